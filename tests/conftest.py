@@ -1,0 +1,71 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from redis import Redis
+
+from eventstore.stores import open_store
+from tests.redis_server import RedisServer
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+def installed(*names):
+    """The path of the first of these programs that is here. In CI, no test may go unrun."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    return give_up(f"{names[0]} is not installed")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_the_shell(monkeypatch):
+    for name in list(os.environ):
+        if name in ("TELEGRAM_BOT_TOKEN", "REDIS_URL") or name.startswith("ONUW_"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    return installed("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture
+def redis_server():
+    """A Redis for this test alone, which it may kill or reconfigure."""
+    installed("redis-server")
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def shared_redis_server():
+    installed("redis-server")
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(shared_redis_server):
+    """An empty Redis, which later tests will use too."""
+    with Redis.from_url(shared_redis_server.url) as client:
+        client.flushall()
+    return shared_redis_server.url
+
+
+@pytest.fixture
+async def store(tmp_path):
+    """A SQLite store under `tmp_path / "data"`, with its lease taken."""
+    store = open_store(None, tmp_path / "data")
+    await store.acquire()
+    yield store
+    await store.close()
