@@ -1,6 +1,7 @@
 """A call's parameters, alike whether they came as a query, a form, multipart or JSON."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -21,6 +22,7 @@ NOT_STRINGS = frozenset(
         "reply_parameters", "reply_to_message_id", "scope", "show_alert", "timeout", "user_id",
     }
 )  # fmt: skip
+SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 TYPE_NAMES = {int: "Number", str: "String", bool: "Boolean", list: "Array", dict: "Object"}
 
 
@@ -35,18 +37,30 @@ async def read_params(request: web.Request) -> Json:
     params: Json = dict(request.query) if request.query_string else {}
     try:
         params.update(await _read_body(request))
+        _decode_nested_values(params)
     except web.HTTPRequestEntityTooLarge:
         raise ApiError(413, "Request Entity Too Large", bots_fault=True) from None
     except UnicodeError:
         raise malformed("strings must be encoded in UTF-8") from None
     except (ValueError, RecursionError):
         raise malformed("can't parse the request body") from None
+    return params
+
+
+def _decode_nested_values(params: Json) -> None:
     for name in NOT_STRINGS.intersection(params):
         if isinstance(params[name], str):
             # What does not decode stays text, and `optional` then names the field.
-            with suppress(ValueError, RecursionError):
-                params[name] = json.loads(params[name])
-    return params
+            with suppress(json.JSONDecodeError):
+                params[name] = _decode_json(params[name])
+
+
+def _decode_json(text: str) -> object:
+    value = json.loads(text)
+    if SURROGATE_ESCAPE.search(text):
+        # JSON can spell half of a surrogate pair, on which this raises.
+        json.dumps(value, ensure_ascii=False).encode()
+    return value
 
 
 async def _read_body(request: web.Request) -> Json:
@@ -61,7 +75,7 @@ async def _read_body(request: web.Request) -> Json:
     body = (await request.read()).decode()
     if content_type != "application/json" or not body:
         return dict(parse_qsl(body, keep_blank_values=True, errors="strict"))
-    fields = json.loads(body)
+    fields = _decode_json(body)
     if not isinstance(fields, dict):
         raise ValueError("not an object")
     return fields
@@ -73,11 +87,6 @@ def optional(params: Json, name: str, kind: type[T]) -> T | None:
         return None
     if type(value) is not kind:
         raise malformed(f'field "{name}" must be of type {TYPE_NAMES[kind]}')
-    if isinstance(value, str) and not value.isascii():
-        try:
-            value.encode()
-        except UnicodeError:
-            raise malformed("strings must be encoded in UTF-8") from None
     return value
 
 

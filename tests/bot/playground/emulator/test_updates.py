@@ -1,0 +1,107 @@
+import asyncio
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+from telegram.error import BadRequest, Conflict
+
+
+async def ids(bot, offset=None, **options):
+    return [update.update_id for update in await bot.get_updates(offset, **options)]
+
+
+async def waiting_poll(telegram, bot):
+    """The poll shows that it has arrived by the filter that it brings."""
+    poll = asyncio.create_task(ids(bot, timeout=20, allowed_updates=["message"]))
+    await telegram.until(lambda: telegram.updates.allowed)
+    return poll
+
+
+async def test_an_update_repeats_until_a_near_offset_confirms_it(telegram, bot, group, ana):
+    first, second = (group.say(ana, text).update_id for text in "ab")
+    assert await ids(bot, limit=1) == [first]
+    assert await ids(bot, second + 1000) == [first, second]
+    assert await ids(bot, second) == [second]
+    with pytest.raises(TimeoutError, match="1 updates unconfirmed"):
+        await telegram.drained(timeout=0.01)
+    assert await ids(bot, second + 1) == []
+    await telegram.drained()
+
+
+async def test_a_redelivered_update_gets_past_the_offset_once(telegram, bot, group, ana):
+    first, second = (group.say(ana, text).update_id for text in "ab")
+    telegram.redeliver(first)
+    assert await ids(bot) == [first, second]
+    assert await ids(bot, second + 1) == [first]
+    assert await ids(bot, second + 1) == []
+
+
+async def test_ids_may_restart_below_the_offset(telegram, bot, group, ana):
+    offset = group.say(ana, "a").update_id + 1
+    telegram.restart_update_ids(5)
+    group.say(ana, "b")
+    assert await ids(bot, offset) == await ids(bot, offset) == [5]
+    assert await ids(bot, 6) == []
+
+
+async def test_taps_leave_the_queue_sooner_than_messages(bot, group, lobby, ana, clock):
+    lobby.tap(ana, "Join")
+    said = group.say(ana, "a")
+    clock.now += 151
+    assert await ids(bot) == [said.update_id]
+    clock.now += 24 * 3600
+    assert await ids(bot) == []
+
+
+async def test_a_poll_wakes_for_allowed_updates_which_are_remembered(
+    telegram, bot, group, lobby, ana
+):
+    poll = await waiting_poll(telegram, bot)
+    lobby.tap(ana, "Join")
+    said = group.say(ana, "a")
+    assert await poll == await ids(bot) == [said.update_id]
+    lobby.tap(ana, "Join")
+    assert await ids(bot) == [said.update_id]
+
+
+async def test_the_older_of_two_polls_fails(telegram, bot):
+    older = await waiting_poll(telegram, bot)
+    assert await ids(bot) == []
+    with pytest.raises(Conflict, match="terminated by other getUpdates"):
+        await older
+
+
+async def test_a_webhook_ends_polling_and_is_retried_until_200(telegram, bot, group, ana):
+    posts, statuses = [], [500, 204, 200, 200]
+
+    async def receive(request):
+        secret = request.headers["X-Telegram-Bot-Api-Secret-Token"]
+        posts.append((secret, (await request.json())["message"]["text"]))
+        return web.Response(status=statuses.pop(0) if statuses else 503)
+
+    async with RawTestServer(receive, host="127.0.0.1") as hook:
+        poll = await waiting_poll(telegram, bot)
+        await bot.set_webhook(str(hook.make_url("/")), secret_token="s")
+        with pytest.raises(Conflict, match="terminated by setWebhook"):
+            await poll
+        with pytest.raises(Conflict, match="webhook is active"):
+            await ids(bot)
+        group.say(ana, "a")
+        group.say(ana, "b")
+        await telegram.drained()
+        assert posts == [("s", "a")] * 3 + [("s", "b")]
+        refused = group.say(ana, "c")
+        await telegram.until(lambda: ("s", "c") in posts)
+        info = await bot.get_webhook_info()
+        assert info.pending_update_count == 1
+        assert "Wrong response" in info.last_error_message
+        await bot.delete_webhook()
+        assert await ids(bot) == [refused.update_id]
+
+
+async def test_a_bad_webhook_is_rejected(telegram, bot):
+    with pytest.raises(BadRequest, match="loopback"):
+        await bot.set_webhook("no address")
+    with pytest.raises(BadRequest, match="unallowed characters"):
+        await bot.set_webhook(telegram.url, secret_token="two words")
+    assert telegram.webhook is None
