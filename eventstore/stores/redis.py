@@ -28,6 +28,13 @@ FORMAT = 1
 PAGE_ITEMS = 500
 RANGES_PER_TRIP = 32
 
+# A script, because a Redis whose memory is full refuses even reads inside MULTI.
+READ_HASHES = """
+local hashes = {}
+for i, key in ipairs(KEYS) do hashes[i] = redis.call('HGETALL', key) end
+return hashes
+"""
+
 DURABLE_SETTINGS = {
     "appendonly": ("yes", "a restart loses every write since the last snapshot"),
     "appendfsync": ("always", "a power cut can lose the latest writes"),
@@ -94,10 +101,10 @@ class RedisStore:
 
     async def _ask_together(self, commands: Sequence[Sequence[str | int]]) -> Any:
         with self._link.failures_as_unavailable():
-            transaction = self._link.reader.pipeline(transaction=True)
+            pipeline = self._link.reader.pipeline(transaction=False)
             for command in commands:
-                transaction.execute_command(*command)
-            return await transaction.execute()
+                pipeline.execute_command(*command)
+            return await pipeline.execute()
 
     async def read(self, log: str, start: int = 0, limit: int | None = None) -> list[bytes]:
         if limit == 0:
@@ -135,7 +142,8 @@ class RedisStore:
                 if value is not None:
                     yield Receipt(key, value)
         hashes = [LENGTHS_KEY, *(SHELF_PREFIX + shelf for shelf in Shelf)]
-        lengths, *shelves = await self._ask_together([("HGETALL", key) for key in hashes])
+        snapshot = await self._ask("EVAL", READ_HASHES, len(hashes), *hashes)
+        lengths, *shelves = (dict(zip(flat[::2], flat[1::2], strict=True)) for flat in snapshot)
         for shelf, records in zip(Shelf, shelves, strict=True):
             for key, value in records.items():
                 yield Put(shelf, key.decode(), value)

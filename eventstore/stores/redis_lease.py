@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
-from redis.exceptions import RedisError, ResponseError, TimeoutError
+from redis.exceptions import RedisError, ResponseError
 
 from eventstore.stores.redis_link import TIMEOUT_SECONDS
 
@@ -101,4 +101,4 @@ class RedisLease:
         subscription, self._subscription = self._subscription, None
         if subscription is not None:
             with suppress(RedisError, OSError):
-                await subscription.aclose()  # type: ignore[no-untyped-call]
+                await subscription.aclose()

@@ -21,7 +21,7 @@ SELECT json_group_object(
 ) FROM json_each(?)
 """
 PRUNE = """
-DELETE FROM receipts WHERE rowid IN (SELECT rowid FROM receipts WHERE expires <= ? LIMIT ?)
+DELETE FROM receipts WHERE key IN (SELECT key FROM receipts WHERE expires <= ? LIMIT ?)
 """
 DELETE_RECORDS = """
 DELETE FROM records WHERE rowid IN (

@@ -13,10 +13,12 @@ from eventstore.port import StoreUnavailable
 T = TypeVar("T")
 
 SCHEMA_VERSION = 1
-WAL_BYTES_KEPT = 8 * 1024 * 1024
+# Larger pages waste less at their ends, and cost more in each sync.
+PAGE_BYTES = 16384
+WAL_PAGES = 500
 
-# Tables with rowids fill their pages in order and hold 4 KB in a row. WITHOUT ROWID would leave
-# pages half empty, and spend a whole overflow page on each row above 1 KB.
+# Tables with rowids fill their pages in order, and a row may take a whole page. WITHOUT ROWID
+# spends an overflow page on any row above a quarter of one, so it suits only the receipts.
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE entries (
@@ -25,7 +27,9 @@ CREATE TABLE entries (
 CREATE TABLE records (
     shelf TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (shelf, key)
 );
-CREATE TABLE receipts (key TEXT NOT NULL UNIQUE, value BLOB NOT NULL, expires INTEGER NOT NULL);
+CREATE TABLE receipts (
+    key TEXT PRIMARY KEY, value BLOB NOT NULL, expires INTEGER NOT NULL
+) WITHOUT ROWID;
 CREATE INDEX receipts_by_expiry ON receipts (expires);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
@@ -90,7 +94,8 @@ class SqliteConnection:
             )
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-            f"PRAGMA journal_size_limit = {WAL_BYTES_KEPT};"
+            f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA wal_autocheckpoint = {WAL_PAGES};"
+            f"PRAGMA journal_size_limit = {2 * WAL_PAGES * PAGE_BYTES};"
         )
         if self._creates:
             db.executescript("PRAGMA journal_mode = WAL;" + ("" if version else SCHEMA))

@@ -1,0 +1,243 @@
+import asyncio
+import signal
+import sys
+import traceback
+from asyncio.subprocess import PIPE
+
+import pytest
+from redis import Redis
+
+from eventstore.port import (
+    RECEIPT_SECONDS,
+    Append,
+    DropLog,
+    LeaseLost,
+    Put,
+    Receipt,
+    Shelf,
+    StoreUnavailable,
+)
+from eventstore.stores import redis_link
+from eventstore.stores.redis import RedisStore
+
+HOLDER = """
+import asyncio, sys
+from eventstore.stores.redis import RedisStore
+
+async def main():
+    store = RedisStore(sys.argv[1])
+    print(await store.acquire(), flush=True)
+    sys.stdin.read()
+
+asyncio.run(main())
+"""
+FIRST = [Append("g", b"x", 0)]
+
+
+@pytest.fixture
+def admin(redis_server):
+    with Redis.from_url(redis_server.url, protocol=2) as client:
+        yield client
+
+
+@pytest.fixture
+async def connect(redis_server):
+    opened = []
+
+    def connect(login="", **options):
+        opened.append(RedisStore(redis_server.url.replace("//", f"//{login}"), **options))
+        return opened[-1]
+
+    yield connect
+    for store in opened:
+        await store.close()
+
+
+@pytest.fixture
+async def store(connect):
+    store = connect()
+    assert await store.acquire()
+    return store
+
+
+async def test_a_log_is_a_stream_and_a_receipt_expires_by_itself(store, admin):
+    await store.commit([*FIRST, Receipt("7", b"x")])
+    assert admin.xrange("onuw:log:g") == [(b"0-1", {b"entry": b"x"})]
+    assert RECEIPT_SECONDS - 60 < admin.ttl("onuw:receipt:7") <= RECEIPT_SECONDS
+
+
+async def test_the_lease_of_a_killed_process_is_free_at_once(redis_server, connect, admin):
+    holder = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", HOLDER, redis_server.url, stdin=PIPE, stdout=PIPE
+    )
+    standby = connect()
+    try:
+        assert await holder.stdout.readline() == b"True\n"
+        admin.persist("onuw:lease")
+        assert not await standby.acquire()
+    finally:
+        holder.kill()
+        await holder.communicate()
+    assert await standby.acquire()
+
+
+async def test_a_paused_holder_loses_the_lease_and_cannot_write(connect):
+    paused, standby = connect(lease_seconds=0.05), connect()
+    assert await paused.acquire()
+    await asyncio.sleep(0.1)
+    assert await standby.acquire()
+    with pytest.raises(LeaseLost):
+        await paused.commit(FIRST)
+    assert not await paused.acquire()
+    assert not await paused.acquire()
+    await paused.close()
+    assert await standby.commit(FIRST)
+
+
+@pytest.mark.parametrize("held_in_between", [False, True])
+async def test_a_break_in_the_lease_is_told_once(store, connect, admin, held_in_between):
+    admin.delete("onuw:lease")
+    if held_in_between:
+        other = connect()
+        assert await other.acquire()
+        await other.close()
+    assert not await store.acquire()
+    with pytest.raises(LeaseLost):
+        await store.commit(FIRST)
+    assert await store.acquire()
+    assert await store.commit(FIRST)
+
+
+async def test_a_renewal_restores_the_time_and_a_dropped_subscription(store, connect, admin):
+    admin.client_kill_filter(_type="pubsub")
+    admin.pexpire("onuw:lease", 4000)
+    assert await store.acquire()
+    assert 4000 < admin.pttl("onuw:lease") <= 10_000
+    assert not await connect().acquire()
+
+
+async def test_a_user_without_pubsub_or_config_still_has_a_safe_store(connect, admin):
+    admin.execute_command("ACL SETUSER bot on >pw ~onuw:* resetchannels +@all -@admin")
+    store = connect("bot:pw@")
+    assert await store.acquire()
+    assert not await connect().acquire()
+    assert await store.acquire()
+    assert await store.commit(FIRST)
+    await store.scrub()
+    (warning,) = await store.warnings()
+    assert "does not show its settings" in warning
+
+
+async def test_an_acknowledged_write_survives_a_kill_of_redis(store, connect, redis_server):
+    await store.commit(FIRST)
+    redis_server.kill()
+    with pytest.raises(StoreUnavailable):
+        await store.commit([Append("g", b"y", 1)])
+    await store.close()
+    redis_server.start()
+    again = connect()
+    assert await again.acquire()
+    assert await again.read("g") == [b"x"]
+
+
+async def test_a_write_that_times_out_is_not_sent_again(connect, redis_server, monkeypatch):
+    monkeypatch.setattr(redis_link, "TIMEOUT_SECONDS", 1)
+    store = connect()
+    await store.acquire()
+    await store.commit([])
+    redis_server.process.send_signal(signal.SIGSTOP)
+    try:
+        with pytest.raises(StoreUnavailable, match="Timeout"):
+            await store.commit([Append("feed", b"x", None)])
+    finally:
+        redis_server.process.send_signal(signal.SIGCONT)
+    assert await connect().read("feed") == [b"x"]
+
+
+async def test_a_full_redis_keeps_a_write_whole_or_not_at_all(store, connect, admin):
+    await store.commit([Put(Shelf.OPEN, "old", b"x")])
+    admin.config_set("maxmemory", 1)
+    with pytest.raises(StoreUnavailable, match="maxmemory"):
+        await store.commit([*FIRST, Put(Shelf.OPEN, "old", None)])
+    assert [item async for item in store.dump()] == [Put(Shelf.OPEN, "old", b"x")]
+    await store.close()
+    again = connect()
+    assert await again.acquire()
+    assert await again.commit([Put(Shelf.OPEN, "old", None), *FIRST])
+    assert [item async for item in again.dump()] == FIRST
+
+
+@pytest.mark.parametrize("key", ["onuw:log:bad", "onuw:shelf:sent"])
+async def test_a_foreign_key_fails_only_the_write_that_touches_it(store, admin, key):
+    admin.set(key, "foreign")
+    bad = [Receipt("1", b"x"), Append("bad", b"x", None), Put(Shelf.SENT, "k", b"x")]
+    failed, kept = await asyncio.gather(*map(store.commit, [bad, FIRST]), return_exceptions=True)
+    assert isinstance(failed, StoreUnavailable)
+    assert kept is True
+    assert await store.receipts(["1"]) == [None]
+
+
+async def test_a_dump_fails_rather_than_leave_out_a_log_dropped_meanwhile(store):
+    await store.commit([Put(Shelf.GAMES, "g", b"x"), *FIRST])
+    dump = store.dump()
+    await anext(dump)
+    await store.commit([DropLog("g")])
+    with pytest.raises(StoreUnavailable, match="try again"):
+        await anext(dump)
+
+
+async def test_a_newer_format_is_refused(store, connect, admin):
+    admin.incr("onuw:format")
+    older = connect()
+    for call in (older.acquire, lambda: older.read("g")):
+        with pytest.raises(StoreUnavailable, match=r"format is 2 .* upgrade onuw"):
+            await call()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("appendonly", "no"), ("appendfsync", "everysec"), ("maxmemory-policy", "allkeys-lru")],
+)
+async def test_each_unsafe_setting_gets_a_warning(store, admin, name, value):
+    assert await store.warnings() == []
+    admin.config_set(name, value)
+    (warning,) = await store.warnings()
+    assert f"{name} {value}" in warning
+
+
+async def test_scrub_rewrites_the_aof_without_what_was_deleted(store, admin, redis_server):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in redis_server.folder.rglob("*.aof*"))
+
+    await store.commit([Put(Shelf.PEOPLE, "1", b"Zebedee")])
+    await store.commit([Put(Shelf.PEOPLE, "1", None)])
+    assert b"Zebedee" in on_disk()
+    await store.scrub()
+    async with asyncio.timeout(20):
+        while admin.info("persistence")["aof_rewrite_in_progress"]:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    assert b"Zebedee" not in on_disk()
+
+
+async def test_a_wrong_password_is_never_shown(connect, admin):
+    admin.config_set("requirepass", "right")
+    store = connect(":hunter2@")
+    with pytest.raises(StoreUnavailable) as failure:
+        await store.acquire()
+    assert "hunter2" not in store.name + "".join(traceback.format_exception(failure.value))
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http://:hunter2@127.0.0.1",
+        "redis://:hunter2/x@127.0.0.1",
+        "redis://hunter2:1#x@127.0.0.1",
+        "redis://127.0.0.1?hunter2=1",
+        "redis://:hunter2@",
+    ],
+)
+def test_a_malformed_url_is_refused_without_being_shown(url):
+    with pytest.raises(ValueError, match="REDIS_URL") as failure:
+        RedisStore(url)
+    assert "hunter2" not in "".join(traceback.format_exception(failure.value))
