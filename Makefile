@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+# A stamp says that .venv has what a target needs, as the project now declares it.
+RUN := .venv/.has-run
+TEST := .venv/.has-test
+LINT := .venv/.has-lint
+BENCH := .venv/.has-bench
+
+.PHONY: help run test lint check bench soak words
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+
+run: $(RUN) ## Run the bot, or the playground when no token is set
+	@exec $(BIN)/onuw start
+
+# More workers than cores, since most tests wait rather than compute.
+test: $(TEST) ## Run the tests
+	$(BIN)/pytest -n 4
+
+lint: $(LINT) ## Check style, format, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check: lint test ## Run all that CI runs
+
+bench: $(BENCH) ## Measure speed, memory and size beside their baselines
+	$(BIN)/python -m benchmarks
+
+soak: $(BENCH) ## Play many games while the bot and Redis are killed
+	$(BIN)/python -m benchmarks.soak
+
+words: $(RUN) ## Update the gettext catalogs from the source
+	$(BIN)/python -m bot.locales.update
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+
+.venv/.has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.$(if $(filter run,$*),,[$*])'
+	@touch $(RUN) $@

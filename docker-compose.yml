@@ -1,0 +1,36 @@
+services:
+  bot:
+    # The health check is the image's own, on /healthz.
+    build: .
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
+      REDIS_URL: redis://redis:6379/0
+      ONUW_DATA_DIR: /data
+      ONUW_LISTEN: 0.0.0.0:8080
+    volumes:
+      # For `docker compose exec bot onuw backup FILE`.
+      - bot-data:/data
+    depends_on:
+      redis:
+        condition: service_healthy
+    restart: unless-stopped
+
+  redis:
+    image: redis:7-alpine
+    # Every write is on the disk before Redis answers, and nothing is ever evicted.
+    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction --save ""
+    volumes:
+      - redis-data:/data
+    healthcheck:
+      test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
+    restart: unless-stopped
+
+volumes:
+  bot-data:
+  redis-data:
