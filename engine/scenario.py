@@ -1,0 +1,184 @@
+"""Settles a game that is described by hand, with the same night and verdict as a live one."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
+
+from engine.deck import extra_center
+from engine.deeds import Deed, How
+from engine.night import Night
+from engine.places import CENTER, CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS, Places, Player
+from engine.questions import Ask, fits
+from engine.roles import ROLES
+from engine.settings import Settings
+from engine.verdict import settle
+from engine.wake_order import play_night
+
+
+class ScenarioError(ValueError):
+    """The scenario is malformed or breaks a rule. The message is one line and says how."""
+
+
+class _Options(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    lone_wolf: StrictBool = True
+
+
+class _Scenario(BaseModel):
+    players: dict[str, str]
+    center: list[str]
+    night: dict[str, list[list[str]]] | None = None
+    votes: dict[str, str | None] | None = None
+    options: _Options | None = None
+
+
+def judge(scenario: Mapping[str, Any]) -> dict[str, Any]:
+    """Rule on one scenario, given and returned in the JSON forms that `onuw judge` uses."""
+    given = _parsed(scenario)
+    seats = tuple(given.players)
+    dealt = _dealt(given)
+    script = _Script(seats, given.night or {})
+    settings = Settings(lone_wolf=given.options.lone_wolf if given.options else True)
+    night = play_night(seats, dealt, settings, script.answer)
+    script.check_used_up()
+    verdict = settle(night, _votes(seats, given.votes or {}))
+    final = {place: night.face(place).id for place in dealt}
+    return ruling(seats, night.deeds, final, verdict.counts_as, verdict.dead, verdict.winners)
+
+
+def ruling(
+    seats: Places,
+    deeds: Sequence[Deed],
+    final: Mapping[str, str],
+    counts_as: Mapping[Player, str],
+    dead: Places,
+    winners: Places,
+) -> dict[str, Any]:
+    met = {(deed.by, other) for deed in deeds if deed.kind == "meet" for other in deed.at}
+    looks = [deed for deed in deeds if deed.kind == "look"]
+    return {
+        "final": {player: final[player] for player in seats},
+        "counts_as": dict(counts_as),
+        "center_final": [final[place] for place in CENTER if place in final],
+        "seen": {p: [[look.at[0], look.what] for look in looks if look.by == p] for p in seats},
+        "met": {p: [other for other in seats if (p, other) in met] for p in seats},
+        "dead": list(dead),
+        "winners": list(winners),
+    }
+
+
+def _parsed(scenario: Mapping[str, Any]) -> _Scenario:
+    if not isinstance(scenario, Mapping):
+        raise ScenarioError("a scenario is a JSON object")
+    try:
+        return _Scenario.model_validate(scenario)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(_quoted(str(part))[1:-1] for part in fault["loc"])
+        problem = "must be an object" if fault["type"] == "model_type" else fault["msg"].lower()
+        raise ScenarioError(f"{where}: {problem}") from None
+
+
+def _dealt(given: _Scenario) -> dict[str, str]:
+    if not MIN_PLAYERS <= len(given.players) <= MAX_PLAYERS:
+        raise ScenarioError(
+            f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(given.players)}"
+        )
+    for name in given.players:
+        if _folded(name) in CENTER:
+            raise ScenarioError(f"{_quoted(name)}: a player cannot be named like a center card")
+        if not name.strip():
+            raise ScenarioError("a player's name is empty")
+    cards = {name: _role(card, _quoted(name)) for name, card in given.players.items()}
+    center = [_role(card, "center") for card in given.center]
+    extra = extra_center([*cards.values(), *center])
+    if len(center) != CENTER_CARDS + len(extra):
+        raise ScenarioError(
+            f"the center needs {CENTER_CARDS + len(extra)} cards, not {len(center)}"
+            + (" (this deck adds c4)" if extra else "")
+        )
+    return cards | dict(zip(CENTER, center, strict=False))
+
+
+def _role(typed: str, whose: str) -> str:
+    card = "_".join(typed.lower().replace("-", " ").replace("ä", "a").split())
+    if card not in ROLES:
+        raise ScenarioError(f"{whose}: unknown role {_quoted(typed)}")
+    return card
+
+
+def _votes(seats: Places, given: Mapping[str, str | None]) -> dict[Player, Player]:
+    votes = {}
+    for voter, typed in _by_player(seats, given, "votes").items():
+        if typed is not None:
+            votes[voter] = _spelled(typed, seats)
+            if votes[voter] not in seats:
+                raise ScenarioError(f"{_quoted(voter)}: votes for unknown player {_quoted(typed)}")
+            if votes[voter] == voter:
+                raise ScenarioError(f"{_quoted(voter)}: a player cannot vote for themselves")
+    return votes
+
+
+class _Script:
+    """Hands out each player's written answers as the night asks for them."""
+
+    def __init__(self, seats: Places, night: Mapping[str, list[list[str]]]) -> None:
+        self._left = {p: list(answers) for p, answers in _by_player(seats, night, "night").items()}
+
+    def answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
+        typed = self._left[player].pop(0) if self._left.get(player) else []
+        if not typed and ask.optional:
+            return (), "passed"
+        chosen, drawn = (typed[:-1], typed[-1:]) if ask.draws else (typed, [])
+        known = [place for option in ask.options for place in option.among]
+        places = tuple(_spelled(place, (*known, *night.seats)) for place in chosen)
+        draw = tuple(_folded(word) for word in drawn)
+        if fits(ask.options, places) and set(draw) <= set(ask.draws):
+            return places + draw, "chose"
+        legal = " or ".join(f"{size} of {_quoted(among)}" for size, among in ask.options)
+        raise ScenarioError(
+            f"{_quoted(player)}: the {night.acting[player].id} "
+            + (f"cannot answer {_quoted(typed)}" if typed else "may not pass")
+            + f"; choose {legal}"
+            + (f", then 1 of {_quoted(ask.draws)}" if ask.draws else "")
+        )
+
+    def check_used_up(self) -> None:
+        for player, answers in self._left.items():
+            if answers:
+                raise ScenarioError(
+                    f"{_quoted(player)}: the answer {_quoted(answers[0])} is left over; "
+                    "this player is not asked for it"
+                )
+
+
+def _by_player(seats: Places, given: Mapping[str, Any], key: str) -> dict[Player, Any]:
+    found = {}
+    for typed, value in given.items():
+        player = _spelled(typed, seats)
+        if player not in seats:
+            raise ScenarioError(f"{key}: unknown player {_quoted(typed)}")
+        if player in found:
+            raise ScenarioError(f"{key}: {_quoted(player)} is listed twice")
+        found[player] = value
+    return found
+
+
+def _spelled(typed: str, known: Places) -> str:
+    """The known name that differs from `typed` at most in case and spaces, if just one does."""
+    if typed in known:
+        return typed
+    alike = {name for name in known if _folded(name) == _folded(typed)}
+    return alike.pop() if len(alike) == 1 else typed
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _quoted(value: object) -> str:
+    """As JSON, so that no name can break the line."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)

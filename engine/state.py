@@ -1,0 +1,98 @@
+"""All that is true of a game, secrets included."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.claims import Story
+from engine.commands import Motive
+from engine.deck import Deck, DeckPlan, in_wake_order
+from engine.deeds import Deed
+from engine.events import Finished, Question, StopCause
+from engine.places import CENTER, CENTER_CARDS, Place, Places, Player
+from engine.rounds import Round
+from engine.settings import Settings
+
+
+class Phase(StrEnum):
+    UNOPENED = "unopened"
+    LOBBY = "lobby"
+    NIGHT = "night"
+    DAY = "day"
+    VOTE = "vote"
+    FINISHED = "finished"
+    STOPPED = "stopped"
+
+    @property
+    def ended(self) -> bool:
+        return self in (Phase.FINISHED, Phase.STOPPED)
+
+
+class Clock(NamedTuple):
+    length: int = 0
+    ends_at: int | None = None
+    """None until the step's message is up."""
+    counted_from: int = 0
+    """No time before this can still be given back."""
+    reminders: tuple[int, ...] = ()
+    reminded: int = 0
+    announced: int = 0
+    """The time left at the start or at the latest reminder, plus what was added since."""
+    extensions: int = 0
+
+
+class Lobby(NamedTuple):
+    seed: str = ""
+    commitment: str = ""
+    owner: Player = ""
+    computers: Places = ()
+    plan: DeckPlan = DeckPlan()
+    settings: Settings = Settings()
+
+
+class Darkness(NamedTuple):
+    """The round of the night that is being played."""
+
+    round: int = 0
+    questions: Mapping[Player, Question] = {}
+    told: tuple[Deed, ...] = ()
+    drafts: Mapping[Player, Place | None] = {}
+    choices: Mapping[Player, Places] = {}
+
+
+class State(NamedTuple):
+    phase: Phase = Phase.UNOPENED
+    lobby: Lobby = Lobby()
+    players: Places = ()
+    """In the order of joining, and from the deal on in seat order."""
+    clock: Clock = Clock()
+    active_at: int = 0
+    """When the table last saw something happen."""
+    spent: Mapping[Player, int] = {}
+    """How many commands each player has used in this step."""
+
+    dealt: Mapping[Place, str] = {}
+    label_hashes: Mapping[Player, str] = {}
+    rounds: tuple[Round, ...] = ()
+    darkness: Darkness = Darkness()
+    deeds: tuple[Deed, ...] = ()
+    suspects: Mapping[Player, Player] = {}
+
+    claims: tuple[tuple[Player, Story], ...] = ()
+    ready: Places = ()
+    votes: Mapping[Player, Player] = {}
+    motives: Mapping[Player, Motive] = {}
+    outcome: Finished | None = None
+    stop_cause: StopCause | None = None
+
+    @property
+    def step(self) -> str:
+        """Names the phase, or the round of the night."""
+        return f"night{self.darkness.round}" if self.phase is Phase.NIGHT else self.phase.value
+
+    @property
+    def deck(self) -> Deck:
+        if not self.dealt:
+            return self.lobby.plan.deck_for(len(self.players))
+        extra = CENTER[CENTER_CARDS:]
+        return in_wake_order(card for place, card in self.dealt.items() if place not in extra)
