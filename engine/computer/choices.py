@@ -1,0 +1,45 @@
+"""Answers at night: a computer's own, and those that it imagines for others."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.deeds import How
+from engine.night import Night
+from engine.places import Places, Player
+from engine.questions import Ask, Option, one
+from engine.view import Hand
+from engine.wake_order import Answerer
+
+
+def night_choice(seats: Places, hand: Hand, random: Random) -> Places:
+    """An answer or a suspect. It never passes, and leaves alone those it has met if it can."""
+    others = tuple(player for player in seats if player != hand.player)
+    options = hand.question.options if hand.question else one(others)
+    met = {player for note in hand.notes if note.kind == "meet" for player in note.at}
+    strangers = [Option(size, tuple(p for p in among if p not in met)) for size, among in options]
+    return any_answer([o for o in strangers if len(o.among) >= o.size] or options, random)
+
+
+def any_answer(options: Sequence[Option], random: Random) -> Places:
+    size, among = random.choice(options)
+    return (random.choice(among),) if size == 1 else tuple(random.sample(among, size))
+
+
+def answer_among(options: Sequence[Option], places: Sequence[str]) -> Places:
+    """The first legal answer that can be made of these places, if there is one."""
+    for size, among in options:
+        fitting = [place for place in places if place in among]
+        if len(fitting) >= size:
+            return tuple(fitting[:size])
+    return ()
+
+
+def with_draw(ask: Ask, places: Places, random: Random) -> Places:
+    return (*places, random.choice(ask.draws)) if places and ask.draws else places
+
+
+def at_random(random: Random) -> Answerer:
+    def answer(night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
+        return with_draw(ask, any_answer(ask.options, random), random), "chose"
+
+    return answer

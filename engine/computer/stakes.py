@@ -1,0 +1,77 @@
+"""What each death would mean to a player, by the engine's own verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.ballot import Ballot
+from engine.computer.worlds import World
+from engine.night import Night
+from engine.places import Places, Player
+from engine.role import Role, Team
+from engine.roles import ROLES
+from engine.settings import Settings
+from engine.verdict import FATAL_VOTES, settle
+
+
+class Stakes(NamedTuple):
+    """Chances, as one player sees them."""
+
+    wins_if_condemned: dict[Player, float]
+    """That they win if the vote falls on each player, themselves included."""
+    wins_in_peace: float
+    wolf: dict[Player, float]
+    in_village: float
+    guards: float
+    """That their vote protects its target."""
+
+
+def stakes_of(me: Player, seats: Places, worlds: Iterable[World]) -> Stakes:
+    tables: defaultdict[tuple[Role, ...], float] = defaultdict(float)
+    for world in worlds:
+        tables[tuple(map(world.night.counts_as, seats))] += world.weight
+    wins, wolf = dict.fromkeys(seats, 0.0), dict.fromkeys(seats, 0.0)
+    peace = in_village = guards = 0.0
+    for table, weight in tables.items():
+        roles = dict(zip(seats, table, strict=True))
+        mine = roles[me]
+        outcomes = _outcomes(mine.id, tuple(sorted(r.id for p, r in roles.items() if p != me)))
+        for player, role in roles.items():
+            wins[player] += weight * (outcomes.mine if player == me else outcomes.others[role.id])
+            wolf[player] += weight * role.wolf
+        peace += weight * outcomes.peace
+        in_village += weight * (mine.team is Team.VILLAGE)
+        guards += weight * outcomes.guards
+    return Stakes(wins, peace, wolf, in_village, guards)
+
+
+class _Outcomes(NamedTuple):
+    """Whether a player wins, by whom the vote falls on."""
+
+    mine: bool
+    others: dict[str, bool]
+    peace: bool
+    guards: bool
+
+
+@lru_cache(maxsize=4096)
+def _outcomes(mine: str, others: tuple[str, ...]) -> _Outcomes:
+    roles = {str(seat): ROLES[card] for seat, card in enumerate((mine, *others))}
+    me, neighbor, *_ = seats = tuple(roles)
+    night = Night(seats, roles, Settings())
+
+    def guards(voter: Player, target: Player) -> bool:
+        return target in roles[voter].guards(Ballot(roles, {voter: target}), voter)
+
+    def wins_if_condemned(target: Player) -> bool:
+        voters = [voter for voter in seats if voter != target and not guards(voter, target)]
+        voters.sort(key=lambda voter: roles[voter].team is not roles[me].team)
+        return me in settle(night, dict.fromkeys(voters[:FATAL_VOTES], target)).winners
+
+    return _Outcomes(
+        mine=wins_if_condemned(me),
+        others={roles[seat].id: wins_if_condemned(seat) for seat in seats[1:]},
+        peace=me in settle(night, {}).winners,
+        guards=guards(me, neighbor),
+    )

@@ -1,0 +1,51 @@
+"""Whom a computer votes for, and why."""
+
+from collections import Counter
+from random import Random
+
+from engine.commands import Motive
+from engine.computer.stakes import Stakes, stakes_of
+from engine.computer.worlds import imagine
+from engine.places import Player
+from engine.view import Hand, View
+
+DRAWS_PER_PLAYER = 16
+LIKELY = 0.5
+# Peace takes every vote at the table, so it must be clearly the better bet.
+PEACE_HOLDS = 0.8
+# How much a player whom nobody suspects is still worth as a scapegoat.
+UNSUSPECTED = 0.1
+
+
+def choose_vote(view: View, hand: Hand, random: Random) -> tuple[Player, Motive]:
+    me, seats = hand.player, view.players
+    draws = DRAWS_PER_PLAYER * len(seats)
+    stakes = stakes_of(me, seats, imagine(view, draws, random))
+    wins = stakes.wins_if_condemned
+    others = [player for player in seats if player != me]
+    if stakes.guards > LIKELY:
+        return min(others, key=wins.__getitem__), Motive(kind="protects")
+    if stakes.in_village > LIKELY:
+        target = max(others, key=wins.__getitem__)
+        if stakes.wins_in_peace * PEACE_HOLDS > wins[target]:
+            # If everyone votes for the next seat, nobody gets two votes.
+            return seats[(seats.index(me) + 1) % len(seats)], Motive(kind="no_wolves")
+        return target, _case_against(target, view, stakes)
+
+    suspicion = stakes_of(me, seats, imagine(view._replace(hand=None), draws // 2, random)).wolf
+    if wins[me] > max(LIKELY, *(wins[player] for player in others)):
+        return min(others, key=suspicion.__getitem__), Motive(kind="wants_to_die")
+    scapegoat = max(others, key=lambda p: wins[p] ** 2 * (UNSUSPECTED + suspicion[p]))
+    return scapegoat, Motive(kind="scapegoat")
+
+
+def _case_against(target: Player, view: View, stakes: Stakes) -> Motive:
+    wolf = stakes.wolf[target]
+    if wolf < LIKELY and (story := view.claims.get(target)):
+        claimed = Counter(claim.role for claim in view.claims.values())
+        if claimed[story.role] > view.deck.count(story.role):
+            return Motive(kind="false_claim")
+    if wolf * len(view.players) < 1:
+        return Motive(kind="hunch")
+    # It has only sampled the nights, so it never calls itself certain.
+    return Motive(kind="likely_wolf", percent=min(99, round(100 * wolf)))

@@ -1,0 +1,83 @@
+"""Ready-made decks for each number of players, chosen by simulation so that both sides can win."""
+
+from engine.chance import Chance
+from engine.deck import Deck, DeckPlan, fault_of, from_keys, in_wake_order
+from engine.places import CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS
+from engine.role import Team
+from engine.roles import ROLES
+from engine.rounds import plan_rounds
+from engine.settings import Settings
+
+MOST_ROUNDS = 4
+
+# For 3 to 10 players: the keys of base roles, then the names of any others.
+_DECKS = {
+    "first_game": (
+        "WWSRTV",
+        "WWSRTVV",
+        "WWSRTVVV",
+        "WWSRTVVVN",
+        "WWSRTVVVNI",
+        "WWSRTVVVNIH",
+        "WWSRTVVVNIHK",
+        "WWSRTVVVNIHMM",
+    ),
+    "classic": (
+        "WWSRTI",
+        "WWSRTKI",
+        "WWNSRTKI",
+        "WWNSRTKIA",
+        "DWWNSRTKIA",
+        "DWWNSRTKIAH",
+        "DWWNSRTKIAMM",
+        "DWWNSRTKIAHMM",
+    ),
+    "daybreak": (
+        "WRV mystic_wolf apprentice_seer witch",
+        "WRV mystic_wolf apprentice_seer witch sentinel",
+        "WRV mystic_wolf apprentice_seer witch sentinel revealer",
+        "WRV mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
+        "WRVT mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
+        "SRVT alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
+        "SRVTN alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
+        "SRVTNI alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
+    ),
+    "chaos": (
+        "WWRT village_idiot witch",
+        "WRTK alpha_wolf village_idiot witch",
+        "DWRTK alpha_wolf village_idiot aura_seer",
+        "WRTA alpha_wolf village_idiot paranormal_investigator curator thing",
+        "WRTAS alpha_wolf village_idiot paranormal_investigator curator beholder",
+        "WRTAS alpha_wolf village_idiot paranormal_investigator curator beholder cursed",
+        "WRTAS alpha_wolf village_idiot paranormal_investigator curator beholder cursed squire",
+        "WRTAS alpha_wolf village_idiot aura_seer curator beholder prince squire apprentice_tanner",
+    ),
+}
+
+
+def _read(line: str) -> Deck:
+    keys, *names = line.split()
+    return in_wake_order((*from_keys(keys), *names))
+
+
+NAMED: dict[str, DeckPlan] = {
+    name: DeckPlan(name=name, decks=tuple(map(_read, lines))) for name, lines in _DECKS.items()
+}
+
+
+def surprise_plan(chance: Chance) -> DeckPlan:
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    return DeckPlan(name="surprise", decks=tuple(_surprise(players, chance) for players in sizes))
+
+
+def _surprise(players: int, chance: Chance) -> Deck:
+    """Two wolves, one outsider at a table of six or more, and the rest from the village."""
+    box = [role for role in ROLES.values() for _ in range(role.in_box)]
+    wolves = [role.id for role in box if role.wolf]
+    outsiders = [role.id for role in box if not role.wolf and role.team is not Team.VILLAGE]
+    village = [role.id for role in box if role.team is Team.VILLAGE]
+    while True:
+        cards = chance.shuffled(wolves)[:2] + chance.shuffled(outsiders)[: players >= 6]
+        deck = in_wake_order((cards + chance.shuffled(village))[: players + CENTER_CARDS])
+        if not fault_of(deck) and len(plan_rounds(deck, Settings())) <= MOST_ROUNDS:
+            return deck
