@@ -1,0 +1,3 @@
+"""The Telegram front end and the command line."""
+
+__all__: list[str] = []

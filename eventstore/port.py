@@ -25,7 +25,6 @@ class Shelf(StrEnum):
 
     GAMES = "games"
     OPEN = "open"
-    TABLES = "tables"
     GROUPS = "groups"
     PEOPLE = "people"
     SENT = "sent"

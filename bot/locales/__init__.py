@@ -1,0 +1,82 @@
+"""The words of each language, from the gettext catalogs beside this file."""
+
+import gettext
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from babel import Locale
+from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.units import format_unit
+
+from engine.settings import SECOND
+
+FOLDER = Path(__file__).parent
+ENGLISH = "en"
+LANGUAGES = (ENGLISH, *sorted(catalog.stem for catalog in FOLDER.glob("*.po")))
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
+    """Marks a message for the catalogs, where it is translated later than it is written."""
+    return message
+
+
+class Words:
+    """Call it `say`: that name is how messages are found for the catalogs."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._locale = Locale.parse(language)
+        self._catalog = _compiled(language)
+        self.right_to_left = self._locale.text_direction == "rtl"
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self._catalog.gettext(message).format(**values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        return self._catalog.ngettext(one, many, count).format(count=count, **values)
+
+    def listing(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=self._locale)
+
+    def duration(self, milliseconds: int) -> str:
+        seconds = milliseconds // SECOND
+        parts = {"hour": seconds // 3600, "minute": seconds // 60 % 60, "second": seconds % 60}
+        if seconds < 120 and parts["second"]:
+            parts = {"second": seconds}
+        return " ".join(
+            format_unit(amount, f"duration-{unit}", locale=self._locale)
+            for unit, amount in parts.items()
+            if amount
+        )
+
+
+@cache
+def words(language: str | None) -> Words:
+    return Words(language if language in LANGUAGES else ENGLISH)
+
+
+def closest_language(tag: str | None) -> str:
+    """The catalog for a tag as Telegram gives it, such as `pt-br`."""
+    wanted = (tag or "").lower().replace("-", "_")
+    same_language = [known for known in LANGUAGES if known.split("_")[0] == wanted.split("_")[0]]
+    return max(same_language, key=lambda known: known.lower() == wanted, default=ENGLISH)
+
+
+def own_name(language: str) -> str:
+    name = Locale.parse(language).get_language_name() or language
+    return name[0].upper() + name[1:]
+
+
+def _compiled(language: str) -> gettext.NullTranslations:
+    # Compiled on first use, so that no install needs a build step and no .mo file can go stale.
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    compiled = BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

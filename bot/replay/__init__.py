@@ -1,0 +1,1 @@
+"""One model of an ended game, and each way of showing it."""

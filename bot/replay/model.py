@@ -1,0 +1,139 @@
+"""An ended game, worded and ready to show. Every form of the replay is rendered from this."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from bot.replay import daytime
+from bot.replay.scenario import as_scenario
+from bot.screens.cast import Cast, role_name
+from bot.screens.deeds import sentences
+from engine.deeds import moved
+from engine.places import Place, Places
+from engine.state import State
+from eventstore.projector import Game
+
+
+class Column(NamedTuple):
+    """A player, or a place in the center. Cards are given by their role's id."""
+
+    place: Place
+    label: str
+    seat: int | None
+    """From 1. None in the center."""
+    dealt: str
+    final: str
+    counts_as: str
+    dead: bool
+    won: bool
+    voted_for: Place | None
+
+
+class Step(NamedTuple):
+    """What one player did on waking."""
+
+    actor: Place
+    heading: str
+    sentences: tuple[str, ...]
+    looked_at: Places
+    touched: Places
+    """Who was met, tapped, shielded, turned face up or given an artifact."""
+    ring: Places
+    """Each of these places' cards went to the next one. Empty if nothing moved."""
+    text_of_move: str | None
+    cards: Mapping[Place, Place]
+    """After the step: for each place, where the card that lies there was dealt."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.heading}: {' '.join(self.sentences)}"
+
+
+class Replay(NamedTuple):
+    game: str
+    language: str
+    finished: bool
+    """False if it was stopped."""
+    seed: str
+    head: str
+    columns: tuple[Column, ...]
+    """The seats in order, then the center. Empty if it was stopped before the deal."""
+    steps: tuple[Step, ...]
+    suspicions: tuple[str, ...]
+    claims: tuple[str, ...]
+    tally: tuple[str, ...]
+    motives: tuple[str, ...]
+    """Why each computer voted as it did."""
+    headline: str
+    verdict: tuple[str, ...]
+    scenario: dict[str, Any]
+    """The input and the output of `judge` for this game."""
+
+
+def replay_of(cast: Cast, game: Game) -> Replay:
+    state, say = game.state, cast.say
+    if not state.phase.ended:
+        raise ValueError("a game in play has no replay")
+    steps = tuple(_steps(cast, state))
+    lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
+    final = {place: state.dealt[origin] for place, origin in lying_at.items()}
+    return Replay(
+        game=game.record.id,
+        language=say.language,
+        finished=state.outcome is not None,
+        seed=state.lobby.seed,
+        head=game.head,
+        columns=tuple(_column(cast, state, place, final[place]) for place in state.dealt),
+        steps=steps,
+        suspicions=tuple(
+            say("{player} suspected {other}.", player=cast.name(p), other=cast.name(other))
+            for p in state.players
+            if (other := state.suspects.get(p))
+        ),
+        claims=tuple(daytime.claims(cast, state)),
+        tally=tuple(daytime.tally(cast, state)),
+        motives=tuple(daytime.motives(cast, state)),
+        headline=daytime.headline(cast, state),
+        verdict=tuple(daytime.verdict(cast, state)),
+        scenario=as_scenario(cast, state, final),
+    )
+
+
+def _column(cast: Cast, state: State, place: Place, final: str) -> Column:
+    outcome = state.outcome
+    return Column(
+        place=place,
+        label=cast.label(place),
+        seat=state.players.index(place) + 1 if place in state.players else None,
+        dealt=state.dealt[place],
+        final=final,
+        counts_as=outcome.counts_as.get(place, final) if outcome else final,
+        dead=bool(outcome and place in outcome.dead),
+        won=bool(outcome and place in outcome.winners),
+        voted_for=state.votes.get(place) if outcome else None,
+    )
+
+
+def _steps(cast: Cast, state: State) -> Iterator[Step]:
+    cards = {place: place for place in state.dealt}
+    for actor, turn in groupby(state.deeds, key=lambda deed: deed.by):
+        deeds = list(turn)
+        moves = [deed for deed in deeds if deed.kind == "move"]
+        for move in moves:
+            cards = moved(cards, move.at)
+        heading = f"{cast.name(actor)} ({role_name(cast.say, state.dealt[actor])})"
+        yield Step(
+            actor=actor,
+            heading=heading,
+            sentences=tuple(sentences(cast, deeds)),
+            looked_at=tuple(deed.at[0] for deed in deeds if deed.kind == "look"),
+            touched=tuple(
+                place
+                for deed in deeds
+                if deed.kind not in ("answer", "look", "move")
+                for place in deed.at
+            ),
+            ring=moves[0].at if moves else (),
+            text_of_move=f"{heading}: {' '.join(sentences(cast, moves))}" if moves else None,
+            cards=cards,
+        )

@@ -1,0 +1,111 @@
+"""The replay in words: as one story, a step at a time, and as one player lived it."""
+
+from collections.abc import Iterator
+
+from bot.locales import Words
+from bot.replay.model import Replay
+from bot.screens import captions
+from bot.screens.cast import Cast, card_name, role_name
+from bot.screens.guide import private_link
+from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
+from engine.deeds import known_to
+from engine.places import Player
+from engine.roles.curator import ARTIFACTS
+from engine.state import State
+
+
+def story(cast: Cast, replay: Replay) -> str:
+    say = cast.say
+    dealt = [f"{cast.name(c.place)}: {card_name(say, c.dealt)}" for c in replay.columns]
+    night = [f"{number}. {step.text}" for number, step in enumerate(replay.steps, 1)]
+    return paragraphs(
+        bold("🎞 " + say("Replay of game {game}", game=replay.game)),
+        _section(say("The deal"), *dealt),
+        _section(say("Night"), *night, *replay.suspicions),
+        *_morning_after(say, replay),
+    )
+
+
+def story_keys(say: Words, game: str, username: str) -> Keyboard:
+    stepper = Button("👣 " + say("Step by step"), url=private_link(username, f"replay_{game}"))
+    own = button("🪞 " + say(captions.MY_STORY), "story", game)
+    return keyboard([own, stepper], _files(say, game))
+
+
+def step_screen(cast: Cast, replay: Replay, number: int) -> Screen:
+    """Step 0 is the deal, and the one after the last action is the vote."""
+    say, game, last = cast.say, replay.game, len(replay.steps) + 1
+    number = max(0, min(number, last))
+    done = replay.steps[:number]
+    ring = done[-1].ring if 0 < number < last else ()
+    dealt = {column.place: column.dealt for column in replay.columns}
+    lying_at = done[-1].cards if done else {place: place for place in dealt}
+    if number == last:
+        news = paragraphs(lines(*replay.suspicions), *_morning_after(say, replay))
+    else:
+        news = done[-1].text if done else say("The deal")
+    text = paragraphs(
+        bold("🎞 " + say("Step {step} of {steps}", step=number + 1, steps=last + 1)),
+        news,
+        lines(
+            *(
+                f"{cast.name(place)}: {card_name(say, dealt[origin])}" + " 🔄" * (place in ring)
+                for place, origin in lying_at.items()
+            )
+        ),
+    )
+    return Screen(
+        text,
+        keyboard(
+            [
+                button("◀️ " + say("Back"), "step", game, number - 1) if number else None,
+                button(say("Next") + " ▶️", "step", game, number + 1) if number < last else None,
+            ],
+            [
+                button("🪞 " + say(captions.MY_STORY), "story", game),
+                button("🖼 " + say("Picture"), "file", game, "picture"),
+            ],
+            _files(say, game),
+        ),
+    )
+
+
+def own_story(cast: Cast, replay: Replay, state: State, player: Player) -> str:
+    say = cast.say
+    column = next(column for column in replay.columns if column.place == player)
+    believed = own_card = column.dealt
+    for note in known_to(player, state.deeds):
+        if note.kind in ("copy", "become"):
+            believed = own_card = note.what
+        elif note.kind == "look" and note.at == (player,):
+            believed = own_card if note.what == column.dealt else note.what
+        elif note.kind == "gift" and (role := ARTIFACTS.get(note.what)):
+            believed = role.id
+    movers = [step.actor for step in replay.steps if player in step.ring]
+    ending = say("You won!") if column.won else say("You lost.")
+    return lines(
+        say("You were dealt: {role}.", role=role_name(say, column.dealt)),
+        say("At dawn you last knew yourself as: {role}.", role=role_name(say, believed)),
+        say("In truth you were: {role}.", role=role_name(say, column.counts_as)),
+        say("Your card was moved by {players}.", players=cast.names(movers)) if movers else None,
+        ending if replay.finished else None,
+    )
+
+
+def _morning_after(say: Words, replay: Replay) -> Iterator[str | None]:
+    yield _section(say("Claims"), *replay.claims)
+    yield _section(say("Votes"), *replay.tally, *replay.motives)
+    yield lines(bold(replay.headline), *replay.verdict)
+
+
+def _section(title: str, *body: str) -> str | None:
+    return lines(bold(title), *body) if body else None
+
+
+def _files(say: Words, game: str) -> list[Button]:
+    return [
+        button("🌐 " + say("Web page"), "file", game, "page"),
+        button("📜 " + say("Log"), "file", game, "export"),
+        button("🔍 " + say("Verify"), "verify", game),
+    ]

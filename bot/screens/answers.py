@@ -1,0 +1,112 @@
+"""What the bot says to whoever sent a command, once it has been decided."""
+
+from typing import NamedTuple
+
+from bot.locales import N_
+from bot.screens.cast import Cast, role_line, role_name
+from bot.screens.deeds import claim_text
+from bot.screens.hand import choice_echo, prompt
+from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_summary
+from bot.screens.markup import lines
+from engine import commands as cmd
+from engine.events import Events
+from engine.refusals import Refusal, Why
+from engine.state import Phase
+from engine.view import View
+
+OLD_GAME = N_("That game is over. Send /onww for a new one.")
+TOO_LATE = N_("Too late for that. Use the newest message, or send /game.")
+NO_GAME = N_("No game is open here. Tap New game, or send /onww.")
+UNKNOWN_BUTTON = N_("That button no longer works. Send /game for the current one.")
+
+_REFUSALS = {
+    Why.OVER: OLD_GAME,
+    Why.NOT_OPEN: NO_GAME,
+    Why.ALREADY_OPEN: N_("A game is already open here. Send /game to see it."),
+    Why.ALREADY_DEALT: N_("Too late: the cards are dealt. That has to wait for the next game."),
+    Why.TOO_EARLY: N_("Not yet. Send /game to see what is happening now."),
+    Why.TOO_LATE: TOO_LATE,
+    Why.NOT_DUE: TOO_LATE,
+    Why.TOO_MANY_COMMANDS: N_("That is too many changes. Wait for the game to move on."),
+    Why.NOT_SEATED: N_("You are not in this game. Join the next one!"),
+    Why.ALREADY_SEATED: N_("You are already in. Wait for the deal."),
+    Why.TABLE_FULL: N_("The table is full at ten players. Join the next game!"),
+    Why.NO_SUCH_PLAYER: N_("That player is not in this game. Send /game to see who is."),
+    Why.MAY_NOT_UNSEAT: N_("Only {owner} or an admin can unseat another player."),
+    Why.MAY_NOT_DEAL: N_("{owner} deals. After a quiet minute, any player can."),
+    Why.MAY_NOT_START_VOTE: N_("Only {owner} can start the vote early. Tap Ready instead."),
+    Why.MAY_NOT_STOP: N_("Only {owner} or an admin can stop it, or anyone after 5 quiet minutes."),
+    Why.MAY_NOT_STOP_SLOW_GAME: N_("This is a slow game. Only {owner} or an admin can stop it."),
+    Why.UNKNOWN_ROLE: UNKNOWN_BUTTON,
+    Why.BOX_LIMIT: N_("{role}: the box holds only {count}. Add another role."),
+    Why.PAIR_ONLY: N_("{role}: both cards go in, or neither."),
+    Why.NEEDS_MOVER: N_("{role} needs a role that moves cards, such as the Robber. Keep one in."),
+    Why.TOO_FEW_WOLVES: N_("The deck needs two wolves. Remove another card."),
+    Why.NOT_IN_DECK: N_("{role} is not in the deck. Send /roles to see what is."),
+    Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
+    Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
+    Why.SELF_VOTE: N_("You cannot vote for yourself. Choose another player."),
+}
+
+
+class Answer(NamedTuple):
+    text: str
+    stays: bool = True
+    """As a pop-up, it waits to be dismissed."""
+    obvious: bool = False
+    """The game's message shows it anyway, so a typed command needs no reply."""
+
+
+def answer_to(cast: Cast, view: View, command: cmd.Command, result: Events | Refusal) -> Answer:
+    """`view` is the sender's, after the command."""
+    say = cast.say
+    if isinstance(result, Refusal):
+        return Answer(refusal_text(cast, view, result))
+    match command:
+        case cmd.Pick() | cmd.Act() if view.hand:
+            return Answer(choice_echo(cast, view, view.hand))
+        case cmd.Vote(target=target):
+            text = say("You voted for {player}. You can change it until the vote closes.",
+                       player=cast.name(target))  # fmt: skip
+            return Answer(text)
+        case cmd.Claim(story=story):
+            return _aside(say("You claim: {claim}", claim=claim_text(cast, story)))
+        case cmd.ChangeDeck(add=(card,)):
+            return Answer(lines("➕ " + role_line(say, card), deck_summary(say, view)), stays=False)
+        case cmd.ChangeDeck() | cmd.UsePlan():
+            return Answer(deck_summary(say, view), stays=False)
+        case cmd.Configure():
+            return _aside(pace_summary(say, view))
+        case cmd.Open() | cmd.Join():
+            return _aside(say("You are in."))
+        case cmd.Leave(target=target):
+            return _aside(say("{player} is out.", player=cast.name(target)))
+        case cmd.AddComputers(computers=computers):
+            return _aside(say("Seated: {players}.", players=cast.names(computers)))
+        case cmd.Deal():
+            return _aside(say("The cards are dealt."))
+        case cmd.Ready():
+            return _aside(say("You are ready. The vote starts when everyone is."))
+        case cmd.Extend():
+            return _aside(say("The day is one minute longer."))
+    return _aside("")
+
+
+def refusal_text(cast: Cast, view: View, refusal: Refusal) -> str:
+    say, why, count = cast.say, refusal.why, refusal.count or 0
+    if why is Why.TOO_FEW_PLAYERS:
+        return more_players(say, count)
+    if why in (Why.TOO_FEW_CARDS, Why.TOO_MANY_CARDS):
+        return cards_to_fix(say, count if why is Why.TOO_FEW_CARDS else -count)
+    if why is Why.NOT_SEATED and view.phase is Phase.LOBBY:
+        return say("You are not in this game. Tap Join first.")
+    if why is Why.MAY_NOT_PASS and view.hand:
+        return lines(say("Your role may not pass."), prompt(cast, view.hand))
+    if why is Why.ILLEGAL_CHOICE and view.hand:
+        return lines(say("You cannot choose that."), prompt(cast, view.hand))
+    role = refusal.role and role_name(say, refusal.role)
+    return say(_REFUSALS[why], owner=cast.name(view.owner), role=role, count=count)
+
+
+def _aside(text: str) -> Answer:
+    return Answer(text, stays=False, obvious=True)

@@ -1,0 +1,31 @@
+"""The words on the game's buttons. Messages that name a button take its word from here."""
+
+from bot.locales import N_
+
+NEW_GAME = N_("New game")
+JOIN = N_("Join")
+LEAVE = N_("Leave")
+ROLES = N_("Roles")
+PACE = N_("Pace")
+DEAL = N_("Deal")
+ADD_COMPUTER = N_("Add computer")
+FILL = N_("Fill with computers")
+REMOVE_COMPUTER = N_("Remove a computer")
+MY_CARD = N_("My card")
+SKIP = N_("Skip")
+SHOW = N_("Show")
+WHAT_I_SAW = N_("What I saw")
+READY = N_("Ready")
+ONE_MORE_MINUTE = N_("+1 min")
+REPLAY = N_("Replay")
+PLAY_AGAIN = N_("Play again")
+MY_STORY = N_("My story")
+CENTER = N_("Center {number}")
+
+# What a role can answer besides places.
+WORDS = {"left": N_("Left"), "right": N_("Right")}
+
+FIXED = (
+    *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, MY_CARD, SKIP),
+    *(SHOW, WHAT_I_SAW, READY, ONE_MORE_MINUTE, REPLAY, PLAY_AGAIN, MY_STORY, *WORDS.values()),
+)

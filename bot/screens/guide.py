@@ -1,0 +1,110 @@
+"""The welcome, the help, the rules, and the command menu."""
+
+from bot.locales import N_, Words
+from bot.screens import captions
+from bot.screens.cast import card_name
+from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.role_words import ROLE_WORDS, TEAM_NAMES, TEAM_WINS
+from bot.screens.screen import Button, Keyboard, Screen, button
+from engine.roles import ROLES
+
+_SHARED_MENU = {
+    "replay": N_("Replay the last game"),
+    "stats": N_("Scores"),
+    "rules": N_("How to play, or one role"),
+    "help": N_("All commands"),
+}
+GROUP_MENU = {
+    "onww": N_("Open a new game"),
+    "wjoin": N_("Take a seat"),
+    "wleave": N_("Give up your seat"),
+    "roles": N_("Show the deck"),
+    "roleadd": N_("Add cards to the deck"),
+    "rolerem": N_("Remove cards from the deck"),
+    "rolereset": N_("Go back to the basic deck"),
+    "deal": N_("Deal the cards"),
+    "game": N_("Bring the game back to the bottom"),
+    "claim": N_("Tell your story of the night"),
+    "wvote": N_("Start the vote"),
+    "wstop": N_("Stop the game"),
+    "notify": N_("Tell me when the next game opens"),
+    "settings": N_("Language, times and house rules"),
+    **_SHARED_MENU,
+}
+PRIVATE_MENU = {
+    "act": N_("See your card, or act at night"),
+    "wvote": N_("Vote for a player"),
+    **_SHARED_MENU,
+    "forgetme": N_("Erase my name, id and scores at once"),
+}
+
+
+def add_to_group_link(username: str) -> str:
+    return f"https://t.me/{username}?startgroup=play"
+
+
+def private_link(username: str, payload: str) -> str:
+    return f"https://t.me/{username}?start={payload}"
+
+
+def new_game_keys(say: Words) -> Keyboard:
+    return ((button("🐺 " + say(captions.NEW_GAME), "new"),),)
+
+
+def welcome(say: Words, username: str, *, hears_everything: bool) -> Screen:
+    if hears_everything:
+        commands = say("Commands work here with / or with a dot, like .onww")
+    else:
+        commands = say(
+            "Commands with a dot do not reach me here unless I am an admin. "
+            "Use the buttons, or /onww@{bot}",
+            bot=username,
+        )
+    return Screen(paragraphs(_pitch(say), commands), new_game_keys(say))
+
+
+def private_welcome(say: Words, username: str) -> Screen:
+    add = Button(say("Add me to a group"), url=add_to_group_link(username))
+    note = say("Games are played in a group. During yours, I will also send you a panel here.")
+    return Screen(paragraphs(_pitch(say), note), ((add,),))
+
+
+def help_text(say: Words, *, private: bool) -> str:
+    menu = PRIVATE_MENU if private else GROUP_MENU | {"forgetme": PRIVATE_MENU["forgetme"]}
+    return paragraphs(
+        say("Send /onww in a group. Buttons do the rest."),
+        lines(*(f"/{command} · {say(purpose)}" for command, purpose in menu.items())),
+    )
+
+
+def rules(say: Words) -> str:
+    return paragraphs(
+        bold(say("How to play")),
+        "🃏 " + say("Everyone gets a secret card. Three more lie in the center."),
+        "🌙 " + say("At night you act as the card you were dealt. Some roles see or swap cards."),
+        "☀️ " + say("By day you talk, and may lie. Your team is that of the card you hold now."),
+        "🗳 " + say("Then everyone votes, once. The most votes kill, if there are at least two."),
+        "🏆 "
+        + say(
+            "The village wins if a wolf dies. The wolves win if none does. "
+            "If no player is a wolf, the village wins only if nobody dies."
+        ),
+        say("For one role, send /rules seer"),
+    )
+
+
+def role_rules(say: Words, card: str) -> str:
+    role, words = ROLES[card], ROLE_WORDS[card]
+    return lines(
+        bold(card_name(say, card)),
+        say(words.about),
+        None if role.copies else say("Team: {team}.", team=say(TEAM_NAMES[role.team])),
+        say(words.win or TEAM_WINS[role.team]),
+    )
+
+
+def _pitch(say: Words) -> str:
+    return lines(
+        bold("🐺 " + say("One Night Ultimate Werewolf")),
+        say("Hello! 3 to 10 players, one night, one vote, about ten minutes. New to it? /rules"),
+    )

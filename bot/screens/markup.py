@@ -1,0 +1,86 @@
+"""Styled text, and the one place where it is escaped.
+
+Screens build plain strings in which control characters stand for styles. Text from users has lost
+its control characters by then (see `visible`), so nothing that they type can become markup.
+"""
+
+import html
+import unicodedata
+
+import regex
+
+_TAGS = {
+    "\x01": "<b>",
+    "\x02": "</b>",
+    "\x03": "<blockquote expandable>",
+    "\x04": "</blockquote>",
+    "\x05": "<code>",
+    "\x06": "</code>",
+    "\x0e": '<a href="tg://user?id=',
+    "\x0f": '">',
+    "\x10": "</a>",
+}
+_TO_TAGS = str.maketrans(_TAGS)
+_STYLES = regex.compile(r"\x0e\d+\x0f|[\x01-\x06\x10]")
+
+# Joiners, variation selectors and flag tags shape what is around them, so they stay.
+_SHAPING = r"\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f"
+_UNSEEN = regex.compile(rf"(?V1)[[\p{{C}}\p{{DI}}\u2800]--[\s{_SHAPING}]]")
+_PILED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
+_INK = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+
+
+def bold(text: str) -> str:
+    return f"\x01{text}\x02"
+
+
+def folded_away(text: str) -> str:
+    return f"\x03{text}\x04"
+
+
+def code(text: str) -> str:
+    return f"\x05{text}\x06"
+
+
+def mention(text: str, user: int) -> str:
+    return f"\x0e{user}\x0f{text}\x10"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def as_html(text: str) -> str:
+    return html.escape(text, quote=False).translate(_TO_TAGS)
+
+
+def as_plain(text: str) -> str:
+    return _STYLES.sub("", text)
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def visible(text: str, most: int) -> str:
+    """A user's text on one line, without what is unseen, in at most `most` UTF-16 units."""
+    text = " ".join(_PILED_MARKS.sub(r"\1", _UNSEEN.sub("", text[: most * 20])).split())
+    if utf16_length(text) > most:
+        kept = ""
+        for grapheme in regex.findall(r"\X", text):
+            if utf16_length(kept + grapheme) >= most:
+                break
+            kept += grapheme
+        text = kept.rstrip() and kept.rstrip() + "…"
+    return text if _INK.search(text) else ""
+
+
+def isolated(text: str, *, always: bool = False) -> str:
+    """Keeps text that runs the other way from reordering the words around it."""
+    if always or any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return f"\u2068{text}\u2069"
+    return text

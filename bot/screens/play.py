@@ -1,0 +1,137 @@
+"""The night, the day and the vote, as the group sees them and as a private panel does."""
+
+from collections import Counter
+
+from bot.screens import captions
+from bot.screens.cast import Cast, card_list, card_name
+from bot.screens.deeds import claim_text, sentences
+from bot.screens.hand import hand_text
+from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.screen import Keyboard, Screen, button, grid, keyboard
+from engine.deck import center_places
+from engine.roles import ROLES
+from engine.state import Phase
+from engine.view import View
+
+
+def table(cast: Cast, view: View) -> Screen:
+    body = {Phase.NIGHT: _night, Phase.DAY: _day, Phase.VOTE: _vote}[view.phase](cast, view)
+    say = cast.say
+    if view.phase is Phase.NIGHT:
+        secrets = button("🃏 " + say(captions.MY_CARD), "hand", cast.game, view.step)
+    else:
+        secrets = button("👁 " + say(captions.WHAT_I_SAW), "hand", cast.game, view.step)
+    return Screen(lines(_heading(cast, view), body), ((secrets,), *_choices(cast, view)))
+
+
+def panel(cast: Cast, view: View, group: str, *, shown: bool) -> Screen:
+    """Neutral until its player asks: a new message can appear on a lock screen."""
+    say = cast.say
+    typed = {
+        Phase.NIGHT: say("You can also type: /act Ben, /act 1 3, or /act skip."),
+        Phase.VOTE: say("You can also type: /wvote Ben."),
+    }
+    text = paragraphs(
+        lines(bold(f"{_phase_name(cast, view)} · {group}")),
+        hand_text(cast, view) if shown else say("Tap Show when nobody can see your screen."),
+        typed.get(view.phase),
+    )
+    show = button("👁 " + say(captions.SHOW), "show", cast.game, view.step)
+    return Screen(text, ((show,), *_choices(cast, view)))
+
+
+def _phase_name(cast: Cast, view: View) -> str:
+    say = cast.say
+    if view.phase is Phase.DAY:
+        return "☀️ " + say("Day")
+    if view.phase is Phase.VOTE:
+        return "🗳 " + say("Vote")
+    if len(view.rounds) == 1:
+        return "🌙 " + say("Night")
+    return "🌙 " + say(
+        "Night, round {round} of {rounds}", round=view.round, rounds=len(view.rounds)
+    )
+
+
+def _heading(cast: Cast, view: View) -> str:
+    time = cast.say.duration(view.time_left)
+    if view.reminded:
+        time = "⏰ " + cast.say("Time left: {time}", time=time)
+    return f"{bold(_phase_name(cast, view))} · {time}"
+
+
+def _night(cast: Cast, view: View) -> str:
+    say = cast.say
+    if view.round == 1:
+        advice = say("Tap My card. Only you see it, and it says what to do.")
+    else:
+        advice = say("Tap My card again: you may have news, or more to do.")
+    return paragraphs(
+        advice,
+        say("Seats: {players}", players=cast.mentions(view.players)),
+        lines(*sentences(cast, view.marks)),
+    )
+
+
+def _day(cast: Cast, view: View) -> str:
+    say = cast.say
+    return paragraphs(
+        lines(
+            say("Tap What I saw. Cards may have moved, yours too!"),
+            say("Talk, and find a wolf. Tap a role to claim it, true or not. Tap Ready to vote."),
+        ),
+        lines(*sentences(cast, view.marks)),
+        lines(bold(say("The deck, in wake order")), card_list(say, view.deck)),
+        _claims(cast, view),
+        say("Waiting for: {players}", players=cast.names(view.waiting_for)),
+    )
+
+
+def _claims(cast: Cast, view: View) -> str | None:
+    if not view.claims:
+        return None
+    say, claims = cast.say, view.claims
+    contested = Counter(story.role for story in claims.values()) - Counter(view.deck)
+    return lines(
+        bold(say("Claims")),
+        *(
+            f"{cast.name(player)}: {claim_text(cast, claims[player])}"
+            + " ⚠️" * (claims[player].role in contested)
+            for player in view.players
+            if player in claims
+        ),
+        "⚠️ " + say("More claims than cards.") if contested else None,
+    )
+
+
+def _vote(cast: Cast, view: View) -> str:
+    say = cast.say
+    return paragraphs(
+        say("Tap who should die. The most votes kill, if there are at least two."),
+        say("Waiting for: {players}", players=cast.mentions(view.waiting_for))
+        if view.waiting_for
+        else say("Everyone has voted."),
+    )
+
+
+def _choices(cast: Cast, view: View) -> Keyboard:
+    say, game = cast.say, cast.game
+    if view.phase is Phase.VOTE:
+        return grid([button(cast.label(player), "vote", game, player) for player in view.players])
+    if view.phase is Phase.DAY:
+        roles = dict.fromkeys(view.deck)
+        return grid(
+            [button(card_name(say, card), "claim", game, card) for card in roles]
+        ) + keyboard(
+            [
+                button("✅ " + say(captions.READY), "ready", game),
+                button("⏳ " + say(captions.ONE_MORE_MINUTE), "extend", game),
+            ]
+        )
+    words = tuple(word for card in view.deck for word in ROLES[card].words)
+    players, center, other = (
+        [button(cast.label(place), "pick", game, view.round, place) for place in places]
+        for places in (view.players, center_places(view.deck), words)
+    )
+    skip = button(say(captions.SKIP), "act", game, view.round)
+    return grid(players) + keyboard(center, other, [skip])

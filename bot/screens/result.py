@@ -1,0 +1,86 @@
+"""The end of a game. Nothing is secret any more, so this reads the replay and not a view."""
+
+from bot.locales import N_
+from bot.replay.model import Column, Replay
+from bot.screens import captions
+from bot.screens.cast import Cast, card_name
+from bot.screens.markup import bold, code, folded_away, lines, paragraphs
+from bot.screens.screen import Screen, button, keyboard
+from bot.screens.stats import standings
+from engine.events import StopCause
+from eventstore.scores import GroupScores
+
+_STOPS: dict[StopCause, str] = {
+    "stopped": N_("The game was stopped."),
+    "empty": N_("Everyone left, so the lobby is closed."),
+    "idle": N_("Nothing happened for half an hour, so the lobby is closed."),
+}
+
+
+def result(cast: Cast, replay: Replay, scores: GroupScores, topic: int | None) -> Screen:
+    say, game = cast.say, cast.game
+    swaps = [step.text_of_move for step in replay.steps if step.text_of_move]
+    text = paragraphs(
+        lines(bold(replay.headline), *replay.verdict),
+        lines(bold(say("Votes")), *replay.tally),
+        lines(bold(say("Cards")), *(_cards_line(cast, column) for column in replay.columns)),
+        lines(bold(say("Swaps")), *swaps) if swaps else say("No card moved."),
+        _tonight(cast, scores, topic),
+        _proof(cast, replay),
+    )
+    return Screen(
+        text,
+        keyboard(
+            [
+                button("🎞 " + say(captions.REPLAY), "replay", game),
+                button("🪞 " + say(captions.MY_STORY), "story", game),
+            ],
+            [button("🔁 " + say(captions.PLAY_AGAIN), "again", game)],
+        ),
+    )
+
+
+def stopped(cast: Cast, cause: StopCause, replay: Replay) -> Screen:
+    say, dealt = cast.say, bool(replay.columns)
+    return Screen(
+        paragraphs(say(_STOPS[cause]), _proof(cast, replay) if dealt else None),
+        keyboard(
+            [
+                button("🎞 " + say(captions.REPLAY), "replay", cast.game) if dealt else None,
+                button("🐺 " + say(captions.NEW_GAME), "new"),
+            ]
+        ),
+        silent=cause != "stopped",
+    )
+
+
+def _cards_line(cast: Cast, column: Column) -> str:
+    say = cast.say
+    cards = card_name(say, column.dealt)
+    if column.final != column.dealt:
+        cards = say("{dealt} → {final}", dealt=cards, final=card_name(say, column.final))
+    if column.counts_as != column.final:
+        cards = say("{card}, scoring as {role}", card=cards, role=card_name(say, column.counts_as))
+    return f"{cast.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
+
+
+def _tonight(cast: Cast, scores: GroupScores, topic: int | None) -> str | None:
+    say, evening = cast.say, scores.evenings.get(topic or 0)
+    if not evening or not evening.players:
+        return None
+    wins = (f"{name}: {tally.wins}" for name, tally in standings(say, scores, evening.players))
+    title = say.plural(
+        "Wins tonight, in {count} game", "Wins tonight, in {count} games", evening.games
+    )
+    return lines(bold(title), " · ".join(wins))
+
+
+def _proof(cast: Cast, replay: Replay) -> str:
+    say = cast.say
+    return folded_away(
+        lines(
+            say("Proof of a fair deal, for game {game}", game=code(replay.game)),
+            say("Seed: {seed}", seed=code(replay.seed)),
+            say("End of the log: {hash}", hash=code(replay.head)),
+        )
+    )

@@ -1,0 +1,50 @@
+"""A message as it should look, and its buttons."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from telegram.constants import InlineKeyboardButtonLimit
+
+
+class Button(NamedTuple):
+    text: str
+    data: str | None = None
+    url: str | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+class Screen(NamedTuple):
+    text: str
+    keyboard: Keyboard = ()
+    silent: bool = False
+
+
+class Press(NamedTuple):
+    """What a button asks for. It says which game and round it is from, and never who may tap."""
+
+    verb: str
+    game: str = ""
+    args: tuple[str, ...] = ()
+
+
+def button(text: str, verb: str, game: str = "", *args: object) -> Button:
+    return Button(text, ":".join((verb, game, *map(str, args))))
+
+
+def read_press(data: str) -> Press:
+    verb, game, *args = [*data[: InlineKeyboardButtonLimit.MAX_CALLBACK_DATA].split(":"), ""]
+    if not (game.isascii() and game.isalnum()):
+        game = ""
+    return Press(verb, game, tuple(args[:-1]))
+
+
+def keyboard(*rows: Iterable[Button | None]) -> Keyboard:
+    return tuple(row for row in (tuple(filter(None, row)) for row in rows) if row)
+
+
+def grid(buttons: Sequence[Button]) -> Keyboard:
+    """Rows of three, or of two where the words would not fit on a phone."""
+    across = 3 if all(len(each.text) <= 13 for each in buttons) else 2
+    return tuple(tuple(buttons[start : start + across]) for start in range(0, len(buttons), across))

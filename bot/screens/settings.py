@@ -1,0 +1,64 @@
+"""A group's settings. Each button carries the value that it sets, so a repeat does no harm."""
+
+from bot.locales import LANGUAGES, N_, Words, own_name
+from bot.screens.lobby import DECK_NAMES, PACE_NAMES
+from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.screen import Button, Screen, button, grid, keyboard
+from engine.settings import SECOND, Settings
+
+_HOURS = (3600, 4 * 3600, 8 * 3600, 24 * 3600)
+DURATIONS = {
+    "night_seconds": (N_("A round of the night"), (20, 30, 45, 60, 90, 600, *_HOURS)),
+    "day_seconds": (N_("Day"), (60, 120, 180, 300, 600, 900, *_HOURS)),
+    "vote_seconds": (N_("Vote"), (20, 30, 45, 60, 90, 600, *_HOURS)),
+}
+SWITCHES = {
+    "lone_wolf": N_("A lone wolf may look at the center"),
+    "random_drunk": N_("The Drunk takes a random card"),
+    "early_dawn": N_("Early dawn once all have tapped"),
+}
+TIMING_WARNING = N_("With an early dawn, the length of the night can give hints.")
+LOBBY_DECK = "lobby"
+
+
+def settings_page(say: Words, settings: Settings, deck: str, page: str) -> Screen:
+    values = {
+        "language": (say("Language"), own_name(say.language)),
+        **{
+            name: (say(title), say.duration(getattr(settings, name) * SECOND))
+            for name, (title, _) in DURATIONS.items()
+        },
+        "deck": (say("Usual deck"), say(DECK_NAMES.get(deck, N_("Your own")))),
+    }
+    text = paragraphs(
+        lines(bold("⚙️ " + say("Settings")), say("Admins can change these, from the next deal on.")),
+        say("The pace is {pace}, which changes these times.", pace=say(PACE_NAMES[settings.pace]))
+        if settings.pace != "normal"
+        else None,
+        "⚠️ " + say(TIMING_WARNING) if settings.early_dawn else None,
+    )
+    if page in values:
+        back = button("↩️ " + say("Back"), "menu", "", "main")
+        heading = "{}: {}".format(*values[page])
+        return Screen(paragraphs(text, bold(heading)), (*grid(_options(say, page)), (back,)))
+    pages = (
+        [button(f"{title}: {value}", "menu", "", name)] for name, (title, value) in values.items()
+    )
+    switches = ([_switch(say, name, getattr(settings, name))] for name in SWITCHES)
+    return Screen(text, keyboard(*pages, *switches), silent=True)
+
+
+def _switch(say: Words, name: str, on: bool) -> Button:
+    return button(("✅ " if on else "⬜ ") + say(SWITCHES[name]), "set", "", name, int(not on))
+
+
+def _options(say: Words, page: str) -> list[Button]:
+    options: dict[object, str]
+    if page == "language":
+        options = {language: own_name(language) for language in LANGUAGES}
+    elif page == "deck":
+        options = {name: say(words) for name, words in DECK_NAMES.items()}
+        options[LOBBY_DECK] = say("The open game's deck")
+    else:
+        options = {seconds: say.duration(seconds * SECOND) for seconds in DURATIONS[page][1]}
+    return [button(text, "set", "", page, value) for value, text in options.items()]

@@ -1,0 +1,39 @@
+"""Lists the stored games."""
+
+from typing import NamedTuple
+
+from eventstore.chain import BadEntry
+from eventstore.port import Shelf, Store
+from eventstore.projector import project
+from eventstore.records import GameRecord, Group
+
+
+class Listing(NamedTuple):
+    opened_at: int
+    id: str
+    chat_id: int
+    topic: int | None
+    phase: str
+
+
+async def list_games(store: Store) -> list[Listing]:
+    """Oldest first. A game whose log cannot be read has the phase `damaged`."""
+    moved = {
+        int(group): Group.model_validate_json(value).moved_to
+        async for group, value in store.scan(Shelf.GROUPS)
+    }
+    listings = []
+    async for _, value in store.scan(Shelf.GAMES):
+        record = GameRecord.model_validate_json(value)
+        if not record.log_deleted:
+            phase = record.ended or await _phase(store, record)
+            chat = moved.get(record.group) or record.group
+            listings.append(Listing(record.opened_at, record.id, chat, record.topic, str(phase)))
+    return sorted(listings)
+
+
+async def _phase(store: Store, record: GameRecord) -> str:
+    try:
+        return project(record, await store.read(record.id)).state.phase
+    except BadEntry:
+        return "damaged"

@@ -1,0 +1,78 @@
+"""One entry for each command, each holding the hash of the one before."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from pydantic import ValidationError
+
+from engine.commands import Command
+from engine.decide import RULES_VERSION
+from engine.events import Events
+from engine.refusals import Refusal
+from engine.stored import Stored
+
+FORMAT_VERSION = 1
+
+_HASH_KEY = b',"hash":"'
+_SEAL_BYTES = len(_HASH_KEY) + 64 + len(b'"}')
+
+
+class Entry(Stored):
+    v: int
+    rules: int
+    command: Command
+    events: Events | None = None
+    refusal: Refusal | None = None
+    prev: str
+    hash: str | None = None
+
+    @property
+    def result(self) -> Events | Refusal:
+        return self.refusal or self.events or ()
+
+
+class BadEntry(Exception):
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(f"entry {number} {fault}")
+        self.number = number
+
+
+def genesis(game: str) -> str:
+    """What the first entry follows. It ties a log to its game."""
+    return sha256(game.encode()).hexdigest()
+
+
+def sealed(command: Command, result: Events | Refusal, prev: str) -> tuple[bytes, str]:
+    """The bytes to store, and their hash."""
+    events, refusal = (None, result) if isinstance(result, Refusal) else (result, None)
+    entry = Entry(
+        v=FORMAT_VERSION,
+        rules=RULES_VERSION,
+        command=command,
+        events=events,
+        refusal=refusal,
+        prev=prev,
+    )
+    body = entry.model_dump_json(exclude_none=True).encode()[:-1]
+    digest = sha256(body).hexdigest()
+    return b'%s%s%s"}' % (body, _HASH_KEY, digest.encode()), digest
+
+
+def entries(game: str, lines: Iterable[bytes]) -> Iterator[Entry]:
+    """Read a log, and raise BadEntry where its chain first breaks."""
+    head = genesis(game)
+    for number, line in enumerate(lines, 1):
+        digest = sha256(line[:-_SEAL_BYTES]).hexdigest()
+        if line[-_SEAL_BYTES:] != b'%s%s"}' % (_HASH_KEY, digest.encode()):
+            raise BadEntry(number, "was changed: it does not match its hash")
+        try:
+            entry = Entry.model_validate_json(line)
+        except ValidationError:
+            # The cause would quote the entry, which may hold a live secret.
+            raise BadEntry(number, "is not one that this version can read") from None
+        if entry.v > FORMAT_VERSION:
+            raise BadEntry(number, f"has format {entry.v}, which needs a newer version")
+        if entry.prev != head:
+            raise BadEntry(number, "is missing or out of place: the chain breaks there")
+        head = digest
+        yield entry

@@ -1,0 +1,109 @@
+"""The small records beside the logs. All that names a person is here, and none of it is hashed."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
+from pydantic import Field
+
+from engine.deck import DeckPlan
+from engine.places import GUEST, Player
+from engine.settings import Settings
+from engine.state import Phase
+from engine.stored import Stored
+from eventstore.port import Change, Put, Shelf, Store
+
+R = TypeVar("R", bound=Stored)
+
+_CACHED_RECORDS = 2048
+
+
+class Member(Stored):
+    """Who is behind an alias. A computer has no user, and an erased person has nothing."""
+
+    user: int | None = None
+    label: str | None = None
+    salt: str | None = None
+
+    @property
+    def label_hash(self) -> str:
+        return sha256(f"{self.salt}:{self.label}".encode()).hexdigest()
+
+
+class GameRecord(Stored):
+    id: str
+    group: int
+    """The group's first chat id, which stays its name if the chat moves."""
+    topic: int | None = None
+    opened_at: int
+    members: dict[Player, Member]
+    ended: Phase | None = None
+    posted: tuple[str, ...] = ()
+    """The parts of its replay that its chat has been sent."""
+    log_deleted: bool = False
+
+    def alias_of(self, user: int | None) -> Player:
+        found = (alias for alias, member in self.members.items() if user and member.user == user)
+        return next(found, GUEST)
+
+
+class Group(Stored):
+    moved_from: int | None = None
+    """If set, this chat is the new home of that group, whose record is the one that counts."""
+    moved_to: int | None = None
+    title: str = ""
+    language: str | None = None
+    chosen: dict[str, bool | int | str] = Field(default_factory=dict)
+    """The settings that the group has made its own."""
+    plan: DeckPlan = DeckPlan()
+    watchers: dict[int, int] = Field(default_factory=dict)
+    """Who wants to hear of the next lobby, and since when."""
+
+    def settings(self, defaults: Settings) -> Settings:
+        return Settings.model_validate(defaults.model_dump() | self.chosen)
+
+
+class Person(Stored):
+    reachable: bool = False
+    """They have opened a private chat with the bot, and not blocked it."""
+    group: int | None = None
+    """Where they last sat down or asked to be told of a lobby."""
+
+
+def stored(shelf: Shelf, key: object, record: Stored) -> Put:
+    return Put(shelf, str(key), record.model_dump_json(exclude_none=True).encode())
+
+
+async def fetch(store: Store, shelf: Shelf, key: object, kind: type[R]) -> R | None:
+    [value] = await store.get(shelf, [str(key)])
+    return None if value is None else kind.model_validate_json(value)
+
+
+class Directory(Generic[R]):
+    """Groups or people by id, cached, which is sound because only one process writes."""
+
+    def __init__(self, store: Store, shelf: Shelf, kind: type[R]) -> None:
+        self._store = store
+        self._shelf = shelf
+        self._kind = kind
+        self._blank = kind()
+        self._cache: LRUCache[int, R] = LRUCache(_CACHED_RECORDS)
+
+    async def get(self, key: int) -> R:
+        if key in self._cache:
+            return self._cache[key]
+        record = await fetch(self._store, self._shelf, key, self._kind)
+        return self._cache.setdefault(key, record or self._blank)
+
+    async def update(self, key: int, change: Callable[[R], R], *also: Change) -> R:
+        before = await self.get(key)
+        after = self._cache[key] = change(before)
+        if after != before or also:
+            blank = after == self._blank
+            put = Put(self._shelf, str(key), None) if blank else stored(self._shelf, key, after)
+            await self._store.commit([put, *also])
+        return after
+
+    async def set(self, key: int, **fields: object) -> R:
+        return await self.update(key, lambda record: record.model_copy(update=fields))

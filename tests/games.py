@@ -1,0 +1,134 @@
+"""Plays games straight through the engine and the hash chain, with no bot and no store."""
+
+from random import Random
+
+from engine import commands as cmd
+from engine.chance import derived_key
+from engine.claims import Story
+from engine.decide import decide
+from engine.decide.clock import deadline
+from engine.deck import DeckPlan, changed, from_keys
+from engine.refusals import Refusal
+from engine.roles import ROLES
+from engine.settings import Settings
+from engine.state import Phase
+from eventstore.chain import sealed
+from eventstore.export import export_of
+from eventstore.projector import unopened
+from eventstore.records import GameRecord, Member
+
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
+BASE_ROLES = [role.id for role in ROLES.values() if role.key]
+
+
+class Table:
+    """A lobby with everyone seated. Players are p1, p2 and so on."""
+
+    def __init__(self, names=NAMES[:3], deck=None, seed="0", game="game", **settings):
+        members = {
+            f"p{number}": Member(user=1000 + number, label=name, salt=f"salt{number}")
+            for number, name in enumerate(names, 1)
+        }
+        self.game = unopened(GameRecord(id=game, group=-1, opened_at=0, members=members))
+        self.log = []
+        self.now = 1_800_000_000_000
+        plan = DeckPlan(name="custom", decks=(deck,)) if deck else DeckPlan()
+        seed = derived_key(str(seed), "test")
+        self.send(cmd.Open, player="p1", seed=seed, plan=plan, settings=Settings(**settings))
+        for player in list(members)[1:]:
+            self.send(cmd.Join, player=player)
+
+    @property
+    def state(self):
+        return self.game.state
+
+    @property
+    def export(self):
+        return export_of(self.game, self.log)
+
+    def send(self, kind, **fields):
+        self.now += 100
+        command = kind(at=self.now, **fields)
+        result = decide(self.state, command)
+        if not self.state.phase.ended:
+            line, head = sealed(command, result, self.game.head)
+            self.log.append(line)
+            self.game = self.game.after(result, head)
+        return result
+
+    def deal(self):
+        labels = {alias: member.label_hash for alias, member in self.game.record.members.items()}
+        return self.send(cmd.Deal, player=self.state.lobby.owner, labels=labels)
+
+    def run_out_the_clock(self):
+        step = self.state.step
+        if deadline(self.state) is None:
+            self.send(cmd.StartClock, step=step)
+        while self.state.step == step:
+            self.now = deadline(self.state)
+            self.send(cmd.Timeout)
+
+
+def random_deck(chance, players, roles=tuple(ROLES)):
+    while True:
+        deck = from_keys("WW")
+        for card in chance.choices(roles, k=60):
+            bigger = changed(deck, (card,), ())
+            if not isinstance(bigger, Refusal) and len(bigger) <= players + 3:
+                deck = bigger
+        if len(deck) == players + 3:
+            return deck
+
+
+def random_table(seed, names=None, roles=tuple(ROLES), deck=None):
+    chance = Random(f"table {seed}")
+    names = names or NAMES[: chance.randint(3, 10)]
+    table = Table(
+        names,
+        deck or random_deck(chance, len(names), roles),
+        seed,
+        lone_wolf=chance.random() < 0.8,
+        random_drunk=chance.random() < 0.2,
+    )
+    table.deal()
+    return table
+
+
+def random_answer(chance, question):
+    if question.optional and chance.random() < 0.1:
+        return ()
+    size, among = chance.choice(question.options)
+    return tuple(chance.sample(among, size))
+
+
+def play_round(table, chance):
+    state = table.state
+    for player in state.players:
+        question = state.darkness.questions.get(player)
+        if chance.random() < 0.1:
+            continue
+        places = random_answer(chance, question) if question else [chance.choice(state.players)]
+        if not places:
+            table.send(cmd.Act, player=player, round=state.darkness.round, places=())
+        for place in places:
+            table.send(cmd.Pick, player=player, round=state.darkness.round, place=place)
+    table.run_out_the_clock()
+
+
+def play_day_and_vote(table, chance):
+    players = table.state.players
+    for player in chance.sample(players, 2):
+        table.send(cmd.Claim, player=player, story=Story(role=chance.choice(table.state.deck)))
+    table.run_out_the_clock()
+    for player in players:
+        table.send(cmd.Vote, player=player, target=chance.choice(players[:4]))
+    table.run_out_the_clock()
+
+
+def random_game(seed, **options):
+    """A finished game with random players, cards and choices, mistakes included."""
+    table, chance = random_table(seed, **options), Random(f"play {seed}")
+    while table.state.phase is Phase.NIGHT:
+        play_round(table, chance)
+    play_day_and_vote(table, chance)
+    return table
