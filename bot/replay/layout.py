@@ -1,0 +1,76 @@
+"""Where each part of the picture lies, in points."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.replay.drawing.canvas import SMALLEST_TEXT, WIDTH, Point
+from bot.replay.drawing.lettering import BOLD, drawable, shaped
+from bot.replay.model import Column, Replay, Step
+from engine.places import Place
+
+MARGIN = 10
+GUTTER = 88
+"""Where the rows' captions end and the columns begin."""
+NAME_SIZE = 11.5
+TALLY_HEIGHT = 22
+_HEADER = 66
+_CENTER_GAP = 6
+_LONGEST_NAME = 72
+_ROW, _CROSSING, _LANDING = 30, 34, 10
+_CURVE_POINTS = 32
+
+
+class Row(NamedTuple):
+    step: Step
+    top: float
+    bottom: float
+
+    @property
+    def waking(self) -> float:
+        """The height of the actor's mark."""
+        return self.top + _ROW / 2
+
+    @property
+    def landing(self) -> float:
+        """The height at which moved cards have arrived."""
+        return self.bottom - _LANDING - 2
+
+
+class Layout:
+    def __init__(self, replay: Replay) -> None:
+        columns = replay.columns
+        self.pitch = (WIDTH - MARGIN - GUTTER - _CENTER_GAP - 2) / max(len(columns), 6)
+        self.x = {
+            column.place: GUTTER + (index + 0.5) * self.pitch + (0 if column.seat else _CENTER_GAP)
+            for index, column in enumerate(columns)
+        }
+        card_width = min(self.pitch - 2.5, 34)
+        self.card = (card_width, max(card_width * 1.3, 28))
+        self.names = {column.place: _name(column) for column in columns if column.seat}
+        widest = max((shaped(name, BOLD).width for name in self.names.values()), default=0)
+        self.sideways = widest * SMALLEST_TEXT > self.pitch - 3
+        self.name_room = min(widest * NAME_SIZE, _LONGEST_NAME) if self.sideways else self.pitch - 3
+        name_height = self.name_room if self.sideways else NAME_SIZE
+        beside_card = self.card[1] / 2 + 18 + name_height
+
+        self.deal = _HEADER + beside_card
+        self.rows: list[Row] = []
+        y = self.deal + self.card[1] / 2 + 8
+        for step in replay.steps:
+            height = _ROW + (_CROSSING + _LANDING if step.ring else 0)
+            self.rows.append(Row(step, y, y + height))
+            y += height
+        self.dawn = y + 8 + self.card[1] / 2
+        self.tallies = self.dawn + beside_card + 10 if columns else _HEADER
+
+    def crossing(self, row: Row, source: Place, target: Place) -> Iterator[Point]:
+        """An S-shaped curve that leaves one column and joins another."""
+        left, right, top, bottom = self.x[source], self.x[target], row.waking + 5, row.landing - 4
+        for point in range(_CURVE_POINTS + 1):
+            t = point / _CURVE_POINTS
+            across, down = t * t * (3 - 2 * t), t * (1.8 - 2.4 * t + 1.6 * t * t)
+            yield left + (right - left) * across, top + (bottom - top) * down
+
+
+def _name(column: Column) -> str:
+    return drawable(column.label) or f"#{column.seat}"

@@ -1,0 +1,116 @@
+"use strict";
+const MARKS = ["awake", "seen", "touched", "moved", "dead", "won"];
+const MOVE_MS = 700;
+const PAUSE_MS = 1600;
+const READING_MS_PER_CHARACTER = 30;
+const SWIPE_PIXELS = 40;
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const [position, back, play, next] = all("#position, #back, #play, #next");
+const frames = all("#story section");
+const places = all(".place");
+const cards = new Map(all(".card").map((card) => [card.dataset.card, card]));
+const last = frames.length - 1;
+const rightward = document.dir === "rtl" ? -1 : 1;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+let current = 0;
+let timer = null;
+
+function slide(card, from) {
+  const to = card.getBoundingClientRect();
+  const [x, y] = [from.left - to.left, from.top - to.top];
+  // Each card bows to its own side, so that two that swap do not hide each other.
+  const bow = 24 / (Math.hypot(x, y) || 1);
+  card.animate(
+    [
+      { transform: `translate(${x}px, ${y}px)`, zIndex: 2 },
+      { transform: `translate(${x / 2 - y * bow}px, ${y / 2 + x * bow}px) scale(1.1)` },
+      { transform: "none", zIndex: 2 },
+    ],
+    { duration: MOVE_MS, easing: "ease-in-out" },
+  );
+}
+
+function show(number) {
+  current = Math.max(0, Math.min(number, last));
+  const frame = frames[current].dataset;
+  const lying = frame.cards.split(" ");
+  const moves = places
+    .map((place, index) => ({ card: cards.get(lying[index]), slot: place.querySelector(".slot") }))
+    .filter(({ card, slot }) => card.parentNode !== slot)
+    .map((move) => ({ ...move, from: move.card.getBoundingClientRect() }));
+  for (const { card, slot } of moves) {
+    card.getAnimations().forEach((animation) => animation.cancel());
+    slot.append(card);
+  }
+  if (!reducedMotion.matches) moves.forEach(({ card, from }) => slide(card, from));
+  for (const mark of MARKS) {
+    const marked = (frame[mark] || "").split(" ");
+    places.forEach((place) => place.classList.toggle(mark, marked.includes(place.dataset.place)));
+  }
+  frames.forEach((section, index) => (section.hidden = index !== current));
+  position.value = current;
+  position.setAttribute("aria-valuetext", frames[current].querySelector("h2").textContent);
+  back.setAttribute("aria-disabled", current === 0);
+  next.setAttribute("aria-disabled", current === last);
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  play.textContent = play.dataset.play;
+}
+
+function playFrom(number) {
+  show(number);
+  if (current === last) return pause();
+  play.textContent = play.dataset.pause;
+  const reading = frames[current].innerText.length * READING_MS_PER_CHARACTER;
+  timer = setTimeout(() => playFrom(current + 1), PAUSE_MS + reading);
+}
+
+function togglePlay() {
+  if (timer !== null) pause();
+  else playFrom(current === last ? 0 : current + 1);
+}
+
+function goTo(number) {
+  pause();
+  show(number);
+}
+
+back.addEventListener("click", () => goTo(current - 1));
+next.addEventListener("click", () => goTo(current + 1));
+play.addEventListener("click", togglePlay);
+position.addEventListener("input", () => goTo(position.valueAsNumber));
+
+document.addEventListener("keydown", (event) => {
+  const action = {
+    ArrowRight: () => goTo(current + rightward),
+    ArrowLeft: () => goTo(current - rightward),
+    Home: () => goTo(0),
+    End: () => goTo(last),
+    " ": event.target instanceof HTMLButtonElement ? null : togglePlay,
+  }[event.key];
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  action();
+});
+
+const main = document.querySelector("main");
+let touchedAt = null;
+main.addEventListener("pointerdown", (event) => {
+  touchedAt = event.pointerType !== "mouse" && event.isPrimary ? event : null;
+});
+main.addEventListener("pointerup", (event) => {
+  if (!touchedAt) return;
+  const [x, y] = [event.clientX - touchedAt.clientX, event.clientY - touchedAt.clientY];
+  if (Math.abs(x) > Math.max(SWIPE_PIXELS, Math.abs(y))) goTo(current - Math.sign(x) * rightward);
+});
+
+if (last > 0) {
+  position.max = last;
+  document.body.classList.add("stepping");
+  all("#table, nav").forEach((part) => (part.hidden = false));
+  show(0);
+}
