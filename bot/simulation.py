@@ -3,7 +3,8 @@
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from math import sqrt
@@ -15,9 +16,9 @@ from engine.chance import derived_key
 from engine.computer import next_command
 from engine.decide import decide
 from engine.decide.clock import deadline
-from engine.deck import Deck, DeckPlan
+from engine.deck import Deck, DeckPlan, fault_of
 from engine.evolve import evolve_all
-from engine.places import CENTER_CARDS
+from engine.places import CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS
 from engine.refusals import Refusal
 from engine.role import Team
 from engine.roles import ROLES
@@ -43,12 +44,18 @@ def simulate(
     """Each team's share of wins. `progress` is called with how many more games have ended."""
     if games < 1:
         raise ValueError("the number of games must be at least 1")
+    if not MIN_PLAYERS <= len(deck) - CENTER_CARDS <= MAX_PLAYERS:
+        fewest, most = MIN_PLAYERS + CENTER_CARDS, MAX_PLAYERS + CENTER_CARDS
+        raise ValueError(f"a deck has {fewest} to {most} cards, not {len(deck)}")
+    if fault := fault_of(deck):
+        raise ValueError(f"the deck breaks a limit of the lobby: {fault.why}")
     wins: Counter[Team] = Counter()
     play = partial(_winning_teams, deck, seed, strategy)
-    for teams in _results(play, games, min(workers or _usable_cores(), games)):
-        wins.update(teams)
-        if progress:
-            progress(1)
+    with closing(_results(play, games, min(workers or _usable_cores(), games))) as results:
+        for teams in results:
+            wins.update(teams)
+            if progress:
+                progress(1)
     return {
         "deck": list(deck),
         "players": len(deck) - CENTER_CARDS,
@@ -93,7 +100,9 @@ def _winning_teams(deck: Deck, seed: str, strategy: Strategy, game: int) -> set[
     return {ROLES[outcome.counts_as[player]].team for player in outcome.winners}
 
 
-def _results(play: Callable[[int], set[Team]], games: int, workers: int) -> Iterator[set[Team]]:
+def _results(
+    play: Callable[[int], set[Team]], games: int, workers: int
+) -> Generator[set[Team], None, None]:
     numbers = iter(range(games))
     if workers == 1:
         yield from map(play, numbers)

@@ -15,12 +15,12 @@ _DECKS = {
     "first_game": (
         "WWSRTV",
         "WWSRTVV",
-        "WWSRTVVV",
-        "WWSRTVVVN",
-        "WWSRTVVVNI",
-        "WWSRTVVVNIH",
-        "WWSRTVVVNIHK",
-        "WWSRTVVVNIHMM",
+        "WWSRTVVI",
+        "WWSRTVVIH",
+        "WWSRTVVIMM",
+        "WWSRTVVIHMM",
+        "WWSRTVVIHMMN",
+        "WWSRTVVVIHMMN",
     ),
     "classic": (
         "WWSRTI",
@@ -34,23 +34,23 @@ _DECKS = {
     ),
     "daybreak": (
         "WRV mystic_wolf apprentice_seer witch",
-        "WRV mystic_wolf apprentice_seer witch sentinel",
-        "WRV mystic_wolf apprentice_seer witch sentinel revealer",
-        "WRV mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
-        "WRVT mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
-        "SRVT alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
-        "SRVTN alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
-        "SRVTNI alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
+        "WVVN mystic_wolf apprentice_seer witch",
+        "WVVN mystic_wolf apprentice_seer witch sentinel",
+        "WVVN mystic_wolf apprentice_seer witch revealer bodyguard",
+        "VVVN mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
+        "VVVNT mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator bodyguard",
+        "VVVNT mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard squire",
+        "VVVNAR alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
     ),
     "chaos": (
-        "WWRT village_idiot witch",
-        "WRTK alpha_wolf village_idiot witch",
+        "WRTK alpha_wolf village_idiot",
+        "WRTN alpha_wolf village_idiot witch",
         "DWRTK alpha_wolf village_idiot aura_seer",
         "WRTA alpha_wolf village_idiot paranormal_investigator curator thing",
-        "WRTAS alpha_wolf village_idiot paranormal_investigator curator beholder",
-        "WRTAS alpha_wolf village_idiot paranormal_investigator curator beholder cursed",
-        "WRTAS alpha_wolf village_idiot paranormal_investigator curator beholder cursed squire",
-        "WRTAS alpha_wolf village_idiot aura_seer curator beholder prince squire apprentice_tanner",
+        "WRTAN alpha_wolf village_idiot paranormal_investigator curator prince",
+        "WRTASN alpha_wolf village_idiot curator beholder cursed",
+        "DWRTAKN alpha_wolf village_idiot cursed prince squire",
+        "WRTAKN alpha_wolf village_idiot curator cursed prince squire apprentice_tanner",
     ),
 }
 
@@ -71,13 +71,13 @@ def surprise_plan(chance: Chance) -> DeckPlan:
 
 
 def _surprise(players: int, chance: Chance) -> Deck:
-    """Two wolves, one outsider at a table of six or more, and the rest from the village."""
+    """Two wolves, an outsider for every four players, and the rest from the village."""
     box = [role for role in ROLES.values() for _ in range(role.in_box)]
     wolves = [role.id for role in box if role.wolf]
     outsiders = [role.id for role in box if not role.wolf and role.team is not Team.VILLAGE]
     village = [role.id for role in box if role.team is Team.VILLAGE]
     while True:
-        cards = chance.shuffled(wolves)[:2] + chance.shuffled(outsiders)[: players >= 6]
+        cards = chance.shuffled(wolves)[:2] + chance.shuffled(outsiders)[: players // 4]
         deck = in_wake_order((cards + chance.shuffled(village))[: players + CENTER_CARDS])
         if not fault_of(deck) and len(plan_rounds(deck, Settings())) <= MOST_ROUNDS:
             return deck

@@ -46,7 +46,9 @@ def any_deal(seats: Places, deck: Deck, random: Random) -> dict[Place, str]:
 def habits_of(deck: Deck, settings: Settings) -> Habits:
     random = Random(",".join(deck))
     seats = tuple(str(seat) for seat in range(len(deck) - CENTER_CARDS))
-    lies, as_dealt, shown = defaultdict(list), defaultdict(list), defaultdict(list)
+    lies: dict[str, list[bool]] = defaultdict(list)
+    as_dealt: dict[str, list[bool]] = defaultdict(list)
+    shown: dict[tuple[str, str], list[bool]] = defaultdict(list)
     meeting: dict[str, str] = {}
     effects: set[tuple[str, str]] = set()
     prompts: dict[int, str] = {}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from engine.ballot import Ballot
@@ -13,6 +14,9 @@ from engine.role import Role, Team
 from engine.roles import ROLES
 from engine.settings import Settings
 from engine.verdict import FATAL_VOTES, settle
+
+MOST_TABLES = 24
+"""How many of the likeliest endings of the night are put to the verdict."""
 
 
 class Stakes(NamedTuple):
@@ -33,10 +37,13 @@ def stakes_of(me: Player, seats: Places, worlds: Iterable[World]) -> Stakes:
         tables[tuple(map(world.night.counts_as, seats))] += world.weight
     wins, wolf = dict.fromkeys(seats, 0.0), dict.fromkeys(seats, 0.0)
     peace = in_village = guards = 0.0
-    for table, weight in tables.items():
+    likeliest = nlargest(MOST_TABLES, tables, key=tables.__getitem__)
+    total = sum(tables[table] for table in likeliest)
+    for table in likeliest:
+        weight = tables[table] / total
         roles = dict(zip(seats, table, strict=True))
         mine = roles[me]
-        outcomes = _outcomes(mine.id, tuple(sorted(r.id for p, r in roles.items() if p != me)))
+        outcomes = outcomes_for(mine.id, tuple(sorted(r.id for p, r in roles.items() if p != me)))
         for player, role in roles.items():
             wins[player] += weight * (outcomes.mine if player == me else outcomes.others[role.id])
             wolf[player] += weight * role.wolf
@@ -46,7 +53,7 @@ def stakes_of(me: Player, seats: Places, worlds: Iterable[World]) -> Stakes:
     return Stakes(wins, peace, wolf, in_village, guards)
 
 
-class _Outcomes(NamedTuple):
+class Outcomes(NamedTuple):
     """Whether a player wins, by whom the vote falls on."""
 
     mine: bool
@@ -56,7 +63,7 @@ class _Outcomes(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _outcomes(mine: str, others: tuple[str, ...]) -> _Outcomes:
+def outcomes_for(mine: str, others: tuple[str, ...]) -> Outcomes:
     roles = {str(seat): ROLES[card] for seat, card in enumerate((mine, *others))}
     me, neighbor, *_ = seats = tuple(roles)
     night = Night(seats, roles, Settings())
@@ -69,7 +76,7 @@ def _outcomes(mine: str, others: tuple[str, ...]) -> _Outcomes:
         voters.sort(key=lambda voter: roles[voter].team is not roles[me].team)
         return me in settle(night, dict.fromkeys(voters[:FATAL_VOTES], target)).winners
 
-    return _Outcomes(
+    return Outcomes(
         mine=wins_if_condemned(me),
         others={roles[seat].id: wins_if_condemned(seat) for seat in seats[1:]},
         peace=me in settle(night, {}).winners,

@@ -20,8 +20,9 @@ from engine.roles import ROLES
 from engine.view import Hand, View
 from engine.wake_order import play_night
 
-DRAWS_PER_PLAYER = 8
-CANDIDATES = 12
+DRAWS = 70
+DEALS_FOR_A_STORY = 30
+DECOYS = 40
 REHEARSALS = 6
 SURE = 0.7
 # What is left of a lie's worth for each honest player who would tell it differently.
@@ -34,7 +35,7 @@ def story_to_tell(view: View, hand: Hand, random: Random) -> Story:
     gifted = any(note.kind == "gift" and me in note.at for note in hand.notes)
     if not gifted and not has_cause_to_lie(me, hand.card, hand.notes):
         return truth
-    worlds = imagine(view, DRAWS_PER_PLAYER * len(view.players), random)
+    worlds = imagine(view, DRAWS, random)
     stakes = stakes_of(me, view.players, worlds)
     if stakes.in_village > SURE:
         return truth
@@ -45,7 +46,7 @@ def story_to_tell(view: View, hand: Hand, random: Random) -> Story:
 
 def any_story(view: View, me: Player, random: Random) -> Story | None:
     """An innocent's story from a night drawn at random, whatever has been seen or said."""
-    for _ in range(CANDIDATES):
+    for _ in range(DEALS_FOR_A_STORY):
         dealt = any_deal(view.players, view.deck, random)
         if ROLES[dealt[me]].team is Team.VILLAGE:
             night = play_night(view.players, dealt, view.settings, at_random(random))
@@ -70,7 +71,7 @@ def _decoy(
             for place, face in vouched
         )
 
-    stories = (any_story(view, me, random) for _ in range(CANDIDATES))
+    stories = (any_story(view, me, random) for _ in range(DECOYS))
     return max(filter(None, stories), key=worth, default=None)
 
 

@@ -4,35 +4,37 @@ from collections import Counter
 from random import Random
 
 from engine.commands import Motive
+from engine.computer.opinion import opinion_of
 from engine.computer.stakes import Stakes, stakes_of
 from engine.computer.worlds import imagine
 from engine.places import Player
 from engine.view import Hand, View
 
-DRAWS_PER_PLAYER = 16
+DRAWS = 90
 LIKELY = 0.5
-# Peace takes every vote at the table, so it must be clearly the better bet.
-PEACE_HOLDS = 0.8
+# A split village is outvoted, so it leaves the table's choice only for a bet this much better.
+SOLIDARITY = 1.3
 # How much a player whom nobody suspects is still worth as a scapegoat.
 UNSUSPECTED = 0.1
 
 
 def choose_vote(view: View, hand: Hand, random: Random) -> tuple[Player, Motive]:
     me, seats = hand.player, view.players
-    draws = DRAWS_PER_PLAYER * len(seats)
-    stakes = stakes_of(me, seats, imagine(view, draws, random))
+    stakes = stakes_of(me, seats, imagine(view, DRAWS, random))
     wins = stakes.wins_if_condemned
     others = [player for player in seats if player != me]
+    suspicion, accused = opinion_of(view)
     if stakes.guards > LIKELY:
         return min(others, key=wins.__getitem__), Motive(kind="protects")
     if stakes.in_village > LIKELY:
-        target = max(others, key=wins.__getitem__)
-        if stakes.wins_in_peace * PEACE_HOLDS > wins[target]:
+        bets: dict[Player | None, float] = {player: wins[player] for player in others}
+        if accused is None:
+            bets[None] = stakes.wins_in_peace
+        target = max(bets, key=lambda bet: bets[bet] * (SOLIDARITY if bet == accused else 1))
+        if target is None:
             # If everyone votes for the next seat, nobody gets two votes.
             return seats[(seats.index(me) + 1) % len(seats)], Motive(kind="no_wolves")
         return target, _case_against(target, view, stakes)
-
-    suspicion = stakes_of(me, seats, imagine(view._replace(hand=None), draws // 2, random)).wolf
     if wins[me] > max(LIKELY, *(wins[player] for player in others)):
         return min(others, key=suspicion.__getitem__), Motive(kind="wants_to_die")
     scapegoat = max(others, key=lambda p: wins[p] ** 2 * (UNSUSPECTED + suspicion[p]))

@@ -1,0 +1,50 @@
+import pytest
+
+from engine import commands as cmd
+from engine import events as ev
+from engine.decide import decide
+from engine.decide.clock import deadline
+from engine.decide.night import begin_round
+from engine.deck import center_places
+from engine.evolve import evolve, evolve_all
+from engine.refusals import Refusal
+from engine.rounds import plan_rounds
+from engine.settings import Settings
+from engine.state import State
+
+
+class Table:
+    """A game with a given deal, in which no command may be refused."""
+
+    def __init__(self, players, center, *, people=(), seed="seed", settings=None):
+        settings = settings or Settings()
+        seats, deck = tuple(players), (*players.values(), *center[:3])
+        computers = tuple(seat for seat in seats if seat not in people)
+        self.state = State()
+        self.send(cmd.Open(at=0, player=seats[0], seed=seed, others=seats, computers=computers))
+        dealt = ev.Dealt(
+            seats=seats,
+            cards={**players, **dict(zip(center_places(deck), center, strict=True))},
+            labels={},
+            rounds=plan_rounds(deck, settings),
+            settings=settings,
+        )
+        self.state = evolve(self.state, dealt)
+        self.state = evolve(self.state, begin_round(self.state, 0))
+
+    def send(self, command):
+        events = decide(self.state, command)
+        assert not isinstance(events, Refusal), (command, events)
+        self.state = evolve_all(self.state, events)
+
+    def run_out_the_clock(self):
+        step = self.state.step
+        if deadline(self.state) is None:
+            self.send(cmd.StartClock(at=0, step=step))
+        while self.state.step == step:
+            self.send(cmd.Timeout(at=deadline(self.state)))
+
+
+@pytest.fixture(scope="session")
+def deal():
+    return Table
