@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.replay.drawing.canvas import SMALLEST_TEXT, WIDTH, Point
-from bot.replay.drawing.lettering import BOLD, drawable, shaped
+from bot.replay.drawing.lettering import BOLD, shaped
 from bot.replay.model import Column, Replay, Step
 from engine.places import Place
 
@@ -16,7 +16,7 @@ TALLY_HEIGHT = 22
 _HEADER = 66
 _CENTER_GAP = 6
 _LONGEST_NAME = 72
-_ROW, _CROSSING, _LANDING = 30, 34, 10
+_ROW, _CROSSING, _LOOK_AFTER = 30, 46, 14
 _CURVE_POINTS = 32
 
 
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     @property
     def landing(self) -> float:
         """The height at which moved cards have arrived."""
-        return self.bottom - _LANDING - 2
+        return self.top + _ROW + _CROSSING - 13
 
 
 class Layout:
@@ -57,7 +57,7 @@ class Layout:
         self.rows: list[Row] = []
         y = self.deal + self.card[1] / 2 + 8
         for step in replay.steps:
-            height = _ROW + (_CROSSING + _LANDING if step.ring else 0)
+            height = _ROW + _CROSSING * bool(step.ring) + _LOOK_AFTER * looks_after_moving(step)
             self.rows.append(Row(step, y, y + height))
             y += height
         self.dawn = y + 8 + self.card[1] / 2
@@ -72,5 +72,10 @@ class Layout:
             yield left + (right - left) * across, top + (bottom - top) * down
 
 
+def looks_after_moving(step: Step) -> bool:
+    """Whoever swaps their own card and looks at it sees the new one. Other looks come first."""
+    return step.actor in step.ring and step.looked_at[-1:] == (step.actor,)
+
+
 def _name(column: Column) -> str:
-    return drawable(column.label) or f"#{column.seat}"
+    return column.label if shaped(column.label).width else f"#{column.seat}"

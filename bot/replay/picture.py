@@ -1,13 +1,21 @@
 """The replay as a picture: a column for each place, a row for each action, a line for each card."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 
 from bot.locales import ENGLISH, Words, words
 from bot.replay.drawing.canvas import WIDTH, Canvas, Point
 from bot.replay.drawing.lettering import drawable, shaped
-from bot.replay.layout import GUTTER, MARGIN, NAME_SIZE, TALLY_HEIGHT, Layout, Row
+from bot.replay.layout import (
+    GUTTER,
+    MARGIN,
+    NAME_SIZE,
+    TALLY_HEIGHT,
+    Layout,
+    Row,
+    looks_after_moving,
+)
 from bot.replay.model import Replay
 from bot.replay.palette import card_colors
 from bot.screens.cast import role_name
@@ -19,7 +27,11 @@ BLOOD, GOLD = "#ff5468", "#ffc933"
 _CAPTION_ROOM = GUTTER - MARGIN - 8
 _LEGEND_SIZE, _LEGEND_LINE = 10, 19
 
-Mark = Literal["awake", "look", "touch"]
+
+class Mark(Enum):
+    AWAKE = auto()
+    LOOK = auto()
+    TOUCH = auto()
 
 
 def draw(replay: Replay) -> bytes:
@@ -53,7 +65,7 @@ class _Picture:
     def _header(self) -> None:
         say, canvas = self.say, self.canvas
         title = say("Replay of game {game}", game=self.replay.game)
-        start, room = MARGIN + 4, WIDTH - 2 * MARGIN - 48
+        start, room = MARGIN + 4, WIDTH - 2 * MARGIN - 54
         canvas.disc((WIDTH - 32, 31), 15, GOLD)
         canvas.disc((WIDTH - 39, 26), 13, NIGHT)
         canvas.text(
@@ -72,8 +84,8 @@ class _Picture:
             cards = dict(row.step.cards)
         for place, origin in cards.items():
             self._path([(at.x[place], since[place]), (at.x[place], at.dawn)], origin)
-        for row in at.rows:
-            self._action(row)
+        for row, before in zip(at.rows, [dealt, *(r.step.cards for r in at.rows)], strict=False):
+            self._action(row, before)
         self._table(say("The deal"), at.deal, dealt, -1)
         # Translators: a label for where the cards lay when the night was over.
         self._table(say("Dawn") if self.replay.finished else "", at.dawn, cards, 1)
@@ -93,33 +105,34 @@ class _Picture:
         travels = any(step.cards[origin] != origin for step in self.replay.steps)
         self.canvas.line(points, 3.6 if travels else 1.3, self.colors[origin])
 
-    def _action(self, row: Row) -> None:
+    def _action(self, row: Row, before: Mapping[Place, Place]) -> None:
         step, x, y = row.step, self.at.x, row.waking
         self._caption(self.at.names[step.actor], y - 6, 10.5, INK, bold=True)
         self._caption(role_name(self.say, self.dealt[step.actor]), y + 6.5, 9.5, FAINT)
-        # Whoever swaps with their own card and looks at it sees the new one.
-        looks_after = step.actor in step.ring and step.looked_at[-1:] == (step.actor,)
+        looks_after = looks_after_moving(step)
         looked_at = step.looked_at[:-1] if looks_after else step.looked_at
         reach = [x[place] for place in (step.actor, *looked_at, *step.touched, *step.ring)]
         for dot in range(round(min(reach)), round(max(reach)), 4):
             self.canvas.disc((dot, y), 0.7, FAINT)
-        self._mark("awake", (x[step.actor], y))
+        for place in step.ring:
+            self.canvas.disc((x[place], y), 3.8, self.colors[before[place]])
+        self._mark(Mark.AWAKE, (x[step.actor], y))
         for place in step.touched:
-            self._mark("touch", (x[place], y))
+            self._mark(Mark.TOUCH, (x[place], y))
         for place in looked_at:
-            self._mark("look", (x[place], y))
+            self._mark(Mark.LOOK, (x[place], y))
         for place in step.ring:
             origin = step.cards[place]
             self._badge((x[place], row.landing), self.dealt[origin], self.colors[origin])
         if looks_after:
-            self._mark("look", (x[step.actor], row.landing + 12))
+            self._mark(Mark.LOOK, (x[step.actor], row.landing + 17))
 
     def _mark(self, mark: Mark, at: Point) -> None:
         canvas, (x, y) = self.canvas, at
-        if mark == "awake":
+        if mark is Mark.AWAKE:
             canvas.disc(at, 8.5, NIGHT, INK)
             canvas.disc(at, 3.5, INK)
-        elif mark == "touch":
+        elif mark is Mark.TOUCH:
             canvas.diamond(at, 7.5, NIGHT)
             canvas.diamond(at, 5.5, INK)
         else:
@@ -172,7 +185,7 @@ class _Picture:
 
     def _legend(self) -> None:
         for key, label, (x, y) in self.legend:
-            if key == "awake" or key == "look" or key == "touch":
+            if isinstance(key, Mark):
                 self._mark(key, (x + 8, y))
             else:
                 self.canvas.text(_emoji(key), (x + 8, y), 12, INK)
@@ -207,18 +220,18 @@ def _tallies(replay: Replay, say: Words) -> list[tuple[str, str, dict[Place, str
     return [row for row in rows if row[2]]
 
 
-def _legend(replay: Replay, say: Words, y: float) -> Iterator[tuple[str, str, Point]]:
+def _legend(replay: Replay, say: Words, y: float) -> Iterator[tuple[Mark | str, str, Point]]:
     """The marks, then the roles, wrapped into lines."""
-    marks = {
+    marks: dict[Mark | str, str] = {
         # Translators: a short label for the player who acts in this step of the night.
-        "awake": say("Awake"),
+        Mark.AWAKE: say("Awake"),
         # Translators: a short label for a card that was looked at.
-        "look": say("Seen"),
+        Mark.LOOK: say("Seen"),
         # Translators: a short label for a player who was met, nudged, shielded or given something.
-        "touch": say("Met or marked"),
+        Mark.TOUCH: say("Met or marked"),
     }
     cards = [c.dealt for c in replay.columns] + [c.counts_as for c in replay.columns]
-    roles = {card: role_name(say, card) for card in cards}
+    roles: dict[Mark | str, str] = {card: role_name(say, card) for card in cards}
     for group in (marks, roles) if replay.steps else (roles,):
         x: float = MARGIN + 4
         for key, label in group.items():

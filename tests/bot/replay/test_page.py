@@ -1,0 +1,166 @@
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot import locales
+from bot.locales import Words, words
+from bot.replay.model import replay_of
+from bot.replay.page import page
+from bot.screens.cast import Cast, card_name
+from engine import commands as cmd
+from tests.games import NAMES, Table, random_game, random_table
+
+AWKWARD = ("<script>", "</script>", '"><img src=x>', "$title &amp;", "W" * 32, "محمد", *NAMES[:4])
+PHONE = {"width": 390, "height": 760}
+
+
+def replayed(table):
+    return replay_of(Cast(words("en"), table.game.record), table.game)
+
+
+@pytest.fixture(scope="module")
+def replay():
+    games = (replayed(random_game(seed, names=AWKWARD)) for seed in range(100))
+    return next(game for game in games if any(len(step.ring) > 2 for step in game.steps))
+
+
+@pytest.fixture
+async def visit(chromium_path, tmp_path):
+    """Opens a replay's page. The test fails if the page asks for anything or reports an error."""
+    file, trouble = tmp_path / "replay.html", []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path)
+
+        async def opened(replay, **options):
+            file.write_bytes(page(replay))
+            tab = await browser.new_page(viewport=PHONE, has_touch=True, **options)
+            tab.on("request", lambda sent: sent.url == file.as_uri() or trouble.append(sent.url))
+            tab.on("pageerror", lambda error: trouble.append(error))
+            tab.on("console", lambda message: trouble.append(message.text))
+            await tab.goto(file.as_uri())
+            return tab
+
+        yield opened
+        await browser.close()
+    assert trouble == []
+
+
+async def cards_on(tab):
+    pairs = "ps => ps.map(p => [p.dataset.place, p.querySelector('.card').dataset.card])"
+    return dict(await tab.locator(".place").evaluate_all(pairs))
+
+
+async def marked(tab, mark):
+    return await tab.locator(f".place:has([data-mark={mark}]:visible)").evaluate_all(
+        "places => places.map(place => place.dataset.place)"
+    )
+
+
+async def heading(tab):
+    return await tab.locator("h2:visible").text_content()
+
+
+async def swipe(tab, start, end):
+    touch = await tab.context.new_cdp_session(tab)
+    for kind, xs in (
+        ("Start", [start]),
+        ("Move", [(start + end) / 2]),
+        ("Move", [end]),
+        ("End", []),
+    ):
+        points = [{"x": x, "y": 200} for x in xs]
+        await touch.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+        )
+
+
+async def test_the_keys_step_through_the_night_and_the_cards_lie_where_the_model_says(
+    visit, replay
+):
+    tab = await visit(replay)
+    for step in replay.steps:
+        await tab.keyboard.press("ArrowRight")
+        assert await heading(tab) == step.heading
+        assert await cards_on(tab) == step.cards
+        assert set(await marked(tab, "seen")) == set(step.looked_at)
+    await tab.keyboard.press("End")
+    assert await heading(tab) == replay.headline
+    assert await cards_on(tab) == replay.steps[-1].cards
+    assert await marked(tab, "dead") == [c.place for c in replay.columns if c.dead]
+    assert await marked(tab, "won") == [c.place for c in replay.columns if c.won]
+    await tab.keyboard.press("Home")
+    assert await cards_on(tab) == {c.place: c.place for c in replay.columns}
+
+
+async def test_names_stay_text_and_fit_a_phone(visit, replay):
+    tab = await visit(replay)
+    assert sorted(await tab.locator("#seats .name").all_text_contents()) == sorted(AWKWARD)
+    assert await tab.locator("script, img").count() == 1
+    assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    policy = await tab.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    assert policy.startswith("default-src 'none';")
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(("language", "onward"), [("en", (300, 100)), ("fa", (100, 300))])
+async def test_taps_and_swipes_follow_the_direction_of_reading(
+    visit, replay, monkeypatch, tmp_path, language, onward
+):
+    (tmp_path / "fa.po").touch()
+    monkeypatch.setattr(locales, "FOLDER", tmp_path)
+    monkeypatch.setattr("bot.replay.page.words", Words)
+    tab = await visit(replay._replace(language=language))
+    position = tab.locator("#position")
+    await tab.tap("#next")
+    await expect(position).to_have_value("1")
+    await swipe(tab, *onward)
+    await expect(position).to_have_value("2")
+    await swipe(tab, *reversed(onward))
+    await expect(position).to_have_value("1")
+    await tab.click("#back")
+    await expect(position).to_have_value("0")
+
+
+async def test_play_runs_to_the_verdict_and_can_be_paused(visit, replay):
+    tab = await visit(replay)
+    await tab.clock.install()
+    await tab.keyboard.press("Space")
+    await tab.get_by_role("button", name="Pause").click()
+    await tab.clock.run_for(600_000)
+    assert await heading(tab) == replay.steps[0].heading
+    await tab.get_by_role("button", name="Play").click()
+    await tab.clock.run_for(600_000)
+    assert await heading(tab) == replay.headline
+    assert await tab.locator("#play").text_content() == "Play"
+
+
+async def test_cards_slide_unless_motion_is_reduced_and_the_colors_follow_the_theme(visit, replay):
+    tab = await visit(replay)
+    slides_on = """key => {
+        document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        return document.getAnimations().length;
+    }"""
+    background = "getComputedStyle(document.body).backgroundColor"
+    moved = sum(place != origin for place, origin in replay.steps[-1].cards.items())
+    assert await tab.evaluate(slides_on, "End") == moved > 0
+    light = await tab.evaluate(background)
+    await tab.emulate_media(reduced_motion="reduce", color_scheme="dark")
+    assert await tab.evaluate(slides_on, "Home") == 0
+    assert await tab.evaluate(background) != light
+
+
+async def test_without_scripts_the_page_is_the_whole_story(visit, replay):
+    tab = await visit(replay, java_script_enabled=False)
+    text = await tab.inner_text("body")
+    dealt = [f"{c.label}: {card_name(words('en'), c.dealt)}" for c in replay.columns]
+    night = [sentence for step in replay.steps for sentence in step.sentences]
+    for line in (*dealt, *night, *replay.claims, *replay.tally, replay.headline, *replay.verdict):
+        assert line in text
+    assert await tab.locator("button:visible").count() == 0
+
+
+async def test_a_stopped_game_says_so_even_before_the_deal(visit):
+    for table in (Table(), random_table(0)):
+        table.send(cmd.Stop, player="p1")
+        tab = await visit(replayed(table))
+        await tab.keyboard.press("End")
+        assert await heading(tab) == "The game was stopped."

@@ -1,0 +1,191 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageColor
+from telegram.constants import FileSizeLimit
+
+from bot import locales
+from bot.locales import LANGUAGES, Words, words
+from bot.replay import picture
+from bot.replay.drawing import fonts
+from bot.replay.drawing.canvas import PIXELS_PER_POINT, WIDTH
+from bot.replay.drawing.lettering import drawable, shaped
+from bot.replay.layout import TALLY_HEIGHT, Layout
+from bot.replay.model import replay_of
+from bot.replay.palette import card_colors
+from bot.replay.picture import BLOOD, GOLD, draw
+from bot.screens.cast import Cast, role_name
+from bot.screens.role_words import ROLE_WORDS
+from engine import commands as cmd
+from tests.games import NAMES, Table, random_game, random_table
+
+CHEROKEE = "ᏣᎳᎩ"
+
+
+@pytest.fixture(autouse=True)
+def _bare_server(monkeypatch):
+    monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", ())
+    fonts.typeface_for.cache_clear()
+    yield
+    fonts.typeface_for.cache_clear()
+
+
+def replayed(table, language="en"):
+    return replay_of(Cast(words(language), table.game.record), table.game)
+
+
+def drawn(replay):
+    return Image.open(BytesIO(draw(replay)), formats=["PNG"])
+
+
+def has_color(image, x, y, color):
+    pixel = image.getpixel((int(x * PIXELS_PER_POINT), int(y * PIXELS_PER_POINT)))
+    return pixel == ImageColor.getrgb(color)
+
+
+def glyph_names(text):
+    return [glyph.font.glyph_to_string(glyph.id) for glyph in shaped(text).glyphs]
+
+
+def renamed(replay, label):
+    first, *others = replay.columns
+    return replay._replace(columns=(first._replace(label=label), *others))
+
+
+def speak(monkeypatch, tmp_path, language, seer):
+    """Makes the picture's words come from a catalog that translates only the Seer."""
+    (tmp_path / f"{language}.po").write_text(f'msgid "Seer"\nmsgstr "{seer}"\n', encoding="utf-8")
+    with monkeypatch.context() as patch:
+        patch.setattr(locales, "FOLDER", tmp_path)
+        say = Words(language)
+    monkeypatch.setattr(picture, "words", lambda tag: say if tag == language else words(tag))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_each_step_every_column_has_the_color_of_the_card_that_lies_there(seed):
+    replay = replayed(random_game(seed))
+    image, at, colors = drawn(replay), Layout(replay), card_colors(replay)
+    assert len(set(colors.values())) == len(replay.columns)
+    assert at.rows
+    for row in at.rows:
+        for place, origin in row.step.cards.items():
+            assert has_color(image, at.x[place], row.bottom + 1, colors[origin])
+
+
+def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
+    replay = replayed(random_game(1, names=NAMES[:5]))
+    columns = tuple(
+        c._replace(dead=c.seat == 2, won=c.seat in (1, 4), voted_for=None, counts_as=c.final)
+        for c in replay.columns
+    )
+    replay = replay._replace(columns=columns)
+    image, at = drawn(replay), Layout(replay)
+
+    def seats_marked(row, color):
+        y = at.tallies + (row + 0.5) * TALLY_HEIGHT
+        return [c.seat for c in columns if has_color(image, at.x[c.place] + 8, y, color)]
+
+    assert seats_marked(0, BLOOD) == [2]
+    assert seats_marked(1, GOLD) == [1, 4]
+
+
+def test_a_very_long_night_is_within_telegrams_limits_for_a_photo():
+    replay = replayed(random_game(3, names=[name * 10 for name in NAMES]))
+    move = next(step for step in replay.steps if step.ring)
+    png = draw(replay._replace(steps=(move,) * 25))
+    width, height = Image.open(BytesIO(png)).size
+    assert len(png) < FileSizeLimit.PHOTOSIZE_UPLOAD
+    assert width + height <= 10_000
+    assert height / width <= 20
+
+
+def test_a_stopped_game_is_drawn_as_far_as_it_went():
+    heights = []
+    for table in (Table(), random_table(0)):
+        table.send(cmd.Stop, player="p1")
+        heights.append(drawn(replayed(table)).height)
+    assert heights[0] < heights[1] < drawn(replayed(random_game(0))).height
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Александра",
+        "محمد",
+        "پگاه",
+        "李小龙",
+        "さくら",
+        "김민준",
+        "שרה",
+        "प्रिया",
+        "🦊",
+        "👩🏽‍🚀",
+        "🇧🇷",
+    ],
+)
+def test_names_need_no_fonts_on_the_server(name):
+    line = shaped(name)
+    assert drawable(name) == name
+    assert all(glyph.id for glyph in line.glyphs)
+    assert line.mask(20).getbbox()
+
+
+def test_each_role_has_an_emblem_of_its_own():
+    emblems = {shaped(role.emoji + "\ufe0f").mask(20).tobytes() for role in ROLE_WORDS.values()}
+    assert len(emblems) == len(ROLE_WORDS)
+    assert all(map(any, emblems))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_needs_no_fonts_on_the_server(language):
+    replay = replayed(random_game(0, names=NAMES[:3]), language)
+    for text in (replay.headline, *(role_name(words(language), card) for card in ROLE_WORDS)):
+        assert drawable(text) == text
+    assert drawn(replay).width == WIDTH * PIXELS_PER_POINT
+
+
+def test_arabic_is_joined_and_runs_from_right_to_left():
+    initial, medial, final = "\ufee3", "\ufea4", "\ufeaa"
+    assert glyph_names("محد") == [*glyph_names(final), *glyph_names(medial), *glyph_names(initial)]
+
+
+def test_digits_and_latin_keep_their_order_in_a_name_that_runs_the_other_way():
+    assert glyph_names("\u2068שר Al 12\u2069") == glyph_names("Al 12 ר") + glyph_names("ש")
+
+
+def test_a_name_that_no_font_has_becomes_the_seat_number():
+    replay = replayed(random_game(0, names=NAMES[:3]))
+    assert draw(renamed(replay, CHEROKEE)) == draw(renamed(replay, "#1")) != draw(replay)
+
+
+def test_fancy_letters_turn_plain_and_unknown_ornaments_are_left_out():
+    assert drawable("𝓐𝓷𝓪 \U0001fbff") == "Ana"
+
+
+def test_the_systems_fonts_fill_gaps_and_a_broken_one_is_passed_over(monkeypatch, tmp_path):
+    hebrew = fonts.typeface_for("ש")
+    others = [typeface for typeface in fonts._packaged() if typeface != hebrew]
+    monkeypatch.setattr(fonts, "_packaged", lambda: others)
+    fonts.typeface_for.cache_clear()
+    assert drawable("שרה") == ""
+
+    (tmp_path / "broken.ttf").write_bytes(b"not a font")
+    (tmp_path / "dangling.ttf").symlink_to(tmp_path / "gone")
+    (tmp_path / "hebrew.ttf").symlink_to(hebrew.file)
+    monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", (tmp_path,))
+    fonts.typeface_for.cache_clear()
+    assert drawable("שרה") == "שרה"
+
+
+def test_a_language_that_no_font_has_is_drawn_in_english(monkeypatch, tmp_path):
+    replay = replayed(random_game(0, names=NAMES[:3]))
+    replay = replay._replace(columns=tuple(c._replace(dealt="seer") for c in replay.columns))
+    speak(monkeypatch, tmp_path, "chr", CHEROKEE)
+    assert draw(replay._replace(language="chr")) == draw(replay)
+
+
+def test_the_first_seat_is_on_the_right_in_persian(monkeypatch, tmp_path):
+    replay = replayed(random_game(0, names=NAMES[:3]))._replace(language="fa")
+    speak(monkeypatch, tmp_path, "fa", "پیشگو")
+    image, at, first = drawn(replay), Layout(replay), replay.columns[0].place
+    assert has_color(image, WIDTH - at.x[first], at.rows[0].top + 1, card_colors(replay)[first])
