@@ -10,6 +10,7 @@ from engine.deck import Deck, DeckPlan, in_wake_order
 from engine.deeds import Deed
 from engine.events import Finished, Question, StopCause
 from engine.places import CENTER, CENTER_CARDS, Place, Places, Player
+from engine.roles import ROLES
 from engine.rounds import Round
 from engine.settings import Settings
 
@@ -89,6 +90,12 @@ class State(NamedTuple):
     def step(self) -> str:
         """Names the phase, or the round of the night."""
         return f"night{self.darkness.round}" if self.phase is Phase.NIGHT else self.phase.value
+
+    @property
+    def places(self) -> Places:
+        """All that an answer or a claim can name."""
+        words = (word for card in self.dealt.values() for word in ROLES[card].words)
+        return (*self.dealt, *words) or self.players
 
     @property
     def deck(self) -> Deck:

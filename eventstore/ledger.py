@@ -27,6 +27,12 @@ class Ledger:
         await self.groups.set(new_chat, moved_from=old_chat)
         await self.groups.set(old_chat, moved_to=new_chat)
 
+    async def choose(self, group: int, setting: str, value: bool | int | str) -> None:
+        def changed(record: Group) -> Group:
+            return record.model_copy(update={"chosen": record.chosen | {setting: value}})
+
+        await self.groups.update(group, changed)
+
     async def stop_watching(self, group: int, user: int) -> None:
         def without(record: Group) -> Group:
             watchers = {other: at for other, at in record.watchers.items() if other != user}

@@ -170,7 +170,7 @@ TEAM_NAMES = {
 }
 
 TEAM_WINS = {
-    Team.VILLAGE: N_("You win if a wolf dies. With no wolves, nobody must die."),
+    Team.VILLAGE: N_("You win if a wolf dies, or if there is none and nobody dies."),
     Team.WEREWOLVES: N_("You win if no wolf and no Tanner dies."),
     Team.TANNER: N_("You win only if you die."),
 }

@@ -3,7 +3,7 @@
 from engine import commands as cmd
 from engine import events as ev
 from engine.decide.night import last_call, whole_night
-from engine.deck import center_places, extra_center
+from engine.deck import extra_center
 from engine.limits import EXTENSION, MOST_EXTENSIONS
 from engine.refusals import Refusal, Why
 from engine.roles import ROLES
@@ -18,8 +18,7 @@ def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
             return Refusal(why=Why.UNKNOWN_ROLE)
         if card not in deck + extra_center(deck):
             return Refusal(why=Why.NOT_IN_DECK, role=card)
-    words = [word for card in deck for word in ROLES[card].words]
-    if not {*state.players, *center_places(deck), *words}.issuperset(story.places):
+    if not set(state.places).issuperset(story.places):
         return Refusal(why=Why.NO_SUCH_PLAYER)
     return (ev.Claimed(at=command.at, player=command.player, story=story),)
 

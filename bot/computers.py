@@ -1,0 +1,50 @@
+"""Has the computer players move, through the same view and the same commands as a person."""
+
+from functools import partial
+
+from bot.clocks import now
+from bot.tasks import Tasks
+from bot.workers import Workers
+from engine.commands import Command
+from engine.computer import has_move, next_command
+from engine.events import Events
+from engine.refusals import Refusal
+from engine.view import View, view
+from eventstore.projector import Game
+from eventstore.service import GameService
+
+
+class Computers:
+    def __init__(self, games: GameService, workers: Workers, tasks: Tasks) -> None:
+        self._games = games
+        self._workers = workers
+        self._tasks = tasks
+
+    def game_changed(self, game: Game, events: Events) -> None:
+        if game.state.lobby.computers and game.state.dealt and not game.state.phase.ended:
+            game_id = game.record.id
+            self._tasks.refresh(f"computers of game {game_id}", partial(self._move, game_id))
+
+    async def _move(self, game_id: str) -> None:
+        """One move. Its own events bring the next."""
+        seen = self._next_to_move(game_id)
+        if seen and (command := await self._workers.run(next_command, seen, now())):
+            outcome = await self._games.publish(game_id, partial(_stamped, command))
+            if (
+                outcome
+                and isinstance(outcome.result, Refusal)
+                and outcome.game.state.step == seen.step
+            ):
+                raise RuntimeError("a computer's command was refused")
+
+    def _next_to_move(self, game_id: str) -> View | None:
+        game = self._games.get(game_id)
+        if game is None or game.state.phase.ended:
+            return None
+        state = game.state
+        views = (view(state, seat) for seat in state.players if seat in state.lobby.computers)
+        return next(filter(has_move, views), None)
+
+
+def _stamped(command: Command, game: Game) -> Command:
+    return command.model_copy(update={"at": now()})

@@ -1,0 +1,1 @@
+"""Gets messages to Telegram, at its pace and through its failures."""

@@ -1,0 +1,55 @@
+"""What a failed call to Telegram means for us."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
+
+
+class Failure(StrEnum):
+    TOO_FAST = "too_fast"
+    NETWORK = "network"
+    MOVED = "moved"
+    UNCHANGED = "unchanged"
+    MESSAGE_GONE = "message_gone"
+    UNREACHABLE = "unreachable"
+    REJECTED = "rejected"
+    GARBLED = "garbled"
+
+
+_BAD_REQUESTS = {
+    "not modified": Failure.UNCHANGED,
+    "message to edit not found": Failure.MESSAGE_GONE,
+    "can't be edited": Failure.MESSAGE_GONE,
+    "message_id_invalid": Failure.MESSAGE_GONE,
+    "not enough rights": Failure.UNREACHABLE,
+    "have no rights": Failure.UNREACHABLE,
+    "topic_closed": Failure.UNREACHABLE,
+    "topic_deleted": Failure.UNREACHABLE,
+    "thread not found": Failure.UNREACHABLE,
+    "chat not found": Failure.UNREACHABLE,
+}
+
+
+def classify(error: Exception) -> Failure:
+    match error:
+        case RetryAfter():
+            return Failure.TOO_FAST
+        case ChatMigrated():
+            return Failure.MOVED
+        case Forbidden():
+            return Failure.UNREACHABLE
+        case BadRequest():  # before NetworkError, which it subclasses
+            text = error.message.lower()
+            found = (failure for words, failure in _BAD_REQUESTS.items() if words in text)
+            return next(found, Failure.REJECTED)
+        case NetworkError():
+            return Failure.NETWORK
+    return Failure.GARBLED
+
+
+def delay_after(error: Exception, attempts: int) -> float:
+    if isinstance(error, RetryAfter):
+        wait = error.retry_after
+        return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    return min(0.25 * 2.0 ** min(attempts - 1, 8), 15)

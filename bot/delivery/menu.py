@@ -1,0 +1,32 @@
+"""Registers the commands in Telegram's menu, in every language."""
+
+import asyncio
+import logging
+
+from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
+
+from bot.delivery.failures import Failure, classify, delay_after
+from bot.locales import ENGLISH, LANGUAGES, words
+from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
+
+_ATTEMPTS = 3
+_MENUS = ((BotCommandScopeDefault(), GROUP_MENU), (BotCommandScopeAllPrivateChats(), PRIVATE_MENU))
+
+log = logging.getLogger(__name__)
+
+
+async def register_menu(bot: Bot) -> None:
+    for language in LANGUAGES:
+        say = await asyncio.to_thread(words, language)
+        code = None if language == ENGLISH else language.partition("_")[0]
+        for scope, menu in _MENUS:
+            commands = [(command, say(purpose)) for command, purpose in menu.items()]
+            for attempt in range(1, _ATTEMPTS + 1):
+                try:
+                    await bot.set_my_commands(commands, scope, code)
+                    break
+                except Exception as error:
+                    if attempt == _ATTEMPTS or classify(error) is Failure.REJECTED:
+                        log.warning("the command menu is not registered: %s", classify(error))
+                        return
+                    await asyncio.sleep(delay_after(error, attempt))

@@ -1,0 +1,145 @@
+"""A queue for each chat, in which a newer call replaces an older one for the same thing."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
+from telegram.error import ChatMigrated
+
+from bot.delivery.failures import Failure, classify, delay_after
+from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
+from bot.monitor import Monitor
+from bot.tasks import FATAL, Tasks
+
+MOST_WAITING_REPLIES = 12
+_ATTEMPTS = 6
+_REMEMBERED_CHATS = 100_000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Job:
+    urgency: Urgency
+    call: Callable[[int], Awaitable[bool]]
+    """Given the chat, makes at most one call to Telegram, and says whether it made it."""
+    give_up: Callable[[Failure], Awaitable[None]] | None = None
+    outlasts_outages: bool = False
+    attempts: int = 0
+
+
+@dataclass
+class _Lane:
+    jobs: dict[Hashable, Job] = field(default_factory=dict)
+    paused_until: float = 0
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Outbox:
+    def __init__(
+        self,
+        rate: float,
+        tasks: Tasks,
+        monitor: Monitor,
+        moved: Callable[[int, int], Awaitable[None]],
+    ) -> None:
+        self._overall = OverallPace(rate) if rate else None
+        self._tasks = tasks
+        self._monitor = monitor
+        self._moved = moved
+        self._lanes: dict[int, _Lane] = {}
+        self._paces: TTLCache[int, ChatPace] = TTLCache(_REMEMBERED_CHATS, WINDOW_SECONDS)
+
+    @property
+    def idle(self) -> bool:
+        return not self._lanes
+
+    def put(self, chat: int, key: Hashable, job: Job) -> None:
+        if chat not in self._lanes:
+            self._lanes[chat] = _Lane()
+            self._tasks.start(self._serve(chat, self._lanes[chat]), "delivery")
+        lane = self._lanes[chat]
+        if key in lane.jobs:
+            job.attempts = lane.jobs[key].attempts
+        elif job.urgency is Urgency.REPLY and not job.outlasts_outages:
+            waiting = sum(other.urgency is Urgency.REPLY for other in lane.jobs.values())
+            if waiting >= MOST_WAITING_REPLIES:
+                return
+        lane.jobs[key] = job
+        lane.changed.set()
+
+    def waiting(self, chat: int, key: Hashable) -> Job | None:
+        return self._lanes[chat].jobs.get(key) if chat in self._lanes else None
+
+    def withdraw(self, chat: int, key: Hashable) -> None:
+        if lane := self._lanes.get(chat):
+            lane.jobs.pop(key, None)
+            lane.changed.set()
+
+    async def _serve(self, chat: int, lane: _Lane) -> None:
+        try:
+            while lane.jobs:
+                key, wait = self._next(chat, lane)
+                if wait > 0:
+                    lane.changed.clear()
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(lane.changed.wait(), wait)
+                    continue
+                if self._overall:
+                    await self._overall.turn(lane.jobs[key].urgency)
+                if job := lane.jobs.pop(key, None):
+                    await self._attempt(chat, lane, key, job)
+        finally:
+            del self._lanes[chat]
+
+    def _next(self, chat: int, lane: _Lane) -> tuple[Hashable, float]:
+        """The job that may go first, and how long it still has to wait."""
+        moment, pace = time.monotonic(), self._paces.get(chat)
+
+        def turn(key: Hashable) -> tuple[float, Urgency]:
+            urgency = lane.jobs[key].urgency
+            return max(moment, lane.paused_until, pace.free_at(urgency) if pace else 0), urgency
+
+        key = min(lane.jobs, key=turn)
+        return key, turn(key)[0] - moment
+
+    async def _attempt(self, chat: int, lane: _Lane, key: Hashable, job: Job) -> None:
+        try:
+            if await job.call(chat):
+                self._count(chat, job, "ok")
+        except FATAL:
+            raise
+        except Exception as error:
+            failure = classify(error)
+            self._count(chat, job, failure)
+            job.attempts += failure is not Failure.TOO_FAST
+            if isinstance(error, ChatMigrated):
+                await self._moved(chat, error.new_chat_id)
+                if not self.waiting(error.new_chat_id, key):
+                    self.put(error.new_chat_id, key, job)
+            elif _worth_retrying(failure, job):
+                log.debug("a call will be tried again: %s", failure)
+                lane.paused_until = time.monotonic() + delay_after(error, job.attempts)
+                lane.jobs = {key: job} | lane.jobs
+                lane.jobs[key].attempts = job.attempts
+            else:
+                if failure in (Failure.REJECTED, Failure.GARBLED):
+                    log.error("a message was given up: %s", failure, exc_info=error)
+                if job.give_up:
+                    await job.give_up(failure)
+
+    def _count(self, chat: int, job: Job, outcome: str) -> None:
+        self._monitor.calls.labels(outcome).inc()
+        if self._overall and outcome != Failure.TOO_FAST:
+            pace = self._paces[chat] = self._paces.get(chat) or ChatPace(group=chat < 0)
+            pace.record(job.urgency)
+
+
+def _worth_retrying(failure: Failure, job: Job) -> bool:
+    if failure is Failure.TOO_FAST or (failure is Failure.NETWORK and job.outlasts_outages):
+        return True
+    return failure in (Failure.NETWORK, Failure.GARBLED) and job.attempts < _ATTEMPTS

@@ -1,0 +1,81 @@
+"""Answers to taps. They are not paced, and only the one who tapped sees them."""
+
+import asyncio
+from collections.abc import Hashable, Iterator
+
+import regex
+from cachetools import TTLCache
+from telegram import Bot
+from telegram.constants import CallbackQueryLimit
+
+from bot.delivery.failures import Failure, classify, delay_after
+from bot.locales import Words
+from bot.monitor import Monitor
+from bot.screens.markup import as_plain, utf16_length
+from bot.tasks import Tasks
+
+_LONGEST = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
+_ATTEMPTS = 4
+_LONGEST_WAIT = 5
+# Where a page may end: best after a line, else after a word, else after any character.
+_BREAKS = (r"[^\n]*\n|[^\n]+", r"(?:\u2068[^\u2069]*\u2069|[^ ])+ *| +", r"\X")
+
+
+class Popups:
+    def __init__(self, bot: Bot, tasks: Tasks, monitor: Monitor) -> None:
+        self._bot = bot
+        self._tasks = tasks
+        self._monitor = monitor
+        self._next_page: TTLCache[Hashable, int] = TTLCache(10_000, ttl=600)
+        self.in_flight = 0
+
+    def answer(self, query: str, reader: int, say: Words, text: str, *, stays: bool) -> None:
+        """A text that is too long for one pop-up comes a page at a time, on repeated taps."""
+        pages = paged(say, as_plain(text))
+        page = 0
+        if len(pages) > 1:
+            page = self._next_page.get((reader, text), 0)
+            self._next_page[reader, text] = (page + 1) % len(pages)
+        self.in_flight += 1
+        self._tasks.start(self._send(query, pages[page], stays or len(pages) > 1), "a pop-up")
+
+    async def _send(self, query: str, text: str, stays: bool) -> None:
+        try:
+            for attempt in range(1, _ATTEMPTS + 1):
+                try:
+                    await self._bot.answer_callback_query(query, text or None, stays or None)
+                except Exception as error:
+                    failure, wait = classify(error), delay_after(error, attempt)
+                    self._monitor.calls.labels(f"popup_{failure}").inc()
+                    if failure not in (Failure.NETWORK, Failure.TOO_FAST) or wait > _LONGEST_WAIT:
+                        return
+                    await asyncio.sleep(wait)
+                else:
+                    self._monitor.calls.labels("popup_ok").inc()
+                    return
+        finally:
+            self.in_flight -= 1
+
+
+def paged(say: Words, text: str) -> list[str]:
+    if utf16_length(text) <= _LONGEST:
+        return [text]
+    more = say("Tap again for more.")
+    room = _LONGEST - utf16_length(f"\n(10/10) {more}")
+    pages = [""]
+    for piece in _pieces(text, room, _BREAKS):
+        if utf16_length((pages[-1] + piece).rstrip()) > room:
+            pages.append("")
+        pages[-1] += piece
+    return [
+        f"{page.strip()}\n({number}/{len(pages)})" + f" {more}" * (number < len(pages))
+        for number, page in enumerate(pages, 1)
+    ]
+
+
+def _pieces(text: str, room: int, breaks: tuple[str, ...]) -> Iterator[str]:
+    for piece in regex.findall(breaks[0], text) if breaks else text:
+        if utf16_length(piece.rstrip()) > room:
+            yield from _pieces(piece, room, breaks[1:])
+        else:
+            yield piece

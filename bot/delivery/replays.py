@@ -1,0 +1,105 @@
+"""Sends the parts of a replay. A group gets each part once for each game."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from telegram import Bot
+from telegram.constants import MessageLimit
+
+from bot.delivery import calls
+from bot.delivery.outbox import Job, Outbox
+from bot.delivery.pace import Urgency
+from bot.delivery.replies import Address
+from bot.replay import formats
+from bot.replay.model import replay_of
+from bot.replay.story import story, story_keys
+from bot.screens.cast import Cast
+from bot.screens.markup import as_plain
+from bot.screens.screen import Screen
+from bot.tasks import Tasks
+from bot.workers import Workers
+from eventstore.export import export_of
+from eventstore.ledger import Ledger
+from eventstore.projector import Game
+from eventstore.records import GameRecord
+
+FILES = ("picture", "page", "export")
+
+_Send = Callable[[int], Awaitable[object]]
+
+
+class Replays:
+    def __init__(
+        self, bot: Bot, ledger: Ledger, outbox: Outbox, workers: Workers, tasks: Tasks
+    ) -> None:
+        self._bot = bot
+        self._ledger = ledger
+        self._outbox = outbox
+        self._workers = workers
+        self._tasks = tasks
+        self._under_way: set[tuple[int, str, str]] = set()
+
+    def send(self, to: Address, cast: Cast, game: Game, part: str) -> bool:
+        """`part` is "story" or one of FILES. False if that chat has it or is about to."""
+        key = (to.chat, game.record.id, part)
+        if key in self._under_way or (to.chat < 0 and part in game.record.posted):
+            return False
+        self._under_way.add(key)
+        self._tasks.start(self._queue(to, cast, game, part), f"replay of game {game.record.id}")
+        return True
+
+    async def _queue(self, to: Address, cast: Cast, game: Game, part: str) -> None:
+        key = (to.chat, game.record.id, part)
+
+        def noted(record: GameRecord) -> GameRecord:
+            return record.model_copy(update={"posted": (*record.posted, part)})
+
+        async def call(send: _Send, chat: int) -> bool:
+            await send(chat)
+            if send is sends[-1]:
+                if chat < 0:
+                    await self._ledger.games.amend(game.record.id, noted)
+                self._under_way.discard(key)
+            return True
+
+        async def give_up(_: object) -> None:
+            self._under_way.discard(key)
+
+        try:
+            sends = await self._prepare(to.topic, cast, game, part)
+        except BaseException:
+            self._under_way.discard(key)
+            raise
+        for number, send in enumerate(sends):
+            job = Job(Urgency.REPLY, partial(call, send), give_up, outlasts_outages=True)
+            self._outbox.put(to.chat, (key, number), job)
+
+    async def _prepare(self, topic: int | None, cast: Cast, game: Game, part: str) -> list[_Send]:
+        replay, bot = replay_of(cast, game), self._bot
+        if part == "story":
+            *first, last = _split(story(cast, replay))
+            keys = story_keys(cast.say, replay.game, bot.username)
+            screens = [*(Screen(text, silent=True) for text in first), Screen(last, keys, True)]
+            return [partial(calls.send, bot, topic=topic, screen=screen) for screen in screens]
+        if part == "picture":
+            photo = await self._workers.run(formats.picture, replay)
+            return [partial(bot.send_photo, photo=photo, message_thread_id=topic)]
+        if part == "page":
+            content, suffix = await self._workers.run(formats.page, replay), "html"
+        else:
+            log = await self._ledger.store.read(replay.game)
+            content, suffix = bytes(export_of(game, log)), "jsonl"
+        name = f"onuw-{replay.game}.{suffix}"
+        return [
+            partial(bot.send_document, document=content, filename=name, message_thread_id=topic)
+        ]
+
+
+def _split(text: str) -> list[str]:
+    """Between lines, where no style is open."""
+    messages = [""]
+    for line in text.split("\n"):
+        if len(as_plain(messages[-1] + line)) >= MessageLimit.MAX_TEXT_LENGTH:
+            messages.append("")
+        messages[-1] += line + "\n"
+    return [message.strip() for message in messages]

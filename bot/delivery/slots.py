@@ -1,0 +1,79 @@
+"""Which messages should exist for a game, and the record of those that do."""
+
+from hashlib import blake2s
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from bot.locales import words
+from bot.replay.model import replay_of
+from bot.screens import lobby, play, result
+from bot.screens.cast import Cast
+from bot.screens.markup import isolated
+from bot.screens.screen import Screen
+from engine.places import Player
+from engine.state import Phase
+from engine.view import view
+from eventstore.ledger import Ledger
+from eventstore.projector import Game
+
+MAIN = "main"
+EDITOR = "editor"
+"""Any other slot is a player's private panel, and is named by their alias."""
+
+
+class Wanted(NamedTuple):
+    chat: int
+    edition: str
+    """A new edition is a new message. Within one, the message is edited."""
+    screen: Screen
+
+    @property
+    def digest(self) -> str:
+        return blake2s(repr(self.screen).encode(), digest_size=8).hexdigest()
+
+
+class Posted(BaseModel):
+    chat: int | None
+    """None for a panel, whose chat would be a person's id."""
+    edition: str
+    message: int
+    digest: str
+    buried: bool = False
+    """Somebody asked for it again at the bottom of the chat."""
+
+
+class Sent(BaseModel):
+    slots: dict[str, Posted] = Field(default_factory=dict)
+    editor_page: str | None = None
+    shown: dict[Player, str] = Field(default_factory=dict)
+    """The step in which each player last asked their panel to show their secrets."""
+
+
+async def wanted_slots(ledger: Ledger, game: Game, sent: Sent) -> dict[str, Wanted]:
+    record, state = game.record, game.state
+    group = await ledger.groups.get(record.group)
+    chat, cast = group.moved_to or record.group, Cast(words(group.language), record)
+    if state.phase.ended:
+        replay = replay_of(cast, game)
+        if state.stop_cause:
+            return {MAIN: Wanted(chat, state.step, result.stopped(cast, state.stop_cause, replay))}
+        scores = await ledger.scores.of_group(record.group)
+        return {MAIN: Wanted(chat, state.step, result.result(cast, replay, scores, record.topic))}
+
+    public = view(state)
+    if public.phase is Phase.LOBBY:
+        slots = {MAIN: Wanted(chat, public.step, lobby.lobby(cast, public))}
+        if sent.editor_page:
+            slots[EDITOR] = Wanted(chat, public.step, lobby.editor(cast, public, sent.editor_page))
+        return slots
+
+    slots = {MAIN: Wanted(chat, f"{public.step}.{public.reminded}", play.table(cast, public))}
+    for player in public.players:
+        user = record.members[player].user
+        if user and (await ledger.people.get(user)).reachable:
+            shown = sent.shown.get(player) == public.step
+            seen = view(state, player) if shown else public
+            panel = play.panel(cast, seen, isolated(group.title), shown=shown)
+            slots[player] = Wanted(user, public.step, panel)
+    return slots

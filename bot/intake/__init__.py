@@ -1,0 +1,1 @@
+"""Turns updates into commands, and confirms an update only after its append."""

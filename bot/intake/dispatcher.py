@@ -1,0 +1,168 @@
+"""Hands each update to its handler: one table's in order, and tables side by side."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from bot.delivery.failures import Failure, classify, delay_after
+from bot.intake import handlers
+from bot.intake.flood import FloodGate
+from bot.intake.incoming import Incoming, read_update
+from bot.intake.request import Deferred, Desk, Refused, Request
+from bot.intake.routing import route
+from bot.intake.typed import UnknownWord
+from bot.locales import closest_language, words
+from bot.monitor import Monitor
+from bot.screens.markup import isolated
+from bot.screens.screen import Screen
+from bot.tasks import FATAL, Tasks
+from eventstore.locks import Locks
+from eventstore.port import Put, Receipt, Shelf
+
+_BACKGROUND_ATTEMPTS = 5
+# Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
+_LOOK_UPS = frozenset({"hand", "story", "step"})
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self, desk: Desk, tasks: Tasks, monitor: Monitor) -> None:
+        self._desk = desk
+        self._ledger = desk.ledger
+        self._store = desk.ledger.store
+        self._tasks = tasks
+        self._monitor = monitor
+        self._flood = FloodGate()
+        self._locks = Locks()
+
+    async def resume_deferred(self) -> None:
+        async for _, waiting in self._store.scan(Shelf.WAITING):
+            self._tasks.start(self._finish(Incoming.model_validate_json(waiting)), "an update")
+
+    async def handle(self, updates: Sequence[dict[str, Any]]) -> None:
+        """Returns once all that these updates change is durable. It never waits for Telegram."""
+        with self._monitor.batches.time():
+            batch = {incoming.receipt: incoming for raw in updates if (incoming := self._read(raw))}
+            if not batch:
+                return
+            receipts = dict(zip(batch, await self._store.receipts(list(batch)), strict=True))
+            tables: dict[tuple[int, int | None], list[Incoming]] = {}
+            for incoming in batch.values():
+                if incoming.verb == "moved" and incoming.kind == "event":
+                    # First, so that the old chat and the new one are one table for the rest.
+                    await self._handle_table([incoming], receipts)
+            for incoming in batch.values():
+                if incoming.verb != "moved" or incoming.kind != "event":
+                    table = await self._ledger.group_of(incoming.chat), incoming.topic
+                    tables.setdefault(table, []).append(incoming)
+            await asyncio.gather(*(self._handle_table(each, receipts) for each in tables.values()))
+
+    def _read(self, raw: dict[str, Any]) -> Incoming | None:
+        try:
+            return read_update(raw, self._desk.bot.username)
+        except Exception:
+            log.exception("an update cannot be read, and is set aside")
+            self._monitor.updates.labels("failed").inc()
+            return None
+
+    async def _handle_table(self, queue: list[Incoming], receipts: dict[str, bytes | None]) -> None:
+        group = await self._ledger.group_of(queue[0].chat)
+        async with self._locks[group, queue[0].topic]:
+            for incoming in queue:
+                try:
+                    outcome = await self._handle(incoming, receipts[incoming.receipt])
+                except FATAL:
+                    raise
+                except Exception:
+                    log.exception("an update failed, and is set aside")
+                    outcome = "failed"
+                self._monitor.updates.labels(outcome).inc()
+
+    async def _handle(self, incoming: Incoming, receipt: bytes | None) -> str:
+        request = await self._request(incoming, in_background=False)
+        handler = await route(request)
+        if handler is None:
+            return "ignored"
+        if receipt is not None:
+            await self._answer_again(request, receipt)
+            return "repeated"
+        if incoming.kind != "event" and not self._flood.admits(incoming.user or incoming.chat):
+            if incoming.query:
+                request.answer(request.say("Too many taps. Wait a few seconds."))
+            return "flood"
+        try:
+            outcome = await self._run(handler, request)
+        except Deferred:
+            waiting = Put(Shelf.WAITING, incoming.receipt, incoming.model_dump_json().encode())
+            await self._store.commit([waiting, Receipt(incoming.receipt, b"")])
+            self._tasks.start(self._finish(incoming), "an update")
+            return "deferred"
+        if not request.receipted and incoming.verb not in _LOOK_UPS:
+            await self._store.commit([Receipt(incoming.receipt, b"")])
+        return outcome
+
+    async def _finish(self, incoming: Incoming) -> None:
+        """Run a deferred update, after any that the same person sent before it."""
+        async with self._locks["deferred", incoming.user]:
+            request = await self._request(incoming, in_background=True)
+            if handler := await route(request):
+                await self._run(_patiently(handler), request)
+            await self._store.commit([Put(Shelf.WAITING, incoming.receipt, None)])
+            if incoming.verb == "forgetme":
+                await self._store.scrub()
+
+    async def _run(self, handler: handlers.Handler, request: Request) -> str:
+        outcome = "handled"
+        try:
+            await handler(request)
+        except Refused as refused:
+            request.refuse(refused.screen)
+        except UnknownWord as unknown:
+            text = request.say(
+                "I do not know “{word}”. Check the spelling, or use the buttons.",
+                word=isolated(unknown.word),
+            )
+            request.refuse(Screen(text))
+        except (Deferred, *FATAL):
+            raise
+        except Exception:
+            game = request.games.get(request.incoming.game) or request.game_here()
+            log.exception("an update of game %s failed", game.record.id if game else "(none)")
+            request.refuse(Screen(request.say("Something went wrong on my side. Try again.")))
+            outcome = "failed"
+        if request.incoming.query and not request.answered:
+            request.answer("", stays=False)
+        return outcome
+
+    async def _answer_again(self, request: Request, receipt: bytes) -> None:
+        if receipt and (outcome := await request.games.recall(receipt)):
+            await request.speak_like(outcome.game)
+            request.acknowledge(outcome)
+        elif request.incoming.query:
+            request.answer("", stays=False)
+
+    async def _request(self, incoming: Incoming, *, in_background: bool) -> Request:
+        group = speaks_like = await self._ledger.group_of(incoming.chat)
+        if incoming.private:
+            speaks_like = (await self._ledger.people.get(incoming.chat)).group or group
+        language = (await self._ledger.groups.get(speaks_like)).language
+        say = words(language or closest_language(incoming.language))
+        return Request(self._desk, incoming, group, say, in_background=in_background)
+
+
+def _patiently(handler: handlers.Handler) -> handlers.Handler:
+    """Tries again while Telegram fails. A deferred handler calls it before changing anything."""
+
+    async def retrying(request: Request) -> None:
+        for attempt in range(1, _BACKGROUND_ATTEMPTS):
+            try:
+                return await handler(request)
+            except Exception as error:
+                if classify(error) not in (Failure.NETWORK, Failure.TOO_FAST):
+                    raise
+                await asyncio.sleep(delay_after(error, attempt))
+        return await handler(request)
+
+    return retrying

@@ -1,0 +1,72 @@
+"""The bot's standing with a chat or a person: added, removed, moved, notified, forgotten."""
+
+from telegram import ChatMember
+
+from bot.clocks import now
+from bot.intake.request import Refused, Request
+from bot.screens import guide
+from bot.screens.screen import Button, Screen
+from engine import commands as cmd
+from engine.state import Phase
+from eventstore.projector import Game
+from eventstore.records import Group
+
+
+async def added(request: Request) -> None:
+    bot = request.desk.bot
+    if not request.incoming.private:
+        hears = bot.can_read_all_group_messages or request.arg() == ChatMember.ADMINISTRATOR
+        request.reply(guide.welcome(request.say, bot.username, hears_everything=hears), "welcome")
+
+
+async def removed(request: Request) -> None:
+    if request.incoming.private:
+        await request.ledger.people.set(request.incoming.chat, reachable=False)
+    # An upgrade also ends the bot's membership of the old chat, but the group lives on.
+    elif await request.ledger.chat_of(request.group) == request.incoming.chat:
+        for game in request.games.in_group(request.group):
+            await request.games.publish(game.record.id, lambda _: cmd.Abandon(at=now()))
+
+
+async def moved(request: Request) -> None:
+    await request.desk.presenter.follow(*map(int, request.incoming.args))
+
+
+async def notify(request: Request) -> None:
+    say, user, ledger = request.say, request.user, request.ledger
+    if request.incoming.text.lower() == "off":
+        await ledger.stop_watching(request.group, user)
+        request.answer(say("All right, I will not tell you."))
+        return
+
+    def watched(group: Group) -> Group:
+        watchers = group.watchers | {user: now()}
+        return group.model_copy(update={"watchers": watchers, "title": request.incoming.title})
+
+    person = await ledger.people.set(user, group=request.group)
+    await ledger.groups.update(request.group, watched)
+    if person.reachable:
+        request.answer(say("I will tell you in private when the next game opens. Or: /notify off"))
+    else:
+        link = Button(
+            say("Open a private chat"), url=guide.private_link(request.desk.bot.username, "notify")
+        )
+        text = say("I will tell you when the next game opens. First let me write to you:")
+        request.reply(Screen(text, ((link,),)))
+
+
+async def forget(request: Request) -> None:
+    user = request.user
+
+    def leave(game: Game) -> cmd.Leave:
+        alias = game.record.alias_of(user)
+        return cmd.Leave(at=now(), player=alias, target=alias)
+
+    request.defer()
+    games = request.games.seating(user)
+    if any(game.state.phase is not Phase.LOBBY for game in games):
+        raise Refused(request.say("You are in a game. Send /forgetme again when it ends."))
+    for game in games:
+        await request.games.publish(game.record.id, leave)
+    await request.ledger.erase(user)
+    request.answer(request.say("Done. I have erased your name, your id and your scores."))

@@ -1,0 +1,87 @@
+"""The night, the day and the vote."""
+
+from bot.intake.request import Refused, Request
+from bot.intake.typed import UnknownWord, matches, place_names, role_names
+from bot.screens.hand import hand_text
+from engine import commands as cmd
+from engine.claims import Story
+from engine.roles import ROLES
+from eventstore.projector import Game
+
+MOST_CLAIM_DETAILS = 6
+
+
+async def show_hand(request: Request) -> None:
+    game = await request.game()
+    request.answer(hand_text(request.cast(game), request.view(game)))
+
+
+async def show_panel(request: Request) -> None:
+    game = await request.game()
+    request.desk.presenter.show_panel(game, game.record.alias_of(request.user))
+    await show_hand(request)
+
+
+async def pick(request: Request) -> None:
+    game = await request.game()
+    await request.send(game, cmd.Pick, round=request.number(), place=_place(request, game, 1))
+
+
+async def act(request: Request) -> None:
+    game = await request.game()
+    places = [_place(request, game, index) for index in range(1, len(request.incoming.args))]
+    await request.send(game, cmd.Act, round=request.number(), places=places)
+
+
+async def claim(request: Request) -> None:
+    await request.send(await request.game(), cmd.Claim, story=Story(role=request.one_of(ROLES)))
+
+
+async def typed_claim(request: Request) -> None:
+    game, say = await request.game(), request.say
+    names = place_names(request.cast(game), game.state) | role_names(say)
+    named = []
+    for word, name in matches(request.incoming.text, names):
+        if name is None:
+            raise UnknownWord(word)
+        named.append(name)
+    if not named or named[0] not in ROLES or len(named) > 1 + MOST_CLAIM_DETAILS:
+        raise Refused(say("Give a role and a few details, like this: /claim seer Ben werewolf"))
+    role, *details = named
+    places = tuple(detail for detail in details if detail not in ROLES)
+    faces = tuple(detail for detail in details if detail in ROLES)
+    await request.send(game, cmd.Claim, story=Story(role=role, places=places, faces=faces))
+
+
+async def ready(request: Request) -> None:
+    await request.send(await request.game(), cmd.Ready)
+
+
+async def extend(request: Request) -> None:
+    await request.send(await request.game(), cmd.Extend)
+
+
+async def start_vote(request: Request) -> None:
+    if request.incoming.text:
+        raise Refused(request.say("Votes are secret. Tap a name, or send that to me in private."))
+    await request.send(await request.game(), cmd.StartVote)
+
+
+async def vote(request: Request) -> None:
+    game = await request.game()
+    await request.send(game, cmd.Vote, target=_place(request, game, 0))
+
+
+async def post_again(request: Request) -> None:
+    request.desk.presenter.post_again((await request.game()).record.id)
+
+
+async def stop(request: Request) -> None:
+    game = await request.game()
+    is_owner = game.record.alias_of(request.incoming.user) == game.state.lobby.owner
+    await request.send(game, cmd.Stop, admin=not is_owner and await request.is_admin())
+
+
+def _place(request: Request, game: Game, index: int) -> str:
+    """Only what this game's buttons offer, so that forged data never reaches the log."""
+    return request.one_of(game.state.places, index)

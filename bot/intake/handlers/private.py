@@ -1,0 +1,90 @@
+"""Commands typed in private, which must first find their game."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.intake.request import Refused, Request
+from bot.intake.typed import UnknownWord, folded, place_names, read_places
+from bot.screens import captions
+from bot.screens.hand import hand_text
+from bot.screens.markup import bold, isolated, lines
+from bot.screens.screen import Button, Screen, button, keyboard
+from engine import commands as cmd
+from engine.places import Places
+from engine.state import Phase
+from eventstore.projector import Game
+
+_MOST_PLACES = 2
+
+
+async def show_hands(request: Request) -> None:
+    for game in _games(request):
+        await request.speak_like(game)
+        title = bold(await _title(request, game))
+        request.reply(Screen(lines(title, hand_text(request.cast(game), request.view(game)))))
+
+
+async def act(request: Request) -> None:
+    if not request.incoming.text:
+        await show_hands(request)
+        return
+    game, places = await _meant(
+        request,
+        Phase.NIGHT,
+        lambda title, game, places: button(
+            title, "act", game.record.id, game.state.darkness.round, *places
+        ),
+    )
+    await request.send(game, cmd.Act, round=game.state.darkness.round, places=places)
+
+
+async def vote(request: Request) -> None:
+    game, places = await _meant(
+        request,
+        Phase.VOTE,
+        lambda title, game, places: button(title, "vote", game.record.id, *places),
+    )
+    await request.send(game, cmd.Vote, target=places[0])
+
+
+async def _meant(
+    request: Request, phase: Phase, offer: Callable[[str, Game, Places], Button]
+) -> tuple[Game, Places]:
+    """The one game that the words fit. If they fit several, the player is asked which."""
+    games = _games(request)
+    games = [game for game in games if game.state.phase is phase] or games[:1]
+    readings = []
+    for game in games:
+        with suppress(UnknownWord):
+            readings.append((game, await _read(request, game, phase)))
+    if not readings:
+        await _read(request, games[0], phase)
+    if len(readings) > 1:
+        rows = [[offer(await _title(request, game), game, places)] for game, places in readings]
+        raise Refused(request.say("In which game?"), keyboard(*rows[:20]))
+    await request.speak_like(readings[0][0])
+    return readings[0]
+
+
+async def _read(request: Request, game: Game, phase: Phase) -> Places:
+    await request.speak_like(game)
+    say, text = request.say, request.incoming.text
+    if phase is Phase.NIGHT and folded(text) in ("skip", folded(say(captions.SKIP))):
+        return ()
+    places = read_places(text, place_names(request.cast(game), game.state))
+    if phase is Phase.VOTE and len(places) != 1:
+        raise Refused(say("Name one player."))
+    if not 0 < len(places) <= _MOST_PLACES:
+        raise Refused(say("Name one or two players or center cards, like this: /act 1 3"))
+    return places
+
+
+def _games(request: Request) -> list[Game]:
+    if games := [game for game in request.games.seating(request.user) if game.state.dealt]:
+        return games
+    raise Refused(request.say("You have no card in any game now. Join one in a group."))
+
+
+async def _title(request: Request, game: Game) -> str:
+    title = (await request.ledger.groups.get(game.record.group)).title or game.record.id
+    return isolated(title) + (f" #{game.record.topic}" if game.record.topic else "")

@@ -1,0 +1,107 @@
+"""Replays: only of ended games, and only where they were played or to their own players."""
+
+from bot.delivery.replays import FILES
+from bot.intake.request import Refused, Request
+from bot.locales import N_
+from bot.replay.model import replay_of
+from bot.replay.story import own_story, step_screen
+from bot.screens.markup import lines
+from eventstore.audit import audit
+from eventstore.chain import BadEntry
+from eventstore.export import Export, export_of
+from eventstore.projector import Game
+
+_ALREADY_SENT = N_("It is already in this chat. Scroll up, or wait a moment.")
+_HASH_SHOWN = 16
+
+
+async def typed_replay(request: Request) -> None:
+    scores, incoming = request.ledger.scores, request.incoming
+    if incoming.private:
+        last = (await scores.of_player(request.user)).last_game
+    else:
+        last = (await scores.of_group(request.group)).last_games.get(incoming.topic or 0)
+    if not (game_id := incoming.text.lower() or last):
+        raise Refused(request.say("No finished games yet. Play one!"))
+    await show_replay(request, game_id)
+
+
+async def replay(request: Request) -> None:
+    await show_replay(request, request.incoming.game)
+
+
+async def show_replay(request: Request, game_id: str) -> None:
+    game = await _ended(request, game_id)
+    cast = request.cast(game)
+    if request.incoming.private:
+        request.reply(step_screen(cast, replay_of(cast, game), 0))
+        return
+    sent = [request.desk.replays.send(request.here, cast, game, p) for p in ("story", "picture")]
+    if not any(sent):
+        raise Refused(request.say(_ALREADY_SENT))
+
+
+async def step(request: Request) -> None:
+    game = await _ended(request, request.incoming.game)
+    cast = request.cast(game)
+    screen = step_screen(cast, replay_of(cast, game), request.number())
+    request.desk.replies.edit(request.here, request.incoming.message or 0, screen)
+
+
+async def story(request: Request) -> None:
+    game = await _ended(request, request.incoming.game)
+    cast, player = request.cast(game), game.record.alias_of(request.user)
+    if player not in game.state.players:
+        raise Refused(request.say("You are not in this game. Join the next one!"))
+    request.answer(own_story(cast, replay_of(cast, game), game.state, player))
+
+
+async def file(request: Request) -> None:
+    game = await _ended(request, request.incoming.game)
+    if not request.desk.replays.send(request.here, request.cast(game), game, request.one_of(FILES)):
+        raise Refused(request.say(_ALREADY_SENT))
+
+
+async def verify(request: Request) -> None:
+    request.defer()
+    game = await _ended(request, request.incoming.game)
+    say, export = request.say, export_of(game, await request.ledger.store.read(game.record.id))
+    if wrong := await request.desk.workers.run(_first_wrong_entry, export):
+        raise Refused(_failed(request, wrong))
+    request.answer(
+        lines(
+            "✅ " + say("The deal, the log and every outcome check out."),
+            say("Fingerprint: {hash}", hash=game.state.lobby.commitment[:_HASH_SHOWN] + "…"),
+            say("End of the log: {hash}", hash=game.head[:_HASH_SHOWN] + "…"),
+        )
+    )
+
+
+def _first_wrong_entry(export: Export) -> int | None:
+    try:
+        audit(export)
+    except BadEntry as wrong:
+        return wrong.number
+    return None
+
+
+def _failed(request: Request, entry: int) -> str:
+    return "❌ " + request.say("This game's log is wrong at entry {number}.", number=entry)
+
+
+async def _ended(request: Request, game_id: str) -> Game:
+    say = request.say
+    try:
+        game = (
+            await request.games.find(game_id) if game_id.isascii() and game_id.isalnum() else None
+        )
+    except BadEntry as wrong:
+        raise Refused(_failed(request, wrong.number)) from None
+    if game is None or not request.may_see(game):
+        raise Refused(say("I have no such game for this chat. Send /replay for the last one."))
+    if not game.state.phase.ended:
+        raise Refused(say("That game is still being played. Ask again when it ends."))
+    if not game.state.dealt:
+        raise Refused(say("That game was stopped before the deal."))
+    await request.speak_like(game)
+    return game

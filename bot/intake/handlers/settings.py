@@ -1,0 +1,89 @@
+"""A group's settings."""
+
+from functools import partial
+
+from bot.clocks import now
+from bot.intake.request import Refused, Request
+from bot.locales import LANGUAGES, words
+from bot.screens.answers import NO_GAME
+from bot.screens.lobby import DECK_NAMES
+from bot.screens.markup import lines
+from bot.screens.screen import Screen
+from bot.screens.settings import DURATIONS, LOBBY_DECK, SWITCHES, TIMING_WARNING, settings_page
+from engine import commands as cmd
+from engine.deck import DeckPlan
+from engine.settings import Settings
+from engine.state import Phase
+from eventstore.projector import Game
+
+
+async def open_settings(request: Request) -> None:
+    request.reply(await _page(request, "main"), "settings")
+
+
+async def turn_page(request: Request) -> None:
+    await _require_admin(request)
+    await _show(request, request.arg())
+
+
+async def change(request: Request) -> None:
+    name = request.one_of(("language", "deck", *DURATIONS, *SWITCHES))
+    await _require_admin(request)
+    ledger, group = request.ledger, request.group
+    if name == "language":
+        await ledger.groups.set(group, language=request.one_of(LANGUAGES, 1))
+        request.say = words(request.arg(1))
+    elif name == "deck":
+        await ledger.groups.set(group, plan=_plan(request))
+    elif name in DURATIONS:
+        await ledger.choose(group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1)))
+    else:
+        await ledger.choose(group, name, request.one_of(("0", "1"), 1) == "1")
+
+    settings = await _settings(request)
+    for game in request.games.in_group(group):
+        if game.state.phase is Phase.LOBBY and game.state.lobby.settings != settings:
+            await request.games.publish(game.record.id, partial(_configure, request, settings))
+        request.desk.presenter.refresh(game.record.id)
+    await _show(request, "main")
+    say, warns = request.say, name == "early_dawn" and settings.early_dawn
+    saved = {
+        "language": say("Saved."),
+        "deck": say("Saved. It applies from the next lobby on."),
+    }.get(name, say("Saved. It applies from the next deal on."))
+    request.answer(lines(saved, say(TIMING_WARNING) if warns else None), stays=warns)
+
+
+def _configure(request: Request, settings: Settings, game: Game) -> cmd.Configure:
+    player = game.record.alias_of(request.user)
+    return cmd.Configure(at=now(), player=player, settings=settings, admin=True)
+
+
+def _plan(request: Request) -> DeckPlan:
+    name = request.one_of((*DECK_NAMES, LOBBY_DECK), 1)
+    if name != LOBBY_DECK:
+        return DeckPlan(name=name)
+    if game := request.game_here():
+        return game.state.lobby.plan
+    raise Refused(request.say(NO_GAME))
+
+
+async def _require_admin(request: Request) -> None:
+    if not await request.is_admin():
+        raise Refused(request.say("Only an admin of this group can change its settings."))
+
+
+async def _settings(request: Request) -> Settings:
+    group = await request.ledger.groups.get(request.group)
+    return group.settings(request.desk.config.game_defaults)
+
+
+async def _page(request: Request, page: str) -> Screen:
+    plan = (await request.ledger.groups.get(request.group)).plan
+    return settings_page(request.say, await _settings(request), plan.name, page)
+
+
+async def _show(request: Request, page: str) -> None:
+    request.desk.replies.edit(
+        request.here, request.incoming.message or 0, await _page(request, page)
+    )

@@ -1,0 +1,133 @@
+"""The little that the bot needs of an update."""
+
+from typing import Any, Literal
+from zlib import crc32
+
+from pydantic import BaseModel
+from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
+
+from bot.intake.typed import read_command
+from bot.screens.markup import visible
+from bot.screens.screen import read_press
+
+ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+
+_LONGEST_TITLE = 40
+_PRESENT = (ChatMember.MEMBER, ChatMember.ADMINISTRATOR, ChatMember.RESTRICTED)
+# Parsing these parts of a tapped message costs more than all else that a tap needs.
+_UNUSED_IN_TAPS = ("text", "entities", "reply_markup", "from", "reply_to_message")
+
+
+class Incoming(BaseModel):
+    """It is stored while it waits for something slow, so its fields are a storage format."""
+
+    receipt: str
+    kind: Literal["typed", "tap", "event"]
+    verb: str
+    text: str = ""
+    """What followed a typed command."""
+    game: str = ""
+    args: tuple[str, ...] = ()
+    chat: int
+    topic: int | None = None
+    title: str = ""
+    user: int | None = None
+    """None for somebody who writes anonymously or as a channel."""
+    name: str = ""
+    language: str | None = None
+    anonymous_admin: bool = False
+    query: str | None = None
+    message: int | None = None
+
+    @property
+    def private(self) -> bool:
+        return self.chat > 0
+
+
+def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
+    """None for all that is not meant for the bot."""
+    if tapped := raw.get(Update.CALLBACK_QUERY, {}).get("message"):
+        for field in _UNUSED_IN_TAPS:
+            tapped.pop(field, None)
+    update = Update.de_json(raw)
+    if query := update.callback_query:
+        return _tap(update, query)
+    if update.my_chat_member:
+        return _membership(update, update.my_chat_member)
+    if update.message:
+        return _message(update, update.message, username)
+    return None
+
+
+def _tap(update: Update, query: CallbackQuery) -> Incoming:
+    message, press = query.message, read_press(query.data or "")
+    # A tap with no message proves no chat, so it gets only what a private one would.
+    chat = message.chat if message else Chat(query.from_user.id, Chat.PRIVATE)
+    return _incoming(
+        update,
+        query.id,
+        chat,
+        query.from_user,
+        kind="tap",
+        **press._asdict(),
+        topic=_topic(message) if isinstance(message, Message) else None,
+        query=query.id,
+        message=message.message_id if message else None,
+    )
+
+
+def _membership(update: Update, change: ChatMemberUpdated) -> Incoming | None:
+    was_in, is_in = (m.status in _PRESENT for m in (change.old_chat_member, change.new_chat_member))
+    if was_in == is_in or change.chat.type == Chat.CHANNEL:
+        return None
+    return _incoming(
+        update,
+        f"{change.chat.id}:{change.date}",
+        change.chat,
+        change.from_user,
+        kind="event",
+        verb="added" if is_in else "removed",
+        args=(change.new_chat_member.status,),
+    )
+
+
+def _message(update: Update, message: Message, username: str) -> Incoming | None:
+    chat, sender = message.chat, message.from_user
+    mark = f"{chat.id}:{message.message_id}:{message.date}"
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        ids = (message.migrate_from_chat_id or chat.id, message.migrate_to_chat_id or chat.id)
+        return _incoming(update, mark, chat, None, kind="event", verb="moved", args=map(str, ids))
+    if not sender or message.is_automatic_forward or (sender.is_bot and not message.sender_chat):
+        return None
+    command = None if message.forward_origin else read_command(message.text or "", username)
+    if command is None and chat.type != Chat.PRIVATE:
+        return None
+    verb, text = command or ("chatter", "")
+    return _incoming(
+        update,
+        mark,
+        chat,
+        None if message.sender_chat else sender,
+        kind="typed",
+        verb=verb,
+        text=text,
+        topic=_topic(message),
+        anonymous_admin=bool(message.sender_chat and message.sender_chat.id == chat.id),
+    )
+
+
+def _incoming(update: Update, mark: str, chat: Chat, user: User | None, **fields: Any) -> Incoming:
+    return Incoming(
+        # With more than the id, a store that has served another bot mistakes nothing for a repeat.
+        receipt=f"{update.update_id}.{crc32(mark.encode()):x}",
+        chat=chat.id,
+        title=visible(chat.title, _LONGEST_TITLE) if chat.title else "",
+        user=user.id if user else None,
+        name=user.first_name if user else "",
+        language=user.language_code if user else None,
+        **fields,
+    )
+
+
+def _topic(message: Message) -> int | None:
+    return message.message_thread_id if message.is_topic_message else None

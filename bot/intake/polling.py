@@ -1,0 +1,112 @@
+"""Long polling. The offset moves, and so confirms a batch, only once the batch is stored."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+
+from cachetools import TTLCache
+from telegram import Bot
+from telegram.constants import PollingLimit
+from telegram.error import Conflict, RetryAfter, TelegramError
+
+from bot.clocks import Clocks
+from bot.delivery.failures import delay_after
+from bot.intake.dispatcher import Dispatcher
+from bot.intake.incoming import ALLOWED_UPDATES
+from bot.monitor import Monitor
+from bot.tasks import FATAL
+
+# Short polls are how the clocks know that the line is alive, so they are used while that matters.
+_SHORT_POLL = 1
+_LONG_POLL = 10
+_LIVELY_SECONDS = 30
+_REPLY_SECONDS = 4
+_LEAST_IDLE_SECONDS = 0.1
+_LONGEST_RETRY_SECONDS = 4
+
+log = logging.getLogger(__name__)
+
+
+class Poller:
+    def __init__(self, bot: Bot, dispatcher: Dispatcher, clocks: Clocks, monitor: Monitor) -> None:
+        self._bot = bot
+        self._dispatcher = dispatcher
+        self._clocks = clocks
+        self._monitor = monitor
+        self._offset: int | None = None
+        self._in_hand = asyncio.Lock()
+        self._reported: TTLCache[str, None] = TTLCache(maxsize=16, ttl=600)
+
+    async def run(self) -> None:
+        wait, lively_at = 0, time.monotonic()
+        while True:
+            began = time.monotonic()
+            updates = await self._fetch_until_answered(wait)
+            async with self._in_hand:
+                if updates:
+                    self._clocks.hold()
+                    await self._dispatcher.handle(updates)
+                    lively_at = time.monotonic()
+                # Not a high-water mark: after an idle week the ids start again at random.
+                self._offset = updates[-1]["update_id"] + 1 if updates else None
+                lively = time.monotonic() - lively_at < _LIVELY_SECONDS
+                wait = _SHORT_POLL if lively or self._clocks.due_soon else _LONG_POLL
+                if len(updates) < PollingLimit.MAX_LIMIT:
+                    await self._clocks.caught_up(wait)
+                self._monitor.working()
+            if not updates:
+                await asyncio.sleep(_LEAST_IDLE_SECONDS - (time.monotonic() - began))
+
+    async def finish(self, running: asyncio.Task[object]) -> None:
+        """Store the batch in hand, and confirm it."""
+        async with self._in_hand:
+            running.cancel()
+        await asyncio.wait([running])
+        if self._offset is not None:
+            with suppress(Exception):
+                await asyncio.wait_for(self._fetch(0), _SHORT_POLL)
+
+    async def _fetch_until_answered(self, wait: int) -> list[dict[str, Any]]:
+        failures = 0
+        while True:
+            try:
+                updates = await self._fetch(wait)
+            except FATAL:
+                raise
+            except Exception as error:
+                self._clocks.hold()
+                failures, wait = failures + 1, 0
+                problem = await self._diagnose(error)
+                if problem not in self._reported and (failures > 2 or isinstance(error, Conflict)):
+                    self._reported[problem] = None
+                    log.warning(problem)
+                await asyncio.sleep(_pause_after(error, failures))
+            else:
+                return updates
+
+    async def _diagnose(self, error: Exception) -> str:
+        if not isinstance(error, Conflict):
+            return f"Telegram gives no updates ({type(error).__name__}); trying again"
+        if "webhook" not in error.message.lower():
+            return "another program is polling with this token; stop it, or use another token"
+        with suppress(TelegramError):
+            await self._bot.delete_webhook()
+        return "a webhook was set for this token; deleting it, as ONUW_WEBHOOK_URL is not set"
+
+    async def _fetch(self, wait: int) -> list[dict[str, Any]]:
+        # Raw, so that one update that cannot be parsed does not take its batch with it.
+        updates = await self._bot.do_api_request(
+            "getUpdates",
+            {"offset": self._offset, "timeout": wait, "allowed_updates": list(ALLOWED_UPDATES)},
+            read_timeout=wait + _REPLY_SECONDS,
+        )
+        if not isinstance(updates, list) or not all(type(u["update_id"]) is int for u in updates):
+            raise TypeError("the reply is no list of updates")
+        return updates
+
+
+def _pause_after(error: Exception, failures: int) -> float:
+    pause = delay_after(error, failures)
+    return pause if isinstance(error, RetryAfter) else min(pause, _LONGEST_RETRY_SECONDS)

@@ -1,0 +1,176 @@
+"""One update being handled, and all that a handler can do about it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from telegram import Bot, ChatMember
+
+from bot.clocks import now
+from bot.config import Config
+from bot.delivery.popups import Popups
+from bot.delivery.presenter import Presenter
+from bot.delivery.replays import Replays
+from bot.delivery.replies import Address, Replies
+from bot.intake.incoming import Incoming
+from bot.locales import Words, words
+from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to
+from bot.screens.cast import Cast
+from bot.screens.guide import new_game_keys
+from bot.screens.screen import Keyboard, Screen
+from bot.workers import Workers
+from engine.commands import ByPlayer
+from engine.refusals import Refusal, Why
+from engine.view import View, view
+from eventstore.ledger import Ledger
+from eventstore.projector import Game
+from eventstore.service import Outcome, Prepare
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What handlers work with."""
+
+    bot: Bot
+    config: Config
+    ledger: Ledger
+    presenter: Presenter
+    replies: Replies
+    popups: Popups
+    replays: Replays
+    workers: Workers
+
+
+class Refused(Exception):
+    """Ends a handler with a short answer that says what to do instead."""
+
+    def __init__(self, text: str, keyboard: Keyboard = ()) -> None:
+        super().__init__()
+        self.screen = Screen(text, keyboard)
+
+
+class Deferred(Exception):
+    """The handler has slow work ahead. It is run again in the background, off the poll's path."""
+
+
+class Request:
+    def __init__(
+        self, desk: Desk, incoming: Incoming, group: int, say: Words, *, in_background: bool
+    ) -> None:
+        self.desk = desk
+        self.ledger = desk.ledger
+        self.games = desk.ledger.games
+        self.incoming = incoming
+        self.group = group
+        """Means nothing in a private chat."""
+        self.say = say
+        self.here = Address(incoming.chat, incoming.topic)
+        self.answered = False
+        self.receipted = False
+        self._in_background = in_background
+
+    @property
+    def user(self) -> int:
+        if self.incoming.user is None:
+            text = self.say(
+                "I cannot tell who you are while you are anonymous. Tap a button instead."
+            )
+            raise Refused(text, () if self.game_here() else new_game_keys(self.say))
+        return self.incoming.user
+
+    def arg(self, index: int = 0) -> str:
+        if index >= len(self.incoming.args):
+            raise Refused(self.say(UNKNOWN_BUTTON))
+        return self.incoming.args[index]
+
+    def number(self, index: int = 0) -> int:
+        if not (self.arg(index).isascii() and self.arg(index).isdigit()):
+            raise Refused(self.say(UNKNOWN_BUTTON))
+        return int(self.arg(index))
+
+    def one_of(self, allowed: Any, index: int = 0) -> str:
+        if self.arg(index) not in allowed:
+            raise Refused(self.say(UNKNOWN_BUTTON))
+        return self.arg(index)
+
+    def game_here(self) -> Game | None:
+        return self.games.at_table(self.group, self.incoming.topic)
+
+    async def game(self) -> Game:
+        """The game in play that the button belongs to, or that is at this table."""
+        if self.incoming.kind != "tap":
+            if game := self.game_here():
+                return game
+            raise Refused(self.say(NO_GAME), new_game_keys(self.say))
+        game = self.games.get(self.incoming.game)
+        if game is None or game.state.phase.ended or not self.may_see(game):
+            raise Refused(self.say(OLD_GAME))
+        await self.speak_like(game)
+        return game
+
+    def may_see(self, game: Game) -> bool:
+        if self.incoming.private:
+            return game.record.alias_of(self.incoming.user) in game.state.players
+        return game.record.group == self.group
+
+    async def speak_like(self, game: Game) -> None:
+        if self.incoming.private:
+            self.say = words((await self.ledger.groups.get(game.record.group)).language)
+
+    def cast(self, game: Game) -> Cast:
+        return Cast(self.say, game.record)
+
+    def view(self, game: Game) -> View:
+        return view(game.state, game.record.alias_of(self.incoming.user))
+
+    def defer(self) -> None:
+        if not self._in_background:
+            raise Deferred
+
+    async def is_admin(self) -> bool:
+        if self.incoming.user is None:
+            return self.incoming.anonymous_admin
+        self.defer()
+        member = await self.desk.bot.get_chat_member(self.incoming.chat, self.incoming.user)
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+    async def send(self, game: Game, kind: type[ByPlayer], **fields: Any) -> Outcome:
+        """Publish a command in the name of whoever sent the update, and answer them."""
+
+        def prepare(game: Game) -> Any:
+            return kind(at=now(), player=game.record.alias_of(self.incoming.user), **fields)
+
+        return await self.publish(game, prepare)
+
+    async def publish(self, game: Game, prepare: Prepare) -> Outcome:
+        outcome = await self.games.publish(game.record.id, prepare, self.incoming.receipt)
+        if outcome is None:
+            raise Refused(self.say(OLD_GAME))
+        self.acknowledge(outcome)
+        return outcome
+
+    def acknowledge(self, outcome: Outcome) -> None:
+        game, command, result, self.receipted = outcome
+        answer = answer_to(self.cast(game), self.view(game), command, result)
+        if isinstance(result, Refusal):
+            closed = result.why is Why.OVER and not self.incoming.private
+            self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))
+        elif self.incoming.query or not answer.obvious:
+            self.answer(answer.text, stays=answer.stays, about=command.type)
+
+    def answer(self, text: str, *, stays: bool = True, about: Hashable = None) -> None:
+        """A pop-up for a tap, and a message for a typed command."""
+        if self.incoming.query:
+            self.answered = True
+            self.desk.popups.answer(self.incoming.query, self.user, self.say, text, stays=stays)
+        else:
+            self.reply(Screen(text), about)
+
+    def reply(self, screen: Screen, about: Hashable = None) -> None:
+        self.desk.replies.send(self.here, screen, about)
+
+    def refuse(self, screen: Screen) -> None:
+        if self.incoming.query:
+            self.answer(screen.text)
+        else:
+            self.desk.replies.correct(self.here, screen)

@@ -1,0 +1,62 @@
+"""Finds an update's handler, or the short answer that it gets instead."""
+
+from functools import partial
+
+from bot.intake import handlers
+from bot.intake.handlers import Handler
+from bot.intake.request import Refused, Request
+from bot.intake.typed import MOST_TYPED
+from bot.screens.answers import UNKNOWN_BUTTON
+
+
+async def route(request: Request) -> Handler | None:
+    """None: no answer at all."""
+    incoming, say = request.incoming, request.say
+    verb, private = incoming.verb, incoming.private
+    if incoming.kind == "event":
+        handler = handlers.EVENTS[verb]
+    elif incoming.kind == "tap":
+        buttons = handlers.PRIVATE_BUTTONS if private else handlers.GROUP_BUTTONS
+        handler = buttons.get(verb) or _refusal(say(UNKNOWN_BUTTON))
+    elif private:
+        wrong_place = verb in handlers.GROUP_COMMANDS
+        handler = handlers.PRIVATE_COMMANDS.get(verb) or _refusal(
+            say("Send that in the group where you play.")
+            if wrong_place
+            else say("Send /help to see what I can do.")
+        )
+        if verb != "forgetme":
+            handler = partial(_met_in_private, handler)
+    elif verb in handlers.GROUP_COMMANDS:
+        handler = handlers.GROUP_COMMANDS[verb]
+    elif verb in handlers.PRIVATE_COMMANDS:
+        handler = _refusal(say("That is secret! Use the buttons, or send it to me in private."))
+    else:
+        return None
+    if len(incoming.text) > MOST_TYPED:
+        return _refusal(say("That is too long for a command."))
+    if not _is_allowed(request) and verb not in ("moved", "removed", "forgetme"):
+        return _refusal(
+            say("This bot is private. Its operator can allow this chat: {id}", id=incoming.chat)
+        )
+    return handler
+
+
+def _is_allowed(request: Request) -> bool:
+    allowed, incoming = request.desk.config.allowed_chats, request.incoming
+    return allowed is None or incoming.private or bool(allowed & {incoming.chat, request.group})
+
+
+async def _met_in_private(handler: Handler, request: Request) -> None:
+    if not (await request.ledger.people.get(request.user)).reachable:
+        await request.ledger.people.set(request.user, reachable=True)
+        for game in request.games.seating(request.user):
+            request.desk.presenter.refresh(game.record.id)
+    await handler(request)
+
+
+def _refusal(text: str) -> Handler:
+    async def refuse(request: Request) -> None:
+        raise Refused(text)
+
+    return refuse

@@ -1,0 +1,42 @@
+"""Logging that keeps the token, and the secrets of games in play, out of every line."""
+
+import logging
+import traceback
+import warnings
+from typing import Any
+
+from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
+
+
+class _Discreet(logging.Formatter):
+    def __init__(self, token: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_token(super().format(record), self._token)
+
+    def formatException(self, exc_info: Any) -> str:  # noqa: N802 - logging's name
+        # An exception's message can quote a card, a name or a URL. Its type and place cannot.
+        kind, _, trace = exc_info
+        return "".join(traceback.format_tb(trace)) + str(kind.__name__)
+
+
+def without_token(text: str, token: str | None) -> str:
+    if not token:
+        return text
+    # The part after the colon is the secret, and it is the same when the token is URL-encoded.
+    secret = token.rpartition(":")[2]
+    return text.replace(token, "<token>").replace(secret if len(secret) > 7 else token, "<token>")
+
+
+def set_up_logging(level: str, token: str | None) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(token))
+    # Libraries stay at warning: below it they log URLs and each call's parameters.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("telegram").setLevel(logging.CRITICAL)
+    for ours in ("bot", "eventstore"):
+        logging.getLogger(ours).setLevel(level.upper())
+    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'", PTBUserWarning)
+    warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)

@@ -1,0 +1,61 @@
+"""What an operator can watch: the bot's health, and its metrics."""
+
+import time
+from enum import StrEnum
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+
+_DEAF_SECONDS = 60
+
+
+class Status(StrEnum):
+    STARTING = "starting"
+    OK = "ok"
+    STANDBY = "standby"
+    STORE_DOWN = "store_down"
+    TELEGRAM_DOWN = "telegram_down"
+
+
+class Monitor:
+    def __init__(self) -> None:
+        self.status = Status.STARTING
+        self._heard_at = 0.0
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.updates = Counter("onuw_updates", "Updates handled", ["outcome"], registry=registry)
+        self.calls = Counter("onuw_calls", "Sends, edits, pop-ups", ["outcome"], registry=registry)
+        self.ended = Counter("onuw_games_ended", "Games ended", ["phase"], registry=registry)
+        self.open_games = Gauge("onuw_games_open", "Games open", registry=registry)
+        self.damaged = Gauge("onuw_games_set_aside", "Games with a bad log", registry=registry)
+        self.batches = Histogram(
+            "onuw_batch_seconds", "From a batch's arrival to its last append", registry=registry
+        )
+        Gauge("onuw_active", "1 while this process plays", registry=registry).set_function(
+            lambda: self.status is Status.OK
+        )
+
+    def working(self) -> None:
+        self.status, self._heard_at = Status.OK, time.monotonic()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/healthz", self._health), web.get("/metrics", self._metrics)]
+
+    async def _health(self, request: web.Request) -> web.Response:
+        status = self.status
+        if status is Status.OK and time.monotonic() - self._heard_at > _DEAF_SECONDS:
+            status = Status.TELEGRAM_DOWN
+        healthy = status in (Status.OK, Status.STANDBY)
+        return web.json_response({"status": status}, status=200 if healthy else 503)
+
+    async def _metrics(self, request: web.Request) -> web.Response:
+        body = generate_latest(self._registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,0 +1,36 @@
+"""Scripted people, who know only what a person would: the buttons and their own pop-ups."""
+
+import re
+from random import Random
+
+from bot.playground.emulator import Button, Message, User
+from bot.screens.screen import read_press
+
+_PAGE = re.compile(r"\n\((\d+)/(\d+)\)[^\n]*$")
+_MOST_NIGHT_TAPS = 30
+
+
+def buttons_for(message: Message, verb: str) -> list[Button]:
+    return [each for each in message.buttons if read_press(each.data or "").verb == verb]
+
+
+async def read_popup(message: Message, reader: User, button: Button) -> str:
+    """The whole text, tapping again for as long as it has more pages."""
+    pages = []
+    while True:
+        text = await message.tap_data(reader, button.data or "").answer()
+        pages.append(_PAGE.sub("", text))
+        if not (page := _PAGE.search(text)) or page[1] == page[2]:
+            return "\n".join(pages)
+
+
+async def act_at_night(night: Message, player: User, chance: Random) -> list[tuple[str, str]]:
+    """Tap at random until an English pop-up confirms a choice. Returns the taps that were taken."""
+    picks, taken = buttons_for(night, "pick"), []
+    for button in (chance.sample(picks, len(picks)) * 2)[:_MOST_NIGHT_TAPS]:
+        answer = await night.tap_data(player, button.data or "").answer()
+        if answer.startswith(("First", "You chose", "You suspect")):
+            taken.append((button.text, answer))
+        if answer.startswith(("You chose", "You suspect", "Too late")):
+            break
+    return taken

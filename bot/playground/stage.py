@@ -1,0 +1,24 @@
+"""The unchanged bot, running in this process against an emulator."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.app import serve
+from bot.config import Config
+from bot.playground.emulator import Emulator
+
+
+@asynccontextmanager
+async def running_bot(telegram: Emulator, config: Config) -> AsyncIterator[asyncio.Task[None]]:
+    """The token and the API's address are always the emulator's, whatever `config` says."""
+    stop = asyncio.Event()
+    serving = asyncio.create_task(
+        serve(replace(config, token=telegram.token, api_url=telegram.url), stop)
+    )
+    try:
+        yield serving
+    finally:
+        stop.set()
+        await serving
