@@ -80,13 +80,14 @@ def random_deck(chance, players, roles=tuple(ROLES)):
             return deck
 
 
-def random_table(seed, names=None, roles=tuple(ROLES), deck=None):
+def random_table(seed, names=None, roles=tuple(ROLES), deck=None, game="game"):
     chance = Random(f"table {seed}")
     names = names or NAMES[: chance.randint(3, 10)]
     table = Table(
         names,
         deck or random_deck(chance, len(names), roles),
         seed,
+        game,
         lone_wolf=chance.random() < 0.8,
         random_drunk=chance.random() < 0.2,
     )

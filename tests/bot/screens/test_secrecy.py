@@ -1,0 +1,99 @@
+"""Two games that differ only in what a player may not know look the same to that player."""
+
+from copy import copy
+from random import Random
+
+import pytest
+
+from bot.locales import words
+from bot.screens import play
+from bot.screens.answers import answer_to
+from bot.screens.cast import Cast
+from bot.screens.hand import hand_text
+from engine import commands as cmd
+from engine.decide import decide
+from engine.decide.clock import deadline
+from engine.decide.night import begin_round
+from engine.evolve import evolve, evolve_all
+from engine.refusals import Refusal
+from engine.roles import ROLES
+from engine.state import Phase
+from engine.view import view
+from tests.games import BASE_ROLES, NAMES, Table, random_answer, random_deck
+
+ME = "p2"
+
+
+def twins(seed, roles):
+    """One game, and the same with another seed behind its commitment and two cards exchanged."""
+    chance = Random(seed)
+    names = NAMES[: chance.randint(3, 8)]
+    first = Table(names, random_deck(chance, len(names), roles), seed)
+    second = copy(first)
+    dealt, _ = first.deal()
+    one, other = chance.sample([place for place in dealt.cards if place not in (ME, "c4")], 2)
+    cards = dealt.cards | {one: dealt.cards[other], other: dealt.cards[one]}
+    state = evolve(second.state, dealt.model_copy(update={"cards": cards}))
+    state = state._replace(lobby=state.lobby._replace(seed="another"))
+    second.game = second.game._replace(state=evolve(state, begin_round(state, first.now)))
+    second.now, second.log = first.now, []
+    return first, second
+
+
+def all_that_i_see(table):
+    """Every message, and the answer to every tap that I could make."""
+    state, cast = table.state, Cast(words("en"), table.game.record)
+    mine, seen = view(state, ME), []
+    taps = [cmd.Pick(at=0, player=ME, round=mine.round, place=place) for place in state.places]
+    for tap in [*taps, cmd.Act(at=0, player=ME, round=mine.round, places=())]:
+        result = decide(state, tap)
+        after = state if isinstance(result, Refusal) else evolve_all(state, result)
+        seen.append(answer_to(cast, view(after, ME), tap, result))
+    messages = play.table(cast, view(state)), play.panel(cast, mine, "G", shown=True)
+    return mine, deadline(state), messages, hand_text(cast, mine), seen
+
+
+def given_by_the_rules(state):
+    """Written apart from the engine's own filter: my doings, and what is announced to me."""
+    for kind, by, at, what in state.deeds:
+        if kind == "gift":
+            yield kind, by == ME, at, what if ME in at else None
+        elif by == ME or kind in ("shield", "reveal") or (kind == "tap" and ME in at):
+            yield kind, by == ME, at, what
+
+
+def play_out(table, seed, others_seed):
+    seen, given = [], []
+    while table.state.phase is Phase.NIGHT:
+        state = table.state
+        table.send(cmd.StartClock, step=state.step)
+        for player in state.players:
+            chance = Random(f"{seed if player == ME else others_seed} {player} {state.step}")
+            question = state.darkness.questions.get(player)
+            places = (
+                random_answer(chance, question) if question else (chance.choice(state.players),)
+            )
+            table.send(cmd.Act, player=player, round=state.darkness.round, places=places)
+        seen.append(all_that_i_see(table))
+        table.run_out_the_clock()
+        given.append(list(given_by_the_rules(table.state)))
+    seen.append(all_that_i_see(table))
+    table.run_out_the_clock()
+    for player in table.state.players:
+        others = [other for other in table.state.players if other != player]
+        target = others[0] if player == ME else Random(others_seed).choice(others)
+        table.send(cmd.Vote, player=player, target=target)
+    return given, [*seen, all_that_i_see(table)]
+
+
+@pytest.mark.parametrize("roles", [BASE_ROLES, list(ROLES)], ids=["base", "all"])
+def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles):
+    compared = set()
+    for seed in range(450):
+        first, second = twins(seed, roles)
+        given, seen = play_out(first, seed, seed)
+        given_too, seen_too = play_out(second, seed, seed + seed % 2)
+        if given == given_too and first.state.dealt != second.state.dealt:
+            assert seen == seen_too, seed
+            compared.add(first.state.dealt[ME])
+    assert len(compared) >= len(roles) - 1

@@ -1,0 +1,86 @@
+import json
+from itertools import permutations, product
+from pathlib import Path
+
+import pytest
+
+from engine import ScenarioError, judge
+
+CASES = [
+    json.loads(line)
+    for file in sorted((Path(__file__).parent / "cases").glob("*.jsonl"))
+    for line in file.read_text().splitlines()
+]
+GAME = {
+    "players": {"Ana": "robber", "Ben": "werewolf", "Cy": "seer"},
+    "center": ["villager", "werewolf", "troublemaker"],
+}
+
+
+def dealt(**cards):
+    return {"players": GAME["players"] | cards}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
+def test_case(case):
+    ruling = judge(case)
+    assert {key: ruling[key] for key in case["expect"]} == case["expect"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"night": {"Ana": [["Ana"]]}}, ["Ana", "robber cannot answer"]),
+        ({"night": {"Cy": [["c1", "c1"]]}}, ["Cy", "cannot answer"]),
+        ({"night": {"Cy": [["c1"]]}}, ["Cy", "cannot answer"]),
+        ({"night": {"Cy": [["c1", "c4"]]}}, ["Cy", "cannot answer"]),
+        ({"night": {"Ana": [["Ben"], ["Cy"]]}}, ["Ana", "left over"]),
+        ({"night": {"Zed": []}}, ["unknown player", "Zed"]),
+        (dealt(Ana="drunk"), ["Ana", "may not pass"]),
+        (dealt(Ana="witch") | {"night": {"Ana": [["c1"]]}}, ["Ana", "may not pass"]),
+        (dealt(Ana="werewolf") | {"night": {"Ben": [[]]}}, ["Ben", "left over"]),
+        (dealt(Ana="curator") | {"night": {"Ana": [["Ben"]]}}, ["Ana", "claw"]),
+        (dealt(Ana="curator") | {"night": {"Ana": [["Ben", "hat"]]}}, ["Ana", "hat"]),
+        (dealt(Ana="sentinel") | {"night": {"Ana": [["Ben"]], "Cy": [["Ben"]]}}, ["Cy", "cannot"]),
+        (dealt(Ana="alpha_wolf"), ["center needs 4"]),
+        (dealt(Ana="vampire"), ["Ana", "unknown role", "vampire"]),
+        (dealt(C2="seer"), ["C2", "center card"]),
+        ({"votes": {"Ana": "Ana"}}, ["Ana", "themselves"]),
+        ({"votes": {"Ana": "Zed\nEvil"}}, ["Ana", "unknown player", "Zed\\nEvil"]),
+        ({"center": ["seer"]}, ["center needs 3"]),
+        ({"players": {"Ana": "seer"}}, ["3 to 10"]),
+        ({"night": {"Ana": ["Ben"]}}, ["night.Ana.0", "list"]),
+        ({"options": {"lonewolf": False}}, ["options.lonewolf"]),
+    ],
+)
+def test_a_scenario_that_breaks_a_rule_is_refused_in_one_line(change, words):
+    with pytest.raises(ScenarioError) as refusal:
+        judge(GAME | change)
+    assert all(word in str(refusal.value) for word in words)
+    assert "\n" not in str(refusal.value)
+
+
+def test_case_and_spaces_make_no_difference():
+    clean = GAME | {"night": {"Ana": [["Ben"]], "Cy": [["c1", "c3"]]}, "votes": {"Ben": "Ana"}}
+    typed = clean | dealt(Ana=" ROBBER ") | {"votes": {"ben": "ana "}}
+    assert judge(typed | {"night": {"ANA": [["ben"]], "Cy": [["C1", " c3"]]}}) == judge(clean)
+
+
+def test_every_three_player_deal_and_vote_ends_as_the_table_of_winners_says():
+    names, cards = (
+        ("A", "B", "C"),
+        ("werewolf", "werewolf", "minion", "tanner", "villager", "mason"),
+    )
+    ballots = product(*([None, *(other for other in names if other != name)] for name in names))
+    for targets, deal in product(ballots, sorted(set(permutations(cards, 3)))):
+        role = dict(zip(names, deal, strict=True))
+        dead = [name for name in names if targets.count(name) == 2]
+        died = [role[name] for name in dead]
+        winning = {"tanner"} if "tanner" in died else set()
+        if "werewolf" in died or ("werewolf" not in deal and not dead):
+            winning |= {"villager", "mason"}
+        elif "tanner" not in died and ("werewolf" in deal or died != ["minion"]):
+            winning |= {"werewolf", "minion"}
+        ruling = judge(GAME | {"players": role, "votes": dict(zip(names, targets, strict=True))})
+        assert ruling["dead"] == dead
+        assert ruling["winners"] == [name for name in names if role[name] in winning]
