@@ -1,9 +1,71 @@
 """`onuw playground`: a game to play in the browser, with no token."""
 
+import asyncio
+import os
+import socket
+import sys
 from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.console.exits import Failed
+from bot.config import Config, _read_env_file, load_config
+from bot.console.exits import Failed, emit
+from bot.console.running import until_signalled
+from bot.logs import set_up_logging
+from bot.playground.emulator import Emulator
+from bot.playground.room import Room
+from bot.playground.server import serving_page
+from bot.playground.stage import running_bot
+
+_LOOPBACK = "127.0.0.1"
+_USUAL_PORT = 8765
+_HIGHEST_PORT = 65535
+_DURATIONS = ("ONUW_NIGHT_SECONDS", "ONUW_DAY_SECONDS", "ONUW_VOTE_SECONDS")
+_SHORT_NIGHT = {"ONUW_NIGHT_SECONDS": "20"}
 
 
 def playground(args: Namespace) -> None:
-    raise Failed("the playground is not built yet; try onuw demo")
+    config = _durations_alone()
+    set_up_logging("warning", None)
+    with _listener(args.port) as listener, TemporaryDirectory(prefix="onuw-playground-") as folder:
+        config = replace(config, data_dir=Path(folder), send_rate=0)
+        until_signalled(partial(_serve, config, listener))
+
+
+def _durations_alone() -> Config:
+    """Every other setting belongs to a real bot, and is not even read."""
+    given = {
+        name: source[name]
+        for source in (_read_env_file(Path(".env")), os.environ)
+        for name in _DURATIONS
+        if source.get(name, "").strip()
+    }
+    return load_config(_SHORT_NIGHT | given, Path(os.devnull))
+
+
+def _listener(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(Failed):
+            return _listener(_USUAL_PORT)
+        return _listener(0)
+    if not 0 <= port <= _HIGHEST_PORT:
+        raise Failed(f"--port must be from 0 to {_HIGHEST_PORT}")
+    try:
+        return socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise Failed(f"port {port} cannot be used: {os.strerror(error.errno or 0)}") from None
+
+
+async def _serve(config: Config, listener: socket.socket, stop: asyncio.Event) -> None:
+    async with (
+        Emulator(record=False) as telegram,
+        running_bot(telegram, config) as bot,
+        serving_page(Room(telegram), listener),
+    ):
+        bot.add_done_callback(lambda _: stop.set())
+        emit(f"Play at http://{_LOOPBACK}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+        sys.stdout.flush()
+        await stop.wait()

@@ -1,0 +1,79 @@
+// One message on the screen. An edit redraws only the part that changed.
+import { avatar, button, element, tintOf } from "./dom.js";
+import { styled } from "./text.js";
+
+const BYTES_PER_KB = 1024;
+
+export class Bubble {
+  #actions;
+  #text = element("div", { className: "text" });
+  #keyboard = element("div", { className: "keyboard" });
+  #drawn = new Map();
+
+  constructor(message, viewer, actions) {
+    const sender = { id: message.from.id, name: message.from.first_name };
+    const fromBot = message.from.is_bot;
+    const time = new Date(message.date * 1000).toLocaleTimeString([], { timeStyle: "short" });
+    const heading = element(
+      "div",
+      { className: `sender ${fromBot ? "" : tintOf(sender)}` },
+      element("bdi", {}, sender.name),
+      element("time", {}, time),
+    );
+    const body = element("div", { className: "bubble" }, heading, ...fileOf(message), this.#text);
+    this.#actions = actions;
+    this.node = element(
+      "article",
+      { className: fromBot ? "bot" : sender.id === viewer.id ? "own" : "other", tabIndex: -1 },
+      fromBot ? element("span", { className: "avatar", ariaHidden: "true" }, "🐺") : avatar(sender),
+      element("div", { className: "content" }, body, this.#keyboard),
+    );
+    this.update(message);
+  }
+
+  update(message) {
+    const text = message.text ?? message.caption ?? "";
+    const entities = message.entities ?? message.caption_entities ?? [];
+    const rows = message.reply_markup?.inline_keyboard ?? [];
+    if (this.#changes("text", [text, entities])) this.#drawText(text, entities, message.from);
+    if (this.#changes("keyboard", rows)) this.#drawKeyboard(rows, message);
+  }
+
+  #changes(part, content) {
+    const before = this.#drawn.get(part);
+    return this.#drawn.set(part, JSON.stringify(content)).get(part) !== before;
+  }
+
+  #drawText(text, entities, sender) {
+    const folds = () => [...this.#text.querySelectorAll(".fold")];
+    const before = folds();
+    this.#text.replaceChildren(...styled(text, entities, sender.is_bot && this.#actions.suggest));
+    folds().forEach((fold, index) => (fold.ariaExpanded = before[index]?.ariaExpanded ?? "false"));
+  }
+
+  #drawKeyboard(rows, message) {
+    const key = ({ text, url, callback_data: data }) => {
+      const made = button({ className: url ? "link" : "", dir: "auto" }, text);
+      made.value = url ?? data;
+      made.onclick = () => (url ? this.#actions.follow(url) : this.#actions.tap(message, data));
+      return made;
+    };
+    this.#keyboard.replaceChildren(...rows.map((row) => element("div", {}, ...row.map(key))));
+  }
+}
+
+function fileOf({ photo, document: file, file_url: href }) {
+  if (photo) {
+    const { width, height } = photo.at(-1);
+    const image = element("img", { src: href, width, height, alt: "A picture. Open it in full." });
+    return [element("a", { className: "photo", href, target: "_blank" }, image)];
+  }
+  if (!file) return [];
+  const size = `${Math.ceil(file.file_size / BYTES_PER_KB)} KB`;
+  const links = [element("a", { href, download: file.file_name }, "Download")];
+  if (file.file_name.endsWith(".html")) {
+    links.unshift(element("a", { href, target: "_blank", rel: "noopener" }, "Open"));
+  }
+  const name = element("strong", {}, file.file_name);
+  return [element("div", { className: "file" }, name, element("span", {}, size), ...links)];
+}

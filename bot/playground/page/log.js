@@ -1,0 +1,102 @@
+// The open chat's messages: which are drawn, where the view rests, and where the focus goes.
+import { Bubble } from "./bubble.js";
+import { byId } from "./dom.js";
+
+const NEAR_PX = 24;
+const REPLY_MS = 10000;
+
+export class Log {
+  #list = byId("log");
+  #scroller = byId("scroller");
+  #bubbles = new Map();
+  #actions;
+  #viewer;
+  #focused;
+  #replyDue = 0;
+  #atEnd = true;
+
+  constructor(actions) {
+    this.#actions = actions;
+    document.addEventListener("focusin", ({ target }) => {
+      if (target.closest("#popup")) return;
+      const message = target.closest("article");
+      this.#focused = message && { target, message };
+    });
+    byId("popup").addEventListener("close", () => this.#keepFocus());
+    this.#scroller.onscroll = () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
+      this.#atEnd = scrollHeight - scrollTop - clientHeight < NEAR_PX;
+      if (this.#newestIsInSight()) byId("newer").hidden = true;
+    };
+    new ResizeObserver(() => this.#atEnd && this.#toEnd()).observe(this.#scroller);
+    byId("newer").onclick = () => {
+      this.#toNewest();
+      this.#list.lastElementChild.focus({ preventScroll: true });
+    };
+  }
+
+  show(messages, viewer) {
+    this.#viewer = viewer;
+    this.#bubbles.clear();
+    this.#list.replaceChildren();
+    messages.forEach((message) => this.#add(message));
+    this.#toEnd();
+    this.#keepFocus();
+  }
+
+  /** The next message answers the reader, so the view goes to it from anywhere. */
+  expectReply() {
+    this.#replyDue = Date.now() + REPLY_MS;
+  }
+
+  apply(message) {
+    const bubble = this.#bubbles.get(message.message_id);
+    if (message.deleted) {
+      bubble?.node.remove();
+      this.#bubbles.delete(message.message_id);
+    } else if (bubble) {
+      bubble.update(message);
+      if (this.#atEnd) this.#toEnd();
+    } else {
+      const following = this.#atEnd || this.#newestIsInSight() || Date.now() < this.#replyDue;
+      this.#add(message);
+      if (following) this.#toNewest();
+      else byId("newer").hidden = false;
+    }
+    this.#keepFocus();
+  }
+
+  #add(message) {
+    const bubble = new Bubble(message, this.#viewer, this.#actions);
+    this.#bubbles.set(message.message_id, bubble);
+    this.#list.append(bubble.node);
+  }
+
+  #newestIsInSight() {
+    const top = this.#list.lastElementChild?.getBoundingClientRect().top ?? 0;
+    return top < this.#scroller.getBoundingClientRect().bottom;
+  }
+
+  #toEnd() {
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.#scroller.onscroll();
+  }
+
+  /** To its first line, which matters when it is taller than the view. */
+  #toNewest() {
+    this.#list.lastElementChild.scrollIntoView({ block: "start" });
+    this.#scroller.onscroll();
+  }
+
+  /** To the same button if it is still there. Never to another, which Enter would then press. */
+  #keepFocus() {
+    if (!this.#focused || this.#focused.target.isConnected || byId("popup").open) return;
+    const { target, message } = this.#focused;
+    const twin = (each) =>
+      target.value ? each.value === target.value : each.isEqualNode(target);
+    const next = message.isConnected
+      ? ([...message.querySelectorAll("button")].find(twin) ?? message)
+      : this.#list.lastElementChild;
+    next?.focus({ preventScroll: true });
+  }
+}

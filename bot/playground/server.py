@@ -1,0 +1,176 @@
+"""The playground's HTTP side: the page, its live feed, and what people do in it."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from aiohttp import web
+from aiohttp.helpers import content_disposition_header
+from pydantic import BaseModel, Field, ValidationError
+from telegram.constants import InlineKeyboardButtonLimit, MessageLimit
+
+from bot.playground.emulator import Chat, User
+from bot.playground.emulator.formatting import clean
+from bot.playground.feed import Feed
+from bot.playground.origin import SANDBOXED, add_safety_headers, own_origin_only
+from bot.playground.room import MOST_PEOPLE, Room
+from bot.screens.markup import visible
+
+_PAGE = Path(__file__).parent / "page"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_MOST_BODY_BYTES = 2**16
+_LONGEST_NAME = 64
+_LONGEST_LANGUAGE_TAG = 35
+_SHUTDOWN_SECONDS = 0.05
+
+
+class _NewPerson(BaseModel, strict=True):
+    name: Annotated[str, Field(max_length=_LONGEST_NAME)]
+
+
+class _InChat(BaseModel, strict=True):
+    person: int
+    chat: int
+
+
+class _Saying(_InChat):
+    text: Annotated[str, Field(max_length=MessageLimit.MAX_TEXT_LENGTH)]
+
+
+class _Tapping(_InChat):
+    message: int
+    data: Annotated[
+        str, Field(min_length=1, max_length=InlineKeyboardButtonLimit.MAX_CALLBACK_DATA)
+    ]
+
+
+Body = TypeVar("Body", bound=BaseModel)
+
+
+@asynccontextmanager
+async def serving_page(room: Room, listener: socket.socket) -> AsyncIterator[None]:
+    app = web.Application(middlewares=[own_origin_only], client_max_size=_MOST_BODY_BYTES)
+    app.on_response_prepare.append(add_safety_headers)
+    app.add_routes(_Routes(room).all())
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()
+
+
+class _Routes:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._feeds: set[Feed] = set()
+        self._assets = {
+            file.name: (file.read_bytes(), _TYPES[file.suffix])
+            for file in _PAGE.iterdir()
+            if file.suffix in _TYPES
+        }
+
+    def all(self) -> list[web.RouteDef]:
+        return [
+            web.get("/feed", self._feed),
+            web.get(r"/files/{chat:-?\d{1,19}}/{message:\d{1,19}}", self._file),
+            web.post("/people", self._add_person),
+            web.post("/menu", self._menu),
+            web.post("/say", self._say),
+            web.post("/tap", self._tap),
+            web.get("/{asset:[^/]*}", self._asset),
+        ]
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        name = request.match_info["asset"] or "index.html"
+        if name not in self._assets:
+            raise web.HTTPNotFound
+        content, kind = self._assets[name]
+        return web.Response(body=content, content_type=kind, charset="utf-8")
+
+    async def _feed(self, request: web.Request) -> web.WebSocketResponse:
+        page = web.WebSocketResponse(max_msg_size=_MOST_BODY_BYTES)
+        await page.prepare(request)
+        self._room.open(request.query.get("lang", "")[:_LONGEST_LANGUAGE_TAG].strip().lower())
+        self._feeds.add(feed := Feed(self._room))
+        try:
+            await feed.run(page)
+        finally:
+            self._feeds.remove(feed)
+        return page
+
+    async def _file(self, request: web.Request) -> web.Response:
+        chat = self._room.telegram.chats.get(int(request.match_info["chat"]))
+        message = chat and chat.message(int(request.match_info["message"]))
+        if not (message and (file := message.file)):
+            raise web.HTTPNotFound(text="There is no such file.")
+        if file.kind == "photo":
+            return web.Response(body=file.content, content_type="image/png")
+        is_page = file.name.endswith(".html")
+        disposition = content_disposition_header(
+            "inline" if is_page else "attachment", params={"filename": file.name}
+        )
+        return web.Response(
+            body=file.content,
+            content_type="text/html" if is_page else "application/octet-stream",
+            headers=SANDBOXED | {"Content-Disposition": disposition},
+        )
+
+    async def _add_person(self, request: web.Request) -> web.Response:
+        name = visible((await _read(request, _NewPerson)).name, 2 * _LONGEST_NAME)
+        if not name:
+            raise web.HTTPBadRequest(text="A name needs something that can be seen.")
+        if len(self._room.people) >= MOST_PEOPLE:
+            raise web.HTTPBadRequest(text=f"The group is full, at {MOST_PEOPLE} people.")
+        person = self._room.add_person(name)
+        for feed in self._feeds:
+            feed.wake()
+        return web.json_response({"id": person.id, "name": person.name})
+
+    async def _menu(self, request: web.Request) -> web.Response:
+        return web.json_response(self._room.menu(*self._find(await _read(request, _InChat))))
+
+    async def _say(self, request: web.Request) -> web.Response:
+        saying = await _read(request, _Saying)
+        person, chat = self._find(saying)
+        if not (text := clean(saying.text).strip()):
+            raise web.HTTPBadRequest(text="The message is empty.")
+        return web.json_response({"id": chat.say(person, text).id})
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        tapping = await _read(request, _Tapping)
+        person, chat = self._find(tapping)
+        if not (message := chat.message(tapping.message)):
+            raise web.HTTPNotFound(text="That message is gone.")
+        tap = message.tap_data(person, tapping.data)
+        try:
+            return web.json_response({"text": await tap.answer(), "alert": tap.alert})
+        except TimeoutError:
+            raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
+
+    def _find(self, where: _InChat) -> tuple[User, Chat]:
+        if not (person := self._room.people.get(where.person)):
+            raise web.HTTPNotFound(text="There is no such person.")
+        if not (chat := self._room.chats_of(person).get(where.chat)):
+            raise web.HTTPNotFound(text="That person is in no such chat.")
+        return person, chat
+
+
+async def _read(request: web.Request, form: type[Body]) -> Body:
+    # No form on another site can send this type, even from a browser that names no origin.
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="The body must be application/json.")
+    try:
+        return form.model_validate_json(await request.read())
+    except ValidationError as invalid:
+        problem = invalid.errors()[0]
+        field = ".".join(map(str, problem["loc"])) or "body"
+        raise web.HTTPBadRequest(text=f"{field}: {problem['msg']}") from None
