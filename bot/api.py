@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
 from telegram import Bot
-from telegram.error import NetworkError, TimedOut
+from telegram.error import EndPointNotFound, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 _CALL_SECONDS = 10
@@ -54,11 +55,15 @@ class _AiohttpRequest(BaseRequest):
             async with self._session.request(
                 method, url, data=body, headers=headers, timeout=timeout, allow_redirects=False
             ) as response:
-                return response.status, await response.read()
+                status, content = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
+        # The library takes every 404 for a bad token. Once getMe has passed, it cannot be that.
+        if status == HTTPStatus.NOT_FOUND and not url.endswith("/getMe"):
+            raise EndPointNotFound("Not Found")
+        return status, content
 
 
 @asynccontextmanager

@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from bot.tasks import FATAL, Tasks
@@ -13,6 +15,7 @@ from engine.settings import MINUTE, SECOND
 from eventstore.ledger import Ledger
 from eventstore.port import Put, Shelf
 from eventstore.projector import Game
+from eventstore.service import Outcome, Prepare
 
 _HEARTBEAT = "heard_at"
 _GAP = 2 * SECOND
@@ -25,29 +28,30 @@ def now() -> int:
 
 
 class Clocks:
-    """Taps carry no time, so no timeout fires unless intake is known to have caught up."""
+    """Taps carry no time, so a timeout waits for proof that none from before it is on its way."""
 
-    def __init__(self, ledger: Ledger, tasks: Tasks) -> None:
+    def __init__(self, ledger: Ledger, tasks: Tasks, backlog: Callable[[], Awaitable[int]]) -> None:
+        """`backlog` asks Telegram how many updates the bot has yet to confirm."""
         self._games = ledger.games
         self._store = ledger.store
         self._tasks = tasks
+        self._backlog = backlog
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
-        self._overdue: set[str] = set()
+        self.overdue: set[str] = set()
         self._heard_at = 0
         self._stored_at = 0
         self._expected_by = 0
-        self._listening = False
 
     async def recall_heartbeat(self) -> None:
         [heard_at] = await self._store.get(Shelf.META, [_HEARTBEAT])
-        self._heard_at = int(heard_at or 0)
+        self._heard_at = int(heard_at) if heard_at and heard_at.isdigit() else 0
 
     def game_changed(self, game: Game, events: Events = ()) -> None:
         game_id, due = game.record.id, deadline(game.state)
         if timer := self._timers.get(game_id):
             if timer[0] == due:
                 return
-            self._timers.pop(game_id)[1].cancel()
+            self._disarm(game_id)
         if due is not None:
             handle = asyncio.get_running_loop().call_later(
                 (due - now() + 1) / SECOND, self._ring, game_id
@@ -57,50 +61,63 @@ class Clocks:
     @property
     def due_soon(self) -> bool:
         soon = now() + _SOON
-        return bool(self._overdue) or any(due < soon for due, _ in self._timers.values())
+        return any(due < soon for due, _ in self._timers.values())
 
-    def hold(self) -> None:
-        """Updates may be waiting."""
-        self._listening = False
+    def lose_touch(self) -> None:
+        """No timeout fires until intake has caught up, and the time until then is given back."""
+        self._expected_by = 0
 
-    async def caught_up(self, next_within: float) -> None:
-        """Every update so far is handled, and intake will say so again within these seconds."""
-        moment, since = now(), self._heard_at
+    async def caught_up(self, until: int, next_within: float) -> None:
+        """Every update from before `until` is handled, and intake says so again within seconds."""
+        moment = now()
         if moment > self._expected_by:
-            resume = cmd.Resume(at=moment, since=since)
+            resume = cmd.Resume(at=moment, since=self._heard_at)
             await asyncio.gather(
-                *(self._games.publish(game.record.id, lambda _: resume) for game in self._games)
+                *(self._publish(game.record.id, lambda _: resume) for game in self._games)
             )
         self._heard_at = moment
-        if moment - self._stored_at >= SECOND and (len(self._games) or not self._stored_at):
+        if moment - self._stored_at >= SECOND and len(self._games):
             self._stored_at = moment
             await self._store.commit([Put(Shelf.META, _HEARTBEAT, str(moment).encode())])
         # Giving back a thousand games' time takes a while, which must not look like a new outage.
         self._expected_by = now() + int(next_within * SECOND) + _GAP
-        self._listening = True
-        self._fire_overdue()
+        self._fire(until)
 
     def close(self) -> None:
-        for _, handle in self._timers.values():
-            handle.cancel()
+        for game_id in list(self._timers):
+            self._disarm(game_id)
+
+    def _disarm(self, game_id: str) -> None:
+        self._timers.pop(game_id)[1].cancel()
+        self.overdue.discard(game_id)
 
     def _ring(self, game_id: str) -> None:
-        del self._timers[game_id]
-        self._overdue.add(game_id)
-        self._fire_overdue()
+        self.overdue.add(game_id)
+        if now() <= self._expected_by:
+            self._tasks.refresh("the check for waiting updates", self._fire_if_nothing_waits)
 
-    def _fire_overdue(self) -> None:
-        while self._overdue and self._listening and now() <= self._expected_by:
-            game_id = self._overdue.pop()
+    async def _fire_if_nothing_waits(self) -> None:
+        """Only a short cut: a poll that is under way would bring the same proof, but later."""
+        moment = now()
+        with suppress(Exception):
+            if not await self._backlog() and now() <= self._expected_by:
+                self._fire(moment)
+
+    def _fire(self, until: int) -> None:
+        for game_id in [each for each in self.overdue if self._timers[each][0] <= until]:
+            self._disarm(game_id)
             self._tasks.refresh(f"timeout of game {game_id}", partial(self._time_out, game_id))
 
     async def _time_out(self, game_id: str) -> None:
-        try:
-            outcome = await self._games.publish(game_id, lambda _: cmd.Timeout(at=now()))
-        except FATAL:
-            raise
-        except Exception:
-            self._games.set_aside(game_id, "its timeout cannot be decided")
-            raise
+        outcome = await self._publish(game_id, lambda _: cmd.Timeout(at=now()))
         if outcome and isinstance(outcome.result, Refusal):
             self.game_changed(outcome.game)
+
+    async def _publish(self, game_id: str, prepare: Prepare) -> Outcome | None:
+        try:
+            return await self._games.publish(game_id, prepare)
+        except FATAL:
+            raise
+        except Exception as error:
+            self._games.set_aside(game_id, f"its clock cannot be run ({type(error).__name__})")
+            return None

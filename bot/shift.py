@@ -30,7 +30,7 @@ from bot.workers import Workers
 from engine.events import Events
 from engine.settings import MINUTE
 from eventstore.ledger import Ledger
-from eventstore.port import LeaseLost, Store
+from eventstore.port import LeaseLost, Put, Shelf, Store
 from eventstore.projector import Game
 
 _RENEW_SECONDS = 2
@@ -46,10 +46,11 @@ class Shift:
         self, config: Config, bot: Bot, store: Store, workers: Workers, monitor: Monitor
     ) -> None:
         self._config = config
+        self._bot = bot
         self._monitor = monitor
         self._tasks = tasks = Tasks()
         self._ledger = ledger = Ledger(store)
-        self._clocks = clocks = Clocks(ledger, tasks)
+        self._clocks = clocks = Clocks(ledger, tasks, self._backlog)
         self._outbox = outbox = Outbox(config.send_rate, tasks, monitor, self._follow)
         self._presenter = presenter = Presenter(bot, ledger, outbox, tasks)
         self._popups = Popups(bot, tasks, monitor)
@@ -77,6 +78,8 @@ class Shift:
         tasks = self._tasks
         try:
             tasks.start(self._keep_lease(), "the lease")
+            # A full store must fail here, or each new shift would send what it cannot record.
+            await self._ledger.store.commit([Put(Shelf.META, "shift_began", b"%d" % now())])
             await self._presenter.recall_sent()
             await self._clocks.recall_heartbeat()
             await self._ledger.games.load_open()
@@ -96,13 +99,16 @@ class Shift:
                 raise tasks.failure.result()
             if intake.done():
                 intake.result()
-            self._clocks.hold()
             await self._intake.finish(intake)
+            self._clocks.lose_touch()
             await self._finish_calls()
         finally:
             door.webhook = None
             self._clocks.close()
             await tasks.cancel()
+
+    async def _backlog(self) -> int:
+        return (await self._bot.get_webhook_info()).pending_update_count
 
     async def _follow(self, old_chat: int, new_chat: int) -> None:
         await self._presenter.follow(old_chat, new_chat)
@@ -124,7 +130,6 @@ class Shift:
             await asyncio.sleep(_RETENTION_CHECK_SECONDS)
 
     async def _finish_calls(self) -> None:
-        self._clocks.hold()
         with suppress(TimeoutError):
             async with asyncio.timeout(_FAREWELL_SECONDS):
                 while self._popups.in_flight or not self._outbox.idle:  # noqa: ASYNC110

@@ -21,12 +21,15 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
         self._asked_again: dict[Hashable, bool] = {}
+        self._cancelled = False
         self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
 
     def start(self, work: Work, about: str) -> asyncio.Task[object]:
         task = asyncio.create_task(work, name=about)
         self._running.add(task)
         task.add_done_callback(self._ended)
+        if self._cancelled:
+            task.cancel()
         return task
 
     def refresh(self, about: str, work: Callable[[], Work]) -> None:
@@ -41,10 +44,13 @@ class Tasks:
             self.failure.set_result(error)
 
     async def cancel(self) -> None:
+        """For good: a write that lands late must not make a dropped shift send anything."""
+        self._cancelled = True
         while self._running:
             for task in self._running:
                 task.cancel()
-            await asyncio.wait(self._running)
+            # Before Python 3.12, wait_for in a library can swallow a cancellation.
+            await asyncio.wait(self._running, timeout=1)
 
     async def _repeat(self, about: str, work: Callable[[], Work]) -> None:
         try:

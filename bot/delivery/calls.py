@@ -26,7 +26,7 @@ async def send(bot: Bot, chat: int, topic: int | None, screen: Screen) -> int:
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
-    """False if the message is gone."""
+    """False if the message is gone, or for any other reason must be sent anew."""
     try:
         await bot.edit_message_text(
             as_html(screen.text),
@@ -37,7 +37,7 @@ async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
             link_preview_options=_NO_PREVIEW,
         )
     except BadRequest as error:
-        if classify(error) not in (Failure.UNCHANGED, Failure.MESSAGE_GONE):
+        if classify(error) is Failure.UNREACHABLE:
             raise
         return classify(error) is Failure.UNCHANGED
     return True

@@ -11,7 +11,6 @@ class Failure(StrEnum):
     NETWORK = "network"
     MOVED = "moved"
     UNCHANGED = "unchanged"
-    MESSAGE_GONE = "message_gone"
     UNREACHABLE = "unreachable"
     REJECTED = "rejected"
     GARBLED = "garbled"
@@ -19,9 +18,6 @@ class Failure(StrEnum):
 
 _BAD_REQUESTS = {
     "not modified": Failure.UNCHANGED,
-    "message to edit not found": Failure.MESSAGE_GONE,
-    "can't be edited": Failure.MESSAGE_GONE,
-    "message_id_invalid": Failure.MESSAGE_GONE,
     "not enough rights": Failure.UNREACHABLE,
     "have no rights": Failure.UNREACHABLE,
     "topic_closed": Failure.UNREACHABLE,

@@ -87,7 +87,8 @@ class Outbox:
                 if wait > 0:
                     lane.changed.clear()
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(lane.changed.wait(), wait)
+                        async with asyncio.timeout(wait):
+                            await lane.changed.wait()
                     continue
                 if self._overall:
                     await self._overall.turn(lane.jobs[key].urgency)

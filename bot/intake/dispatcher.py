@@ -5,6 +5,8 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+from pydantic import ValidationError
+
 from bot.delivery.failures import Failure, classify, delay_after
 from bot.intake import handlers
 from bot.intake.flood import FloodGate
@@ -24,6 +26,8 @@ _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
 _LOOK_UPS = frozenset({"hand", "story", "step"})
 
+_Table = tuple[int, int | None]
+
 log = logging.getLogger(__name__)
 
 
@@ -38,8 +42,16 @@ class Dispatcher:
         self._locks = Locks()
 
     async def resume_deferred(self) -> None:
-        async for _, waiting in self._store.scan(Shelf.WAITING):
-            self._tasks.start(self._finish(Incoming.model_validate_json(waiting)), "an update")
+        async for key, waiting in self._store.scan(Shelf.WAITING):
+            try:
+                incoming = Incoming.model_validate_json(waiting)
+            except ValidationError:
+                log.error("a stored update is damaged, and is set aside")
+                continue
+            if any(await self._store.receipts([key])):  # Its command reached a log.
+                await self._store.commit([Put(Shelf.WAITING, key, None)])
+            else:
+                self._tasks.start(self._finish(incoming), "an update")
 
     async def handle(self, updates: Sequence[dict[str, Any]]) -> None:
         """Returns once all that these updates change is durable. It never waits for Telegram."""
@@ -48,16 +60,21 @@ class Dispatcher:
             if not batch:
                 return
             receipts = dict(zip(batch, await self._store.receipts(list(batch)), strict=True))
-            tables: dict[tuple[int, int | None], list[Incoming]] = {}
+            tables: dict[_Table, list[Incoming]] = {}
             for incoming in batch.values():
                 if incoming.verb == "moved" and incoming.kind == "event":
                     # First, so that the old chat and the new one are one table for the rest.
-                    await self._handle_table([incoming], receipts)
+                    await self._handle_table(await self._table(incoming), [incoming], receipts)
             for incoming in batch.values():
                 if incoming.verb != "moved" or incoming.kind != "event":
-                    table = await self._ledger.group_of(incoming.chat), incoming.topic
-                    tables.setdefault(table, []).append(incoming)
-            await asyncio.gather(*(self._handle_table(each, receipts) for each in tables.values()))
+                    tables.setdefault(await self._table(incoming), []).append(incoming)
+            await asyncio.gather(*(self._handle_table(*each, receipts) for each in tables.items()))
+
+    async def _table(self, incoming: Incoming) -> _Table:
+        try:
+            return await self._ledger.group_of(incoming.chat), incoming.topic
+        except ValidationError:  # It fails again in its turn, and takes no other update with it.
+            return incoming.chat, incoming.topic
 
     def _read(self, raw: dict[str, Any]) -> Incoming | None:
         try:
@@ -67,9 +84,10 @@ class Dispatcher:
             self._monitor.updates.labels("failed").inc()
             return None
 
-    async def _handle_table(self, queue: list[Incoming], receipts: dict[str, bytes | None]) -> None:
-        group = await self._ledger.group_of(queue[0].chat)
-        async with self._locks[group, queue[0].topic]:
+    async def _handle_table(
+        self, table: _Table, queue: list[Incoming], receipts: dict[str, bytes | None]
+    ) -> None:
+        async with self._locks[table]:
             for incoming in queue:
                 try:
                     outcome = await self._handle(incoming, receipts[incoming.receipt])

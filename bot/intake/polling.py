@@ -9,14 +9,15 @@ from typing import Any
 from cachetools import TTLCache
 from telegram import Bot
 from telegram.constants import PollingLimit
-from telegram.error import Conflict, RetryAfter, TelegramError
+from telegram.error import Conflict, RetryAfter
 
-from bot.clocks import Clocks
+from bot.clocks import Clocks, now
 from bot.delivery.failures import delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
-from bot.monitor import Monitor
+from bot.monitor import Monitor, Status
 from bot.tasks import FATAL
+from engine.settings import SECOND
 
 # Short polls are how the clocks know that the line is alive, so they are used while that matters.
 _SHORT_POLL = 1
@@ -25,6 +26,10 @@ _LIVELY_SECONDS = 30
 _REPLY_SECONDS = 4
 _LEAST_IDLE_SECONDS = 0.1
 _LONGEST_RETRY_SECONDS = 4
+_FAILURES_OF_AN_OUTAGE = 3
+# A server may throttle a poll that repeats an offset: hold it longer, or return a single update.
+_LONGEST_HOLD_SECONDS = 3
+_SHORTEST_RETRY_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +48,9 @@ class Poller:
         wait, lively_at = 0, time.monotonic()
         while True:
             began = time.monotonic()
-            updates = await self._fetch_until_answered(wait)
+            updates, heard_until = await self._fetch_until_answered(wait)
             async with self._in_hand:
                 if updates:
-                    self._clocks.hold()
                     await self._dispatcher.handle(updates)
                     lively_at = time.monotonic()
                 # Not a high-water mark: after an idle week the ids start again at random.
@@ -54,8 +58,10 @@ class Poller:
                 lively = time.monotonic() - lively_at < _LIVELY_SECONDS
                 wait = _SHORT_POLL if lively or self._clocks.due_soon else _LONG_POLL
                 if len(updates) < PollingLimit.MAX_LIMIT:
-                    await self._clocks.caught_up(wait)
+                    await self._clocks.caught_up(heard_until, max(wait, _LONGEST_HOLD_SECONDS))
                 self._monitor.working()
+            if self._clocks.overdue:
+                wait = 0
             if not updates:
                 await asyncio.sleep(_LEAST_IDLE_SECONDS - (time.monotonic() - began))
 
@@ -68,30 +74,34 @@ class Poller:
             with suppress(Exception):
                 await asyncio.wait_for(self._fetch(0), _SHORT_POLL)
 
-    async def _fetch_until_answered(self, wait: int) -> list[dict[str, Any]]:
+    async def _fetch_until_answered(self, wait: int) -> tuple[list[dict[str, Any]], int]:
+        """A batch, and the earliest moment at which Telegram can have made it."""
         failures = 0
         while True:
+            asked_at = now()
             try:
                 updates = await self._fetch(wait)
             except FATAL:
                 raise
             except Exception as error:
-                self._clocks.hold()
                 failures, wait = failures + 1, 0
+                if outage := failures >= _FAILURES_OF_AN_OUTAGE:
+                    self._clocks.lose_touch()
+                    self._monitor.status = Status.TELEGRAM_DOWN
                 problem = await self._diagnose(error)
-                if problem not in self._reported and (failures > 2 or isinstance(error, Conflict)):
+                if problem not in self._reported and (outage or isinstance(error, Conflict)):
                     self._reported[problem] = None
                     log.warning(problem)
                 await asyncio.sleep(_pause_after(error, failures))
             else:
-                return updates
+                return updates, asked_at if updates else min(now(), asked_at + wait * SECOND)
 
     async def _diagnose(self, error: Exception) -> str:
         if not isinstance(error, Conflict):
             return f"Telegram gives no updates ({type(error).__name__}); trying again"
         if "webhook" not in error.message.lower():
             return "another program is polling with this token; stop it, or use another token"
-        with suppress(TelegramError):
+        with suppress(Exception):
             await self._bot.delete_webhook()
         return "a webhook was set for this token; deleting it, as ONUW_WEBHOOK_URL is not set"
 
@@ -108,5 +118,5 @@ class Poller:
 
 
 def _pause_after(error: Exception, failures: int) -> float:
-    pause = delay_after(error, failures)
+    pause = max(delay_after(error, failures), _SHORTEST_RETRY_SECONDS)
     return pause if isinstance(error, RetryAfter) else min(pause, _LONGEST_RETRY_SECONDS)

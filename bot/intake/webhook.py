@@ -9,20 +9,21 @@ from http import HTTPStatus
 from aiohttp import web
 from telegram import Bot
 
-from bot.clocks import Clocks
-from bot.delivery.failures import delay_after
+from bot.clocks import Clocks, now
+from bot.delivery.failures import Failure, classify, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.monitor import Monitor
 from bot.tasks import FATAL, Tasks
+from engine.settings import SECOND
 from eventstore.locks import Locks
 
 MOST_BODY_BYTES = 2**20
 
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
-_TICK_SECONDS = 0.5
-_BACKLOG_SECONDS = 30
-"""How long a start waits at most for the updates that Telegram has been holding."""
+_SHORT_TICK = 1
+_LONG_TICK = 5
+_RECHECK_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -49,15 +50,21 @@ class Webhook:
         self._tasks = tasks
         self._monitor = monitor
         self._locks = Locks()
+        self._stored = 0
         self._in_hand: set[asyncio.Task[object]] = set()
 
     async def run(self) -> None:
         await self._register()
-        await self._await_backlog()
         while True:
-            await self._clocks.caught_up(_TICK_SECONDS)
+            heard_until = await self._await_backlog()
+            tick = _SHORT_TICK if self._clocks.due_soon else _LONG_TICK
+            await self._clocks.caught_up(heard_until, tick)
             self._monitor.working()
-            await asyncio.sleep(_TICK_SECONDS)
+            began = now()
+            while now() - began < tick * SECOND:
+                await asyncio.sleep(_RECHECK_SECONDS)
+                if self._clocks.overdue:
+                    break
 
     async def finish(self, running: asyncio.Task[object]) -> None:
         running.cancel()
@@ -74,6 +81,7 @@ class Webhook:
     async def _handle(self, update: dict[str, object]) -> None:
         async with self._locks[update["update_id"]]:
             await self._dispatcher.handle([update])
+        self._stored += 1
 
     async def _register(self) -> None:
         secret, failures = _secret(self._bot.token), 0
@@ -92,14 +100,37 @@ class Webhook:
             else:
                 return
 
-    async def _await_backlog(self) -> None:
-        for _ in range(int(_BACKLOG_SECONDS / _TICK_SECONDS)):
+    async def _await_backlog(self) -> int:
+        """Gives a moment such that the updates from before it are stored."""
+        first: tuple[int, int] | None = None
+        while True:
+            moment = now()
+            if not (waiting := await self._waiting()):
+                return moment
+            # A busy bot never sees an empty queue, but it does get through what was in it.
+            first = first or (moment, self._stored + waiting)
+            await asyncio.sleep(_RECHECK_SECONDS)
+            if self._stored >= first[1]:
+                return first[0]
+
+    async def _waiting(self) -> int:
+        failures = 0
+        while True:
             try:
-                if not (await self._bot.get_webhook_info()).pending_update_count:
-                    return
-            except Exception:
-                return
-            await asyncio.sleep(_TICK_SECONDS)
+                info = await self._bot.get_webhook_info()
+            except FATAL:
+                raise
+            except Exception as error:
+                failures += 1
+                passing = classify(error) in (Failure.NETWORK, Failure.TOO_FAST)
+                if not passing and failures > 1:
+                    return 0  # A server that cannot tell must not stop every clock.
+                await asyncio.sleep(delay_after(error, failures))
+            else:
+                if info.pending_update_count and info.url != self._url:
+                    log.warning("another program has changed the webhook; setting it again")
+                    await self._register()
+                return info.pending_update_count
 
 
 class WebhookDoor:

@@ -1,0 +1,56 @@
+"""Compares what the players did with what the store holds."""
+
+from collections import Counter
+
+from benchmarks.soak.players import Move, Table
+from engine import commands as cmd
+from engine.state import Phase
+from eventstore.audit import audit
+from eventstore.chain import BadEntry, entries
+from eventstore.export import export_of
+from eventstore.feed import read_feed
+from eventstore.port import Store
+from eventstore.projector import load
+
+
+async def misses(store: Store, tables: list[Table]) -> list[str]:
+    scored = Counter([summary.game async for summary in read_feed(store)])
+    found = []
+    for table in tables:
+        try:
+            faults = await _faults(store, table)
+        except BadEntry as damage:
+            faults = [f"fails the audit: {damage}"]
+        if (times := scored[table.game]) != 1:
+            faults.append(f"was scored {times} times")
+        found += [f"game {table.game or '(never opened)'} {fault}" for fault in faults]
+    return found
+
+
+async def _faults(store: Store, table: Table) -> list[str]:
+    game = await load(store, table.game)
+    if game is None:
+        return ["has no log"]
+    log = await store.read(table.game)
+    faults, accepted = [], Counter[Move]()
+    if audit(export_of(game, log)).game.state.phase is not Phase.FINISHED:
+        faults.append(f"was stopped: {game.state.stop_cause}")
+    for entry in entries(table.game, log):
+        if isinstance(command := entry.command, cmd.ByPlayer):
+            user = game.record.members[command.player].user or 0
+            move = Move(user, command.type, _detail(command))
+            if entry.refusal:
+                faults.append(f"refused {move}: {entry.refusal.why}")
+            else:
+                accepted[move] += 1
+    faults += [f"lacks {move}" for move in table.moves - accepted]
+    return faults + [f"has one too many of {move}" for move in accepted - table.moves]
+
+
+def _detail(command: cmd.ByPlayer) -> str:
+    match command:
+        case cmd.Pick(place=place) | cmd.Vote(target=place):
+            return place
+        case cmd.Claim(story=story):
+            return story.role
+    return ""
