@@ -1,0 +1,96 @@
+"""Many ten-player tables at night, and taps on them that the rules accept."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple, Self
+
+from benchmarks.rig import PATIENCE, Rig, Unsound, undisturbed
+from benchmarks.seeding import night_choice, seed_open
+from bot.playground.actors import buttons_for
+from bot.playground.emulator import Message, Tap, User
+from bot.screens.screen import read_press
+from engine.commands import Pick
+from engine.places import Player
+from engine.state import State
+from eventstore.chain import entries
+from tests.games import NAMES
+
+
+class _Seat(NamedTuple):
+    message: Message
+    user: User
+    alias: Player
+    state: State
+
+
+class Night:
+    def __init__(self, rig: Rig, games: list[str], seats: list[_Seat]) -> None:
+        self.rig = rig
+        self._games = games
+        self._seats = seats
+        self._chance = Random(0)
+        self._turns = self._everyone_in_turn()
+        self._tapped = 0
+
+    @classmethod
+    async def fall(cls, rig: Rig, tables: int) -> Self:
+        """Seeds the games, and starts the bot, which posts their messages and keeps running."""
+        telegram = rig.telegram
+        groups = {
+            telegram.group("Friends", supergroup=True).id: [telegram.user(n).id for n in NAMES]
+            for _ in range(tables)
+        }
+        async with rig.writer() as store:
+            games = await seed_open(store, groups)
+        await rig.start()
+        seats = []
+        for record, state in games:
+            message = await telegram.chats[record.group].wait_for(lambda _: True, PATIENCE)
+            for alias, user in zip(record.members, groups[record.group], strict=True):
+                seats.append(_Seat(message, telegram.users[user], alias, state))
+        night = cls(rig, [record.id for record, _ in games], seats)
+        await night.tap().answer(PATIENCE)
+        return night
+
+    def tap(self) -> Tap:
+        message, user, alias, state = next(self._turns)
+        self._tapped += 1
+        return tap_place(message, user, night_choice(state, alias, self._chance)[0])
+
+    async def taps_a_second(self, count: int) -> float:
+        """All of the taps wait at Telegram when the clock starts. It stops at the last pop-up."""
+        with undisturbed():
+            taps = [self.tap() for _ in range(count)]
+            began = self.rig.telegram.clock()
+            return count / (max([await answered_at(tap) for tap in taps]) - began)
+
+    async def seconds_to_first_answer(self) -> float:
+        await self.rig.stop()
+        with undisturbed():
+            tap = self.tap()
+            await self.rig.start()
+            return await answered_at(tap) - tap.made_at
+
+    async def check_logs(self) -> None:
+        accepted = 0
+        for game in self._games:
+            log = entries(game, await self.rig.reader.read(game))
+            accepted += sum(isinstance(e.command, Pick) and bool(e.events) for e in log)
+        if accepted != self._tapped:
+            raise Unsound(f"{self._tapped} taps were made, and the logs hold {accepted} accepted")
+
+    def _everyone_in_turn(self) -> Iterator[_Seat]:
+        # Taking turns keeps each player far below the limits on their commands.
+        while True:
+            yield from self._chance.sample(self._seats, len(self._seats))
+
+
+def tap_place(message: Message, user: User, place: str, verb: str = "pick") -> Tap:
+    offered = (button.data or "" for button in buttons_for(message, verb))
+    return message.tap_data(user, next(d for d in offered if read_press(d).args[-1] == place))
+
+
+async def answered_at(tap: Tap) -> float:
+    if not await tap.answer(PATIENCE) or tap.answered_at is None:
+        raise Unsound("a tap got an empty pop-up")
+    return tap.answered_at

@@ -1,0 +1,85 @@
+"""A new group of new people, who play one game on buttons through the running bot."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+
+from benchmarks.night import tap_place
+from benchmarks.rig import PATIENCE, Rig, Unsound
+from benchmarks.seeding import night_choice
+from bot.playground.actors import buttons_for
+from bot.playground.emulator import Message, Tap, User
+from bot.screens.screen import read_press
+from eventstore.projector import Game, load
+from tests.games import NAMES
+
+
+class Party:
+    def __init__(self, rig: Rig, players: int, gap: float = 0) -> None:
+        """`gap` is the time from one tap to the next."""
+        self.group = rig.telegram.group("Friends", supergroup=True)
+        self.people = [rig.telegram.user(name) for name in NAMES[:players]]
+        self._rig = rig
+        self._gap = gap
+        self._id = ""
+
+    async def deal(self) -> Message:
+        """Returns the night's message."""
+        owner, *guests = self.people
+        self.group.say(owner, "/onww")
+        lobby = await self.message_with("deal")
+        self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
+        joins = [partial(_press, lobby, guest, "join") for guest in guests]
+        await self._tap([*joins, partial(_press, lobby, owner, "deal")])
+        return await self.message_with("pick")
+
+    async def play(self, chance: Random, *, claims: bool = False) -> Game:
+        """Everyone chooses at night, is ready, and votes. Returns the game as it is stored."""
+        night = await self.deal()
+        game = await self._stored()
+        seats = {game.record.alias_of(person.id): person for person in self.people}
+        await self._tap(
+            partial(tap_place, night, person, place)
+            for alias, person in seats.items()
+            for place in night_choice(game.state, alias, chance)
+        )
+        day = await self.message_with("ready")
+        if claims:
+            await self._tap(
+                partial(tap_place, day, person, chance.choice(game.state.deck), "claim")
+                for person in self.people
+            )
+        await self._tap(partial(_press, day, person, "ready") for person in self.people)
+        vote = await self.message_with("vote")
+        await self._tap(
+            partial(tap_place, vote, person, chance.choice(sorted(seats.keys() - {alias})), "vote")
+            for alias, person in seats.items()
+        )
+        await self.message_with("again")
+        game = await self._stored()
+        if game.refusals or len(game.state.votes) != len(seats) or not game.state.outcome:
+            raise Unsound("a tap came too late for its phase")
+        return game
+
+    async def message_with(self, verb: str) -> Message:
+        return await self.group.wait_for(lambda message: buttons_for(message, verb), PATIENCE)
+
+    async def _tap(self, taps: Iterable[Callable[[], Tap]]) -> None:
+        made = []
+        for tap in taps:
+            if self._gap:
+                await asyncio.sleep(self._gap)
+            made.append(tap())
+        for each in made:
+            await each.answer(PATIENCE)
+
+    async def _stored(self) -> Game:
+        game = await load(self._rig.reader, self._id)
+        if game is None:
+            raise Unsound("a game in play is not in the store")
+        return game
+
+
+def _press(message: Message, person: User, verb: str) -> Tap:
+    return message.tap_data(person, buttons_for(message, verb)[0].data or "")

@@ -1,0 +1,93 @@
+"""Figures, the table that shows them, and the machine that they came from."""
+
+import os
+import platform
+import sqlite3
+import subprocess
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+KB = 1000
+MB = 1000 * KB
+
+
+class Figure(NamedTuple):
+    runs: Sequence[float]
+    unit: str
+
+    @property
+    def median(self) -> float:
+        return median(self.runs)
+
+    def __str__(self) -> str:
+        least, most = number(min(self.runs)), number(max(self.runs))
+        spread = f" ({least} to {most})" if len(self.runs) > 1 else ""
+        return f"{number(self.median)} {self.unit}".rstrip() + spread
+
+
+class Line(NamedTuple):
+    measure: str
+    ours: Figure
+    baseline: Figure | None = None
+    against: str = ""
+    """What the baseline is."""
+    target: str = ""
+    holds: bool | None = None
+
+    def cells(self) -> list[str]:
+        baseline = ratio = ""
+        if self.baseline:
+            baseline = f"{self.against}: {self.baseline}"
+            ratio = f"{self.ours.median / self.baseline.median:.2f}"
+        verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
+        return [self.measure, str(self.ours), baseline, ratio, self.target, verdict]
+
+
+def at_most(times: float, measure: str, ours: Figure, baseline: Figure, against: str) -> Line:
+    holds = ours.median <= times * baseline.median
+    return Line(measure, ours, baseline, against, f"at most {times:g} times", holds)
+
+
+def at_most_above(more: float, measure: str, ours: Figure, baseline: Figure, against: str) -> Line:
+    holds = ours.median <= baseline.median + more
+    return Line(measure, ours, baseline, against, f"at most {more:g} {ours.unit} more", holds)
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def table(lines: Iterable[Line]) -> str:
+    heading = ["measure", "median (least to most)", "baseline", "ratio", "target", "holds"]
+    rows = [heading, ["---"] * len(heading), *(line.cells() for line in lines)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def machine() -> str:
+    libraries = ", ".join(f"{n} {version(n)}" for n in ("python-telegram-bot", "eventsourcing"))
+    return (
+        f"Machine: {_processor()}, {os.cpu_count()} cores, "
+        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}, "
+        f"load {os.getloadavg()[0]:.1f} at the start. Python {platform.python_version()}, "
+        f"SQLite {sqlite3.sqlite_version}, Redis {_redis_version()}, {libraries}."
+    )
+
+
+def _processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.machine())
+
+
+def _redis_version() -> str:
+    try:
+        words = subprocess.check_output(["redis-server", "--version"], text=True).split()
+    except FileNotFoundError:
+        raise SystemExit("The benchmarks need redis-server on PATH.") from None
+    return next(word.removeprefix("v=") for word in words if word.startswith("v="))

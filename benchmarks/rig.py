@@ -1,0 +1,129 @@
+"""An emulated Telegram, a durable store, and a bot in a process of its own."""
+
+import asyncio
+import gc
+import os
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+import psutil
+
+from benchmarks.report import MB
+from bot.playground.emulator import Emulator
+from eventstore.port import Store
+from eventstore.stores import open_store
+from tests.redis_server import RedisServer
+
+SQLITE, REDIS = STORES = ("SQLite", "Redis")
+PATIENCE = 120
+ROOT = Path(__file__).parent.parent
+
+_STOP_SECONDS = 15
+_OUTPUT_SHOWN = 2000
+
+
+class Unsound(Exception):
+    """The run did not do what its figure would claim."""
+
+
+class Rig:
+    """Leaving `async with` ends its processes and removes its files."""
+
+    def __init__(self, store: str = SQLITE, record: bool = False, **emulator: Any) -> None:
+        self.store_name = store
+        self.telegram = Emulator(answer_window=PATIENCE, record=record, **emulator)
+        self.redis_url: str | None = None
+        self._cleanup = AsyncExitStack()
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            self.folder = Path(stack.enter_context(TemporaryDirectory(prefix="onuw-bench-")))
+            if self.store_name == REDIS:
+                self.redis_url = stack.enter_context(RedisServer()).url
+            self.reader = open_store(self.redis_url, self.folder)
+            stack.push_async_callback(self.reader.close)
+            await stack.enter_async_context(self.telegram)
+            stack.push_async_callback(self._kill)
+            self._cleanup = stack.pop_all()
+        return self
+
+    async def __aexit__(self, kind: object, error: object, trace: object) -> None:
+        output = self.folder / "output.log"
+        if isinstance(error, Exception) and output.exists():
+            error.add_note(f"The bot's output ends:\n{output.read_text()[-_OUTPUT_SHOWN:]}")
+        await self._cleanup.aclose()
+        if not error and self.telegram.rejected:
+            raise Unsound(f"Telegram would have refused {self.telegram.rejected[0]}")
+
+    @asynccontextmanager
+    async def writer(self) -> AsyncIterator[Store]:
+        """For seeding, while no bot runs."""
+        store = open_store(self.redis_url, self.folder)
+        try:
+            if not await store.acquire():
+                raise Unsound("the store is in use")
+            yield store
+        finally:
+            await store.close()
+
+    async def start(self, **settings: object) -> None:
+        """`onuw run`. Pacing is off unless the settings turn it on."""
+        store = {"ONUW_DATA_DIR": self.folder, "REDIS_URL": self.redis_url or ""}
+        await self._spawn(("bot", "run"), {"ONUW_SEND_RATE": 0} | store | settings)
+
+    async def start_stock(self, concurrency: int) -> None:
+        await self._spawn(("benchmarks.stock_bot", str(concurrency)), {})
+
+    async def stop(self) -> None:
+        if self._process and self._process.returncode is None:
+            self._process.terminate()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._process.wait(), _STOP_SECONDS)
+        await self._kill()
+
+    def megabytes(self) -> float:
+        """The resident memory of the bot, with any processes that it has started."""
+        if self._process is None:
+            raise Unsound("no bot is running")
+        bot = psutil.Process(self._process.pid)
+        return float(sum(p.memory_info().rss for p in (bot, *bot.children(recursive=True))) / MB)
+
+    async def _spawn(self, command: tuple[str, ...], settings: dict[str, object]) -> None:
+        await self.stop()
+        api = {"TELEGRAM_BOT_TOKEN": self.telegram.token, "ONUW_API_URL": self.telegram.url}
+        with (self.folder / "output.log").open("ab") as output:
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", *command),
+                cwd=self.folder,
+                env=environment(settings | api),
+                stdout=output,
+                stderr=output,
+            )
+
+    async def _kill(self) -> None:
+        if process := self._process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+            self._process = None
+
+
+def environment(settings: dict[str, object]) -> dict[str, str]:
+    """Inherits no setting of a real bot, and no proxy that would take a call off loopback."""
+    inherited = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
+    return inherited | {name: str(v) for name, v in (settings | {"PYTHONPATH": ROOT}).items()}
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Keeps this process's garbage collector out of a time that is charged to a bot."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,0 +1,135 @@
+"""Fills a store in bulk with copies of real games, each with its own id and hash chain."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from functools import cache
+from hashlib import sha256
+from random import Random
+
+from benchmarks.rig import Unsound
+from bot.clocks import now
+from engine import commands as cmd
+from engine.places import Places, Player
+from engine.settings import LONGEST_SECONDS
+from engine.state import Phase, State
+from eventstore.chain import genesis
+from eventstore.feed import FEED, summarize
+from eventstore.port import Append, Change, Put, Shelf, Store
+from eventstore.projector import load
+from eventstore.records import GameRecord, Group, Person, stored
+from eventstore.scores import GroupScores, PlayerScores
+from tests.games import NAMES, Table
+
+_ORIGINALS = 20
+_GAMES_PER_WRITE = 200
+_HASH_LENGTH = 64
+
+
+def night_choice(state: State, player: Player, chance: Random) -> Places:
+    """The taps of somebody who has read their card: a legal answer, or a suspect."""
+    if question := state.darkness.questions.get(player):
+        size, among = chance.choice(question.options)
+        return tuple(chance.sample(among, size))
+    return (chance.choice([other for other in state.players if other != player]),)
+
+
+@cache
+def game_at_night(number: int) -> Table:
+    """Ten players, just dealt, in a night that outlasts any run."""
+    table = Table(NAMES, seed=number, night_seconds=LONGEST_SECONDS)
+    table.now = now()
+    table.deal()
+    return table
+
+
+@cache
+def finished_game(players: int, number: int) -> Table:
+    table, chance = Table(NAMES[:players], seed=number), Random(number)
+    table.deal()
+    seats = table.state.players
+    table.send(cmd.StartClock, step=table.state.step)
+    for player in seats:
+        for place in night_choice(table.state, player, chance):
+            table.send(cmd.Pick, player=player, round=1, place=place)
+    table.run_out_the_clock()
+    table.send(cmd.StartClock, step=table.state.step)
+    for player in seats:
+        table.send(cmd.Ready, player=player)
+    table.send(cmd.StartClock, step=table.state.step)
+    for player in seats:
+        table.send(cmd.Vote, player=player, target=chance.choice([p for p in seats if p != player]))
+    table.run_out_the_clock()
+    return table
+
+
+def copy_of(table: Table, game: str, group: int, users: Sequence[int]) -> GameRecord:
+    record = table.game.record
+    members = {
+        alias: member.model_copy(update={"user": user})
+        for (alias, member), user in zip(record.members.items(), users, strict=True)
+    }
+    ended = table.state.phase if table.state.phase.ended else None
+    return GameRecord(id=game, group=group, opened_at=now(), members=members, ended=ended)
+
+
+def writes_of(table: Table, record: GameRecord) -> Iterator[Change]:
+    """Seals the stored bytes again, which is many times faster than playing the game again."""
+    yield stored(Shelf.GAMES, record.id, record)
+    old_head, head = genesis(table.game.record.id).encode(), genesis(record.id).encode()
+    for position, line in enumerate(table.log):
+        body, key, seal = line.rpartition(b',"hash":"')
+        body = body.replace(old_head, head)
+        old_head, head = seal[:_HASH_LENGTH], sha256(body).hexdigest().encode()
+        yield Append(record.id, body + key + head + seal[_HASH_LENGTH:], position)
+
+
+async def seed_open(store: Store, groups: dict[int, list[int]]) -> list[tuple[GameRecord, State]]:
+    """One game at night in each group, with these users."""
+    games, write = [], list[Change]()
+    for number, (group, users) in enumerate(groups.items(), 1):
+        table = game_at_night(number % _ORIGINALS)
+        record = copy_of(table, _game_id("open", number), group, users)
+        games.append((record, table.state))
+        write += writes_of(table, record)
+        write.append(Put(Shelf.OPEN, record.id, b"open"))
+        write.append(stored(Shelf.GROUPS, group, Group(title="Friends", language="en")))
+        write += (stored(Shelf.PEOPLE, user, Person(group=group)) for user in users)
+        if number % _GAMES_PER_WRITE == 0 or number == len(groups):
+            await _commit([store], write, record.id, Phase.NIGHT)
+            write = []
+    return games
+
+
+async def seed_finished(stores: Sequence[Store], games: int, group: int, users: list[int]) -> None:
+    """These users played all of the games in this group, with their feed and their scores."""
+    tables = [finished_game(len(users), number) for number in range(_ORIGINALS)]
+    originals = [(t, copy_of(t, "", group, users), summarize(t.game)) for t in tables]
+    of_group, of_player = GroupScores(), dict.fromkeys(users, PlayerScores())
+    write: list[Change] = []
+    for number in range(1, games + 1):
+        table, record, summary = originals[number % _ORIGINALS]
+        record = record.model_copy(update={"id": _game_id("done", number)})
+        summary = summary.model_copy(update={"game": record.id})
+        write += writes_of(table, record)
+        write.append(Append(FEED, summary.model_dump_json().encode(), None))
+        of_group = of_group.plus(summary, record)
+        for alias, user in zip(record.members, users, strict=True):
+            of_player[user] = of_player[user].plus(record.id, summary.showings[alias])
+        if number % _GAMES_PER_WRITE == 0 or number == games:
+            write.append(stored(Shelf.GROUP_SCORES, group, of_group))
+            write += (stored(Shelf.PLAYER_SCORES, *scores) for scores in of_player.items())
+            await _commit(stores, write, record.id, Phase.FINISHED)
+            write = []
+
+
+def _game_id(kind: str, number: int) -> str:
+    # Scattered as real ids are, so that open games lie among the finished ones in every index.
+    return sha256(f"{kind}{number}".encode()).hexdigest()[:12]
+
+
+async def _commit(stores: Sequence[Store], write: list[Change], last: str, phase: Phase) -> None:
+    await asyncio.gather(*(store.commit(write) for store in stores))
+    for store in stores:
+        game = await load(store, last)
+        if game is None or game.state.phase is not phase:
+            raise Unsound(f"a seeded game does not read back from {store.name}")
