@@ -126,11 +126,21 @@ class World:
         finally:
             await store.close()
 
-    async def reply_to(self, person, text, chat=None, **options):
-        """Say something, and return the bot's next new message in that chat."""
+    async def reply_to(self, person, text, chat=None, buttons=None, **options):
+        """Say something, and return the bot's next new message in that chat.
+
+        `buttons` narrows that to a message with no buttons (False), or with one for a verb.
+        """
         chat = chat or self.group
         said = chat.say(person, text, **options)
-        return await chat.wait_for(lambda message: True, after=said, timeout=PATIENCE)
+        wanted = offers(buttons) if buttons else lambda m: buttons is None or not m.buttons
+        return await chat.wait_for(wanted, after=said, timeout=PATIENCE)
+
+    async def party(self, group, people):
+        """The game whose lobby is the first in this group."""
+        party = Party(self, group, people, None)
+        party.lobby = await party.wait_for("deal")
+        return party
 
     async def lobby(self, people=3, group=None, topic=None):
         people = self.people[:people] if isinstance(people, int) else people

@@ -9,9 +9,9 @@ from bot.screens.cast import Cast, card_name, role_name
 from bot.screens.guide import private_link
 from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
+from engine.belief import believed_role
 from engine.deeds import known_to
 from engine.places import Player
-from engine.roles.curator import ARTIFACTS
 from engine.state import State
 
 
@@ -74,19 +74,14 @@ def step_screen(cast: Cast, replay: Replay, number: int) -> Screen:
 def own_story(cast: Cast, replay: Replay, state: State, player: Player) -> str:
     say = cast.say
     column = next(column for column in replay.columns if column.place == player)
-    believed = own_card = column.dealt
-    for note in known_to(player, state.deeds):
-        if note.kind in ("copy", "become"):
-            believed = own_card = note.what
-        elif note.kind == "look" and note.at == (player,):
-            believed = own_card if note.what == column.dealt else note.what
-        elif note.kind == "gift" and (role := ARTIFACTS.get(note.what)):
-            believed = role.id
+    believed = believed_role(player, column.dealt, known_to(player, state.deeds))
     movers = [step.actor for step in replay.steps if player in step.ring]
     ending = say("You won!") if column.won else say("You lost.")
     return lines(
         say("You were dealt: {role}.", role=role_name(say, column.dealt)),
-        say("At dawn you last knew yourself as: {role}.", role=role_name(say, believed)),
+        say("At dawn you believed you were: {role}.", role=role_name(say, believed))
+        if believed
+        else say("At dawn you had not seen your new card."),
         say("In truth you were: {role}.", role=role_name(say, column.counts_as)),
         say("Your card was moved by {players}.", players=cast.names(movers)) if movers else None,
         ending if replay.finished else None,

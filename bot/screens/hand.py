@@ -4,6 +4,7 @@ from bot.screens.cast import Cast, role_name
 from bot.screens.deeds import sentences
 from bot.screens.markup import lines
 from bot.screens.role_words import PROMPTS, ROLE_WORDS, TEAM_WINS
+from engine.belief import believed_role
 from engine.roles import ROLES
 from engine.state import Phase
 from engine.view import Hand, View
@@ -15,12 +16,16 @@ def hand_text(cast: Cast, view: View) -> str:
         return say("You are not in this game. Join the next one!")
     notes = sentences(cast, hand.notes)
     dealt = say("You were dealt: {role}.", role=role_name(say, hand.card))
+    believed = believed_role(hand.player, hand.card, hand.notes) or hand.card
+    how_to_win = say(ROLE_WORDS[believed].win or TEAM_WINS[ROLES[believed].team])
     if view.phase is Phase.NIGHT:
-        return lines(dealt, *notes, _to_do(cast, view, hand), _how_to_win(cast, hand))
+        return lines(dealt, *notes, _to_do(cast, view, hand), how_to_win)
+    changed_team = ROLES[believed].team is not ROLES[hand.card].team
     return lines(
         dealt,
         *(notes or [say("You saw nothing in the night.")]),
         say("You win or lose as the card that you hold now."),
+        how_to_win if changed_team else None,
         say("Your vote: {player}.", player=cast.name(hand.vote)) if hand.vote else None,
     )
 
@@ -28,7 +33,7 @@ def hand_text(cast: Cast, view: View) -> str:
 def prompt(cast: Cast, hand: Hand) -> str:
     if hand.question:
         return cast.say(PROMPTS[hand.question.prompt])
-    return cast.say("Nothing to choose now. Tap a suspect, just for fun.")
+    return cast.say("Nothing to do. Tap a suspect, just for fun.")
 
 
 def choice_echo(cast: Cast, view: View, hand: Hand) -> str:
@@ -52,12 +57,9 @@ def _to_do(cast: Cast, view: View, hand: Hand) -> str:
         return choice_echo(cast, view, hand)
     if hand.question:
         return cast.say("Now: {action}", action=prompt(cast, hand))
-    sleeps = not any(wake.asks for wake in ROLES[hand.card].wakes) and not hand.notes
-    about = f"{cast.say(ROLE_WORDS[hand.card].about)} " if sleeps else ""
-    return about + prompt(cast, hand)
-
-
-def _how_to_win(cast: Cast, hand: Hand) -> str:
-    changes = [note.what for note in hand.notes if note.kind in ("copy", "become")]
-    card = [hand.card, *changes][-1]
-    return cast.say(ROLE_WORDS[card].win or TEAM_WINS[ROLES[card].team])
+    wakes, this_round = ROLES[hand.card].wakes, view.rounds[view.round - 1]
+    if view.round < len(view.rounds) and any((w.order, w.asks) > this_round.until for w in wakes):
+        return cast.say("You wake in a later round. For now, tap a suspect, just for fun.")
+    if hand.notes:
+        return prompt(cast, hand)
+    return f"{cast.say(ROLE_WORDS[hand.card].about)} {prompt(cast, hand)}"

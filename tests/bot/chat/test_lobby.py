@@ -1,0 +1,194 @@
+import pytest
+
+from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
+from engine.deck import from_keys
+from engine.named_decks import NAMED
+from tests.world import World
+
+
+async def shows(message, text):
+    await message.chat.wait_for(lambda each: each is message and text in each.text)
+
+
+@pytest.mark.parametrize(
+    ("privacy_mode", "words"), [(False, "with a dot, like"), (True, "do not reach")]
+)
+async def test_the_welcome_says_whether_dot_commands_arrive(tmp_path, privacy_mode, words):
+    async with World(tmp_path, privacy_mode=privacy_mode) as world:
+        await world.start()
+        world.group.add_bot(by=world.admin)
+        assert words in (await world.group.wait_for_button("New game")).text
+
+
+async def test_the_commands_are_in_the_menu(running):
+    telegram = running.telegram
+    await telegram.until(lambda: len(telegram.commands) >= 2)
+    menus = [list(menu) for menu in list(telegram.commands.values())[:2]]
+    assert menus == [list(GROUP_MENU), list(PRIVATE_MENU)]
+
+
+async def test_ordinary_chat_and_commands_for_others_get_no_answer(running):
+    ana, group = running.people[0], running.group
+    for text in ("hello", "deal", "...", ".net is fine", "/weather", "/onww@other_bot", "wjoin us"):
+        group.say(ana, text)
+    group.edit_message(group.say(ana, "oww"), "/onww")
+    group.channel_post("/onww")
+    group.say(running.telegram.user("Robot", is_bot=True), "/onww")
+    reply = await running.reply_to(ana, "/rules")
+    assert [message for message in group.messages if message.from_bot] == [reply]
+
+
+@pytest.mark.parametrize(
+    "command", ["replay", "stats", "settings", "rules", "help", "start", "forgetme", "deal"]
+)
+async def test_these_commands_always_get_a_reply(running, command):
+    ana = running.people[0]
+    for chat in (running.group, running.telegram.private(ana)):
+        assert (await running.reply_to(ana, f".{command}", chat)).text
+
+
+async def test_a_wrong_command_says_what_to_do_and_changes_nothing(running):
+    party = await running.lobby(2)
+    ana, ben, cy = running.people[:3]
+    before = await party.state()
+    for person, text, words in [
+        (ana, "/deal", "1 more player is needed"),
+        (cy, "/deal", "Tap Join first"),
+        (cy, "/roleadd hunter", "Tap Join first"),
+        (ben, "/onww", "already open"),
+        (ben, "/wjoin", "already in"),
+        (ben, "/roleadd <b>vampire", "“<b>vampire”"),
+        (ben, "/roleadd", "/roleadd hunter"),
+        (ben, "/roleadd seer", "only 1"),
+        (ben, "/rolerem wolf", "two wolves"),
+        (ben, "/roleadd " + "V " * 400, "too long"),
+        (ben, "/wleave Ana", "Only Ana or an admin"),
+        (ben, "/wstop", "Only Ana or an admin"),
+        (ana, "/wvote", "Not yet"),
+        (ana, "/wvote Ben", "Votes are secret"),
+        (ana, "/act Ben", "secret"),
+    ]:
+        assert words in (await running.reply_to(person, text)).text, text
+    assert await party.state() == before
+
+
+async def test_the_deck_is_changed_by_keys_and_by_names(running):
+    party = await running.lobby(3)
+    ben = running.people[1]
+    await running.reply_to(ben, "/ROLESADD hm, Mystic  Wolf doppelgänger")
+    await running.reply_to(ben, ".rolerem trouble")
+    assert set((await party.state()).deck) == {*from_keys("WSRVHMD"), "mystic_wolf"}
+    assert "Remove 4 cards" in (await running.reply_to(party.people[0], "/deal")).text
+    assert "Mystic Wolf" in (await running.reply_to(running.stranger, "/roles")).text
+    await running.reply_to(ben, "/rolebasic")
+    assert (await party.state()).deck == from_keys("WWSRTV")
+
+
+async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
+    party = await running.lobby(3)
+    ben = running.people[1]
+    await party.lobby.tap(ben, "Roles").answer()
+    editor = await party.wait_for("page")
+    assert "Seer: May look" in editor.text
+    assert "so does the player they voted for" in await editor.tap(ben, "➕ Hunter").answer()
+    await shows(party.lobby, "Remove 1 card")
+    await editor.tap(ben, "Daybreak").answer()
+    await shows(editor, "Witch: May look")
+    await editor.tap(ben, "Ready-made decks").answer()
+    await (await party.wait_for("plan")).tap(ben, "Chaos").answer()
+    await party.lobby.tap(running.people[3], "Join").answer()
+    assert (await party.state()).deck == NAMED["chaos"].deck_for(4)
+    await editor.tap(ben, "Surprise").answer()
+    await party.deal()
+    assert "cards are dealt" in await editor.tap(ben, "Basic").answer()
+
+
+async def test_the_group_remembers_its_pace(running):
+    party = await running.lobby(1)
+    assert "quick" in await party.lobby.tap(party.people[0], "Pace").answer()
+    assert "closed" in (await running.reply_to(party.people[0], "/wleave")).text
+    again = await running.lobby(running.people[1:2])
+    assert "Pace: quick. Night: 1 second. Day: 2 minutes 30 seconds." in again.lobby.text
+    assert "Ben taps Deal" in again.lobby.text
+
+
+async def test_the_owner_and_admins_unseat_and_an_owner_who_leaves_hands_on(running):
+    party = await running.lobby(5)
+    running.group.say(party.people[0], "/wleave cy")
+    running.group.say(running.admin, "/wleave Ana")
+    await shows(party.lobby, "Ben taps Deal")
+    assert "Ben, Dee, and Eli" in party.lobby.text
+
+
+async def test_a_join_that_races_the_deal_is_told_so_and_can_join_the_next_game(running):
+    party = await running.lobby(3)
+    dee = running.people[3]
+    party.lobby.tap(party.people[0], "Deal")
+    assert "Too late" in await party.lobby.tap(dee, "Join").answer()
+    assert "stopped" in (await running.reply_to(running.admin, "/onwwstop", buttons="new")).text
+    again = await running.lobby([party.people[0], dee])
+    await shows(again.lobby, "Dee")
+    assert "over" in await party.lobby.tap(running.stranger, "Join").answer()
+
+
+async def test_an_anonymous_admin_is_never_seated_but_can_stop_a_game(running):
+    offer = await running.reply_to(running.admin, "/onww", anonymous=True)
+    await offer.tap(running.admin, "New game").answer()
+    await running.group.wait_for(lambda message: "Admin taps Deal" in message.text)
+    assert "anonymous" in (await running.reply_to(running.admin, "/wjoin", anonymous=True)).text
+    assert (
+        "Only Admin" in (await running.reply_to(running.stranger, "/wstop", as_channel=True)).text
+    )
+    assert "stopped" in (await running.reply_to(running.admin, "/wstop", anonymous=True)).text
+
+
+async def test_only_a_tap_inside_the_group_gives_a_seat(running):
+    party = await running.lobby(1)
+    eve, join = running.stranger, party.lobby.button("Join").data
+    elsewhere = await running.reply_to(eve, "/help", running.telegram.group("Other"))
+    private = await running.reply_to(eve, f"/start {join}", running.telegram.private(eve))
+    for tap in (
+        elsewhere.tap_data(eve, join),
+        private.tap_data(eve, join),
+        party.lobby.tap_data(eve, join, without_message=True),
+    ):
+        assert await tap.answer()
+    assert len((await party.state()).players) == 1
+
+
+async def test_each_topic_is_its_own_table(running):
+    forum = running.telegram.group("Forum", forum=True)
+    games = await running.lobby(3, forum, topic=7)
+    general = await running.lobby(3, forum)
+    await games.play_vote()
+    assert (await general.state()).phase == "lobby"
+    assert {m.topic for m in forum.messages if m.from_bot and m is not general.lobby} == {7}
+
+
+async def test_the_bot_plays_only_in_allowed_chats(world):
+    await world.start(ONUW_ALLOWED_CHATS=f"-1, {world.group.id}")
+    other = world.telegram.group("Other")
+    assert str(other.id) in (await world.reply_to(world.stranger, "/onww", other)).text
+    party = await world.lobby(1)
+    assert [game["id"] for game in await world.games()] == [party.id]
+
+
+async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_leaderboard(running):
+    party = await running.lobby(1)
+    [ana] = party.people
+    await party.lobby.tap(ana, "Fill with computers").answer()
+    await shows(party.lobby, "Players: 5")
+    await party.lobby.tap(ana, "Remove a computer").answer()
+    await party.lobby.tap(ana, "Add computer").answer()
+    night = await party.deal()
+    await running.stop()
+    await running.start()
+    day = await party.play_night(night)
+    await running.telegram.until(lambda: day.text.endswith("Waiting for: Ana"), timeout=40)
+    assert day.text.count("\n🤖") == 4
+    result = await party.play_vote(await party.play_day(day))
+    assert "No vote" not in result.text
+    assert (await running.cli("replay", party.id)).stdout.count("voted for") == 4
+    assert "🤖" not in (await running.reply_to(ana, "/stats")).text
+    await result.tap(ana, "Play again").answer()
+    assert (await party.wait_for("deal", after=result)).text.count("🤖") == 4

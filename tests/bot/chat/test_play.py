@@ -1,0 +1,211 @@
+import asyncio
+
+from bot.playground.actors import act_at_night, buttons_for
+from bot.screens.role_words import ROLE_WORDS
+from engine.roles import ROLES
+
+
+def mentioned(message):
+    return {entity["user"]["id"] for entity in message.entities if entity["type"] == "text_mention"}
+
+
+async def test_night_and_vote_mention_everyone_and_nothing_public_changes_at_night(running):
+    party = await running.lobby(5)
+    everyone = {person.id for person in party.people}
+    night = await party.deal()
+    assert mentioned(night) == everyone
+    calls = len(running.telegram.calls)
+    day = await party.play_night(night)
+    posted = [c.method for c in running.telegram.calls[calls:] if "chat_id" in c.params]
+    assert posted == ["sendMessage"]
+    assert "Tap What I saw. Cards may have moved" in day.text
+    await day.tap(party.people[0], "Ready").answer()
+    await running.telegram.until(lambda: "Ana" not in day.text.split("Waiting for")[1])
+    assert mentioned(await party.play_day(day)) == everyone
+
+
+async def test_old_buttons_strangers_and_garbled_data_get_a_popup_and_change_nothing(running):
+    party = await running.lobby(3)
+    ana = party.people[0]
+    night = await party.deal()
+    assert "not in this game" in await night.tap(running.stranger, "My card").answer()
+    assert "not in this game" in await night.tap(running.stranger, "Ben").answer()
+    vote = await party.play_day(await party.play_night(night))
+    before = (await party.state())._replace(clock=None)
+    assert "Too late" in await night.tap(ana, "Ben").answer()
+    assert "yourself" in await vote.tap(ana, "Ana").answer()
+    game = party.id
+    for data in (
+        "",
+        "x",
+        ":::",
+        "vote",
+        f"vote:{game}",
+        f"vote:{game}:Ben",
+        f"pick:{game}:²:p1",
+        "replay:ended",
+    ):
+        assert await vote.tap_data(ana, data).answer(), data
+    assert (await party.state())._replace(clock=None) == before
+    tap = vote.tap_data(ana, vote.button("Ben").data, inaccessible=True)
+    assert (await tap.answer(), tap.alert) == (
+        "You voted for Ben. You can change it until the vote closes.",
+        True,
+    )
+
+
+async def test_a_redelivered_update_changes_nothing_and_is_answered_again(running):
+    party = await running.lobby(3)
+    day = await party.play_night()
+    tap = day.tap(party.people[1], "+1 min")
+    answer = await tap.answer()
+    running.telegram.redeliver(tap.update_id)
+    calls = running.telegram.calls
+    await running.telegram.until(lambda: sum(c.params.get("text") == answer for c in calls) == 2)
+    assert (await party.state()).clock.extensions == 1
+    running.telegram.rejected.clear()  # Telegram takes one answer to a tap
+
+
+async def test_the_day_comes_back_with_a_minute_left_and_on_request(world):
+    await world.start(ONUW_DAY_SECONDS=62)
+    party = await world.lobby(3)
+    day = await party.play_night()
+    reminder = await party.wait_for("ready", after=day)
+    assert "Time left: 1 minute" in reminder.text
+    assert (await world.reply_to(world.stranger, ".game")).text == reminder.text
+    await party.play_day(day)
+
+
+async def test_every_phase_ends_on_time_without_anyone(world):
+    await world.start(ONUW_NIGHT_SECONDS=1, ONUW_DAY_SECONDS=1, ONUW_VOTE_SECONDS=1)
+    party = await world.lobby(3)
+    await party.press(party.lobby, party.people[0], "deal")
+    assert "Nobody got two votes, so nobody died." in (await party.wait_for("again")).text
+
+
+async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running):
+    party = await running.lobby(3)
+    ana, ben, cy = party.people
+    day = await party.play_night()
+    await day.tap(ana, "Seer").answer()
+    running.group.say(ben, "/claim seer Cy werewolf")
+    running.group.say(cy, ".claim Troublemaker ana ben")
+    await running.telegram.until(lambda: "Troublemaker (Ana, Ben)" in day.text)
+    assert {
+        "Ana: 🔮 Seer ⚠️",
+        "Ben: 🔮 Seer (Cy: Werewolf) ⚠️",
+        "Cy: 🔀 Troublemaker (Ana, Ben)",
+    } <= set(day.text.splitlines())
+    assert "not in the deck" in (await running.reply_to(cy, "/claim witch")).text
+    await party.play_vote(await party.play_day(day))
+    state = await party.state()
+    verdict = "told the truth" if state.dealt["p1"] == "seer" else "lied"
+    assert f"Ana {verdict}: 🔮 Seer" in (await running.cli("replay", party.id)).stdout
+
+
+async def test_play_again_seats_the_voters_with_the_same_deck_under_whoever_tapped(running):
+    party = await running.lobby(4)
+    ana, _, cy, _ = party.people
+    await running.reply_to(ana, "/roleadd hunter")
+    await running.reply_to(ana, "/rolerem villager")
+    result = await party.play_vote()
+    await result.tap(cy, "Play again").answer()
+    lobby = await party.wait_for("deal", after=result)
+    assert all(words in lobby.text for words in ("Cy taps Deal", "Players: 4", "Hunter"))
+    assert await result.tap(running.stranger, "Play again").answer() == "You are in."
+
+
+async def test_play_again_leaves_out_a_player_who_did_not_vote(world):
+    await world.start(ONUW_VOTE_SECONDS=2)
+    party = await world.lobby(3)
+    vote = await party.play_day()
+    await vote.tap(party.people[0], "Cy").answer()
+    result = await party.wait_for("again")
+    await result.tap(party.people[1], "Play again").answer()
+    assert "Ben and Ana\n" in (await party.wait_for("deal", after=result)).text
+
+
+async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
+    await world.start(ONUW_NIGHT_SECONDS=60)
+    party = await world.lobby(3)
+    ana = party.people[0]
+    private = world.telegram.private(ana)
+    await world.reply_to(ana, "/start", private)
+    await party.deal()
+    panel = await private.wait_for_button("Show")
+    assert not any(words.name in panel.text for words in ROLE_WORDS.values())
+    await panel.tap(ana, "Show").answer()
+    card = ROLE_WORDS[(await party.state()).dealt["p1"]].name
+    await world.telegram.until(lambda: f"You were dealt: {card}" in panel.text)
+    assert await act_at_night(panel, ana, party.chance)
+    assert "p1" in (await party.state()).darkness.choices
+
+
+async def test_a_private_command_goes_to_the_right_game_or_asks_which(world):
+    await world.start(ONUW_NIGHT_SECONDS=1)
+    ana, ben, cy, dee = world.people[:4]
+    first = await world.lobby([ana, ben, cy])
+    second = await world.lobby([ana, ben, dee], world.telegram.group("Cousins"))
+    await asyncio.gather(first.play_day(), second.play_day())
+    private = world.telegram.private(ana)
+    await world.reply_to(ana, "/wvote Dee", private, buttons=False)
+    private.say(ana, "/wvote Ben")
+    question = await private.wait_for(lambda message: message.text == "In which game?")
+    assert ((await first.state()).votes, (await second.state()).votes) == ({}, {"p1": "p3"})
+    await question.tap(ana, "Friends").answer()
+    assert ((await first.state()).votes, (await second.state()).votes) == (
+        {"p1": "p2"},
+        {"p1": "p3"},
+    )
+
+
+async def test_every_role_is_played_on_buttons(world):
+    await world.start(ONUW_NIGHT_SECONDS=4)
+    unplayed = set(ROLES)
+
+    async def play(cards):
+        group = world.telegram.group("Roles")
+        people = [world.telegram.user(person.name) for person in world.people]
+        while unplayed & set(cards):
+            party = await world.lobby(people, group)
+            for line in ("/rolerem SRTVVVAMMNK", "/roleadd " + ", ".join(cards)):
+                await world.reply_to(people[0], line, group)
+            night = await party.deal()
+            dealt = {(await party.state()).dealt[f"p{n}"] for n in range(1, 11)}
+            # Deal again, without playing, until the cards that this table is for are all in hands.
+            if not dealt >= set(cards[:5]):
+                await world.reply_to(people[0], "/wstop", group, buttons="new")
+                continue
+            day = await party.play_night(night)
+            state = await party.state()
+            assert not [deed for deed in state.deeds if deed.what in ("timed_out", "drawn")]
+            for number, person in enumerate(people, 1):
+                saw = await party.hand(day, person)
+                for deed in state.deeds:
+                    if deed.by == f"p{number}" and deed.kind == "look":
+                        assert ROLE_WORDS[deed.what].name in saw
+            result = await party.play_vote(await party.play_day(day))
+            assert buttons_for(result, "replay")
+            unplayed.difference_update(dealt)
+            return
+
+    wanted = [card for card in ROLES if card not in ("werewolf", "mason", "villager")]
+    filler = [
+        "mason",
+        "villager",
+        "villager",
+        "villager",
+        "robber",
+        "seer",
+        "hunter",
+        "prince",
+        "cursed",
+        "tanner",
+    ]
+    decks = []
+    for start in range(0, len(wanted), 5):
+        deck = wanted[start : start + 5]
+        deck += [card for card in filler if card not in deck][: 10 - len(deck)]
+        decks.append(deck)
+    await asyncio.gather(*map(play, decks))
+    assert unplayed == set()

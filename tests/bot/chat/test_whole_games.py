@@ -1,0 +1,119 @@
+"""`onuw run` as its own process, from the lobby to the result."""
+
+import asyncio
+import json
+
+import pytest
+
+from engine import judge
+from tests.world import World
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_settings(request):
+    return {"REDIS_URL": request.getfixturevalue("redis_url")} if request.param == "redis" else {}
+
+
+async def on_buttons(world, players):
+    group = world.telegram.group(f"Table of {players}")
+    ana, *others = people = [world.telegram.user(p.name) for p in world.people[:players]]
+    group.add_bot(by=ana)
+    await (await group.wait_for_button("New game", timeout=40)).tap(ana, "New game").answer()
+    party = await world.party(group, people)
+    for person in others:
+        assert await party.lobby.tap(person, "Join").answer() == "You are in."
+    return party, await party.play_vote()
+
+
+async def typed(world):
+    group, (ana, ben, cy) = world.group, world.people[:3]
+    people = {person.name: person for person in (ana, ben, cy)}
+
+    async def whisper(person, text):
+        return (
+            await world.reply_to(person, text, world.telegram.private(person), buttons=False)
+        ).text
+
+    group.say(ana, ".ONWW")
+    party = await world.party(group, [ana, ben, cy])
+    group.say(ben, "wjoin")
+    group.say(cy, f"/WJoin@{world.telegram.username}")
+    for line in (".roleadd drunk", ".rolesrem V", ".deal"):
+        group.say(ana, line)
+    await party.wait_for("pick")
+    for name, person in people.items():
+        first, second = (other for other in people if other != name)
+        card = (await whisper(person, "/act")).split("You were dealt: ")[1].split(".")[0]
+        answer = {"Seer": "1 3", "Troublemaker": f"{first}, {second}", "Drunk": "c2"}
+        reply = await whisper(
+            person, f".act {answer.get(card, 'skip' if card == 'Werewolf' else first.lower())}"
+        )
+        assert reply.startswith(("You chose", "You pass"))
+    await party.wait_for("ready")
+    group.say(ana, "/wvote")
+    await party.wait_for("vote")
+    for person, target in ((ana, "Ben"), (ben, "Cy"), (cy, "ben")):
+        assert (await whisper(person, f"/wvote {target}")).startswith("You voted for")
+    result = await party.wait_for("again")
+    assert "Dead: Ben." in result.text
+    return party, result
+
+
+async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_settings):
+    await world.spawn(ONUW_NIGHT_SECONDS=6, **store_settings)
+    games = await asyncio.gather(on_buttons(world, 3), on_buttons(world, 10), typed(world))
+
+    listed = {game["id"]: (game["chat_id"], game["phase"]) for game in await world.games()}
+    assert listed == {party.id: (party.group.id, "finished") for party, _ in games}
+    for party, result in games:
+        replay = json.loads((await world.cli("replay", party.id, "--format", "json")).stdout)
+        assert set(replay["votes"]) == {person.name for person in party.people}
+        assert judge(replay)["winners"] == replay["winners"]
+        state = await party.state()
+        assert not [deed for deed in state.deeds if deed.what in ("timed_out", "drawn")]
+        assert state.lobby.commitment in party.lobby.text
+        assert state.lobby.seed in result.text
+        assert (await world.stored(party.id)).head in result.text
+    assert f"https://t.me/{world.telegram.username}?startgroup" in world.output
+    assert ("Redis" if store_settings else "SQLite") in world.output.splitlines()[0]
+
+
+async def test_with_pacing_a_ten_player_game_costs_at_most_sixteen_sends_and_edits(tmp_path):
+    async def a_second_apart(party, message, verb, people):
+        for person in people:
+            await asyncio.sleep(1)
+            await party.press(message, person, verb, 0)
+            if verb == "vote" and message.buttons[1].text == person.name:
+                await party.press(message, person, verb, 1)
+
+    async with World(tmp_path, pacing=True) as world:
+        await world.start(ONUW_SEND_RATE=30)
+        party = await world.lobby(1)
+        party.people = world.people
+        await a_second_apart(party, party.lobby, "join", world.people[1:])
+        await a_second_apart(party, await party.play_night(), "ready", world.people)
+        await a_second_apart(party, await party.wait_for("vote"), "vote", world.people)
+        await party.wait_for("again")
+    counts = world.telegram.call_counts
+    assert counts["sendMessage"] == 5
+    assert counts["editMessageText"] in range(3, 12)
+    assert world.telegram.rejected == []
+
+
+async def test_a_game_goes_on_after_a_restart_in_every_phase(running):
+    async def restart():
+        await running.stop()
+        await running.start()
+
+    party = await running.lobby(4)
+    await restart()
+    night = await party.deal()
+    card = await party.hand(night, party.people[1])
+    await restart()
+    assert await party.hand(night, party.people[1]) == card
+    day = await party.play_night(night)
+    await restart()
+    vote = await party.play_day(day)
+    await restart()
+    await party.play_vote(vote)
+    assert sum(message.from_bot for message in running.group.messages) == 5
