@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Annotated, TypeVar
+from urllib.parse import quote
 
 from aiohttp import web
-from aiohttp.helpers import content_disposition_header
 from pydantic import BaseModel, Field, ValidationError
 from telegram.constants import InlineKeyboardButtonLimit, MessageLimit
 
@@ -115,9 +115,8 @@ class _Routes:
         if file.kind == "photo":
             return web.Response(body=file.content, content_type="image/png")
         is_page = file.name.endswith(".html")
-        disposition = content_disposition_header(
-            "inline" if is_page else "attachment", params={"filename": file.name}
-        )
+        placing = "inline" if is_page else "attachment"
+        disposition = f"{placing}; filename*=UTF-8''{quote(file.name, safe='')}"
         return web.Response(
             body=file.content,
             content_type="text/html" if is_page else "application/octet-stream",

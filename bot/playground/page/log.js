@@ -3,6 +3,7 @@ import { Bubble } from "./bubble.js";
 import { byId } from "./dom.js";
 
 const NEAR_PX = 24;
+const ALMOST_PX = 160;
 const REPLY_MS = 10000;
 
 export class Log {
@@ -24,8 +25,7 @@ export class Log {
     });
     byId("popup").addEventListener("close", () => this.#keepFocus());
     this.#scroller.onscroll = () => {
-      const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
-      this.#atEnd = scrollHeight - scrollTop - clientHeight < NEAR_PX;
+      this.#atEnd = this.#unseenBelow() < NEAR_PX;
       if (this.#newestIsInSight()) byId("newer").hidden = true;
     };
     new ResizeObserver(() => this.#atEnd && this.#toEnd()).observe(this.#scroller);
@@ -58,12 +58,25 @@ export class Log {
       bubble.update(message);
       if (this.#atEnd) this.#toEnd();
     } else {
-      const following = this.#atEnd || this.#newestIsInSight() || Date.now() < this.#replyDue;
-      this.#add(message);
-      if (following) this.#toNewest();
-      else byId("newer").hidden = false;
+      this.#arrive(message);
     }
     this.#keepFocus();
+  }
+
+  #arrive(message) {
+    const following = this.#unseenBelow() < ALMOST_PX || Date.now() < this.#replyDue;
+    // The bot's first message is there to be tapped, so its buttons must show.
+    const opening = !this.#list.querySelector(".bot");
+    if (message.from.is_bot) this.#replyDue = 0;
+    this.#add(message);
+    if (opening) this.#toEnd();
+    else if (following) this.#toNewest();
+    else byId("newer").hidden = false;
+  }
+
+  #unseenBelow() {
+    const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
+    return scrollHeight - scrollTop - clientHeight;
   }
 
   #add(message) {

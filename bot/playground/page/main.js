@@ -51,6 +51,7 @@ function open(person, privately) {
   [me, inPrivate] = [person, privately];
   sessionStorage.person = me.id;
   drawFrame();
+  personButton(me).scrollIntoView({ block: "nearest", inline: "nearest" });
   log.show([...chat(openChatId()).messages.values()], me);
 }
 

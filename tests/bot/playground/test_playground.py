@@ -1,0 +1,319 @@
+"""`onuw playground` as its own process: in Chromium, over HTTP, and from the command line."""
+
+import asyncio
+import json
+import re
+import signal
+import socket
+import sys
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from types import SimpleNamespace
+
+import pytest
+from aiohttp import ClientSession, WSServerHandshakeError
+from playwright.async_api import async_playwright, expect
+from redis import Redis
+
+from bot.playground.room import MOST_PEOPLE
+from tests.world import PATIENCE, _environment, free_port, onuw
+
+PHONE = {"width": 340, "height": 700}
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@asynccontextmanager
+async def playground(folder, *args, **settings):
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "playground", *map(str, args)),
+        cwd=folder,
+        env=_environment(folder, {"TMPDIR": str(folder)} | settings),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)
+        assert line, await process.stderr.read()
+        url = re.search(r"http://127\.0\.0\.1:\d+", line.decode())[0]
+        async with ClientSession(url) as http:
+            yield SimpleNamespace(process=process, url=url, http=http)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+
+
+@pytest.fixture
+async def start(tmp_path):
+    async with AsyncExitStack() as running:
+        yield lambda port=0, **settings: running.enter_async_context(
+            playground(tmp_path, "--port", port, **settings)
+        )
+
+
+@pytest.fixture
+async def visit(chromium_path):
+    """The test fails if a script throws, the policy blocks anything, or a request goes outside."""
+    trouble = []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path)
+
+        async def opened(served, **options):
+            context = await browser.new_context(locale="en-US", **options)
+            context.set_default_timeout(PATIENCE * 1000)
+            context.on("request", lambda r: r.url.startswith(served.url) or trouble.append(r.url))
+            context.on("weberror", lambda thrown: trouble.append(thrown.error))
+            context.on("console", lambda m: "Security Policy" in m.text and trouble.append(m.text))
+            page = await context.new_page()
+            await page.goto(served.url)
+            await key(page, "Deal").wait_for()
+            return page
+
+        yield opened
+        await browser.close()
+    assert trouble == []
+
+
+def key(page, label):
+    return page.locator(".keyboard").get_by_role("button", name=label).last
+
+
+async def tap(page, label):
+    """Clicks an inline button, and gives the pop-up's text after closing it."""
+    async with page.expect_response("**/tap") as response:
+        await key(page, label).click()
+    answer = await (await response.value).json()
+    if answer["alert"]:
+        await expect(page.locator("#popup-text")).to_have_text(answer["text"])
+        await page.get_by_role("button", name="OK", exact=True).click()
+    elif answer["text"]:
+        await expect(page.get_by_role("status")).to_have_text(answer["text"])
+    return answer["text"]
+
+
+async def add_person(page, name):
+    await page.get_by_role("button", name="Add person").click()
+    await page.get_by_label("Name", exact=True).fill(name)
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#people [aria-current=true] .name")).to_have_text(name)
+
+
+async def lobby_of(served):
+    """The room, and the bot's first message, as a page would get them."""
+    async with served.http.ws_connect("/feed") as feed:
+        while True:
+            news = await feed.receive_json(timeout=PATIENCE)
+            for message in news["messages"]:
+                if "reply_markup" in message:
+                    return news["room"], message
+
+
+async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start, visit):
+    page = await visit(await start(ONUW_NIGHT_SECONDS="3"))
+    log = page.get_by_role("log")
+    await tap(page, "Fill with computers")
+    await expect(log).to_contain_text("Players: 5")
+    await tap(page, "Deal")
+    assert "You were dealt" in await tap(page, "My card")
+    await tap(page, "🤖")
+    assert "You were dealt" in await tap(page, "What I saw")
+    await tap(page, "Villager")
+    await expect(log).to_contain_text(re.compile(r"Guest: \S+\sVillager"))
+    await tap(page, "Ready")
+    await expect(log).to_contain_text("Tap who should die")
+    assert "You voted for" in await tap(page, "🤖")
+    await tap(page, "Replay")
+    await expect(log).to_contain_text("Replay of game")
+    picture = log.get_by_role("img")
+    assert await picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
+
+    await tap(page, "Web page")
+    async with page.context.expect_page() as opening:
+        await log.get_by_role("link", name="Open", exact=True).click()
+    replay = await opening.value
+    await expect(replay.locator("body")).to_contain_text("Guest")
+    assert await replay.evaluate("origin") == "null"
+    await replay.close()
+
+    await tap(page, "Log")
+    async with page.expect_download() as downloading:
+        await log.locator(".file", has_text=".jsonl").get_by_text("Download").click()
+    export = await (await downloading.value).path()
+    assert (await asyncio.to_thread(onuw, "audit", export, cwd=export.parent)).returncode == 0
+
+    await key(page, "Step by step").click()
+    await expect(log.locator(".own")).to_contain_text("/start replay_")
+    await expect(log).to_contain_text("Step 1 of")
+
+
+async def test_people_play_their_own_seats_and_their_words_stay_text(start, visit):
+    page = await visit(await start(ONUW_NIGHT_SECONDS="600"), viewport=PHONE)
+    log, markup = page.get_by_role("log"), "<img src=x onerror=alert(1)>" + "w" * 200
+    for name in ("<script>", "مريم"):
+        await add_person(page, name)
+        await tap(page, "Join")
+    await expect(log).to_contain_text("Players: 3")
+    await expect(log).to_contain_text("Guest, <script>, and")
+    await page.get_by_role("combobox").fill(markup)
+    await page.keyboard.press("Enter")
+    await expect(log.locator(".own .text")).to_have_text(markup)
+    await expect(log.locator("script, img")).to_have_count(0)
+    for box in ("html", "#scroller"):
+        assert await page.locator(box).evaluate("box => box.scrollWidth <= box.clientWidth")
+
+    await page.locator("#people").get_by_text("Guest").click()
+    await tap(page, "Deal")
+    await page.locator("#people").get_by_text("<script>").click()
+    assert "You were dealt" in await tap(page, "My card")
+    await expect(page.locator("#popup-title")).to_have_text("Only <script> sees this")
+
+    await page.get_by_role("button", name="Private chat").click()
+    await page.get_by_role("button", name="Start").click()
+    await expect(log.locator(".bot").first).to_be_visible()
+    await page.locator("#people").get_by_text("Guest").click()
+    await expect(log.get_by_role("article")).to_have_count(0)
+
+
+async def test_the_keyboard_alone_works_and_keeps_its_place_through_edits(start, visit):
+    page = await visit(await start(ONUW_NIGHT_SECONDS="600"))
+    log, fold = page.get_by_role("log"), page.get_by_role("button", name="Whole quote")
+    await fold.press("Enter")
+    await key(page, "Add computer").focus()
+    for players in (2, 3):
+        await page.keyboard.press("Enter")
+        await expect(log).to_contain_text(f"Players: {players}")
+        await expect(key(page, "Add computer")).to_be_focused()
+    await expect(fold).to_have_attribute("aria-expanded", "true")
+
+    await page.get_by_role("combobox").press_sequentially("/de")
+    await expect(page.get_by_role("option")).to_have_text(["/dealDeal the cards"])
+    for pressed in ("ArrowDown", "Enter", "Enter"):
+        await page.keyboard.press(pressed)
+    await key(page, "My card").focus()
+    for closing in ("Escape", "Enter"):
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("dialog")).to_contain_text("You were dealt")
+        await page.keyboard.press(closing)
+        await expect(page.get_by_role("dialog")).to_be_hidden()
+        await expect(key(page, "My card")).to_be_focused()
+
+
+async def test_an_open_page_starts_afresh_when_a_killed_playground_comes_back(start, visit):
+    first = await start(port := free_port())
+    page = await visit(first)
+    await add_person(page, "Ben")
+    first.process.kill()
+    await expect(page.get_by_text("The playground has stopped")).to_be_visible()
+    await start(port)
+    await expect(page.locator("#people .name")).to_have_text(["Guest"])
+    await tap(page, "Add computer")
+    await expect(page.get_by_role("log")).to_contain_text("Players: 2")
+
+
+async def test_other_origins_and_hosts_are_refused(start):
+    served = await start()
+    other = f"http://127.0.0.1:{free_port()}"
+    for headers in (
+        {"Origin": other},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "iframe"},
+        {"Host": "localhost.example"},
+        {"Host": "rebound.example", "Origin": "http://rebound.example"},
+    ):
+        assert (await served.http.get("/", headers=headers)).status == 403
+        posted = await served.http.post("/people", json={"name": "Eve"}, headers=headers)
+        assert posted.status == 403
+        with pytest.raises(WSServerHandshakeError, match="403"):
+            await served.http.ws_connect("/feed", headers=headers)
+    assert (await served.http.post("/people", data='{"name": "Eve"}')).status == 415
+    room, _ = await lobby_of(served)
+    assert [person["name"] for person in room["people"]] == ["Guest"]
+
+    a_link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    for headers in ({"Origin": served.url}, {"Host": "localhost:8765"}, a_link):
+        page = await served.http.get("/", headers=headers)
+        assert page.status == 200
+        assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+
+
+async def test_bad_input_is_refused_in_one_line(start):
+    served = await start()
+    room, lobby = await lobby_of(served)
+    here = {"person": room["people"][0]["id"], "chat": room["group"]["id"]}
+    ben = await (await served.http.post("/people", json={"name": "Ben"})).json()
+    for path, body, status in (
+        ("/people", {"name": " \u200b"}, 400),
+        ("/people", {"name": "n" * 65}, 400),
+        ("/people", {"name": "\ud800"}, 400),
+        ("/people", [], 400),
+        ("/say", here | {"text": " \n"}, 400),
+        ("/say", here | {"text": "t" * 4097}, 400),
+        ("/say", here | {"text": "t" * 100_000}, 413),
+        ("/say", here | {"text": "hi", "person": lobby["from"]["id"]}, 404),
+        ("/say", here | {"text": "hi", "chat": ben["id"]}, 404),
+        ("/tap", here | {"message": lobby["message_id"], "data": "d" * 65}, 400),
+        ("/tap", here | {"message": 10**30, "data": "d"}, 404),
+    ):
+        response = await served.http.post(path, json=body)
+        assert response.status == status, json.dumps(body)[:80]
+        assert len((await response.text()).splitlines()) == 1
+    for path in ("/files/1/1", f"/files/{here['chat']}/1", "/server.py"):
+        assert (await served.http.get(path)).status == 404
+    added = [await served.http.post("/people", json={"name": "Cy"}) for _ in range(MOST_PEOPLE - 1)]
+    assert [response.status for response in added] == [200] * (MOST_PEOPLE - 2) + [400]
+    served.process.terminate()
+    assert await served.process.stderr.read() == b""
+
+
+async def test_of_a_real_bots_settings_only_the_durations_apply(start, tmp_path, redis_server):
+    (tmp_path / ".env").write_text("ONUW_NIGHT_SECONDS=45\nONUW_DAY_SECONDS=60\n")
+    served = await start(
+        TELEGRAM_BOT_TOKEN="1:real",
+        REDIS_URL=redis_server.url,
+        ONUW_ALLOWED_CHATS="-1",
+        ONUW_WEBHOOK_URL="https://127.0.0.1:9/hook",
+        ONUW_LISTEN="not an address",
+        ONUW_DAY_SECONDS="180",
+    )
+    _, lobby = await lobby_of(served)
+    assert "Night: 45 seconds. Day: 3 minutes." in lobby["text"]
+    assert not (tmp_path / "data").exists()
+    with Redis.from_url(redis_server.url) as redis:
+        assert redis.dbsize() == 0
+
+
+async def test_two_playgrounds_run_side_by_side_each_with_a_short_night(tmp_path):
+    async with playground(tmp_path) as first, playground(tmp_path) as second:
+        assert first.url != second.url
+        for served in (first, second):
+            assert "Night: 20 seconds." in (await lobby_of(served))[1]["text"]
+
+
+async def test_the_first_visitor_gives_the_language(start):
+    served = await start()
+    for asked in ("pt-BR", "de"):
+        async with served.http.ws_connect("/feed", params={"lang": asked}) as feed:
+            messages = (await feed.receive_json())["messages"]
+        spoken = [each["from"]["language_code"] for each in messages if not each["from"]["is_bot"]]
+        assert spoken == ["pt-br"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_ends_it_cleanly_while_a_page_is_open(start, tmp_path, number):
+    served = await start()
+    await lobby_of(served)
+    assert list(tmp_path.glob("onuw-playground-*/*"))
+    async with served.http.ws_connect("/feed"):
+        served.process.send_signal(number)
+        assert await asyncio.wait_for(served.process.wait(), PATIENCE) == 0
+    assert await served.process.stderr.read() == b""
+    assert not list(tmp_path.glob("onuw-playground-*"))
+
+
+def test_a_port_that_cannot_be_used_is_refused_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for port, cause in ((taken.getsockname()[1], "already in use"), (65536, "0 to 65535")):
+            result = onuw("playground", "--port", port, cwd=tmp_path)
+            assert (result.returncode, result.stdout) == (2, "")
+            [line] = result.stderr.splitlines()
+            assert cause in line
