@@ -65,7 +65,7 @@ def _tap(update: Update, query: CallbackQuery) -> Incoming:
     chat = message.chat if message else Chat(query.from_user.id, Chat.PRIVATE)
     return _incoming(
         update,
-        query.id,
+        f"{query.id}:{query.data}",
         chat,
         query.from_user,
         kind="tap",
