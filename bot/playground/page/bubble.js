@@ -1,6 +1,6 @@
 // One message on the screen. An edit redraws only the part that changed.
 import { avatar, button, element, tintOf } from "./dom.js";
-import { styled } from "./text.js";
+import { align, styled } from "./text.js";
 
 const BYTES_PER_KB = 1024;
 
@@ -48,6 +48,7 @@ export class Bubble {
     const folds = () => [...this.#text.querySelectorAll(".fold")];
     const before = folds();
     this.#text.replaceChildren(...styled(text, entities, sender.is_bot && this.#actions.suggest));
+    align(this.#text, text);
     folds().forEach((fold, index) => (fold.ariaExpanded = before[index]?.ariaExpanded ?? "false"));
   }
 

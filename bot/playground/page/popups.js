@@ -1,4 +1,5 @@
 import { byId } from "./dom.js";
+import { align } from "./text.js";
 
 const TOAST_MS = 2500;
 const MS_PER_LETTER = 40;
@@ -15,5 +16,6 @@ export function showAnswer({ text, alert }, reader) {
   toast("");
   byId("popup-reader").textContent = reader.name;
   byId("popup-text").textContent = text;
+  align(byId("popup-text"), text);
   if (!byId("popup").open) byId("popup").showModal();
 }

@@ -11,6 +11,13 @@ const TAGS = {
   blockquote: "blockquote",
 };
 const COMMAND = /(?<![\p{L}\p{N}_/<>])(\/[a-z]\w{0,31}(?:@\w+)?)(?![\p{L}\p{N}_/<>])/u;
+const ISOLATED = /\u2068[^\u2069]*\u2069/gu;
+const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+
+/** For the whole text, since a line that starts with a Latin name would stray to the left. */
+export function align(node, text) {
+  node.classList.toggle("right-to-left", STARTS_RIGHT_TO_LEFT.test(text.replace(ISOLATED, "")));
+}
 
 /** `onCommand` hears of a click on a command. Without it, commands are plain text. */
 export function styled(text, entities, onCommand) {

@@ -157,6 +157,10 @@ async def test_people_play_their_own_seats_and_their_words_stay_text(start, visi
     await page.keyboard.press("Enter")
     await expect(log.locator(".own .text")).to_have_text(markup)
     await expect(log.locator("script, img")).to_have_count(0)
+    await expect(log.locator(".own .text")).to_have_css("text-align", "start")
+    await page.get_by_role("combobox").fill("\u2068Guest\u2069 گرگ است")
+    await page.keyboard.press("Enter")
+    await expect(log.locator(".own .text").last).to_have_css("text-align", "right")
     for box in ("html", "#scroller"):
         assert await page.locator(box).evaluate("box => box.scrollWidth <= box.clientWidth")
 
