@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
 
+FAILURES_OF_AN_OUTAGE = 3
+
 
 class Failure(StrEnum):
     TOO_FAST = "too_fast"

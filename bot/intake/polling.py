@@ -12,7 +12,7 @@ from telegram.constants import PollingLimit
 from telegram.error import Conflict, RetryAfter
 
 from bot.clocks import Clocks, now
-from bot.delivery.failures import delay_after
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.monitor import Monitor, Status
@@ -26,7 +26,6 @@ _LIVELY_SECONDS = 30
 _REPLY_SECONDS = 4
 _LEAST_IDLE_SECONDS = 0.1
 _LONGEST_RETRY_SECONDS = 4
-_FAILURES_OF_AN_OUTAGE = 3
 # A server may throttle a poll that repeats an offset: hold it longer, or return a single update.
 _LONGEST_HOLD_SECONDS = 3
 _SHORTEST_RETRY_SECONDS = 0.5
@@ -85,7 +84,7 @@ class Poller:
                 raise
             except Exception as error:
                 failures, wait = failures + 1, 0
-                if outage := failures >= _FAILURES_OF_AN_OUTAGE:
+                if outage := failures >= FAILURES_OF_AN_OUTAGE:
                     self._clocks.lose_touch()
                     self._monitor.status = Status.TELEGRAM_DOWN
                 problem = await self._diagnose(error)

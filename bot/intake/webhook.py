@@ -10,10 +10,10 @@ from aiohttp import web
 from telegram import Bot
 
 from bot.clocks import Clocks, now
-from bot.delivery.failures import Failure, classify, delay_after
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, Failure, classify, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
-from bot.monitor import Monitor
+from bot.monitor import Monitor, Status
 from bot.tasks import FATAL, Tasks
 from engine.settings import SECOND
 from eventstore.locks import Locks
@@ -96,7 +96,7 @@ class Webhook:
                 failures += 1
                 if failures == 2:
                     log.warning("Telegram does not take ONUW_WEBHOOK_URL (%s); trying again", error)
-                await asyncio.sleep(delay_after(error, failures))
+                await self._pause_after(error, failures)
             else:
                 return
 
@@ -125,12 +125,17 @@ class Webhook:
                 passing = classify(error) in (Failure.NETWORK, Failure.TOO_FAST)
                 if not passing and failures > 1:
                     return 0  # A server that cannot tell must not stop every clock.
-                await asyncio.sleep(delay_after(error, failures))
+                await self._pause_after(error, failures)
             else:
                 if info.pending_update_count and info.url != self._url:
                     log.warning("another program has changed the webhook; setting it again")
                     await self._register()
                 return info.pending_update_count
+
+    async def _pause_after(self, error: Exception, failures: int) -> None:
+        if failures >= FAILURES_OF_AN_OUTAGE:
+            self._monitor.status = Status.TELEGRAM_DOWN
+        await asyncio.sleep(delay_after(error, failures))
 
 
 class WebhookDoor:

@@ -1,0 +1,98 @@
+import asyncio
+
+import pytest
+
+from bot.playground.emulator import Fault
+from eventstore.port import Shelf
+from tests.bot.failures.watching import calls, eventually, store_of, switch_on, until
+from tests.world import PATIENCE, World
+
+
+@pytest.mark.parametrize("cause", ["deleted", "not editable"])
+async def test_a_message_that_cannot_be_edited_is_posted_again(running, cause):
+    party = await running.lobby(1)
+    if cause == "deleted":
+        running.group.delete(party.lobby)
+    else:
+        running.telegram.inject(Fault(status=400, method="editMessageText", times=1))
+    await party.press(party.lobby, running.people[1], "join")
+    assert running.people[1].name in (await party.wait_for("deal", after=party.lobby)).text
+
+
+async def test_a_player_who_blocked_the_bot_plays_on_and_is_not_written_to_again(world):
+    await world.start(ONUW_NIGHT_SECONDS=1)
+    ana, ben, _ = world.people[:3]
+    told, untold = world.telegram.private(ana), world.telegram.private(ben)
+    await world.reply_to(ana, "/start", told)
+    await world.reply_to(ben, "/start", untold)
+    told.block()
+    untold.bot_status = "kicked"
+    vote = await (party := await world.lobby()).play_day()
+    assert "You were dealt" in await party.hand(vote, ben)
+    assert [call.status for call in calls(world, "sendMessage", told)] == [200]
+    assert [call.status for call in calls(world, "sendMessage", untold)] == [200, 403]
+
+
+SILENCINGS = {
+    "muted": lambda group: group.mute_bot(),
+    "removed": lambda group: group.remove_bot(),
+    "removed unannounced": lambda group: setattr(group, "bot_status", "kicked"),
+    "topic closed": lambda group: group.close_topic(5),
+}
+
+
+@pytest.mark.parametrize("silence", SILENCINGS.values(), ids=SILENCINGS)
+async def test_a_game_ends_cleanly_when_its_chat_takes_no_more_messages(running, silence):
+    world = running
+    group = world.telegram.group("Forum", forum=True, admins=[world.admin])
+    party = await world.lobby(3, group, topic=5)
+    silence(group)
+    party.lobby.tap(party.people[0], "Deal")
+
+    async def closed():
+        async with store_of(world) as store:
+            return await store.get(Shelf.OPEN, [party.id]) == [None]
+
+    await eventually(closed)
+    assert (await party.state()).stop_cause == "unreachable"
+    await world.stop()
+    assert sum(call.status != 200 for call in calls(world, "sendMessage", group)) <= 1
+
+    await world.start()
+    group.closed_topics.clear()
+    group.bot_status = "member"
+    assert (await world.lobby(1, group, topic=5)).id != party.id
+
+
+async def upgrades_in_mid_game(folder, heard):
+    """`heard` picks the service messages that reach the bot: 0 is the old chat's, 1 the new's."""
+    folder.mkdir()
+    async with World(folder) as world:
+        await world.start(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=1)
+        await switch_on(world, world.group, "early_dawn")
+        earlier = await world.lobby()
+        await earlier.play_day()
+        await earlier.wait_for("again")
+
+        party = await world.lobby()
+        day = await party.play_night()
+        await world.telegram.drained(PATIENCE)
+        supergroup, queue = world.group.upgrade(), world.telegram.updates.pending
+        notices = [queue.popleft(), queue.popleft()]
+        queue.extend(notices[index] for index in heard)
+        if heard:
+            day = await supergroup.wait_for_button("Ready", PATIENCE)
+        for person in party.people:
+            await party.press(day, person, "ready")
+        await supergroup.wait_for_button("Play again", PATIENCE)
+
+        assert "in 2 (" in (await world.reply_to(world.admin, "/stats", supergroup)).text
+        settings = await world.reply_to(world.admin, "/settings", supergroup)
+        assert any(button.text.startswith("✅ Early dawn") for button in settings.buttons)
+        await until(world, lambda: not world.telegram.pending)
+        assert world.telegram.rejected == []
+
+
+async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_learns(tmp_path):
+    ways = {"both": (0, 1), "old chat": (0,), "new chat": (1,), "by the error": ()}
+    await asyncio.gather(*(upgrades_in_mid_game(tmp_path / way, ways[way]) for way in ways))

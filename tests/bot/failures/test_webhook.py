@@ -1,0 +1,109 @@
+import asyncio
+import time
+
+import pytest
+
+from bot.intake.webhook import MOST_BODY_BYTES
+from bot.playground.emulator import Fault
+from tests.bot.failures.watching import (
+    accepted,
+    address,
+    calls,
+    eventually,
+    fetch,
+    health_becomes,
+    running_clock,
+)
+from tests.world import PATIENCE
+
+
+class Door:
+    """The bot's webhook, as Telegram would reach it."""
+
+    def __init__(self, world):
+        self.world, self.listen = world, address()
+
+    async def open(self, **settings):
+        url = f"http://{self.listen}/hook"
+        await self.world.start(ONUW_LISTEN=self.listen, ONUW_WEBHOOK_URL=url, **settings)
+        await health_becomes(self.listen, "ok")
+
+    async def post(self, secret=None, **body):
+        if secret is None:
+            secret = calls(self.world, "setWebhook")[-1].params["secret_token"]
+        headers = {"X-Telegram-Bot-Api-Secret-Token": secret} if secret else {}
+        return (await fetch(self.listen, "/hook", "POST", headers=headers, **body))[0]
+
+    def join(self, party, person):
+        """A tap that only this test delivers."""
+        party.lobby.tap(person, "Join")
+        return self.world.telegram.updates.pending.pop().update
+
+
+@pytest.fixture
+def door(world):
+    return Door(world)
+
+
+async def test_a_whole_game_is_played_by_webhook(world, door):
+    await door.open(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=2)
+    party = await world.lobby()
+    await party.play_vote()
+    assert (await party.state()).outcome
+    assert await accepted(party, "vote")
+    assert not calls(world, "getUpdates")
+
+
+async def test_healthz_says_when_telegram_does_not_take_the_webhook(world, door):
+    world.telegram.inject(Fault(method="setWebhook"))
+    opening = asyncio.create_task(door.open())
+    assert await health_becomes(door.listen, "telegram_down") == 503
+    world.telegram.clear_faults()
+    await opening
+
+
+async def test_only_a_sound_update_with_the_secret_is_taken_and_only_once(world, door):
+    await door.open()
+    party = await world.lobby(1)
+    update = door.join(party, world.people[1])
+    assert [await door.post(secret, json=update) for secret in ("", "wrong")] == [403, 403]
+    assert [await door.post(data=body) for body in (b"{", b"[]", b"{}")] == [400, 400, 400]
+    assert await door.post(json=update | {"padding": "x" * MOST_BODY_BYTES}) == 413
+    assert await accepted(party, "join") == []
+
+    assert await asyncio.gather(*(door.post(json=update) for _ in range(3))) == [200] * 3
+    assert len(await accepted(party, "join")) == 1
+    assert (await world.stored(party.id)).refusals == 0
+
+
+async def test_an_update_gets_200_only_once_it_is_stored(world, door, redis_server):
+    await door.open(REDIS_URL=redis_server.url)
+    party = await world.lobby(1)
+    update = door.join(party, world.people[1])
+    redis_server.kill()
+    assert [await door.post(json=update) for _ in range(2)] == [503, 503]
+    await asyncio.to_thread(redis_server.start)
+
+    async def taken():
+        return await door.post(json=update) == 200
+
+    await eventually(taken)
+    assert len(await accepted(party, "join")) == 1
+
+
+async def test_no_phase_ends_while_telegram_holds_a_tap_and_a_lost_webhook_is_set_again(
+    world, door, caplog
+):
+    await door.open(ONUW_NIGHT_SECONDS=2)
+    party = await world.lobby()
+    night = await party.deal()
+    clock = await running_clock(party)
+    await world.telegram.drained(PATIENCE)
+    world.telegram.stop_webhook()
+    world.telegram.inject(Fault("hang", method="setWebhook"))
+    skip = night.tap(party.people[0], "Skip")
+    await asyncio.sleep(clock.ends_at / 1000 + 0.3 - time.time())
+    world.telegram.clear_faults()
+    assert (await skip.answer(PATIENCE)).startswith("You pass")
+    await party.wait_for("ready")
+    assert "another program has changed the webhook" in caplog.text
