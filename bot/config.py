@@ -141,7 +141,7 @@ SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
 def load_config(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
     given = {
         name: value.strip()
-        for source in (_read_env_file(file), environment)
+        for source in (read_env_file(file), environment)
         for name, value in source.items()
         if value.strip()
     }
@@ -158,7 +158,7 @@ def load_config(environment: Mapping[str, str] = os.environ, file: Path = Path("
     return config
 
 
-def _read_env_file(file: Path) -> dict[str, str]:
+def read_env_file(file: Path) -> dict[str, str]:
     if not file.is_file():
         return {}
     try:

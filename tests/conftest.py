@@ -1,10 +1,12 @@
 import os
 import shutil
+from collections import namedtuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 from redis import Redis
 
+from bot.cli import main
 from eventstore.stores import open_store
 from tests.redis_server import RedisServer
 
@@ -16,6 +18,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+Done = namedtuple("Done", "status out err")
 
 
 def installed(*names):
@@ -69,3 +73,18 @@ async def store(tmp_path):
     await store.acquire()
     yield store
     await store.close()
+
+
+@pytest.fixture
+def command_line(tmp_path, monkeypatch, capsysbinary):
+    """Runs `onuw` in this process, in `tmp_path`, on the store of the `store` fixture."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ONUW_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("ONUW_API_URL", "http://127.0.0.1:9")
+
+    def run(*args):
+        status = main(list(map(str, args)))
+        out, err = capsysbinary.readouterr()
+        return Done(status, out, err.decode())
+
+    return run

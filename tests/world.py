@@ -33,7 +33,7 @@ def onuw(*args, cwd, env=None, stdin=None):
     return subprocess.run(
         [sys.executable, "-m", "bot", *map(str, args)],
         cwd=cwd,
-        env=_environment(cwd, env or {}),
+        env=environment(cwd, env or {}),
         input=stdin,
         capture_output=True,
         text=True,
@@ -41,7 +41,7 @@ def onuw(*args, cwd, env=None, stdin=None):
     )
 
 
-def _environment(folder, settings):
+def environment(folder, settings):
     loopback = {"ONUW_API_URL": "http://127.0.0.1:9", "ONUW_DATA_DIR": str(Path(folder) / "data")}
     return os.environ | {"PYTHONPATH": str(ROOT)} | loopback | settings
 
@@ -79,7 +79,7 @@ class World:
     @property
     def env(self):
         api = {"TELEGRAM_BOT_TOKEN": self.telegram.token, "ONUW_API_URL": self.telegram.url}
-        return _environment(self.folder, api | self.settings)
+        return environment(self.folder, api | self.settings)
 
     @property
     def config(self):

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.config import Config, _read_env_file, load_config
+from bot.config import Config, read_env_file, load_config
 from bot.console.exits import Failed, emit
 from bot.console.running import until_signalled
 from bot.logs import set_up_logging
@@ -39,7 +39,7 @@ def _durations_alone() -> Config:
     """Every other setting belongs to a real bot, and is not even read."""
     given = {
         name: source[name]
-        for source in (_read_env_file(Path(".env")), os.environ)
+        for source in (read_env_file(Path(".env")), os.environ)
         for name in _DURATIONS
         if source.get(name, "").strip()
     }

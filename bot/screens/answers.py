@@ -66,11 +66,12 @@ def answer_to(cast: Cast, view: View, command: cmd.Command, result: Events | Ref
         case cmd.Pick() | cmd.Act() if view.hand:
             return Answer(choice_echo(cast, view, view.hand))
         case cmd.Vote(target=target):
-            text = say("You voted for {player}. You can change it until the vote closes.",
-                       player=cast.name(target))  # fmt: skip
-            return Answer(text)
+            voted = say("You voted for {player}.", player=cast.name(target))
+            open_yet = say("You can change it until the vote closes.")
+            return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
         case cmd.Claim(story=story):
-            return _aside(say("You claim: {claim}", claim=claim_text(cast, story)))
+            claimed = say("You claim: {claim}", claim=claim_text(cast, story))
+            return _aside(lines(claimed, say("To tell more, type: /claim seer Ben werewolf")))
         case cmd.ChangeDeck(add=(card,)):
             return Answer(lines("➕ " + role_line(say, card), deck_summary(say, view)), stays=False)
         case cmd.ChangeDeck() | cmd.UsePlan():
@@ -103,7 +104,8 @@ def refusal_text(cast: Cast, view: View, refusal: Refusal) -> str:
     if why is Why.MAY_NOT_PASS and view.hand:
         return lines(say("Your role may not pass."), prompt(cast, view.hand))
     if why is Why.ILLEGAL_CHOICE and view.hand:
-        return lines(say("You cannot choose that."), prompt(cast, view.hand))
+        scolding = say("You cannot choose that.") if view.hand.question else None
+        return lines(scolding, prompt(cast, view.hand))
     role = refusal.role and role_name(say, refusal.role)
     return say(_REFUSALS[why], owner=cast.name(view.owner), role=role, count=count)
 

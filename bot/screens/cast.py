@@ -22,7 +22,7 @@ def card_name(say: Words, card: str) -> str:
 def card_list(say: Words, cards: Iterable[str]) -> str:
     # No line breaks between a card's emoji and its name.
     return " · ".join(
-        card_name(say, card).replace(" ", "\xa0", 1) + (f" ×{count}" if count > 1 else "")
+        card_name(say, card).replace(" ", "\xa0", 1) + (f"\xa0×{count}" if count > 1 else "")
         for card, count in Counter(cards).items()
     )
 
@@ -72,6 +72,6 @@ def _labels(say: Words, members: Mapping[Player, Member]) -> dict[Player, str]:
     for alias in members:
         while alias not in labels:
             number += 1
-            if (stand_in := f"{say('Forgotten')} {number}") not in labels.values():
+            if (stand_in := say("Forgotten {number}", number=number)) not in labels.values():
                 labels[alias] = stand_in
     return labels

@@ -67,7 +67,10 @@ def _move(cast: Cast, deed: Deed) -> str:
 
 
 def claim_text(cast: Cast, story: Story) -> str:
-    places = ", ".join(map(cast.name, story.places))
-    faces = ", ".join(role_name(cast.say, face) for face in story.faces)
-    details = ": ".join(filter(None, (places, faces)))
+    places = [cast.name(place) for place in story.places]
+    faces = [role_name(cast.say, face) for face in story.faces]
+    if len(places) == len(faces):
+        details = ", ".join(map("{}: {}".format, places, faces))
+    else:
+        details = ": ".join(", ".join(names) for names in (places, faces) if names)
     return card_name(cast.say, story.role) + (f" ({details})" if details else "")

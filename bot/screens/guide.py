@@ -3,7 +3,7 @@
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.cast import card_name
-from bot.screens.markup import bold, code, lines, paragraphs
+from bot.screens.markup import bold, code, isolated, lines, paragraphs
 from bot.screens.role_words import ROLE_WORDS, TEAM_NAMES, TEAM_WINS
 from bot.screens.screen import Button, Keyboard, Screen, button
 from engine.roles import ROLES
@@ -69,12 +69,15 @@ def private_welcome(say: Words, username: str) -> Screen:
 
 
 def help_text(say: Words, *, private: bool) -> str:
+    def line(command: str, purpose: str) -> str:
+        return f"{isolated(command, always=say.right_to_left)} · {purpose}"
+
     menu = PRIVATE_MENU if private else GROUP_MENU
     return paragraphs(
         say("Send /onww in a group. Buttons do the rest."),
-        lines(*(f"/{command} · {say(purpose)}" for command, purpose in menu.items())),
+        lines(*(line(f"/{command}", say(purpose)) for command, purpose in menu.items())),
         # Not in the menu, and not a link: it cannot be undone, so no slip of a finger may send it.
-        f"{code('/forgetme')} · {say('Erase my name, id and scores at once')}",
+        line(code("/forgetme"), say("Erase my name, id and scores at once")),
     )
 
 

@@ -55,10 +55,9 @@ def lobby(cast: Cast, view: View) -> Screen:
             lines(say("The shuffle is already fixed. Its fingerprint:"), code(view.commitment))
         ),
     )
-    if view.computers:
-        second = button(say(captions.REMOVE_COMPUTER), "uncomputer", game)
-    else:
-        second = button(say(captions.FILL), "fill", game)
+    add = button("🤖 " + say(captions.ADD_COMPUTER), "computer", game)
+    fill = button("🤖 " + say(captions.FILL), "fill", game)
+    remove = button(say(captions.REMOVE_COMPUTER), "uncomputer", game)
     return Screen(
         text,
         keyboard(
@@ -70,13 +69,10 @@ def lobby(cast: Cast, view: View) -> Screen:
                 button("🃏 " + say(captions.ROLES), "editor", game),
                 button("⏱ " + say(captions.PACE), "pace", game),
             ],
-            [
-                button("🤖 " + say(captions.ADD_COMPUTER), "computer", game)
-                if seated < MAX_PLAYERS
-                else None,
-                second if view.computers or seated < GOOD_TABLE else None,
-            ],
+            # A tap never moves another button under the finger.
+            [add, fill if view.computers or seated < GOOD_TABLE else None],
             [button("▶️ " + say(captions.DEAL), "deal", game)],
+            [remove if view.computers else None],
         ),
     )
 

@@ -72,7 +72,8 @@ def _tonight(cast: Cast, scores: GroupScores, topic: int | None) -> str | None:
     title = say.plural(
         "Wins tonight, in {count} game", "Wins tonight, in {count} games", evening.games
     )
-    return lines(bold(title), " · ".join(wins))
+    # The line has no letter outside its names, so a mark must give its direction.
+    return lines(bold(title), "\N{RIGHT-TO-LEFT MARK}" * say.right_to_left + " · ".join(wins))
 
 
 def _proof(cast: Cast, replay: Replay) -> str:

@@ -19,6 +19,7 @@ SWITCHES = {
 }
 TIMING_WARNING = N_("With an early dawn, the length of the night can give hints.")
 LOBBY_DECK = "lobby"
+_CUSTOM_DECK = N_("Your own")
 
 
 def settings_page(say: Words, settings: Settings, deck: str, page: str) -> Screen:
@@ -28,7 +29,7 @@ def settings_page(say: Words, settings: Settings, deck: str, page: str) -> Scree
             name: (say(title), say.duration(getattr(settings, name) * SECOND))
             for name, (title, _) in DURATIONS.items()
         },
-        "deck": (say("Usual deck"), say(DECK_NAMES.get(deck, N_("Your own")))),
+        "deck": (say("Usual deck"), say(DECK_NAMES.get(deck, _CUSTOM_DECK))),
     }
     text = paragraphs(
         lines(bold("⚙️ " + say("Settings")), say("Admins can change these, from the next deal on.")),

@@ -15,7 +15,7 @@ from playwright.async_api import async_playwright, expect
 from redis import Redis
 
 from bot.playground.room import MOST_PEOPLE
-from tests.world import PATIENCE, _environment, free_port, onuw
+from tests.world import PATIENCE, environment, free_port, onuw
 
 PHONE = {"width": 340, "height": 700}
 expect.set_options(timeout=PATIENCE * 1000)
@@ -26,7 +26,7 @@ async def playground(folder, *args, **settings):
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "playground", *map(str, args)),
         cwd=folder,
-        env=_environment(folder, {"TMPDIR": str(folder)} | settings),
+        env=environment(folder, {"TMPDIR": str(folder)} | settings),
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
     )

@@ -1,0 +1,46 @@
+import json
+
+import pytest
+
+from tests.engine.test_scenario import CASES, GAME
+from tests.world import onuw
+
+ONE = json.dumps(GAME)
+
+
+def test_every_case_passes_through_the_command_line(tmp_path):
+    done = onuw("judge", "-", cwd=tmp_path, stdin="\n".join(map(json.dumps, CASES)))
+    rulings = list(map(json.loads, done.stdout.splitlines()))
+    for case, ruling in zip(CASES, rulings, strict=True):
+        assert {key: ruling[key] for key in case["expect"]} == case["expect"]
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_bom_crlf_blank_lines_and_many_lines_make_no_difference(command_line, tmp_path, encoding):
+    (tmp_path / "clean").write_text(f"{ONE}\n{ONE}")
+    saved = f"\n{json.dumps(GAME, indent=2)}\n\n{ONE}\n".replace("\n", "\r\n")
+    (tmp_path / "saved").write_bytes(saved.encode(encoding))
+    clean = command_line("judge", "clean")
+    assert clean.out.count(b"\n") == 2
+    assert command_line("judge", "saved") == clean
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (json.dumps(GAME | {"votes": {"Ana": "Ana"}}), 'line 2: "Ana": a player cannot vote'),
+        ("{oops}", "line 2, column 2: not JSON"),
+        ('{"players": {', "line 2: the scenario is cut off"),
+        ('{"players": {"A": "seer", "A": "drunk"}}', '"A" is listed twice'),
+        ("[1]", "a JSON object"),
+        ("[" * 5000, "nested too deeply"),
+        ('{"why": "' + "x" * 70_000, "over the limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_scenario_stops_it_with_one_line(command_line, tmp_path, content, words):
+    (tmp_path / "file").write_text(f"{ONE}\n{content}")
+    done = command_line("judge", "file")
+    assert (done.status, done.out.count(b"\n"), done.err.count("\n")) == (2, 1, 1)
+    assert words in done.err

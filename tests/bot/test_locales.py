@@ -1,0 +1,135 @@
+import ast
+import re
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from bot.intake.typed import folded, read_roles
+from bot.locales import FOLDER, LANGUAGES, closest_language, words
+from bot.locales.update import messages_in_source
+from bot.playground.actors import buttons_for
+from bot.screens.cast import role_name
+from bot.screens.guide import GROUP_MENU
+from engine.roles import ROLES
+from tests.bot.screens.test_transcript import transcript
+
+TRANSLATED = LANGUAGES[1:]
+
+
+@pytest.fixture(scope="module")
+def source():
+    return {message.id for message in messages_in_source() if message.id}
+
+
+def fixed_parts(text):
+    """Placeholders and commands, which no translation may change."""
+    placeholders = {name for _, name, _, _ in Formatter().parse(text) if name}
+    return placeholders | set(re.findall(r"(?<![A-Za-z])/[a-z]+", text))
+
+
+def test_no_message_hides_from_the_catalogs_as_one_inside_an_f_string_would(source):
+    written = {
+        node.args[0].value
+        for path in FOLDER.parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("say", "N_", "plural")
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert written == {each if isinstance(each, str) else each[0] for each in source}
+
+
+def test_there_are_eight_languages():
+    assert set(LANGUAGES) == {"en", "ru", "es", "pt_BR", "de", "id", "fa", "zh_Hans"}
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_catalog_is_complete_with_matching_placeholders(language, source):
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        catalog = read_po(file)
+    assert "Machine-translated" in catalog.header_comment
+    assert {message.id for message in catalog if message.id} == source, "run make words"
+    for message in filter(lambda message: message.id, catalog):
+        english = message.id[0] if message.pluralizable else message.id
+        forms = message.string if message.pluralizable else [message.string]
+        assert len(forms) == (catalog.num_plurals if message.pluralizable else 1)
+        assert not message.fuzzy
+        for form in forms:
+            assert form, english
+            assert fixed_parts(form) == fixed_parts(english), english
+    assert "You were dealt" not in transcript(language)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_roles_can_be_typed_in_the_groups_language_or_in_english(language):
+    say = words(language)
+    assert len({folded(role_name(say, card)) for card in ROLES}) == len(ROLES)
+    for typing in (say, words("en")):
+        for card in ROLES:
+            assert read_roles(role_name(typing, card).upper(), say) == (card,)
+
+
+@pytest.mark.parametrize(
+    ("tag", "language"),
+    [
+        ("pt-br", "pt_BR"),
+        ("pt", "pt_BR"),
+        ("zh-hans", "zh_Hans"),
+        ("de-CH", "de"),
+        ("xx", "en"),
+        (None, "en"),
+    ],
+)
+def test_telegrams_language_tags_find_their_catalog(tag, language):
+    assert closest_language(tag) == language
+
+
+def test_russian_has_three_plural_forms():
+    said = {
+        words("ru").plural("Add {count} card under Roles.", "", n).replace(str(n), "")
+        for n in (1, 2, 5, 21)
+    }
+    assert len(said) == 3
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_ten_players_with_the_longest_labels_play_and_no_request_is_rejected(world, language):
+    await world.start(ONUW_NIGHT_SECONDS=1)
+    say, group, tag = words(language), world.group, language.lower().replace("_", "-")
+    names = ["ش" * 64] * 5 + ["W&" * 32] * 5
+    people = [
+        world.telegram.user(name, language="en" if n else tag) for n, name in enumerate(names)
+    ]
+    owner, private = people[0], world.telegram.private(people[1])
+    party = await world.lobby(people)
+    assert party.lobby.has_button(say("Join"))
+    assert say("How to play") in (await world.reply_to(people[1], "/rules", private)).text
+    longest = "paranormal_investigator aura_seer squire beholder apprentice_tanner village_idiot"
+    await world.reply_to(owner, "/rolerem VVVAMM")
+    await world.reply_to(owner, "/roleadd " + " ".join(role_name(say, c) for c in longest.split()))
+    await party.press(party.lobby, owner, "editor")
+    await party.wait_for("page")
+
+    message = await party.deal()
+    while buttons_for(message, "pick"):
+        for number, person in enumerate(people):
+            for index in (number - 1, number - 2, -1, -4):
+                await party.press(message, person, "pick", index)
+        message = await party.wait_for("hand", after=message)
+    labels = [member.label for member in (await world.stored(party.id)).record.members.values()]
+    for person in people:
+        assert (await party.hand(message, person)).startswith(
+            say("You were dealt: {role}.", role="|").split("|")[0]
+        )
+        group.say(person, "/claim paranormal investigator " + ", ".join(labels[-6:]))
+    result = await party.play_vote(await party.play_day(message))
+    assert len((await party.state()).claims) == 10
+    await party.press(result, owner, "replay")
+    await group.wait_for(lambda message: message.file, timeout=60)
+    for command in ("/stats", "/settings", "/help"):
+        await world.reply_to(owner, command)
+    menu = next(
+        menu for (_, code), menu in world.telegram.commands.items() if (code or "en") == tag[:2]
+    )
+    assert menu["onww"] == say(GROUP_MENU["onww"])
