@@ -23,8 +23,8 @@ ROWS: dict[str, Callable[[Sizes], Awaitable[list[Line]]]] = {
     "storage": storage.measure,
     "scale": scale.measure,
 }
-# One mostly waits and neither is timed, so they can share the machine.
-SIDE_BY_SIDE = ("calls", "memory")
+# None of these is timed and two mostly wait, so they can share the machine.
+SIDE_BY_SIDE = ("calls", "memory", "storage")
 ROW_SECONDS = 300
 
 

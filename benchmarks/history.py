@@ -1,18 +1,14 @@
 """Whether a start and /stats cost more once many games have finished."""
 
-import asyncio
 import time
 from contextlib import AsyncExitStack
 from statistics import median
-
-from redis.asyncio import Redis
 
 from benchmarks.night import Night
 from benchmarks.report import Figure, Line, at_most
 from benchmarks.rig import PATIENCE, STORES, Rig, Unsound, undisturbed
 from benchmarks.seeding import seed_finished
 from benchmarks.sizes import Sizes
-from benchmarks.storage import rewrite_finished
 from bot.playground.emulator import Chat
 
 MOST_TIMES = 1.2
@@ -24,9 +20,7 @@ async def measure(sizes: Sizes) -> list[Line]:
     async with AsyncExitStack() as stack:
 
         async def night_on(store: str) -> Night:
-            night = await Night.fall(await stack.enter_async_context(Rig(store)), sizes.open_games)
-            await night.rig.stop()
-            return night
+            return await Night.fall(await stack.enter_async_context(Rig(store)), sizes.open_games)
 
         young = [await night_on(store) for store in STORES]
         old = [await night_on(store) for store in STORES]
@@ -56,21 +50,13 @@ async def _give_history(nights: list[Night], games: int) -> list[Chat]:
     [group_id] = {group.id for group in groups}
     async with AsyncExitStack() as stack:
         stores = [await stack.enter_async_context(night.rig.writer()) for night in nights]
-        async with asyncio.TaskGroup() as tasks:
-            seeding = tasks.create_task(seed_finished(stores, games, group_id, REGULARS))
-            while not (await asyncio.wait([seeding], timeout=1))[0]:
-                for store in stores:
-                    await store.acquire()
-    for night in nights:
-        if night.rig.redis_url:
-            async with Redis.from_url(night.rig.redis_url) as redis:
-                await rewrite_finished(redis)
+        await seed_finished(stores, games, group_id, REGULARS)
     return groups
 
 
 async def _starts(old: Night, young: Night, sizes: Sizes) -> Line:
     runs: dict[Night, list[float]] = {old: [], young: []}
-    for _ in range(sizes.starts):
+    for _ in range(sizes.repeats):
         for night, seconds in runs.items():
             seconds.append(await night.seconds_to_first_answer())
             await night.rig.stop()

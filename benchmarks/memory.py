@@ -23,6 +23,7 @@ async def measure(sizes: Sizes) -> list[Line]:
     name = f"Memory with {sizes.open_games:,} open games"
     async with Rig(REDIS) as rig:
         night = await Night.fall(rig, sizes.open_games)
+        await rig.start()
         on_redis = await _while_tapped(night, sizes)
         await rig.start_stock(STOCK_CONCURRENCY)
         stock = await _while_tapped(night, sizes)
@@ -56,6 +57,7 @@ async def _while_tapped(night: Night, sizes: Sizes) -> Figure:
     samples = []
     for _ in range(sizes.repeats):
         await night.taps_a_second(100)
+        await asyncio.sleep(1)
         samples.append(night.rig.megabytes())
     return Figure(samples, "MB")
 

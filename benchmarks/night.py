@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from benchmarks.rig import PATIENCE, Rig, Unsound, undisturbed
 from benchmarks.seeding import night_choice, seed_open
 from bot.playground.actors import buttons_for
-from bot.playground.emulator import Message, Tap, User
+from bot.playground.emulator import Emulator, Message, Tap, User
 from bot.screens.screen import read_press
 from engine.commands import Pick
 from engine.places import Player
@@ -33,24 +33,22 @@ class Night:
         self._tapped = 0
 
     @classmethod
-    async def fall(cls, rig: Rig, tables: int) -> Self:
-        """Seeds the games, and starts the bot, which posts their messages and keeps running."""
+    async def fall(cls, rig: Rig, tables: int, tapped: int = 10) -> Self:
+        """Seeds the games. A bot starts, posts the messages of those to be tapped, and stops."""
         telegram = rig.telegram
-        groups = {
-            telegram.group("Friends", supergroup=True).id: [telegram.user(n).id for n in NAMES]
-            for _ in range(tables)
-        }
+        groups = _new_groups(telegram, tapped)
         async with rig.writer() as store:
-            games = await seed_open(store, groups)
+            games = await seed_open(store, groups, posted=False)
         await rig.start()
         seats = []
         for record, state in games:
             message = await telegram.chats[record.group].wait_for(lambda _: True, PATIENCE)
             for alias, user in zip(record.members, groups[record.group], strict=True):
                 seats.append(_Seat(message, telegram.users[user], alias, state))
-        night = cls(rig, [record.id for record, _ in games], seats)
-        await night.tap().answer(PATIENCE)
-        return night
+        await rig.stop()
+        async with rig.writer() as store:
+            await seed_open(store, _new_groups(telegram, tables - tapped), posted=True)
+        return cls(rig, [record.id for record, _ in games], seats)
 
     def tap(self) -> Tap:
         message, user, alias, state = next(self._turns)
@@ -69,7 +67,10 @@ class Night:
         with undisturbed():
             tap = self.tap()
             await self.rig.start()
-            return await answered_at(tap) - tap.made_at
+            seconds = await answered_at(tap) - tap.made_at
+        if self.rig.telegram.call_counts["editMessageText"]:
+            raise Unsound("the bot did not take the seeded messages for its own")
+        return seconds
 
     async def check_logs(self) -> None:
         accepted = 0
@@ -83,6 +84,13 @@ class Night:
         # Taking turns keeps each player far below the limits on their commands.
         while True:
             yield from self._chance.sample(self._seats, len(self._seats))
+
+
+def _new_groups(telegram: Emulator, count: int) -> dict[int, list[int]]:
+    return {
+        telegram.group("Friends", supergroup=True).id: [telegram.user(name).id for name in NAMES]
+        for _ in range(count)
+    }
 
 
 def tap_place(message: Message, user: User, place: str, verb: str = "pick") -> Tap:

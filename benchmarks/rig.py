@@ -22,6 +22,8 @@ SQLITE, REDIS = STORES = ("SQLite", "Redis")
 PATIENCE = 120
 ROOT = Path(__file__).parent.parent
 
+# Redis would rewrite its file during a run, and add a histogram to its memory for each command.
+_REDIS_OPTIONS = ("--auto-aof-rewrite-percentage", "0", "--latency-tracking", "no")
 _STOP_SECONDS = 15
 _OUTPUT_SHOWN = 2000
 
@@ -44,7 +46,7 @@ class Rig:
         async with AsyncExitStack() as stack:
             self.folder = Path(stack.enter_context(TemporaryDirectory(prefix="onuw-bench-")))
             if self.store_name == REDIS:
-                self.redis_url = stack.enter_context(RedisServer()).url
+                self.redis_url = stack.enter_context(RedisServer(*_REDIS_OPTIONS)).url
             self.reader = open_store(self.redis_url, self.folder)
             stack.push_async_callback(self.reader.close)
             await stack.enter_async_context(self.telegram)

@@ -25,7 +25,7 @@ CASES = ROOT / "tests" / "engine" / "cases"
 async def measure(sizes: Sizes) -> list[Line]:
     games, lines = sizes.open_games, sizes.scenario_lines
     start, memory = await _open_games(games, sizes.repeats)
-    big_start, big_memory = await _open_games(TIMES * games, sizes.repeats - 1)
+    big_start, big_memory = await _open_games(TIMES * games, 1)
     seconds, peak = await _judge(lines, sizes.repeats)
     big_seconds, big_peak = await _judge(TIMES * lines, 1)
     opened, judged = f"{TIMES * games:,} open games", f"`onuw judge` on {TIMES * lines:,} lines"

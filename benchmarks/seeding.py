@@ -8,15 +8,20 @@ from random import Random
 
 from benchmarks.rig import Unsound
 from bot.clocks import now
+from bot.delivery.slots import MAIN, Posted, Sent, Wanted
+from bot.locales import words
+from bot.screens import play
+from bot.screens.cast import Cast
 from engine import commands as cmd
 from engine.places import Places, Player
 from engine.settings import LONGEST_SECONDS
 from engine.state import Phase, State
+from engine.view import view
 from eventstore.chain import genesis
 from eventstore.feed import FEED, summarize
 from eventstore.port import Append, Change, Put, Shelf, Store
 from eventstore.projector import load
-from eventstore.records import GameRecord, Group, Person, stored
+from eventstore.records import GameRecord, Group, Member, Person, stored
 from eventstore.scores import GroupScores, PlayerScores
 from tests.games import NAMES, Table
 
@@ -39,6 +44,7 @@ def game_at_night(number: int) -> Table:
     table = Table(NAMES, seed=number, night_seconds=LONGEST_SECONDS)
     table.now = now()
     table.deal()
+    table.send(cmd.StartClock, step=table.state.step)
     return table
 
 
@@ -65,7 +71,7 @@ def finished_game(players: int, number: int) -> Table:
 def copy_of(table: Table, game: str, group: int, users: Sequence[int]) -> GameRecord:
     record = table.game.record
     members = {
-        alias: member.model_copy(update={"user": user})
+        alias: Member(user=user, label=member.label, salt=member.salt)
         for (alias, member), user in zip(record.members.items(), users, strict=True)
     }
     ended = table.state.phase if table.state.phase.ended else None
@@ -83,13 +89,17 @@ def writes_of(table: Table, record: GameRecord) -> Iterator[Change]:
         yield Append(record.id, body + key + head + seal[_HASH_LENGTH:], position)
 
 
-async def seed_open(store: Store, groups: dict[int, list[int]]) -> list[tuple[GameRecord, State]]:
-    """One game at night in each group, with these users."""
+async def seed_open(
+    store: Store, groups: dict[int, list[int]], *, posted: bool
+) -> list[tuple[GameRecord, State]]:
+    """One game at night in each group, with these users. `posted`: its message counts as sent."""
     games, write = [], list[Change]()
     for number, (group, users) in enumerate(groups.items(), 1):
         table = game_at_night(number % _ORIGINALS)
-        record = copy_of(table, _game_id("open", number), group, users)
+        record = copy_of(table, _game_id("open", group), group, users)
         games.append((record, table.state))
+        if posted:
+            write.append(_as_posted(record, table.state))
         write += writes_of(table, record)
         write.append(Put(Shelf.OPEN, record.id, b"open"))
         write.append(stored(Shelf.GROUPS, group, Group(title="Friends", language="en")))
@@ -122,6 +132,13 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
             write = []
 
 
+def _as_posted(record: GameRecord, state: State) -> Put:
+    screen = play.table(Cast(words("en"), record), view(state))
+    wanted = Wanted(record.group, f"{state.step}.0", screen)
+    posted = Posted(chat=wanted.chat, edition=wanted.edition, message=1, digest=wanted.digest)
+    return Put(Shelf.SENT, record.id, Sent(slots={MAIN: posted}).model_dump_json().encode())
+
+
 def _game_id(kind: str, number: int) -> str:
     # Scattered as real ids are, so that open games lie among the finished ones in every index.
     return sha256(f"{kind}{number}".encode()).hexdigest()[:12]
@@ -130,6 +147,7 @@ def _game_id(kind: str, number: int) -> str:
 async def _commit(stores: Sequence[Store], write: list[Change], last: str, phase: Phase) -> None:
     await asyncio.gather(*(store.commit(write) for store in stores))
     for store in stores:
+        await store.acquire()  # Renews the lease, which a long seeding would outlast.
         game = await load(store, last)
         if game is None or game.state.phase is not phase:
             raise Unsound(f"a seeded game does not read back from {store.name}")

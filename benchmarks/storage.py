@@ -17,8 +17,8 @@ from eventstore.stores.redis_batch import RECEIPT_PREFIX
 
 PLAYERS = 10
 MOST_KB = 25
-NIGHT_SECONDS = 7
-GAMES_A_SECOND = 10
+NIGHT_SECONDS = 10
+GAMES_A_SECOND = 3
 WITHOUT_RECEIPTS = ", receipts expired"
 
 
@@ -73,15 +73,14 @@ async def _weigh(rig: Rig) -> dict[str, int]:
 
 
 async def _weigh_redis(redis: Redis) -> dict[str, int]:
-    await rewrite_finished(redis)
     await redis.bgrewriteaof()
-    await rewrite_finished(redis)
+    await _rewrite_finished(redis)
     info = await redis.info()
     buffers = info["mem_clients_normal"] + info["mem_aof_buffer"]
     return {"Redis memory": info["used_memory"] - buffers, "Redis disk": info["aof_current_size"]}
 
 
-async def rewrite_finished(redis: Redis) -> None:
+async def _rewrite_finished(redis: Redis) -> None:
     while True:
         info = await redis.info("persistence")
         if not (info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]):

@@ -43,13 +43,16 @@ async def contenders(sizes: Sizes) -> AsyncIterator[tuple[dict[str, Night], Nigh
     async with AsyncExitStack() as stack:
 
         async def night_on(rig: Rig) -> Night:
-            return await Night.fall(await stack.enter_async_context(rig), sizes.tables)
+            await stack.enter_async_context(rig)
+            return await Night.fall(rig, sizes.tables, tapped=sizes.tables)
 
         stock = await night_on(Rig(latency=API_LATENCY))
         if sizes not in _best_concurrency:
             _best_concurrency[sizes] = await _sweep(stock, sizes)
         await stock.rig.start_stock(_best_concurrency[sizes])
         ours = {store: await night_on(Rig(store, latency=API_LATENCY)) for store in STORES}
+        for night in ours.values():
+            await night.rig.start()
         for night in (stock, *ours.values()):
             await night.taps_a_second(sizes.sweep_taps // 2)
         yield ours, stock, f"stock bot, {_best_concurrency[sizes]} at once"
