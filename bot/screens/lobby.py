@@ -9,7 +9,7 @@ from bot.screens.markup import bold, code, folded_away, lines, paragraphs
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.screen import Button, Screen, button, grid, keyboard
 from engine.deck import MIN_WOLVES, missing_cards
-from engine.places import MAX_PLAYERS, MIN_PLAYERS
+from engine.places import MIN_PLAYERS
 from engine.roles import ROLES
 from engine.view import View
 
