@@ -29,7 +29,7 @@ class Header(Stored):
     export: Literal["onuw"]
     v: int
     game: Annotated[str, Field(pattern=r"^[a-z0-9]{1,32}$")]
-    players: dict[Player, Label]
+    players: dict[Annotated[Player, Field(pattern=r"^p[0-9]+$")], Label]
 
 
 class Export(NamedTuple):

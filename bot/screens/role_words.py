@@ -66,7 +66,7 @@ ROLE_WORDS = {
         N_("A wolf who must give an extra Werewolf card from the center to another player."),
     ),
     "mystic_wolf": RoleWords(
-        "daybreak", "🌕", N_("Mystic Wolf"), N_("A wolf who may look at another player's card."),
+        "daybreak", "🧿", N_("Mystic Wolf"), N_("A wolf who may look at another player's card."),
     ),
     "apprentice_seer": RoleWords(
         "daybreak", "🕯", N_("Apprentice Seer"), N_("May look at one center card."),
