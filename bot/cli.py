@@ -40,7 +40,12 @@ def build_parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print JSON")
     add = command("replay", "archive", "show an ended game")
     add("game", metavar="GAME|FILE", help="a game's id, or an export")
-    add("--format", type=str.lower, choices=("text", "json", "html", "png"), default="text")
+    add(
+        "--format",
+        type=str.lower,
+        choices=("text", "json", "html", "png"),
+        help="default: by the output file's ending, or text",
+    )
     add("-o", "--output", type=Path, metavar="PATH", help="write to this file")
     add = command("export", "archive", "print an ended game's log")
     add("game", metavar="GAME", help="a game's id")

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -138,7 +138,11 @@ SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
 }
 
 
-def load_config(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Config:
+def load_config(
+    environment: Mapping[str, str] = os.environ,
+    file: Path = Path(".env"),
+    only: Container[str] = SETTINGS,
+) -> Config:
     given = {
         name: value.strip()
         for source in (read_env_file(file), environment)
@@ -147,7 +151,7 @@ def load_config(environment: Mapping[str, str] = os.environ, file: Path = Path("
     }
     fields = {}
     for name, (attribute, read, expected) in SETTINGS.items():
-        if name in given:
+        if name in given and name in only:
             try:
                 fields[attribute] = read(given[name])
             except (ValueError, RuntimeError):

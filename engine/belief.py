@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.deeds import Deed
+from engine.deeds import UNKNOWN, Deed, moved
 from engine.places import Player
 from engine.roles.curator import ARTIFACTS
 
@@ -10,14 +10,14 @@ from engine.roles.curator import ARTIFACTS
 def believed_role(player: Player, dealt: str, notes: Iterable[Deed]) -> str | None:
     """None if they gave their card away and never saw the new one."""
     own_card = dealt
-    believed: str | None = dealt
+    known = {player: dealt}
     for note in notes:
         if note.kind in ("copy", "become"):
-            believed = own_card = note.what
-        elif note.kind == "move" and player in note.at:
-            believed = None
-        elif note.kind in ("look", "reveal") and note.at == (player,):
-            believed = own_card if note.what == dealt else note.what
-        elif note.kind == "gift" and (role := ARTIFACTS.get(note.what)):
-            believed = role.id
-    return believed
+            own_card = note.what
+        elif note.kind in ("look", "reveal"):
+            known[note.at[0]] = note.what
+        elif note.kind == "move":
+            known = moved(dict.fromkeys(note.at, UNKNOWN) | known, note.at)
+        elif note.kind == "gift" and note.at == (player,) and (role := ARTIFACTS.get(note.what)):
+            return role.id
+    return own_card if known[player] == dealt else known[player] or None

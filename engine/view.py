@@ -45,7 +45,6 @@ class View(NamedTuple):
     time_left: int
     """As last announced, not by the second."""
     reminded: int
-    clock_started: bool
     marks: tuple[Deed, ...]
     """Shields, artifacts and face-up cards."""
     claims: Mapping[Player, Story]
@@ -72,7 +71,6 @@ def view(state: State, viewer: Player | None = None) -> View:
         round=state.darkness.round,
         time_left=state.clock.announced,
         reminded=state.clock.reminded,
-        clock_started=state.clock.ends_at is not None,
         marks=known_to(None, state.deeds),
         claims=dict(state.claims),
         waiting_for=tuple(player for player in state.players if player not in done),

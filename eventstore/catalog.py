@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from eventstore.chain import BadEntry
 from eventstore.port import Shelf, Store
 from eventstore.projector import project
@@ -23,8 +25,12 @@ async def list_games(store: Store) -> list[Listing]:
         async for group, value in store.scan(Shelf.GROUPS)
     }
     listings = []
-    async for _, value in store.scan(Shelf.GAMES):
-        record = GameRecord.model_validate_json(value)
+    async for game_id, value in store.scan(Shelf.GAMES):
+        try:
+            record = GameRecord.model_validate_json(value)
+        except ValidationError:
+            listings.append(Listing(0, game_id, 0, None, "damaged"))
+            continue
         if not record.log_deleted:
             phase = record.ended or await _phase(store, record)
             chat = moved.get(record.group) or record.group

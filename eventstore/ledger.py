@@ -1,5 +1,7 @@
 """Everything that the one writing process keeps over a store, and the ways that it forgets."""
 
+import asyncio
+
 from eventstore.feed import read_feed
 from eventstore.port import DropLog, Put, Shelf, Store
 from eventstore.records import Directory, GameRecord, Group, Member, Person
@@ -16,6 +18,10 @@ class Ledger:
         self.scores = Scorekeeper(store)
         self.groups = Directory(store, Shelf.GROUPS, Group)
         self.people = Directory(store, Shelf.PEOPLE, Person)
+        self.erasing: set[int] = set()
+        """People whom no new record may name, since the scan for them has begun."""
+        self.copying_people = asyncio.Lock()
+        """Held while people are copied into a new game, so that no erasure misses them."""
 
     async def group_of(self, chat: int) -> int:
         return (await self.groups.get(chat)).moved_from or chat
@@ -40,21 +46,27 @@ class Ledger:
 
         await self.groups.update(group, without)
 
-    async def erase(self, user: int) -> None:
-        """Remove a person's id and name from every record. Safe to repeat after a crash."""
+    async def remembers(self, user: int) -> bool:
+        return (await self.people.get(user)).group is not None and user not in self.erasing
+
+    async def erase(self, user: int) -> bool:
+        """Remove a person's id and name from every record. False if none had them."""
 
         def anonymous(record: GameRecord) -> GameRecord:
             members = {a: Member() if m.user == user else m for a, m in record.members.items()}
             return record.model_copy(update={"members": members})
 
-        if (await self.people.get(user)).group is not None:
+        person = await self.people.get(user)
+        if person.group is not None:
             for game_id in await self._mentioning(user, Shelf.GAMES):
                 await self.games.amend(game_id, anonymous)
             for group in await self._mentioning(user, Shelf.GROUPS):
                 await self.stop_watching(int(group), user)
             groups = await self._mentioning(user, Shelf.GROUP_SCORES)
             await self.scores.erase(user, set(map(int, groups)))
+        # Last, so that an erasure that a crash cut short is done again in full.
         await self.people.update(user, lambda _: Person())
+        return person != Person()
 
     async def delete_logs(self, ended_before: int) -> int:
         """Delete old games' logs. Their summaries and scores stay. Returns how many."""

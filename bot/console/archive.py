@@ -52,6 +52,10 @@ def audit(args: Namespace) -> None:
 
 
 def replay(args: Namespace) -> None:
+    suffix = args.output.suffix[1:].lower() if args.output else ""
+    args.format = args.format or (suffix if suffix in ("json", "html", "png") else "text")
+    if args.output and args.output.resolve() == Path(args.game).resolve():
+        raise Failed(f"{args.output} is the export itself; name another file to write")
     if args.format == "png" and not args.output and sys.stdout.isatty():
         raise Failed("a picture cannot go to the terminal; add -o replay.png")
     game = _audited(_stored_or_file(args.game)).game

@@ -6,10 +6,12 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from pydantic import ValidationError
+
 from bot.config import load_config
-from bot.console.exits import Failed
+from bot.console.exits import CHECK_FAILED, Failed
 from eventstore import backup as backups
-from eventstore.port import Store, StoreBusy
+from eventstore.port import Shelf, Store, StoreBusy
 from eventstore.scorekeeper import Scorekeeper
 from eventstore.stores import open_store
 
@@ -19,7 +21,7 @@ _RENEW_SECONDS = 2
 
 
 def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -> T:
-    config = load_config()
+    config = load_config(only=("REDIS_URL", "ONUW_DATA_DIR"))
 
     async def main() -> T:
         store = open_store(config.redis_url, config.data_dir)
@@ -29,6 +31,8 @@ def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -
             return await work(store)
         except backups.BackupError as error:
             raise Failed(str(error)) from None
+        except ValidationError as error:
+            raise Failed(f"a stored {error.title} is damaged", CHECK_FAILED) from None
         finally:
             await store.close()
 
@@ -36,7 +40,15 @@ def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -
 
 
 def backup(args: Namespace) -> None:
-    items = with_store(lambda store: backups.backup(store, args.file))
+    replaces = args.file.is_file() and args.file.stat().st_size
+
+    async def save(store: Store) -> int:
+        # A wrong setting finds an empty store, which must not take the place of a good backup.
+        if replaces and not await _has_games(store):
+            raise Failed(f"{store.name} holds no game, so {args.file} is left as it is")
+        return await backups.backup(store, args.file)
+
+    items = with_store(save)
     print(f"Backed up {items} items to {args.file}.", file=sys.stderr)
 
 
@@ -53,3 +65,7 @@ def rebuild(args: Namespace) -> None:
         return counting.result()
 
     print(f"Rebuilt the scores from {with_store(recount, writes=True)} games.", file=sys.stderr)
+
+
+async def _has_games(store: Store) -> bool:
+    return await anext(store.scan(Shelf.GAMES), None) is not None

@@ -1,10 +1,13 @@
 """One update being handled, and all that a handler can do about it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import TTLCache
 from telegram import Bot, ChatMember
+from telegram.error import BadRequest, Forbidden
 
 from bot.clocks import now
 from bot.config import Config
@@ -13,10 +16,12 @@ from bot.delivery.presenter import Presenter
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
+from bot.intake.labels import LONGEST_NAME
 from bot.locales import Words, words
 from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to
 from bot.screens.cast import Cast
 from bot.screens.guide import new_game_keys
+from bot.screens.markup import isolated, visible
 from bot.screens.screen import Keyboard, Screen
 from bot.workers import Workers
 from engine.commands import ByPlayer
@@ -24,6 +29,7 @@ from engine.refusals import Refusal, Why
 from engine.view import View, view
 from eventstore.ledger import Ledger
 from eventstore.projector import Game
+from eventstore.records import Person
 from eventstore.service import Outcome, Prepare
 
 
@@ -39,6 +45,7 @@ class Desk:
     popups: Popups
     replays: Replays
     workers: Workers
+    just_greeted: TTLCache[int, None] = field(default_factory=lambda: TTLCache(1000, ttl=10))
 
 
 class Refused(Exception):
@@ -67,6 +74,7 @@ class Request:
         self.here = Address(incoming.chat, incoming.topic)
         self.answered = False
         self.receipted = False
+        self.erased = False
         self._in_background = in_background
 
     @property
@@ -98,8 +106,10 @@ class Request:
 
     async def game(self) -> Game:
         """The game in play that the button belongs to, or that is at this table."""
-        if self.incoming.kind != "tap":
+        if self.incoming.kind != "tap" and not self.incoming.game:
             if game := self.game_here():
+                # If the command is deferred, it must not find a later game at this table.
+                self.incoming.game = game.record.id
                 return game
             raise Refused(self.say(NO_GAME), new_game_keys(self.say))
         game = self.games.get(self.incoming.game)
@@ -123,6 +133,12 @@ class Request:
     def view(self, game: Game) -> View:
         return view(game.state, game.record.alias_of(self.incoming.user))
 
+    async def remember_sender(self) -> Person:
+        """Call this before storing their id anywhere: it is what tells an erasure to look."""
+        if self.user in self.ledger.erasing:
+            raise Refused(self.say("Too many taps. Wait a few seconds."))
+        return await self.ledger.people.set(self.user, group=self.group)
+
     def defer(self) -> None:
         if not self._in_background:
             raise Deferred
@@ -131,8 +147,14 @@ class Request:
         if self.incoming.user is None:
             return self.incoming.anonymous_admin
         self.defer()
-        member = await self.desk.bot.get_chat_member(self.incoming.chat, self.incoming.user)
-        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        bot, chat, user = self.desk.bot, self.incoming.chat, self.incoming.user
+        # The first call is only promised to work for a bot that is an admin itself.
+        with suppress(BadRequest, Forbidden):
+            member = await bot.get_chat_member(chat, user)
+            return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        with suppress(BadRequest, Forbidden):
+            return any(admin.user.id == user for admin in await bot.get_chat_administrators(chat))
+        return False
 
     async def send(self, game: Game, kind: type[ByPlayer], **fields: Any) -> Outcome:
         """Publish a command in the name of whoever sent the update, and answer them."""
@@ -172,5 +194,8 @@ class Request:
     def refuse(self, screen: Screen) -> None:
         if self.incoming.query:
             self.answer(screen.text)
-        else:
-            self.desk.replies.correct(self.here, screen)
+            return
+        if not self.incoming.private and (name := visible(self.incoming.name, LONGEST_NAME)):
+            whom = isolated(name, always=self.say.right_to_left)
+            screen = screen._replace(text=f"{whom}: {screen.text}")
+        self.desk.replies.correct(self.here, screen)

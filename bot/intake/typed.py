@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import NamedTuple, TypeVar
 
 import regex
 
@@ -14,12 +15,15 @@ from engine.places import CENTER, Place
 from engine.roles import ROLES
 from engine.state import State
 
+T = TypeVar("T")
+
 MOST_TYPED = 600
 """Characters after a command. Every role's name in a row is less."""
 
-_COMMAND = regex.compile(r"(?s)[\s\p{Cf}]*([/.]?)([A-Za-z]+)(?:@(\w+))?(?:\s+(.*))?")
+_COMMAND = regex.compile(r"(?s)[\s\p{Cf}]*([/.]?)([A-Za-z]+)(?:@(\w+))?[.!?,]*(?:\s+(.*))?")
 _BARE = "wjoin"
-_SEPARATORS = regex.compile(r"[\s,;，、،]+")
+_WORDS = regex.compile(r"([^\s,;，、،]+)\s*([,;，、،]?)")
+_FILLERS = ("a", "an", "the", "and", "&", "+")
 _IGNORED = regex.compile(r"[\p{DI}\p{Mn}\s,;，、،_-]")
 # Cyrillic and Greek letters that look Latin.
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
@@ -53,60 +57,95 @@ def folded(text: str) -> str:
     return digits.translate(_LOOKALIKES)
 
 
+def spellings(names: Mapping[str, T]) -> dict[str, T]:
+    """The same, keyed by each way to type a name: with its spaces, or without."""
+    return {folded(name): value for name, value in names.items()} | {
+        _key(_words(name)): value for name, value in names.items()
+    }
+
+
 @cache
 def role_names(say: Words) -> dict[str, str]:
-    """Each role by its folded names, in English and in this language."""
+    """In English and in this language."""
     names = {"wolf": "werewolf", "wolves": "werewolf", "werewolves": "werewolf"}
-    names |= {folded(card) + "s": card for card in ROLES}
+    names |= {card + "s": card for card in ROLES}
     for language in (words(ENGLISH), say):
-        names |= {folded(role_name(language, card)): card for card in ROLES}
-    return names
+        names |= {role_name(language, card): card for card in ROLES}
+    return spellings(names)
 
 
-def read_roles(text: str, say: Words) -> Deck:
+def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
     """Names of roles, or their keys in a row, such as `WWSRT`."""
+    names = role_names(say)
+    found = [(word, card or _begun(word, names)) for word, card in matches(text, names)]
+    # Among names, "a" and "and" are words and not keys. Only capitals are keys there.
+    among_names = any(card for _, card in found)
     cards: list[str] = []
-    for word, card in matches(text, role_names(say)):
-        begun = {card for name, card in role_names(say).items() if name.startswith(folded(word))}
+    for word, card in found:
+        keys = word if among_names else word.upper()
         if card:
             cards.append(card)
-        elif len(word) >= _SHORTEST_PREFIX and len(begun) == 1:
-            cards.extend(begun)
-        elif KEYS.keys() >= set(word.upper()):
-            cards.extend(KEYS[key] for key in word.upper())
-        else:
+        elif KEYS.keys() >= set(keys) and len(keys) <= most_keys and keys != "AND":
+            cards.extend(KEYS[key] for key in keys)
+        elif word.lower() not in _FILLERS:
             raise UnknownWord(word)
     return tuple(cards)
 
 
 def place_names(cast: Cast, state: State) -> dict[str, Place]:
-    """Each player, center card and direction by its folded names."""
-    names = {folded(cast.label(player)).lstrip("~🤖"): player for player in state.players}
+    """Each player, center card and direction."""
+    labels = {cast.label(player): player for player in state.players}
+    others: dict[str, Place] = {}
     for place in set(state.places) - set(state.players):
-        names |= {place: place, folded(cast.label(place)): place}
+        others |= {place: place, cast.label(place): place}
         if place in CENTER:
             number = CENTER.index(place) + 1
-            names |= {str(number): place, f"center{number}": place}
-    return names | {folded(cast.label(player)): player for player in state.players}
+            others |= {str(number): place, f"center {number}": place}
+    unmarked = {label.lstrip("~🤖"): player for label, player in labels.items()}
+    return spellings(unmarked) | spellings(others) | spellings(labels)
 
 
 def read_places(text: str, names: Mapping[str, Place]) -> tuple[Place, ...]:
     places = []
     for word, place in matches(text, names):
-        if place is None:
+        if place:
+            places.append(place)
+        elif word.lower() not in _FILLERS:
             raise UnknownWord(word)
-        places.append(place)
     return tuple(places)
 
 
 def matches(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, str | None]]:
     """The text cut into the longest runs of words that are names, and the words that are none."""
-    left = [word for word in _SEPARATORS.split(text) if word]
-    keys = [folded(word) for word in left]
+    left = _words(text)
     while left:
         sizes = range(min(len(left), _MOST_WORDS_IN_A_NAME), 0, -1)
-        size = next((size for size in sizes if "".join(keys[:size]) in names), 1)
-        key = "".join(keys[:size])
-        if key:
-            yield " ".join(left[:size]), names.get(key) or names.get(key.removeprefix("@"))
-        del left[:size], keys[:size]
+        size = next((size for size in sizes if _key(left[:size]) in names), 1)
+        key = _key(left[:size])
+        yield left[0].typed, names.get(key) or names.get(key.removeprefix("@"))
+        del left[:size]
+
+
+class _Word(NamedTuple):
+    typed: str
+    folded: str
+    then: str
+    """What parts it from the next word: a comma or a space."""
+
+
+def _words(text: str) -> list[_Word]:
+    found = (
+        _Word(word, folded(word), "," if comma else " ") for word, comma in _WORDS.findall(text)
+    )
+    return [word for word in found if word.folded]
+
+
+def _key(run: list[_Word]) -> str:
+    return "".join(word.folded + word.then for word in run)[:-1]
+
+
+def _begun(word: str, names: Mapping[str, str]) -> str | None:
+    """The one role whose name starts with this word."""
+    start = folded(word)
+    begun = {card for name, card in names.items() if name.startswith(start)}
+    return begun.pop() if len(start) >= _SHORTEST_PREFIX and len(begun) == 1 else None

@@ -3,7 +3,7 @@
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.cast import card_name
-from bot.screens.markup import bold, code, isolated, lines, paragraphs
+from bot.screens.markup import bold, code, lines, paragraphs
 from bot.screens.role_words import ROLE_WORDS, TEAM_NAMES, TEAM_WINS
 from bot.screens.screen import Button, Keyboard, Screen, button
 from engine.roles import ROLES
@@ -70,7 +70,9 @@ def private_welcome(say: Words, username: str) -> Screen:
 
 def help_text(say: Words, *, private: bool) -> str:
     def line(command: str, purpose: str) -> str:
-        return f"{isolated(command, always=say.right_to_left)} · {purpose}"
+        return (
+            f"\u2066{command}\u2069 · {purpose}" if say.right_to_left else f"{command} · {purpose}"
+        )
 
     menu = PRIVATE_MENU if private else GROUP_MENU
     return paragraphs(

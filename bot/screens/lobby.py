@@ -29,7 +29,7 @@ EDITOR_PAGES = {
     "base": N_("Base game"),
     "daybreak": N_("Daybreak"),
     "bonus": N_("Bonus roles"),
-    "decks": N_("Ready-made decks"),
+    "decks": N_("Named decks"),
 }
 
 _MOST_EXPLAINED = 14

@@ -27,6 +27,7 @@ _STYLES = regex.compile(r"\x0e\d+\x0f|[\x01-\x06\x10]")
 _SHAPING = r"\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f"
 _UNSEEN = regex.compile(rf"(?V1)[[\p{{C}}\p{{DI}}\u2800]--[\s{_SHAPING}]]")
 _PILED_MARKS = regex.compile(r"(\p{M}{3})\p{M}+")
+_COMMAND_SLASH = regex.compile(r"(?<![\w/<>])/(?=[A-Za-z])")
 _INK = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 
 
@@ -80,7 +81,8 @@ def visible(text: str, most: int) -> str:
 
 
 def isolated(text: str, *, always: bool = False) -> str:
-    """Keeps text that runs the other way from reordering the words around it."""
+    """A user's text, kept from reordering the words around it, or from becoming a command."""
+    text = _COMMAND_SLASH.sub("/\N{WORD JOINER}", text)
     if always or any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
         return f"\u2068{text}\u2069"
     return text

@@ -13,9 +13,17 @@ from eventstore.records import Group
 
 
 async def added(request: Request) -> None:
-    bot = request.desk.bot
     if not request.incoming.private:
-        hears = bot.can_read_all_group_messages or request.arg() == ChatMember.ADMINISTRATOR
+        greet(
+            request, is_admin=request.arg() == ChatMember.ADMINISTRATOR, unless_just_greeted=False
+        )
+
+
+def greet(request: Request, *, is_admin: bool, unless_just_greeted: bool) -> None:
+    bot, greeted = request.desk.bot, request.desk.just_greeted
+    if not (unless_just_greeted and request.group in greeted):
+        greeted[request.group] = None
+        hears = bool(bot.can_read_all_group_messages) or is_admin
         request.reply(guide.welcome(request.say, bot.username, hears_everything=hears), "welcome")
 
 
@@ -38,12 +46,14 @@ async def notify(request: Request) -> None:
         await ledger.stop_watching(request.group, user)
         request.answer(say("All right, I will not tell you."))
         return
+    if request.incoming.text.lower() not in ("", "on"):
+        raise Refused(say("Send /notify to hear of the next game, or /notify off to cancel."))
 
     def watched(group: Group) -> Group:
         watchers = group.watchers | {user: now()}
         return group.model_copy(update={"watchers": watchers, "title": request.incoming.title})
 
-    person = await ledger.people.set(user, group=request.group)
+    person = await request.remember_sender()
     await ledger.groups.update(request.group, watched)
     if person.reachable:
         request.answer(say("I will tell you in private when the next game opens. Or: /notify off"))
@@ -63,10 +73,15 @@ async def forget(request: Request) -> None:
         return cmd.Leave(at=now(), player=alias, target=alias)
 
     request.defer()
-    games = request.games.seating(user)
-    if any(game.state.phase is not Phase.LOBBY for game in games):
-        raise Refused(request.say("You are in a game. Send /forgetme again when it ends."))
-    for game in games:
-        await request.games.publish(game.record.id, leave)
-    await request.ledger.erase(user)
+    async with request.ledger.copying_people:
+        games = request.games.seating(user)
+        if any(game.state.phase is not Phase.LOBBY for game in games):
+            raise Refused(request.say("You are in a game. Send /forgetme again when it ends."))
+        request.ledger.erasing.add(user)
+    try:
+        for game in games:
+            await request.games.publish(game.record.id, leave)
+        request.erased = await request.ledger.erase(user)
+    finally:
+        request.ledger.erasing.discard(user)
     request.answer(request.say("Done. I have erased your name, your id and your scores."))

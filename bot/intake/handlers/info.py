@@ -1,5 +1,6 @@
 """Commands that only tell something."""
 
+from bot.intake.handlers.chats import greet
 from bot.intake.handlers.replay import show_replay
 from bot.intake.request import Request
 from bot.intake.typed import read_roles
@@ -14,8 +15,8 @@ _MOST_ROLES_EXPLAINED = 5
 async def start(request: Request) -> None:
     bot, (purpose, _, game_id) = request.desk.bot, request.incoming.text.partition("_")
     if not request.incoming.private:
-        hears = bool(bot.can_read_all_group_messages)
-        request.reply(guide.welcome(request.say, bot.username, hears_everything=hears), "welcome")
+        # The link that adds the bot also sends this command, with a purpose.
+        greet(request, is_admin=False, unless_just_greeted=bool(purpose))
     elif purpose == "replay":
         await show_replay(request, game_id)
     elif purpose == "notify":
@@ -30,7 +31,8 @@ async def help_(request: Request) -> None:
 
 async def rules(request: Request) -> None:
     say = request.say
-    cards = list(dict.fromkeys(read_roles(request.incoming.text, say)))[:_MOST_ROLES_EXPLAINED]
+    named = read_roles(request.incoming.text, say, most_keys=1)
+    cards = list(dict.fromkeys(named))[:_MOST_ROLES_EXPLAINED]
     text = paragraphs(*(guide.role_rules(say, card) for card in cards)) or guide.rules(say)
     request.reply(Screen(text))
 

@@ -43,11 +43,17 @@ async def play_again(request: Request) -> None:
     last = await request.games.find(request.incoming.game)
     if last is None or not last.state.outcome or not request.may_see(last):
         raise Refused(request.say(OLD_GAME))
+    # A tap on an old message does not say which topic it came from.
+    request.incoming.topic = last.record.topic
     if (game := request.game_here()) and game.state.phase is Phase.LOBBY:
         await _take_seat(request, game)
         return
     voters = [last.record.members[p] for p in last.state.players if p in last.state.votes]
-    await _open(request, last.state.lobby.plan, voters)
+    async with request.ledger.copying_people:
+        known = [
+            each for each in voters if not each.user or await request.ledger.remembers(each.user)
+        ]
+        await _open(request, last.state.lobby.plan, known)
 
 
 async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -> None:
@@ -57,7 +63,7 @@ async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -
     language = (await request.ledger.groups.get(request.group)).language
     language = language or closest_language(incoming.language)
     group = await request.ledger.groups.set(request.group, language=language, title=incoming.title)
-    await request.ledger.people.set(user, group=request.group)
+    await request.remember_sender()
     request.say = words(language)
 
     others = [member for member in returning if member.label and member.user != user]
@@ -100,7 +106,7 @@ async def _take_seat(request: Request, game: Game) -> None:
         return Enrolment(cmd.Join(at=now(), player=alias), {alias: member})
 
     if game.state.phase is Phase.LOBBY:
-        await request.ledger.people.set(user, group=request.group)
+        await request.remember_sender()
     await request.publish(game, prepare)
 
 

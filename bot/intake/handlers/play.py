@@ -1,7 +1,7 @@
 """The night, the day and the vote."""
 
 from bot.intake.request import Refused, Request
-from bot.intake.typed import UnknownWord, matches, place_names, role_names
+from bot.intake.typed import place_names, read_places, role_names
 from bot.screens.hand import hand_text
 from engine import commands as cmd
 from engine.claims import Story
@@ -40,11 +40,7 @@ async def claim(request: Request) -> None:
 async def typed_claim(request: Request) -> None:
     game, say = await request.game(), request.say
     names = place_names(request.cast(game), game.state) | role_names(say)
-    named = []
-    for word, name in matches(request.incoming.text, names):
-        if name is None:
-            raise UnknownWord(word)
-        named.append(name)
+    named = read_places(request.incoming.text, names)
     if not named or named[0] not in ROLES or len(named) > 1 + MOST_CLAIM_DETAILS:
         raise Refused(say("Give a role and a few details, like this: /claim seer Ben werewolf"))
     role, *details = named

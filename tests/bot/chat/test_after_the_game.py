@@ -118,3 +118,15 @@ async def test_forgetme_erases_a_person_everywhere_and_their_games_still_audit(
     assert str(zed.id).encode() not in everything
     assert (await world.cli("audit", party.id)).returncode == 0
     assert "Forgotten 1" in (await world.cli("replay", party.id)).stdout
+
+
+async def test_play_again_does_not_bring_back_a_person_who_is_being_erased(running):
+    party = await running.lobby(3)
+    ana, ben, _ = party.people
+    result = await party.play_vote()
+    said = running.group.say(ben, "/forgetme")
+    result.tap(ana, "Play again")
+    await running.group.wait_for(lambda message: "erased" in message.text, after=said)
+    party.lobby = await party.wait_for("deal", after=result)
+    members = (await running.stored(party.id)).record.members.values()
+    assert ben.id not in {member.user for member in members}

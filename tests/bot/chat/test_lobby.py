@@ -1,5 +1,6 @@
 import pytest
 
+from bot.playground.emulator import Fault
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
 from engine.deck import from_keys
 from engine.named_decks import NAMED
@@ -67,6 +68,7 @@ async def test_a_wrong_command_says_what_to_do_and_changes_nothing(running):
         (ana, "/wvote", "Not yet"),
         (ana, "/wvote Ben", "Votes are secret"),
         (ana, "/act Ben", "secret"),
+        (ana, "/notify stop", "/notify off"),
     ]:
         assert words in (await running.reply_to(person, text)).text, text
     assert await party.state() == before
@@ -75,7 +77,7 @@ async def test_a_wrong_command_says_what_to_do_and_changes_nothing(running):
 async def test_the_deck_is_changed_by_keys_and_by_names(running):
     party = await running.lobby(3)
     ben = running.people[1]
-    await running.reply_to(ben, "/ROLESADD hm, Mystic  Wolf doppelgänger")
+    await running.reply_to(ben, "/ROLESADD HM, a Mystic  Wolf and doppelgänger")
     await running.reply_to(ben, ".rolerem trouble")
     assert set((await party.state()).deck) == {*from_keys("WSRVHMD"), "mystic_wolf"}
     assert "Remove 4 cards" in (await running.reply_to(party.people[0], "/deal")).text
@@ -94,7 +96,7 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     await shows(party.lobby, "Remove 1 card")
     await editor.tap(ben, "Daybreak").answer()
     await shows(editor, "Witch: May look")
-    await editor.tap(ben, "Ready-made decks").answer()
+    await editor.tap(ben, "Named decks").answer()
     await (await party.wait_for("plan")).tap(ben, "Chaos").answer()
     await party.lobby.tap(running.people[3], "Join").answer()
     assert (await party.state()).deck == NAMED["chaos"].deck_for(4)
@@ -160,7 +162,9 @@ async def test_each_topic_is_its_own_table(running):
     forum = running.telegram.group("Forum", forum=True)
     games = await running.lobby(3, forum, topic=7)
     general = await running.lobby(3, forum)
-    await games.play_vote()
+    result = await games.play_vote()
+    result.tap_data(games.people[0], result.button("Play again").data, inaccessible=True)
+    await games.wait_for("deal", after=result)
     assert (await general.state()).phase == "lobby"
     assert {m.topic for m in forum.messages if m.from_bot and m is not general.lobby} == {7}
 
@@ -192,3 +196,36 @@ async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_lea
     assert "🤖" not in (await running.reply_to(ana, "/stats")).text
     await result.tap(ana, "Play again").answer()
     assert (await party.wait_for("deal", after=result)).text.count("🤖") == 4
+
+
+async def test_being_added_by_the_link_brings_one_welcome(running):
+    running.group.add_bot(by=running.admin)
+    welcome = await running.group.wait_for_button("New game")
+    running.group.say(running.admin, f"/start@{running.telegram.username} play")
+    rules = await running.reply_to(running.admin, "/rules", buttons=False)
+    assert [message for message in running.group.messages if message.from_bot] == [welcome, rules]
+
+
+async def test_an_admin_is_found_even_where_the_bot_may_not_look_up_members(running):
+    await running.lobby(3)
+    running.telegram.inject(Fault(method="getChatMember", status=400))
+    assert (await running.reply_to(running.stranger, "/wstop")).text.startswith(
+        "Stranger: Only Ana"
+    )
+    assert "stopped" in (await running.reply_to(running.admin, "/wstop")).text
+
+
+async def test_an_admins_slow_stop_never_hits_a_later_game(running):
+    party = await running.lobby(1)
+    running.telegram.inject(Fault(method="getChatMember", status=429, retry_after=2, times=1))
+    running.group.say(running.admin, "/wstop")
+    await running.reply_to(party.people[0], "/wstop")
+    later = await running.lobby(running.people[1:2])
+    await running.group.wait_for(lambda message: "Admin: That game is over" in message.text)
+    assert (await later.state()).phase == "lobby"
+
+
+async def test_a_name_that_reads_as_a_command_cannot_be_tapped_as_one(running):
+    party = await running.lobby([running.telegram.user("/forgetme")])
+    assert "/\u2060forgetme" in party.lobby.text
+    assert "/forgetme" not in party.lobby.text

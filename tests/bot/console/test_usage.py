@@ -1,7 +1,13 @@
+import asyncio
 import json
+import shutil
 
 import pytest
 
+from eventstore.port import Put, Shelf
+from tests.games import Table
+from tests.stores import put_game
+from tests.test_samples import V1
 from tests.world import onuw
 
 
@@ -66,3 +72,37 @@ def test_the_demo_plays_a_different_game_each_time_and_leaves_nothing_behind(tmp
     assert all(words in first.stdout for words in ("You were dealt", "Votes", " win", "Play again"))
     assert first.stdout != second.stdout
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_empty_store_never_replaces_a_backup(command_line, tmp_path):
+    shutil.copy(V1 / "store.backup", tmp_path)
+    assert "holds no game" in command_line("backup", "store.backup").err
+    assert (tmp_path / "store.backup").read_bytes() == (V1 / "store.backup").read_bytes()
+
+
+def test_a_replay_takes_its_format_from_the_file_and_never_overwrites_its_export(
+    command_line, tmp_path
+):
+    shutil.copy(V1 / "base.jsonl", tmp_path)
+    assert command_line("replay", "base.jsonl", "-o", "./base.jsonl").status == 2
+    assert command_line("replay", "base.jsonl", "-o", "game.JSON").status == 0
+    assert json.loads((tmp_path / "game.JSON").read_text())["phase"] == "finished"
+
+
+def test_a_bad_token_does_not_stop_commands_that_need_none(command_line, monkeypatch):
+    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "<the token>")
+    assert command_line("games").status == 0
+
+
+async def test_a_damaged_record_is_listed_and_is_no_traceback(store, tmp_path):
+    await put_game(store, Table())
+    await store.commit([Put(Shelf.GAMES, "bad", b'{"id":')])
+    listed, audited = [
+        await asyncio.to_thread(onuw, *args, cwd=tmp_path)
+        for args in (["games", "--json"], ["audit", "bad"])
+    ]
+    assert {game["id"]: game["phase"] for game in json.loads(listed.stdout)} == {
+        "bad": "damaged",
+        "game": "lobby",
+    }
+    assert (audited.returncode, audited.stderr.count("\n")) == (1, 1)
