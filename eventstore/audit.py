@@ -22,7 +22,7 @@ class Audit(NamedTuple):
 def audit(export: Export, corrections: Sequence[Correction] = CORRECTIONS) -> Audit:
     """Raises BadEntry for the first entry that is wrong or missing."""
     game, excused = unopened(export.record), []
-    for number, entry in enumerate(entries(export.header.game, export.log), 1):
+    for number, entry in enumerate(entries(export.header.game, export.log, Entry), 1):
         if game.state.phase.ended:
             raise BadEntry(number, "follows the end of the game")
         if entry.rules > RULES_VERSION:
@@ -34,7 +34,7 @@ def audit(export: Export, corrections: Sequence[Correction] = CORRECTIONS) -> Au
                 raise BadEntry(number, _difference(decided, entry))
             excused.append((number, excuse))
         was_dealt = bool(game.state.dealt)
-        game = game.after(entry.result, entry.hash or "")
+        game = game.after(entry.result, entry.hash)
         if game.state.dealt and not was_dealt:
             _check_labels(game, number)
     if not game.state.phase.ended:

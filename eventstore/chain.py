@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -17,18 +18,26 @@ _HASH_KEY = b',"hash":"'
 _SEAL_BYTES = len(_HASH_KEY) + 64 + len(b'"}')
 
 
-class Entry(Stored):
+class Link(Stored, extra="ignore"):
+    """An entry without its command, which a projection has no use for and need not parse."""
+
     v: int
-    rules: int
-    command: Command
     events: Events | None = None
     refusal: Refusal | None = None
     prev: str
-    hash: str | None = None
+    hash: str
 
     @property
     def result(self) -> Events | Refusal:
         return self.refusal or self.events or ()
+
+
+class Entry(Link, extra="forbid"):
+    rules: int
+    command: Command
+
+
+L = TypeVar("L", bound=Link)
 
 
 class BadEntry(Exception):
@@ -44,21 +53,18 @@ def genesis(game: str) -> str:
 
 def sealed(command: Command, result: Events | Refusal, prev: str) -> tuple[bytes, str]:
     """The bytes to store, and their hash."""
-    events, refusal = (None, result) if isinstance(result, Refusal) else (result, None)
-    entry = Entry(
-        v=FORMAT_VERSION,
-        rules=RULES_VERSION,
-        command=command,
-        events=events,
-        refusal=refusal,
-        prev=prev,
-    )
-    body = entry.model_dump_json(exclude_none=True).encode()[:-1]
+    if isinstance(result, Refusal):
+        outcome = b'"refusal":' + _json(result)
+    else:
+        outcome = b'"events":[%s]' % b",".join(map(_json, result))
+    body = b'{"v":%d,"rules":%d,"command":%s,%s,"prev":"%s"' % (
+        FORMAT_VERSION, RULES_VERSION, _json(command), outcome, prev.encode()
+    )  # fmt: skip
     digest = sha256(body).hexdigest()
     return b'%s%s%s"}' % (body, _HASH_KEY, digest.encode()), digest
 
 
-def entries(game: str, lines: Iterable[bytes]) -> Iterator[Entry]:
+def entries(game: str, lines: Iterable[bytes], kind: type[L]) -> Iterator[L]:
     """Read a log, and raise BadEntry where its chain first breaks."""
     head = genesis(game)
     for number, line in enumerate(lines, 1):
@@ -66,7 +72,7 @@ def entries(game: str, lines: Iterable[bytes]) -> Iterator[Entry]:
         if line[-_SEAL_BYTES:] != b'%s%s"}' % (_HASH_KEY, digest.encode()):
             raise BadEntry(number, "was changed: it does not match its hash")
         try:
-            entry = Entry.model_validate_json(line)
+            entry = kind.model_validate_json(line)
         except ValidationError:
             # The cause would quote the entry, which may hold a live secret.
             raise BadEntry(number, "is not one that this version can read") from None
@@ -76,3 +82,7 @@ def entries(game: str, lines: Iterable[bytes]) -> Iterator[Entry]:
             raise BadEntry(number, "is missing or out of place: the chain breaks there")
         head = digest
         yield entry
+
+
+def _json(part: Stored) -> bytes:
+    return part.model_dump_json(exclude_none=True).encode()

@@ -7,7 +7,7 @@ from engine.events import Events
 from engine.evolve import evolve_all
 from engine.refusals import Refusal
 from engine.state import State
-from eventstore.chain import BadEntry, entries, genesis
+from eventstore.chain import BadEntry, Link, entries, genesis
 from eventstore.port import Shelf, Store
 from eventstore.records import GameRecord, fetch
 
@@ -33,8 +33,8 @@ def unopened(record: GameRecord) -> Game:
 
 def project(record: GameRecord, log: Iterable[bytes]) -> Game:
     game = unopened(record)
-    for entry in entries(record.id, log):
-        game = game.after(entry.result, entry.hash or "")
+    for entry in entries(record.id, log, Link):
+        game = game.after(entry.result, entry.hash)
     if not game.version:
         raise BadEntry(1, "is missing: the log is empty")
     return game

@@ -1,6 +1,7 @@
 """`onuw run`, `start` and `doctor`."""
 
 import asyncio
+import gc
 import signal
 import sys
 from argparse import Namespace
@@ -13,6 +14,7 @@ from bot.console.exits import CHECK_FAILED, Failed, emit
 from bot.doctor import findings
 from bot.logs import set_up_logging, without_token
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _HOW_TO_GET_A_TOKEN = """\
 No TELEGRAM_BOT_TOKEN is set, so this is the playground. To connect a real bot:
   1. In Telegram, send /newbot to @BotFather, and copy the token.
@@ -35,6 +37,9 @@ def run(args: Namespace) -> None:
     config = load_config()
     set_up_logging(config.log_level, config.required_token)
     config.check_data_dir()
+    # The collector need not walk the modules again, nor run many times within one batch of taps.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     until_signalled(partial(serve, config))
 
 
