@@ -13,11 +13,11 @@ from tests.world import World
 V1 = Path(__file__).parent / "samples" / "v1"
 
 
-@pytest.fixture(params=["sqlite", "redis", "backup"])
+@pytest.fixture(params=["onuw.sqlite3", "deflated.sqlite3", "redis", "backup"])
 def sample_store(request, command_line, tmp_path, monkeypatch):
-    if request.param == "sqlite":
+    if request.param.endswith("sqlite3"):
         (tmp_path / "data").mkdir()
-        shutil.copy(V1 / "onuw.sqlite3", tmp_path / "data")
+        shutil.copy(V1 / request.param, tmp_path / "data" / "onuw.sqlite3")
     elif request.param == "backup":
         assert command_line("restore", V1 / "store.backup").status == 0
     else:

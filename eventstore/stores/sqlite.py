@@ -16,6 +16,7 @@ from eventstore.port import Append, LeaseLost, Put, Receipt, Shelf, StoreBusy, W
 from eventstore.stores.group_commit import GroupCommit
 from eventstore.stores.sqlite_batch import apply_batch
 from eventstore.stores.sqlite_file import SqliteConnection, failures_as_unavailable
+from eventstore.stores.sqlite_packing import unpacked
 
 PAGE_ROWS = 500
 
@@ -73,7 +74,7 @@ class SqliteStore:
         rows = await self._select(
             f"{sql} ORDER BY position LIMIT ?", log, start, -1 if limit is None else limit
         )
-        return [entry for (entry,) in rows]
+        return [unpacked(entry) for (entry,) in rows]
 
     async def get(self, shelf: Shelf, keys: Sequence[str]) -> list[bytes | None]:
         return await self._look_up("records WHERE shelf = ?", shelf, keys)
@@ -143,7 +144,7 @@ def _snapshot(db: sqlite3.Connection, now: float) -> Iterator[Append | Put | Rec
     rows = db.execute(f"SELECT log, {ENTRY} FROM entries ORDER BY log, position")
     for log, entries in groupby(rows, itemgetter(0)):
         for position, (_, entry) in enumerate(entries):
-            yield Append(log, entry, position)
+            yield Append(log, unpacked(entry), position)
 
 
 def _truncate_wal(db: sqlite3.Connection) -> list[None]:

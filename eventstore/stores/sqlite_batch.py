@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from eventstore.port import RECEIPT_SECONDS, Append, DropLog, Put, Receipt, Shelf, Write
+from eventstore.stores.sqlite_packing import packed
 
 ROWS_PER_STATEMENT = 128
 # Pruning outruns writing by this much, so that a backlog of expired receipts shrinks.
@@ -60,7 +61,8 @@ class _Batch:
         for change in write:
             match change:
                 case Append(log, entry, _):
-                    self._entries.setdefault(log, []).append((log, self._lengths[log], entry))
+                    row = log, self._lengths[log], packed(entry)
+                    self._entries.setdefault(log, []).append(row)
                     self._lengths[log] += 1
                 case Put(shelf, key, record):
                     self._records[shelf, key] = record

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import resource
 import sqlite3
 import sys
@@ -122,7 +123,7 @@ async def test_scrub_leaves_no_deleted_byte_in_any_file(store, path):
 
 
 async def test_a_full_disk_writes_nothing_and_the_store_recovers(store):
-    write = [Put(Shelf.OPEN, "g", b"x"), Append("g", b"x" * 4_000_000, 0)]
+    write = [Put(Shelf.OPEN, "g", b"x"), Append("g", os.urandom(2_000_000).hex().encode(), 0)]
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, limits[1]))
     try:
