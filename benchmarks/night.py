@@ -12,7 +12,7 @@ from bot.screens.screen import read_press
 from engine.commands import Pick
 from engine.places import Player
 from engine.state import State
-from eventstore.chain import entries
+from eventstore.chain import Entry, entries
 from tests.games import NAMES
 
 
@@ -75,7 +75,7 @@ class Night:
     async def check_logs(self) -> None:
         accepted = 0
         for game in self._games:
-            log = entries(game, await self.rig.reader.read(game))
+            log = entries(game, await self.rig.reader.read(game), Entry)
             accepted += sum(isinstance(e.command, Pick) and bool(e.events) for e in log)
         if accepted != self._tapped:
             raise Unsound(f"{self._tapped} taps were made, and the logs hold {accepted} accepted")

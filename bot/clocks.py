@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from bot.tasks import FATAL, Tasks
 from engine import commands as cmd
@@ -21,6 +22,7 @@ _HEARTBEAT = "heard_at"
 _GAP = 2 * SECOND
 """A silence longer than was expected by this much counts as an outage."""
 _SOON = MINUTE
+_RESUMED_AT_ONCE = 100
 
 
 def now() -> int:
@@ -72,9 +74,9 @@ class Clocks:
         moment = now()
         if moment > self._expected_by:
             resume = cmd.Resume(at=moment, since=self._heard_at)
-            await asyncio.gather(
-                *(self._publish(game.record.id, lambda _: resume) for game in self._games)
-            )
+            ids = (game.record.id for game in self._games)
+            while some := list(islice(ids, _RESUMED_AT_ONCE)):
+                await asyncio.gather(*(self._publish(each, lambda _: resume) for each in some))
         self._heard_at = moment
         if moment - self._stored_at >= SECOND and len(self._games):
             self._stored_at = moment

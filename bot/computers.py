@@ -28,7 +28,7 @@ class Computers:
     async def _move(self, game_id: str) -> None:
         """One move. Its own events bring the next."""
         seen = self._next_to_move(game_id)
-        if seen and (command := await self._workers.run(next_command, seen, now())):
+        if seen and (command := await self._workers.run("thinking", next_command, seen, now())):
             outcome = await self._games.publish(game_id, partial(_stamped, command))
             if (
                 outcome

@@ -8,38 +8,38 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
-
-_PROCESSES = 2
+Kind = Literal["thinking", "replays"]
 
 
 class Workers:
-    """No process starts until there is work for it."""
+    """One process for each kind of work, started when it is first needed."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pools: dict[Kind, ProcessPoolExecutor] = {}
 
-    async def run(self, function: Callable[..., T], *args: Any) -> T:
+    async def run(self, kind: Kind, function: Callable[..., T], *args: Any) -> T:
         try:
-            return await self._submit(function, *args)
+            return await self._submit(kind, function, *args)
         except BrokenProcessPool:
-            return await self._submit(function, *args)
+            return await self._submit(kind, function, *args)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        for pool in self._pools.values():
+            pool.shutdown(cancel_futures=True)
 
-    async def _submit(self, function: Callable[..., T], *args: Any) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            _PROCESSES, multiprocessing.get_context("spawn"), _serve_parent
-        )
+    async def _submit(self, kind: Kind, function: Callable[..., T], *args: Any) -> T:
+        if kind not in self._pools:
+            spawning = multiprocessing.get_context("spawn")
+            self._pools[kind] = ProcessPoolExecutor(1, spawning, _serve_parent)
+        pool = self._pools[kind]
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
         except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
+            if self._pools.get(kind) is pool:
+                del self._pools[kind]
             raise
 
 

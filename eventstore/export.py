@@ -38,7 +38,10 @@ class Export(NamedTuple):
 
     @property
     def record(self) -> GameRecord:
-        members = {alias: Member(**dict(label)) for alias, label in self.header.players.items()}
+        members = {
+            alias: Member(None, label.label, label.salt)
+            for alias, label in self.header.players.items()
+        }
         return GameRecord(id=self.header.game, group=0, opened_at=0, members=members)
 
     def __bytes__(self) -> bytes:

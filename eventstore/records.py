@@ -1,11 +1,12 @@
 """The small records beside the logs. All that names a person is here, and none of it is hashed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 from pydantic import Field
+from pydantic.dataclasses import dataclass
 
 from engine.deck import DeckPlan
 from engine.places import GUEST, Player
@@ -19,7 +20,9 @@ R = TypeVar("R", bound=Stored)
 _CACHED_RECORDS = 2048
 
 
-class Member(Stored):
+# Not a model, which takes several times the memory: an open game holds ten of these.
+@dataclass(frozen=True, slots=True, config={"extra": "forbid"})
+class Member:
     """Who is behind an alias. A computer has no user, and an erased person has nothing."""
 
     user: int | None = None
@@ -93,8 +96,17 @@ class Directory(Generic[R]):
     async def get(self, key: int) -> R:
         if key in self._cache:
             return self._cache[key]
-        record = await fetch(self._store, self._shelf, key, self._kind)
-        return self._cache.setdefault(key, record or self._blank)
+        return (await self.get_many([key]))[key]
+
+    async def get_many(self, keys: Sequence[int]) -> dict[int, R]:
+        """In one read at most."""
+        found = {key: self._cache[key] for key in keys if key in self._cache}
+        missing = [key for key in keys if key not in found]
+        values = await self._store.get(self._shelf, list(map(str, missing)))
+        for key, value in zip(missing, values, strict=True):
+            record = self._blank if value is None else self._kind.model_validate_json(value)
+            found[key] = self._cache.setdefault(key, record)
+        return found
 
     async def update(self, key: int, change: Callable[[R], R], *also: Change) -> R:
         before = await self.get(key)

@@ -81,7 +81,11 @@ class GameService:
 
     async def load_open(self) -> None:
         for game_id in [game_id async for game_id, _ in self._store.scan(Shelf.OPEN)]:
-            await self._reload(game_id)
+            if game := await self._load(game_id):
+                self._hold(game)
+        # Listeners hear at the end, so that the work which they start does not slow the loading.
+        for game in self:
+            self._keep(game, ())
 
     async def open(self, record: GameRecord, command: cmd.Open, receipt: str | None) -> Outcome:
         game = unopened(record)
@@ -119,7 +123,8 @@ class GameService:
                     also.append(stored(Shelf.GAMES, game_id, record))
                 if outcome := await self._append(game, command, result, receipt, also):
                     return outcome
-                await self._reload(game_id)
+                if reloaded := await self._load(game_id):
+                    self._keep(reloaded, ())
         return None
 
     async def recall(self, receipt: bytes) -> Outcome | None:
@@ -182,7 +187,8 @@ class GameService:
             self._keep(after, result)
         return Outcome(after, command, result)
 
-    async def _reload(self, game_id: str) -> None:
+    async def _load(self, game_id: str) -> Game | None:
+        """None if it had to be set aside."""
         try:
             game = await load(self._store, game_id)
         except StoreUnavailable:
@@ -193,15 +199,18 @@ class GameService:
             self.set_aside(game_id, f"it cannot be read ({type(error).__name__})")
         else:
             known = self._open.get(game_id)
-            if game is None or (known and known.version == game.version):
-                self.set_aside(game_id, "its log and its records disagree")
-            else:
-                self._keep(game, ())
+            if game and not (known and known.version == game.version):
+                return game
+            self.set_aside(game_id, "its log and its records disagree")
+        return None
 
-    def _keep(self, game: Game, events: Events) -> None:
+    def _hold(self, game: Game) -> None:
         if game.record.id not in self._open:
             self._by_group.setdefault(game.record.group, []).append(game.record.id)
         self._open[game.record.id] = game
+
+    def _keep(self, game: Game, events: Events) -> None:
+        self._hold(game)
         for listener in self.listeners:
             listener(game, events)
 

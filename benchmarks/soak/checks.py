@@ -6,7 +6,7 @@ from benchmarks.soak.players import Move, Table
 from engine import commands as cmd
 from engine.state import Phase
 from eventstore.audit import audit
-from eventstore.chain import BadEntry, entries
+from eventstore.chain import BadEntry, Entry, entries
 from eventstore.export import export_of
 from eventstore.feed import read_feed
 from eventstore.port import Store
@@ -35,7 +35,7 @@ async def _faults(store: Store, table: Table) -> list[str]:
     faults, accepted = [], Counter[Move]()
     if audit(export_of(game, log)).game.state.phase is not Phase.FINISHED:
         faults.append(f"was stopped: {game.state.stop_cause}")
-    for entry in entries(table.game, log):
+    for entry in entries(table.game, log, Entry):
         if isinstance(command := entry.command, cmd.ByPlayer):
             user = game.record.members[command.player].user or 0
             move = Move(user, command.type, _detail(command))

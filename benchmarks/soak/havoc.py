@@ -11,7 +11,7 @@ from benchmarks.soak.players import DAY_SECONDS, NIGHT_SECONDS, VOTE_SECONDS
 from bot.playground.emulator import Emulator, Fault
 from tests.redis_server import RedisServer
 
-FAILING_SHARE = 0.1
+FAILING_SHARE = 0.105
 BOT_KILLS_PER_REDIS_KILL = 10
 _LONGEST_LIFE = 3
 _KILLED_WHILE_STARTING = 0.1

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.config import Config, read_env_file, load_config
+from bot.config import Config, load_config, read_env_file
 from bot.console.exits import Failed, emit
 from bot.console.running import until_signalled
 from bot.logs import set_up_logging

@@ -6,7 +6,7 @@ import logging
 from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 
 from bot.delivery.failures import Failure, classify, delay_after
-from bot.locales import ENGLISH, LANGUAGES, words
+from bot.locales import ENGLISH, LANGUAGES, catalog
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
 
 _ATTEMPTS = 3
@@ -17,7 +17,8 @@ log = logging.getLogger(__name__)
 
 async def register_menu(bot: Bot) -> None:
     for language in LANGUAGES:
-        say = await asyncio.to_thread(words, language)
+        # Not `words`, which would keep every language and its locale data in memory.
+        say = (await asyncio.to_thread(catalog, language)).gettext
         code = None if language == ENGLISH else language.partition("_")[0]
         for scope, menu in _MENUS:
             commands = [(command, say(purpose)) for command, purpose in menu.items()]

@@ -17,6 +17,8 @@ from bot.tasks import Tasks
 _LONGEST = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
 _ATTEMPTS = 4
 _LONGEST_WAIT = 5
+_READING_SECONDS = 30
+"""After this long, the next tap starts again from the first page."""
 # Where a page may end: best after a line, else after a word, else after any character.
 _BREAKS = (r"[^\n]*\n|[^\n]+", r"(?:\u2068[^\u2069]*\u2069|[^ ])+ *| +", r"\X")
 
@@ -26,7 +28,7 @@ class Popups:
         self._bot = bot
         self._tasks = tasks
         self._monitor = monitor
-        self._next_page: TTLCache[Hashable, int] = TTLCache(10_000, ttl=600)
+        self._next_page: TTLCache[Hashable, int] = TTLCache(10_000, ttl=_READING_SECONDS)
         self.in_flight = 0
 
     def answer(self, query: str, reader: int, say: Words, text: str, *, stays: bool) -> None:

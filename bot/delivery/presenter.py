@@ -1,5 +1,6 @@
 """Keeps each game's messages as its screens say they should be. Recovery is this same code."""
 
+import asyncio
 import logging
 from functools import partial
 
@@ -17,9 +18,13 @@ from engine import commands as cmd
 from engine.decide.clock import deadline
 from engine.events import Events, Secret
 from engine.places import Player
+from engine.settings import SECOND
 from eventstore.ledger import Ledger
 from eventstore.port import Put, Shelf
 from eventstore.projector import Game
+
+# A start draws every open game. Taps must not queue behind that, nor memory hold it all at once.
+_DRAWN_AT_ONCE = 4
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +36,7 @@ class Presenter:
         self._games = ledger.games
         self._outbox = outbox
         self._tasks = tasks
+        self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._sent: dict[str, Sent] = {}
         self._queued: dict[str, set[tuple[int, str]]] = {}
 
@@ -56,10 +62,15 @@ class Presenter:
             if game.record.group == old_chat:
                 self.refresh(game.record.id)
 
-    def post_again(self, game_id: str, slot: str = MAIN) -> None:
-        if posted := self._sent_for(game_id).slots.get(slot):
+    def post_again(self, game: Game, slot: str = MAIN) -> None:
+        sent, clock = self._sent_for(game.record.id), game.state.clock
+        if posted := sent.slots.get(slot):
             posted.buried = True
-        self.refresh(game_id)
+            if clock.ends_at:
+                sent.elapsed = {
+                    posted.edition: clock.announced - max(clock.ends_at - now(), SECOND)
+                }
+        self.refresh(game.record.id)
 
     def turn_editor_to(self, game_id: str, page: str) -> None:
         self._sent_for(game_id).editor_page = page
@@ -89,7 +100,8 @@ class Presenter:
                 step = game.state.step
                 await self._games.publish(game_id, lambda _: cmd.StartClock(at=now(), step=step))
                 return
-            wanted = await wanted_slots(self._ledger, game, sent)
+            async with self._drawing:
+                wanted = await wanted_slots(self._ledger, game, sent)
         except FATAL:
             raise
         except Exception:
@@ -126,6 +138,8 @@ class Presenter:
                 posted.digest = wanted.digest
             else:
                 del sent.slots[slot]
+                if sent.shown.pop(slot, None):  # A new panel notifies, so it must be neutral.
+                    self._outbox.withdraw(chat, (game_id, slot))
         else:
             topic = game.record.topic if chat < 0 else None
             sent.slots[slot] = _posted(

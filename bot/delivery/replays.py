@@ -82,10 +82,10 @@ class Replays:
             screens = [*(Screen(text, silent=True) for text in first), Screen(last, keys, True)]
             return [partial(calls.send, bot, topic=topic, screen=screen) for screen in screens]
         if part == "picture":
-            photo = await self._workers.run(formats.picture, replay)
+            photo = await self._workers.run("replays", formats.picture, replay)
             return [partial(bot.send_photo, photo=photo, message_thread_id=topic)]
         if part == "page":
-            content, suffix = await self._workers.run(formats.page, replay), "html"
+            content, suffix = await self._workers.run("replays", formats.page, replay), "html"
         else:
             log = await self._ledger.store.read(replay.game)
             content, suffix = bytes(export_of(game, log)), "jsonl"

@@ -48,6 +48,8 @@ class Sent(BaseModel):
     editor_page: str | None = None
     shown: dict[Player, str] = Field(default_factory=dict)
     """The step in which each player last asked their panel to show their secrets."""
+    elapsed: dict[str, int] = Field(default_factory=dict)
+    """For an edition that was posted again: how much of its announced time had gone by."""
 
 
 async def wanted_slots(ledger: Ledger, game: Game, sent: Sent) -> dict[str, Wanted]:
@@ -68,10 +70,13 @@ async def wanted_slots(ledger: Ledger, game: Game, sent: Sent) -> dict[str, Want
             slots[EDITOR] = Wanted(chat, public.step, lobby.editor(cast, public, sent.editor_page))
         return slots
 
-    slots = {MAIN: Wanted(chat, f"{public.step}.{public.reminded}", play.table(cast, public))}
-    for player in public.players:
-        user = record.members[player].user
-        if user and (await ledger.people.get(user)).reachable:
+    edition = f"{public.step}.{public.reminded}"
+    timed = public._replace(time_left=public.time_left - sent.elapsed.get(edition, 0))
+    slots = {MAIN: Wanted(chat, edition, play.table(cast, timed))}
+    users = {player: user for player in public.players if (user := record.members[player].user)}
+    people = await ledger.people.get_many(list(users.values()))
+    for player, user in users.items():
+        if people[user].reachable:
             shown = sent.shown.get(player) == public.step
             seen = view(state, player) if shown else public
             panel = play.panel(cast, seen, isolated(group.title), shown=shown)

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
@@ -25,6 +27,7 @@ from eventstore.port import Put, Receipt, Shelf
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
 _LOOK_UPS = frozenset({"hand", "story", "step"})
+_OPEN = "onww"
 
 _Table = tuple[int, int | None]
 
@@ -40,6 +43,7 @@ class Dispatcher:
         self._monitor = monitor
         self._flood = FloodGate()
         self._locks = Locks()
+        self._deferred_for: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     async def resume_deferred(self) -> None:
         async for key, waiting in self._store.scan(Shelf.WAITING):
@@ -51,7 +55,7 @@ class Dispatcher:
             if any(await self._store.receipts([key])):  # Its command reached a log.
                 await self._store.commit([Put(Shelf.WAITING, key, None)])
             else:
-                self._tasks.start(self._finish(incoming), "an update")
+                self._finish_later(incoming)
 
     async def handle(self, updates: Sequence[dict[str, Any]]) -> None:
         """Returns once all that these updates change is durable. It never waits for Telegram."""
@@ -111,24 +115,33 @@ class Dispatcher:
                 request.answer(request.say("Too many taps. Wait a few seconds."))
             return "flood"
         try:
+            if incoming.verb == _OPEN and incoming.user in self._deferred_for:
+                request.defer()  # An admin's stop, just before it, is still being checked.
             outcome = await self._run(handler, request)
         except Deferred:
             waiting = Put(Shelf.WAITING, incoming.receipt, incoming.model_dump_json().encode())
             await self._store.commit([waiting, Receipt(incoming.receipt, b"")])
-            self._tasks.start(self._finish(incoming), "an update")
+            self._finish_later(incoming)
             return "deferred"
         if not request.receipted and incoming.verb not in _LOOK_UPS:
             await self._store.commit([Receipt(incoming.receipt, b"")])
         return outcome
 
-    async def _finish(self, incoming: Incoming) -> None:
-        """Run a deferred update, after any that the same person sent before it."""
-        async with self._locks["deferred", incoming.user]:
+    def _finish_later(self, incoming: Incoming) -> None:
+        """In the background, after any that the same person sent before it."""
+        turn = self._deferred_for.setdefault(incoming.user, asyncio.Lock())
+        self._tasks.start(self._finish(incoming, turn), "an update")
+
+    async def _finish(self, incoming: Incoming, turn: asyncio.Lock) -> None:
+        async with turn:
             request = await self._request(incoming, in_background=True)
             if handler := await route(request):
-                await self._run(_patiently(handler), request)
+                # Only an opening needs its table to itself, and it calls nothing slow.
+                opens = incoming.verb == _OPEN
+                async with self._locks[await self._table(incoming)] if opens else nullcontext():
+                    await self._run(_patiently(handler), request)
             await self._store.commit([Put(Shelf.WAITING, incoming.receipt, None)])
-            if incoming.verb == "forgetme":
+            if request.erased:
                 await self._store.scrub()
 
     async def _run(self, handler: handlers.Handler, request: Request) -> str:

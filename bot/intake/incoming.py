@@ -4,7 +4,7 @@ from typing import Any, Literal
 from zlib import crc32
 
 from pydantic import BaseModel
-from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
+from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from bot.intake.typed import read_command
 from bot.screens.markup import visible
@@ -14,8 +14,6 @@ ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 
 _LONGEST_TITLE = 40
 _PRESENT = (ChatMember.MEMBER, ChatMember.ADMINISTRATOR, ChatMember.RESTRICTED)
-# Parsing these parts of a tapped message costs more than all else that a tap needs.
-_UNUSED_IN_TAPS = ("text", "entities", "reply_markup", "from", "reply_to_message")
 
 
 class Incoming(BaseModel):
@@ -46,12 +44,9 @@ class Incoming(BaseModel):
 
 def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
     """None for all that is not meant for the bot."""
-    if tapped := raw.get(Update.CALLBACK_QUERY, {}).get("message"):
-        for field in _UNUSED_IN_TAPS:
-            tapped.pop(field, None)
+    if query := raw.get(Update.CALLBACK_QUERY):
+        return _tap(raw["update_id"], query)
     update = Update.de_json(raw)
-    if query := update.callback_query:
-        return _tap(update, query)
     if update.my_chat_member:
         return _membership(update, update.my_chat_member)
     if update.message:
@@ -59,20 +54,23 @@ def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
     return None
 
 
-def _tap(update: Update, query: CallbackQuery) -> Incoming:
-    message, press = query.message, read_press(query.data or "")
+def _tap(update_id: int, query: dict[str, Any]) -> Incoming:
+    """Read from the JSON itself: building the library's objects costs more than storing the tap."""
+    user, message = query["from"], query.get("message") or {}
     # A tap with no message proves no chat, so it gets only what a private one would.
-    chat = message.chat if message else Chat(query.from_user.id, Chat.PRIVATE)
-    return _incoming(
-        update,
-        f"{query.id}:{query.data}",
-        chat,
-        query.from_user,
+    chat = message["chat"] if message else {"id": user["id"]}
+    return Incoming(
+        receipt=_receipt(update_id, f"{query['id']}:{query.get('data')}"),
         kind="tap",
-        **press._asdict(),
-        topic=_topic(message) if isinstance(message, Message) else None,
-        query=query.id,
-        message=message.message_id if message else None,
+        **read_press(query.get("data") or "")._asdict(),
+        chat=chat["id"],
+        topic=message.get("message_thread_id") if message.get("is_topic_message") else None,
+        title=visible(chat.get("title") or "", _LONGEST_TITLE),
+        user=user["id"],
+        name=user["first_name"],
+        language=user.get("language_code"),
+        query=query["id"],
+        message=message.get("message_id"),
     )
 
 
@@ -118,8 +116,7 @@ def _message(update: Update, message: Message, username: str) -> Incoming | None
 
 def _incoming(update: Update, mark: str, chat: Chat, user: User | None, **fields: Any) -> Incoming:
     return Incoming(
-        # With more than the id, a store that has served another bot mistakes nothing for a repeat.
-        receipt=f"{update.update_id}.{crc32(mark.encode()):x}",
+        receipt=_receipt(update.update_id, mark),
         chat=chat.id,
         title=visible(chat.title, _LONGEST_TITLE) if chat.title else "",
         user=user.id if user else None,
@@ -127,6 +124,11 @@ def _incoming(update: Update, mark: str, chat: Chat, user: User | None, **fields
         language=user.language_code if user else None,
         **fields,
     )
+
+
+def _receipt(update_id: int, mark: str) -> str:
+    # With more than the id, a store that has served another bot mistakes nothing for a repeat.
+    return f"{update_id}.{crc32(mark.encode()):x}"
 
 
 def _topic(message: Message) -> int | None:

@@ -30,7 +30,7 @@ class Words:
     def __init__(self, language: str) -> None:
         self.language = language
         self._locale = Locale.parse(language)
-        self._catalog = _compiled(language)
+        self._catalog = catalog(language)
         self.right_to_left = self._locale.text_direction == "rtl"
 
     def __call__(self, message: str, /, **values: object) -> str:
@@ -71,7 +71,7 @@ def own_name(language: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def _compiled(language: str) -> gettext.NullTranslations:
+def catalog(language: str) -> gettext.NullTranslations:
     # Compiled on first use, so that no install needs a build step and no .mo file can go stale.
     if language == ENGLISH:
         return gettext.NullTranslations()

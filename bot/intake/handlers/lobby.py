@@ -68,7 +68,7 @@ async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -
 
     others = [member for member in returning if member.label and member.user != user]
     seated = [new_member(request.say, user, incoming.name, others)]
-    seated += [other.model_copy(update={"salt": fresh_salt()}) for other in others]
+    seated += [Member(other.user, other.label, fresh_salt()) for other in others]
     members = {f"p{number}": member for number, member in enumerate(seated[:MAX_PLAYERS], 1)}
     record = GameRecord(
         id="".join(secrets.choice(_ID_LETTERS) for _ in range(10)),
@@ -163,7 +163,7 @@ async def show_deck(request: Request) -> None:
 
 async def open_editor(request: Request) -> None:
     game = await _in_lobby(request)
-    request.desk.presenter.post_again(game.record.id, EDITOR)
+    request.desk.presenter.post_again(game, EDITOR)
     request.desk.presenter.turn_editor_to(game.record.id, "base")
 
 

@@ -69,7 +69,7 @@ async def vote(request: Request) -> None:
 
 
 async def post_again(request: Request) -> None:
-    request.desk.presenter.post_again((await request.game()).record.id)
+    request.desk.presenter.post_again(await request.game())
 
 
 async def stop(request: Request) -> None:

@@ -66,7 +66,7 @@ async def verify(request: Request) -> None:
     request.defer()
     game = await _ended(request, request.incoming.game)
     say, export = request.say, export_of(game, await request.ledger.store.read(game.record.id))
-    if wrong := await request.desk.workers.run(_first_wrong_entry, export):
+    if wrong := await request.desk.workers.run("replays", _first_wrong_entry, export):
         raise Refused(_failed(request, wrong))
     request.answer(
         lines(

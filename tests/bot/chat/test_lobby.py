@@ -229,3 +229,9 @@ async def test_a_name_that_reads_as_a_command_cannot_be_tapped_as_one(running):
     party = await running.lobby([running.telegram.user("/forgetme")])
     assert "/\u2060forgetme" in party.lobby.text
     assert "/forgetme" not in party.lobby.text
+
+
+async def test_an_admin_can_stop_a_game_and_open_the_next_in_one_breath(running):
+    await running.lobby(1)
+    running.group.say(running.admin, "/wstop")
+    assert "Admin taps Deal" in (await running.lobby([running.admin])).lobby.text

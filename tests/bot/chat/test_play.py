@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 from bot.playground.actors import act_at_night, buttons_for
 from bot.screens.role_words import ROLE_WORDS
@@ -72,7 +73,9 @@ async def test_the_day_comes_back_with_a_minute_left_and_on_request(world):
     day = await party.play_night()
     reminder = await party.wait_for("ready", after=day)
     assert "Time left: 1 minute" in reminder.text
-    assert (await world.reply_to(world.stranger, ".game")).text == reminder.text
+    heading, body = (await world.reply_to(world.stranger, ".game")).text.split("\n", 1)
+    assert re.search(r"Time left: [1-5]\d seconds$", heading)
+    assert reminder.text.endswith(body)
     await party.play_day(day)
 
 
@@ -139,6 +142,19 @@ async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
     await world.telegram.until(lambda: f"You were dealt: {card}" in panel.text)
     assert await act_at_night(panel, ana, party.chance)
     assert "p1" in (await party.state()).darkness.choices
+
+
+async def test_a_deleted_panel_comes_back_neutral(world):
+    await world.start(ONUW_NIGHT_SECONDS=60)
+    party = await world.lobby(3)
+    ana = party.people[0]
+    private = world.telegram.private(ana)
+    await world.reply_to(ana, "/start", private)
+    await party.deal()
+    panel = await private.wait_for_button("Show")
+    panel.tap(ana, "Show")
+    private.delete(panel)
+    assert "You were dealt" not in (await private.wait_for_button("Show", after=panel)).text
 
 
 async def test_a_private_command_goes_to_the_right_game_or_asks_which(world):

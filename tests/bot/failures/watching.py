@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from bot.screens.screen import button
-from eventstore.chain import entries
+from eventstore.chain import Entry, entries
 from eventstore.stores import open_store
 from tests.world import PATIENCE, free_port
 
@@ -57,7 +57,7 @@ async def store_of(world):
 async def accepted(party, kind):
     """The commands of this kind that the game's log holds as accepted."""
     async with store_of(party.world) as store:
-        log = entries(party.id, await store.read(party.id))
+        log = entries(party.id, await store.read(party.id), Entry)
     return [entry.command for entry in log if entry.command.type == kind and not entry.refusal]
 
 
