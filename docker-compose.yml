@@ -10,6 +10,8 @@ services:
       REDIS_URL: redis://redis:6379/0
       ONUW_DATA_DIR: /data
       ONUW_LISTEN: 0.0.0.0:8080
+    # For a webhook behind a proxy, or to read /metrics:
+    # ports: ["127.0.0.1:8080:8080"]
     volumes:
       # For `docker compose exec bot onuw backup FILE`.
       - bot-data:/data

@@ -29,11 +29,11 @@ from bot.tasks import Tasks
 from bot.workers import Workers
 from engine.events import Events
 from engine.settings import MINUTE
+from eventstore.lease import keep_lease
 from eventstore.ledger import Ledger
-from eventstore.port import LeaseLost, Put, Shelf, Store
+from eventstore.port import Put, Shelf, Store
 from eventstore.projector import Game
 
-_RENEW_SECONDS = 2
 _RETENTION_CHECK_SECONDS = 3600
 _FAREWELL_SECONDS = 3
 _DAY = 24 * 60 * MINUTE
@@ -77,13 +77,14 @@ class Shift:
         """Returns after `stop`. Raises what ended the shift otherwise."""
         tasks = self._tasks
         try:
-            tasks.start(self._keep_lease(), "the lease")
+            tasks.start(keep_lease(self._ledger.store), "the lease")
             # A full store must fail here, or each new shift would send what it cannot record.
             await self._ledger.store.commit([Put(Shelf.META, "shift_began", b"%d" % now())])
             await self._presenter.recall_sent()
             await self._clocks.recall_heartbeat()
             await self._ledger.games.load_open()
             await self._dispatcher.resume_deferred()
+            tasks.start(self._ledger.scrubber.run(), "scrubbing")
             if self._config.retention_days:
                 tasks.start(self._delete_old_logs(self._config.retention_days), "retention")
             door.webhook = self._intake if isinstance(self._intake, Webhook) else None
@@ -116,12 +117,6 @@ class Shift:
     def _count_ending(self, game: Game, events: Events) -> None:
         if events and game.state.phase.ended:
             self._monitor.ended.labels(game.state.phase).inc()
-
-    async def _keep_lease(self) -> None:
-        while True:
-            await asyncio.sleep(_RENEW_SECONDS)
-            if not await self._ledger.store.acquire():
-                raise LeaseLost("the lease has lapsed")
 
     async def _delete_old_logs(self, days: int) -> None:
         while True:

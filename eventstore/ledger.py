@@ -6,6 +6,7 @@ from eventstore.feed import read_feed
 from eventstore.port import DropLog, Put, Shelf, Store
 from eventstore.records import Directory, GameRecord, Group, Member, Person
 from eventstore.scorekeeper import Scorekeeper
+from eventstore.scrubber import Scrubber
 from eventstore.service import GameService
 
 _RETENTION_CURSOR = "retained_from"
@@ -16,6 +17,7 @@ class Ledger:
         self.store = store
         self.games = GameService(store)
         self.scores = Scorekeeper(store)
+        self.scrubber = Scrubber(store)
         self.groups = Directory(store, Shelf.GROUPS, Group)
         self.people = Directory(store, Shelf.PEOPLE, Person)
         self.erasing: set[int] = set()
@@ -49,15 +51,14 @@ class Ledger:
     async def remembers(self, user: int) -> bool:
         return (await self.people.get(user)).group is not None and user not in self.erasing
 
-    async def erase(self, user: int) -> bool:
-        """Remove a person's id and name from every record. False if none had them."""
+    async def erase(self, user: int) -> None:
+        """Remove a person's id and name from every record."""
 
         def anonymous(record: GameRecord) -> GameRecord:
             members = {a: Member() if m.user == user else m for a, m in record.members.items()}
             return record.model_copy(update={"members": members})
 
-        person = await self.people.get(user)
-        if person.group is not None:
+        if (await self.people.get(user)).group is not None:
             for game_id in await self._mentioning(user, Shelf.GAMES):
                 await self.games.amend(game_id, anonymous)
             for group in await self._mentioning(user, Shelf.GROUPS):
@@ -66,7 +67,6 @@ class Ledger:
             await self.scores.erase(user, set(map(int, groups)))
         # Last, so that an erasure that a crash cut short is done again in full.
         await self.people.update(user, lambda _: Person())
-        return person != Person()
 
     async def delete_logs(self, ended_before: int) -> int:
         """Delete old games' logs. Their summaries and scores stay. Returns how many."""

@@ -11,13 +11,12 @@ from pydantic import ValidationError
 from bot.config import load_config
 from bot.console.exits import CHECK_FAILED, Failed
 from eventstore import backup as backups
+from eventstore.lease import keep_lease
 from eventstore.port import Shelf, Store, StoreBusy
 from eventstore.scorekeeper import Scorekeeper
 from eventstore.stores import open_store
 
 T = TypeVar("T")
-
-_RENEW_SECONDS = 2
 
 
 def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -> T:
@@ -59,10 +58,13 @@ def restore(args: Namespace) -> None:
 
 def rebuild(args: Namespace) -> None:
     async def recount(store: Store) -> int:
-        counting = asyncio.ensure_future(Scorekeeper(store).rebuild())
-        while not (await asyncio.wait([counting], timeout=_RENEW_SECONDS))[0]:
-            await store.acquire()
-        return counting.result()
+        # If the lease lapses all the same, the next write says so.
+        renewing = asyncio.create_task(keep_lease(store))
+        try:
+            return await Scorekeeper(store).rebuild()
+        finally:
+            renewing.cancel()
+            await asyncio.gather(renewing, return_exceptions=True)
 
     print(f"Rebuilt the scores from {with_store(recount, writes=True)} games.", file=sys.stderr)
 

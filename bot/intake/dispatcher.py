@@ -27,7 +27,7 @@ from eventstore.port import Put, Receipt, Shelf
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
 _LOOK_UPS = frozenset({"hand", "story", "step"})
-_OPEN = "onww"
+_OPENINGS = frozenset({"onww", "new", "again"})
 
 _Table = tuple[int, int | None]
 
@@ -115,7 +115,7 @@ class Dispatcher:
                 request.answer(request.say("Too many taps. Wait a few seconds."))
             return "flood"
         try:
-            if incoming.verb == _OPEN and incoming.user in self._deferred_for:
+            if incoming.verb in _OPENINGS and incoming.user in self._deferred_for:
                 request.defer()  # An admin's stop, just before it, is still being checked.
             outcome = await self._run(handler, request)
         except Deferred:
@@ -137,12 +137,14 @@ class Dispatcher:
             request = await self._request(incoming, in_background=True)
             if handler := await route(request):
                 # Only an opening needs its table to itself, and it calls nothing slow.
-                opens = incoming.verb == _OPEN
+                opens = incoming.verb in _OPENINGS
                 async with self._locks[await self._table(incoming)] if opens else nullcontext():
                     await self._run(_patiently(handler), request)
-            await self._store.commit([Put(Shelf.WAITING, incoming.receipt, None)])
-            if request.erased:
-                await self._store.scrub()
+            done = Put(Shelf.WAITING, incoming.receipt, None)
+            if incoming.verb == "forgetme":  # This record was the last to name them.
+                await self._ledger.scrubber.erase(done)
+            else:
+                await self._store.commit([done])
 
     async def _run(self, handler: handlers.Handler, request: Request) -> str:
         outcome = "handled"

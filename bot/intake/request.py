@@ -74,7 +74,6 @@ class Request:
         self.here = Address(incoming.chat, incoming.topic)
         self.answered = False
         self.receipted = False
-        self.erased = False
         self._in_background = in_background
 
     @property

@@ -41,6 +41,8 @@ DURABLE_SETTINGS = {
     "maxmemory-policy": ("noeviction", "Redis deletes data when its memory is full"),
 }
 
+_REWRITE_CHECK_SECONDS = 0.2
+
 
 class RedisStore:
     def __init__(self, url: str, lease_seconds: float = LEASE_SECONDS, **pool_options: Any) -> None:
@@ -172,6 +174,9 @@ class RedisStore:
 
     async def scrub(self) -> None:
         with self._link.failures_as_unavailable(), suppress(ResponseError):
+            # A rewrite that is under way began before the deletion, and would keep the bytes.
+            while (await self._link.reader.info("persistence"))["aof_rewrite_in_progress"]:  # noqa: ASYNC110
+                await asyncio.sleep(_REWRITE_CHECK_SECONDS)
             await self._link.reader.bgrewriteaof()
 
     async def warnings(self) -> list[str]:

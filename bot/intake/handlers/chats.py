@@ -81,7 +81,7 @@ async def forget(request: Request) -> None:
     try:
         for game in games:
             await request.games.publish(game.record.id, leave)
-        request.erased = await request.ledger.erase(user)
+        await request.ledger.erase(user)
     finally:
         request.ledger.erasing.discard(user)
     request.answer(request.say("Done. I have erased your name, your id and your scores."))

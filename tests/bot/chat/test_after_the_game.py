@@ -130,3 +130,12 @@ async def test_play_again_does_not_bring_back_a_person_who_is_being_erased(runni
     party.lobby = await party.wait_for("deal", after=result)
     members = (await running.stored(party.id)).record.members.values()
     assert ben.id not in {member.user for member in members}
+
+
+async def test_forgetme_leaves_no_trace_of_its_own_message_on_disk(running):
+    await running.reply_to(running.telegram.user("Zebediah"), "/forgetme")
+    files = list(running.folder.glob("data/*.sqlite3")) + list(running.folder.glob("data/*-wal"))
+    assert len(files) == 2
+    await running.telegram.until(
+        lambda: not any(b"Zebediah" in file.read_bytes() for file in files)
+    )

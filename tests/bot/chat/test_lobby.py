@@ -231,7 +231,12 @@ async def test_a_name_that_reads_as_a_command_cannot_be_tapped_as_one(running):
     assert "/forgetme" not in party.lobby.text
 
 
-async def test_an_admin_can_stop_a_game_and_open_the_next_in_one_breath(running):
-    await running.lobby(1)
+@pytest.mark.parametrize("typed", [True, False])
+async def test_an_admin_can_stop_a_game_and_open_the_next_in_one_breath(running, typed):
+    party = await running.lobby(1)
     running.group.say(running.admin, "/wstop")
-    assert "Admin taps Deal" in (await running.lobby([running.admin])).lobby.text
+    if typed:
+        running.group.say(running.admin, "/onww")
+    else:
+        party.lobby.tap_data(running.admin, "new:")
+    await running.group.wait_for(lambda message: "Admin taps Deal" in message.text)

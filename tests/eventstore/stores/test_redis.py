@@ -210,6 +210,9 @@ async def test_scrub_rewrites_the_aof_without_what_was_deleted(store, admin, red
         return b"".join(file.read_bytes() for file in redis_server.folder.rglob("*.aof*"))
 
     await store.commit([Put(Shelf.PEOPLE, "1", b"Zebedee")])
+    # A slow rewrite that still holds the name is under way when it is deleted.
+    admin.config_set("rdb-key-save-delay", 200_000)
+    admin.bgrewriteaof()
     await store.commit([Put(Shelf.PEOPLE, "1", None)])
     assert b"Zebedee" in on_disk()
     await store.scrub()
