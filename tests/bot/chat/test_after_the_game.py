@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from bot.clocks import now
 from eventstore.audit import audit
 from eventstore.export import parse_export
 from eventstore.stores import open_store
@@ -139,3 +140,19 @@ async def test_forgetme_leaves_no_trace_of_its_own_message_on_disk(running):
     await running.telegram.until(
         lambda: not any(b"Zebediah" in file.read_bytes() for file in files)
     )
+
+
+async def test_past_the_retention_period_a_game_has_scores_but_no_replay(running, monkeypatch):
+    party = await running.lobby(3)
+    ana = party.people[0]
+    await party.play_vote()
+    stats = (await running.reply_to(ana, "/stats")).text
+    await running.stop()
+    monkeypatch.setattr("bot.shift.now", lambda: now() + 3 * 24 * 3600 * 1000)
+    await running.start(ONUW_RETENTION_DAYS=2)
+    async with asyncio.timeout(40):
+        while await running.stored(party.id):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert "no such game" in (await running.reply_to(ana, "/replay")).text
+    assert (await running.reply_to(ana, "/stats")).text == stats
+    assert "retention period" in (await running.cli("export", party.id)).stderr

@@ -181,8 +181,8 @@ async def test_every_role_is_played_on_buttons(world):
 
     async def play(cards):
         group = world.telegram.group("Roles")
-        people = [world.telegram.user(person.name) for person in world.people]
         while unplayed & set(cards):
+            people = [world.telegram.user(person.name) for person in world.people]
             party = await world.lobby(people, group)
             for line in ("/rolerem SRTVVVAMMNK", "/roleadd " + ", ".join(cards)):
                 await world.reply_to(people[0], line, group)

@@ -100,7 +100,9 @@ async def test_with_pacing_a_ten_player_game_costs_at_most_sixteen_sends_and_edi
     assert world.telegram.rejected == []
 
 
-async def test_a_game_goes_on_after_a_restart_in_every_phase(running):
+async def test_a_game_goes_on_after_a_restart_in_every_phase(world):
+    running = await world.start(ONUW_NIGHT_SECONDS=5)
+
     async def restart():
         await running.stop()
         await running.start()
