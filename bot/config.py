@@ -13,6 +13,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from engine.settings import LONGEST_SECONDS, Settings
+from eventstore.encodings import is_utf16
 from eventstore.stores import open_store
 
 _MOST_ENV_BYTES = 2**20
@@ -142,10 +143,11 @@ def load_config(
     environment: Mapping[str, str] = os.environ,
     file: Path = Path(".env"),
     only: Container[str] = SETTINGS,
+    unless_set: Mapping[str, str] | None = None,
 ) -> Config:
     given = {
         name: value.strip()
-        for source in (read_env_file(file), environment)
+        for source in (unless_set or {}, _read_env_file(file), environment)
         for name, value in source.items()
         if value.strip()
     }
@@ -162,7 +164,7 @@ def load_config(
     return config
 
 
-def read_env_file(file: Path) -> dict[str, str]:
+def _read_env_file(file: Path) -> dict[str, str]:
     if not file.is_file():
         return {}
     try:
@@ -171,7 +173,7 @@ def read_env_file(file: Path) -> dict[str, str]:
         content = file.read_bytes()
     except OSError as error:
         raise ConfigError(f"{file} cannot be read: {error.strerror}") from None
-    encoding = "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    encoding = "utf-16" if is_utf16(content) else "utf-8-sig"
     values = {}
     for binding in parse_stream(io.StringIO(content.decode(encoding, "replace"), newline=None)):
         if binding.error or (binding.key and binding.value is None):

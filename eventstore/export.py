@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 from engine.places import Player
 from engine.stored import Stored
 from eventstore.chain import FORMAT_VERSION
+from eventstore.encodings import is_utf16
 from eventstore.projector import Game
 from eventstore.records import GameRecord, Member
 
@@ -59,7 +60,7 @@ def export_of(game: Game, log: list[bytes]) -> Export:
 def parse_export(content: bytes) -> Export:
     if len(content) > MOST_EXPORT_BYTES:
         raise NotAnExport(f"it is over the {MOST_EXPORT_BYTES // 2**20} MB limit for an export")
-    if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
+    if is_utf16(content):
         content = content.decode("utf-16", "replace").encode()
     lines = [line.strip() for line in content.removeprefix(BOM_UTF8).splitlines() if line.strip()]
     try:

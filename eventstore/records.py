@@ -13,7 +13,7 @@ from engine.places import GUEST, Player
 from engine.settings import Settings
 from engine.state import Phase
 from engine.stored import Stored
-from eventstore.port import Change, Put, Shelf, Store
+from eventstore.port import Put, Shelf, Store
 
 R = TypeVar("R", bound=Stored)
 
@@ -108,13 +108,13 @@ class Directory(Generic[R]):
             found[key] = self._cache.setdefault(key, record)
         return found
 
-    async def update(self, key: int, change: Callable[[R], R], *also: Change) -> R:
+    async def update(self, key: int, change: Callable[[R], R]) -> R:
         before = await self.get(key)
         after = self._cache[key] = change(before)
-        if after != before or also:
+        if after != before:
             blank = after == self._blank
             put = Put(self._shelf, str(key), None) if blank else stored(self._shelf, key, after)
-            await self._store.commit([put, *also])
+            await self._store.commit([put])
         return after
 
     async def set(self, key: int, **fields: object) -> R:

@@ -33,7 +33,7 @@ class RedisServer:
         known_port = self.port
         # Another process can take a free port before Redis binds it.
         for _ in range(PORT_TRIES):
-            self.port = known_port or _free_port()
+            self.port = known_port or free_port()
             with log.open("wb") as output:
                 self.process = subprocess.Popen(
                     [
@@ -85,7 +85,7 @@ class RedisServer:
         self.stop()
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import socket
 import subprocess
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -20,12 +19,6 @@ from tests.games import NAMES
 
 ROOT = Path(__file__).parent.parent
 PATIENCE = 40
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def onuw(*args, cwd, env=None, stdin=None):

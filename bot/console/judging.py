@@ -11,6 +11,7 @@ from typing import Any, TextIO
 from bot.console.exits import Failed, emit
 from engine import ScenarioError
 from engine import judge as rule_on
+from eventstore.encodings import is_utf16
 
 MOST_SCENARIO_CHARS = 64 * 1024
 MOST_SCENARIO_LINES = 1000
@@ -19,7 +20,7 @@ MOST_SCENARIO_LINES = 1000
 def judge(args: Namespace) -> None:
     with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
         raw = io.BufferedReader(file)  # type: ignore[type-var]
-        encoding = "utf-16" if raw.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
+        encoding = "utf-16" if is_utf16(raw.peek(2)) else "utf-8"
         judged = 0
         try:
             for line, scenario in scenarios(io.TextIOWrapper(raw, encoding)):

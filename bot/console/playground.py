@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.config import Config, load_config, read_env_file
+from bot.config import Config, load_config
 from bot.console.exits import Failed, emit
 from bot.console.running import until_signalled
 from bot.logs import set_up_logging
@@ -28,22 +28,12 @@ _SHORT_NIGHT = {"ONUW_NIGHT_SECONDS": "20"}
 
 
 def playground(args: Namespace) -> None:
-    config = _durations_alone()
+    # Every other setting belongs to a real bot, and is not even read.
+    config = load_config(only=_DURATIONS, unless_set=_SHORT_NIGHT)
     set_up_logging("warning", None)
     with _listener(args.port) as listener, TemporaryDirectory(prefix="onuw-playground-") as folder:
         config = replace(config, data_dir=Path(folder), send_rate=0)
         until_signalled(partial(_serve, config, listener))
-
-
-def _durations_alone() -> Config:
-    """Every other setting belongs to a real bot, and is not even read."""
-    given = {
-        name: source[name]
-        for source in (read_env_file(Path(".env")), os.environ)
-        for name in _DURATIONS
-        if source.get(name, "").strip()
-    }
-    return load_config(_SHORT_NIGHT | given, Path(os.devnull))
 
 
 def _listener(port: int | None) -> socket.socket:

@@ -130,8 +130,9 @@ async def add_computer(request: Request) -> None:
 async def fill_with_computers(request: Request) -> None:
     game = await request.game()
     seated = len(game.state.players)
-    wanted = max(-missing_cards(game.state.deck, seated), 0)
-    if game.state.lobby.plan.name != "custom":
+    if game.state.lobby.plan.name == "custom":
+        wanted = -missing_cards(game.state.deck, seated)
+    else:
         wanted = GOOD_TABLE - seated
     if wanted < 1:
         raise Refused(request.say("There are enough players. Tap Deal, or Add computer."))

@@ -128,14 +128,18 @@ async def test_play_again_leaves_out_a_player_who_did_not_vote(world):
     assert "Ben and Ana\n" in (await party.wait_for("deal", after=result)).text
 
 
-async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
+async def night_with_a_panel(world):
     await world.start(ONUW_NIGHT_SECONDS=60)
     party = await world.lobby(3)
     ana = party.people[0]
     private = world.telegram.private(ana)
     await world.reply_to(ana, "/start", private)
     await party.deal()
-    panel = await private.wait_for_button("Show")
+    return party, ana, await private.wait_for_button("Show")
+
+
+async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
+    party, ana, panel = await night_with_a_panel(world)
     assert not any(words.name in panel.text for words in ROLE_WORDS.values())
     await panel.tap(ana, "Show").answer()
     card = ROLE_WORDS[(await party.state()).dealt["p1"]].name
@@ -145,13 +149,8 @@ async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
 
 
 async def test_a_deleted_panel_comes_back_neutral(world):
-    await world.start(ONUW_NIGHT_SECONDS=60)
-    party = await world.lobby(3)
-    ana = party.people[0]
-    private = world.telegram.private(ana)
-    await world.reply_to(ana, "/start", private)
-    await party.deal()
-    panel = await private.wait_for_button("Show")
+    _, ana, panel = await night_with_a_panel(world)
+    private = panel.chat
     panel.tap(ana, "Show")
     private.delete(panel)
     assert "You were dealt" not in (await private.wait_for_button("Show", after=panel)).text

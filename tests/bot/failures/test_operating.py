@@ -7,7 +7,8 @@ from bot.api import connect
 from bot.logs import set_up_logging
 from bot.playground.emulator import Fault
 from tests.bot.failures.watching import address, calls, eventually, fetch, until
-from tests.world import PATIENCE, free_port
+from tests.redis_server import free_port
+from tests.world import PATIENCE
 
 WRONG_TOKEN = "123456:a-token-that-was-never-issued"
 

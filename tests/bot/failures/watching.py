@@ -8,7 +8,8 @@ import aiohttp
 from bot.screens.screen import button
 from eventstore.chain import Entry, entries
 from eventstore.stores import open_store
-from tests.world import PATIENCE, free_port
+from tests.redis_server import free_port
+from tests.world import PATIENCE
 
 
 def address():

@@ -15,7 +15,8 @@ from playwright.async_api import async_playwright, expect
 from redis import Redis
 
 from bot.playground.room import MOST_PEOPLE
-from tests.world import PATIENCE, environment, free_port, onuw
+from tests.redis_server import free_port
+from tests.world import PATIENCE, environment, onuw
 
 PHONE = {"width": 340, "height": 700}
 expect.set_options(timeout=PATIENCE * 1000)
