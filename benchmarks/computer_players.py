@@ -9,20 +9,20 @@ from time import process_time
 
 from bot.simulation import TEAMS, Strategy, play_game, simulate
 from engine.chance import Chance
-from engine.claims import Story, true_story
-from engine.commands import Claim, Command, Vote
 from engine.computer import has_move, next_command
 from engine.computer.habits import habits_of
 from engine.computer.notes import apparent_role, has_cause_to_lie
 from engine.computer.opinion import opinion_of
 from engine.computer.stakes import outcomes_for
 from engine.computer.stories import any_story
-from engine.deck import Deck, DeckPlan, from_keys
-from engine.named_decks import NAMED, surprise_plan
+from engine.decks.deck import Deck, DeckPlan, from_keys
+from engine.decks.named import NAMED, surprise_plan
+from engine.game.claims import Story, true_story
+from engine.game.commands import Claim, Command, Vote
+from engine.game.state import Phase
+from engine.game.view import View
 from engine.places import MAX_PLAYERS, MIN_PLAYERS, Player
 from engine.role import Team
-from engine.state import Phase
-from engine.view import View
 
 DECKS = {f"basic {players}": DeckPlan().deck_for(players) for players in (3, 5, 7, 10)}
 COMPARED_DECK = "VVVSWWTMMK"
@@ -36,25 +36,25 @@ _listed_stories: dict[tuple[Deck, Player], list[Story]] = {}
 
 def village_votes_at_random(view: View, at: int) -> Command | None:
     """Whoever knows of nothing that takes them off the village's team votes for anyone."""
-    hand = view.hand
-    voting = hand and view.phase is Phase.VOTE and has_move(view)
-    if not hand or not voting or has_cause_to_lie(hand.player, hand.card, hand.notes):
+    secrets = view.secrets
+    voting = secrets and view.phase is Phase.VOTE and has_move(view)
+    if not secrets or not voting or has_cause_to_lie(secrets.player, secrets.card, secrets.notes):
         return next_command(view, at)
-    others = [player for player in view.players if player != hand.player]
-    return Vote(at=at, player=hand.player, target=Random(hand.key).choice(others))
+    others = [player for player in view.players if player != secrets.player]
+    return Vote(at=at, player=secrets.player, target=Random(secrets.key).choice(others))
 
 
 def wolves_tell(lie: Liar, view: View, at: int) -> Command | None:
     """Replaces each lie from the wolves' team, and leaves the rest of their play as it is."""
-    command, hand = next_command(view, at), view.hand
-    if not hand or not isinstance(command, Claim):
+    command, secrets = next_command(view, at), view.secrets
+    if not secrets or not isinstance(command, Claim):
         return command
-    role = apparent_role(hand.player, hand.card, hand.notes)
-    honest = command.story == true_story(hand.player, hand.card, hand.notes)
+    role = apparent_role(secrets.player, secrets.card, secrets.notes)
+    honest = command.story == true_story(secrets.player, secrets.card, secrets.notes)
     if honest or not role or role.team is not Team.WEREWOLVES:
         return command
-    story = lie(view, hand.player, Random(hand.key)) or command.story
-    return Claim(at=at, player=hand.player, story=story)
+    story = lie(view, secrets.player, Random(secrets.key)) or command.story
+    return Claim(at=at, player=secrets.player, story=story)
 
 
 def any_listed_story(view: View, me: Player, random: Random) -> Story:

@@ -9,7 +9,7 @@ from benchmarks.report import Figure, Line, at_most
 from benchmarks.rig import PATIENCE, STORES, Rig, Unsound, undisturbed
 from benchmarks.seeding import seed_finished
 from benchmarks.sizes import Sizes
-from bot.playground.emulator import Chat
+from bot.emulator import Chat
 
 MOST_TIMES = 1.2
 FEW_GAMES = 10

@@ -8,7 +8,7 @@ from benchmarks.party import Party
 from benchmarks.report import Figure, Line, at_most_above
 from benchmarks.rig import REDIS, SQLITE, Rig, Unsound
 from benchmarks.sizes import Sizes
-from eventstore.feed import read_feed
+from eventstore.service.feed import read_feed
 
 MOST_MB_ABOVE = 60
 FLAT_MB = 2
@@ -81,7 +81,7 @@ async def _finish_games(rig: Rig, sizes: Sizes) -> tuple[int, dict[int, float]]:
     async with asyncio.TaskGroup() as group:
         for _ in range(GAMES_AT_ONCE):
             group.create_task(keep_playing())
-    scored = sum([bool(summary.showings) async for summary in read_feed(rig.reader)])
+    scored = sum([bool(summary.results) async for summary in read_feed(rig.reader)])
     if scored != finished:
         raise Unsound(f"{finished} games were played, and {scored} were scored")
     return finished, samples

@@ -6,13 +6,13 @@ from typing import NamedTuple, Self
 
 from benchmarks.rig import PATIENCE, Rig, Unsound, undisturbed
 from benchmarks.seeding import night_choice, seed_open
+from bot.emulator import Emulator, Message, Tap, User
 from bot.playground.actors import buttons_for
-from bot.playground.emulator import Emulator, Message, Tap, User
 from bot.screens.screen import read_press
-from engine.commands import Pick
+from engine.game.commands import Pick
+from engine.game.state import State
 from engine.places import Player
-from engine.state import State
-from eventstore.chain import Entry, entries
+from eventstore.log.chain import Entry, entries
 from tests.games import NAMES
 
 

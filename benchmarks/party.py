@@ -8,10 +8,10 @@ from random import Random
 from benchmarks.night import tap_place
 from benchmarks.rig import PATIENCE, Rig, Unsound
 from benchmarks.seeding import night_choice
+from bot.emulator import Message, Tap, User
 from bot.playground.actors import buttons_for
-from bot.playground.emulator import Message, Tap, User
 from bot.screens.screen import read_press
-from eventstore.projector import Game, load
+from eventstore.log.projector import Game, load
 from tests.games import NAMES
 
 

@@ -12,7 +12,7 @@ from benchmarks.report import Figure, Line
 from benchmarks.rig import Rig, Unsound
 from benchmarks.seeding import copy_of, finished_game, writes_of
 from benchmarks.sizes import Sizes
-from eventstore.projector import load
+from eventstore.log.projector import load
 
 PLAYERS = 10
 

@@ -13,9 +13,9 @@ from typing import Any, Self
 import psutil
 
 from benchmarks.report import MB
-from bot.playground.emulator import Emulator
-from eventstore.port import Store
-from eventstore.stores import open_store
+from bot.emulator import Emulator
+from eventstore.stores.opening import open_store
+from eventstore.stores.port import Store
 from tests.redis_server import RedisServer
 
 SQLITE, REDIS = STORES = ("SQLite", "Redis")

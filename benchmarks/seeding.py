@@ -11,18 +11,18 @@ from bot.clocks import now
 from bot.delivery.slots import MAIN, Posted, Sent, Wanted
 from bot.locales import words
 from bot.screens import play
-from bot.screens.cast import Cast
-from engine import commands as cmd
+from bot.screens.roster import Roster
+from engine.game import commands as cmd
+from engine.game.state import Phase, State
+from engine.game.view import view
 from engine.places import Places, Player
 from engine.settings import LONGEST_SECONDS
-from engine.state import Phase, State
-from engine.view import view
-from eventstore.chain import genesis
-from eventstore.feed import FEED, summarize
-from eventstore.port import Append, Change, Put, Shelf, Store
-from eventstore.projector import load
-from eventstore.records import GameRecord, Group, Member, Person, stored
-from eventstore.scores import GroupScores, PlayerScores
+from eventstore.log.chain import genesis
+from eventstore.log.projector import load
+from eventstore.log.records import GameRecord, Group, Member, Person, stored
+from eventstore.service.feed import FEED, summarize
+from eventstore.service.scores import GroupScores, PlayerScores
+from eventstore.stores.port import Append, Change, Put, RecordKind, Store
 from tests.games import NAMES, Table
 
 _ORIGINALS = 20
@@ -32,7 +32,7 @@ _HASH_LENGTH = 64
 
 def night_choice(state: State, player: Player, chance: Random) -> Places:
     """The taps of somebody who has read their card: a legal answer, or a suspect."""
-    if question := state.darkness.questions.get(player):
+    if question := state.current_round.questions.get(player):
         size, among = chance.choice(question.options)
         return tuple(chance.sample(among, size))
     return (chance.choice([other for other in state.players if other != player]),)
@@ -44,7 +44,7 @@ def game_at_night(number: int) -> Table:
     table = Table(NAMES, seed=number, night_seconds=LONGEST_SECONDS)
     table.now = now()
     table.deal()
-    table.send(cmd.StartClock, step=table.state.step)
+    table.send(cmd.StartClock, period=table.state.period)
     return table
 
 
@@ -53,15 +53,15 @@ def finished_game(players: int, number: int) -> Table:
     table, chance = Table(NAMES[:players], seed=number), Random(number)
     table.deal()
     seats = table.state.players
-    table.send(cmd.StartClock, step=table.state.step)
+    table.send(cmd.StartClock, period=table.state.period)
     for player in seats:
         for place in night_choice(table.state, player, chance):
             table.send(cmd.Pick, player=player, round=1, place=place)
     table.run_out_the_clock()
-    table.send(cmd.StartClock, step=table.state.step)
+    table.send(cmd.StartClock, period=table.state.period)
     for player in seats:
         table.send(cmd.Ready, player=player)
-    table.send(cmd.StartClock, step=table.state.step)
+    table.send(cmd.StartClock, period=table.state.period)
     for player in seats:
         table.send(cmd.Vote, player=player, target=chance.choice([p for p in seats if p != player]))
     table.run_out_the_clock()
@@ -80,7 +80,7 @@ def copy_of(table: Table, game: str, group: int, users: Sequence[int]) -> GameRe
 
 def writes_of(table: Table, record: GameRecord) -> Iterator[Change]:
     """Seals the stored bytes again, which is many times faster than playing the game again."""
-    yield stored(Shelf.GAMES, record.id, record)
+    yield stored(RecordKind.GAMES, record.id, record)
     old_head, head = genesis(table.game.record.id).encode(), genesis(record.id).encode()
     for position, line in enumerate(table.log):
         body, key, seal = line.rpartition(b',"hash":"')
@@ -101,9 +101,9 @@ async def seed_open(
         if posted:
             write.append(_as_posted(record, table.state))
         write += writes_of(table, record)
-        write.append(Put(Shelf.OPEN, record.id, b"open"))
-        write.append(stored(Shelf.GROUPS, group, Group(title="Friends", language="en")))
-        write += (stored(Shelf.PEOPLE, user, Person(group=group)) for user in users)
+        write.append(Put(RecordKind.OPEN, record.id, b"open"))
+        write.append(stored(RecordKind.GROUPS, group, Group(title="Friends", language="en")))
+        write += (stored(RecordKind.PEOPLE, user, Person(group=group)) for user in users)
         if number % _GAMES_PER_WRITE == 0 or number == len(groups):
             await _commit([store], write, record.id, Phase.NIGHT)
             write = []
@@ -124,19 +124,19 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
         write.append(Append(FEED, summary.model_dump_json().encode(), None))
         of_group = of_group.plus(summary, record)
         for alias, user in zip(record.members, users, strict=True):
-            of_player[user] = of_player[user].plus(record.id, summary.showings[alias])
+            of_player[user] = of_player[user].plus(record.id, summary.results[alias])
         if number % _GAMES_PER_WRITE == 0 or number == games:
-            write.append(stored(Shelf.GROUP_SCORES, group, of_group))
-            write += (stored(Shelf.PLAYER_SCORES, *scores) for scores in of_player.items())
+            write.append(stored(RecordKind.GROUP_SCORES, group, of_group))
+            write += (stored(RecordKind.PLAYER_SCORES, *scores) for scores in of_player.items())
             await _commit(stores, write, record.id, Phase.FINISHED)
             write = []
 
 
 def _as_posted(record: GameRecord, state: State) -> Put:
-    screen = play.table(Cast(words("en"), record), view(state))
-    wanted = Wanted(record.group, f"{state.step}.0", screen)
+    screen = play.table(Roster(words("en"), record), view(state))
+    wanted = Wanted(record.group, f"{state.period}.0", screen)
     posted = Posted(chat=wanted.chat, edition=wanted.edition, message=1, digest=wanted.digest)
-    return Put(Shelf.SENT, record.id, Sent(slots={MAIN: posted}).model_dump_json().encode())
+    return Put(RecordKind.SENT, record.id, Sent(slots={MAIN: posted}).model_dump_json().encode())
 
 
 def _game_id(kind: str, number: int) -> str:

@@ -11,9 +11,9 @@ from benchmarks.party import Party
 from benchmarks.report import KB, Figure, Line
 from benchmarks.rig import STORES, Rig
 from benchmarks.sizes import Sizes
-from eventstore.port import Shelf
-from eventstore.stores import SQLITE_FILE
-from eventstore.stores.redis_batch import RECEIPT_PREFIX
+from eventstore.stores.opening import SQLITE_FILE
+from eventstore.stores.port import RecordKind
+from eventstore.stores.redis.batch import RECEIPT_PREFIX
 
 PLAYERS = 10
 MOST_KB = 25
@@ -56,7 +56,7 @@ async def _play(rig: Rig, games: int, *, claims: bool) -> None:
             playing.append(group.create_task(Party(rig, PLAYERS).play(Random(seed), claims=claims)))
             await asyncio.sleep(1 / GAMES_A_SECOND)
     played = [game.result().record.id for game in playing]
-    while any(await rig.reader.get(Shelf.OPEN, played)):  # noqa: ASYNC110 - another process's work
+    while any(await rig.reader.get(RecordKind.OPEN, played)):  # noqa: ASYNC110 - another process's work
         await asyncio.sleep(0.1)
 
 

@@ -7,16 +7,16 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from bot.tasks import FATAL, Tasks
-from engine import commands as cmd
-from engine.decide.clock import deadline
-from engine.events import Events
+from bot.runtime.tasks import FATAL, Tasks
+from engine.game import commands as cmd
+from engine.game.decide.clock import deadline
+from engine.game.events import Events
 from engine.refusals import Refusal
 from engine.settings import MINUTE, SECOND
-from eventstore.ledger import Ledger
-from eventstore.port import Put, Shelf
-from eventstore.projector import Game
-from eventstore.service import Outcome, Prepare
+from eventstore.log.projector import Game
+from eventstore.service.games import Outcome, Prepare
+from eventstore.service.service import Service
+from eventstore.stores.port import Put, RecordKind
 
 _HEARTBEAT = "heard_at"
 _GAP = 2 * SECOND
@@ -32,10 +32,12 @@ def now() -> int:
 class Clocks:
     """Taps carry no time, so a timeout waits for proof that none from before it is on its way."""
 
-    def __init__(self, ledger: Ledger, tasks: Tasks, backlog: Callable[[], Awaitable[int]]) -> None:
+    def __init__(
+        self, service: Service, tasks: Tasks, backlog: Callable[[], Awaitable[int]]
+    ) -> None:
         """`backlog` asks Telegram how many updates the bot has yet to confirm."""
-        self._games = ledger.games
-        self._store = ledger.store
+        self._games = service.games
+        self._store = service.store
         self._tasks = tasks
         self._backlog = backlog
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
@@ -45,7 +47,7 @@ class Clocks:
         self._expected_by = 0
 
     async def recall_heartbeat(self) -> None:
-        [heard_at] = await self._store.get(Shelf.META, [_HEARTBEAT])
+        [heard_at] = await self._store.get(RecordKind.META, [_HEARTBEAT])
         self._heard_at = int(heard_at) if heard_at and heard_at.isdigit() else 0
 
     def game_changed(self, game: Game, events: Events = ()) -> None:
@@ -80,7 +82,7 @@ class Clocks:
         self._heard_at = moment
         if moment - self._stored_at >= SECOND and len(self._games):
             self._stored_at = moment
-            await self._store.commit([Put(Shelf.META, _HEARTBEAT, str(moment).encode())])
+            await self._store.commit([Put(RecordKind.META, _HEARTBEAT, str(moment).encode())])
         # Giving back a thousand games' time takes a while, which must not look like a new outage.
         self._expected_by = now() + int(next_within * SECOND) + _GAP
         self._fire(until)

@@ -3,15 +3,15 @@
 from functools import partial
 
 from bot.clocks import now
-from bot.tasks import Tasks
-from bot.workers import Workers
-from engine.commands import Command
+from bot.runtime.tasks import Tasks
+from bot.runtime.workers import Workers
 from engine.computer import has_move, next_command
-from engine.events import Events
+from engine.game.commands import Command
+from engine.game.events import Events
+from engine.game.view import View, view
 from engine.refusals import Refusal
-from engine.view import View, view
-from eventstore.projector import Game
-from eventstore.service import GameService
+from eventstore.log.projector import Game
+from eventstore.service.games import GameService
 
 
 class Computers:
@@ -33,7 +33,7 @@ class Computers:
             if (
                 outcome
                 and isinstance(outcome.result, Refusal)
-                and outcome.game.state.step == seen.step
+                and outcome.game.state.period == seen.period
             ):
                 raise RuntimeError("a computer's command was refused")
 

@@ -11,19 +11,19 @@ from math import sqrt
 from multiprocessing import get_context
 from typing import Any
 
-from engine import commands as cmd
 from engine.chance import derived_key
 from engine.computer import next_command
-from engine.decide import decide
-from engine.decide.clock import deadline
-from engine.deck import Deck, DeckPlan, fault_of
-from engine.evolve import evolve_all
+from engine.decks.deck import Deck, DeckPlan, fault_of
+from engine.game import commands as cmd
+from engine.game.decide import decide
+from engine.game.decide.clock import deadline
+from engine.game.evolve import evolve_all
+from engine.game.state import State
+from engine.game.view import View, view
 from engine.places import CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS
 from engine.refusals import Refusal
 from engine.role import Team
 from engine.roles import ROLES
-from engine.state import State
-from engine.view import View, view
 
 Strategy = Callable[[View, int], cmd.Command | None]
 
@@ -76,12 +76,12 @@ def play_game(deck: Deck, seed: str, strategy: Strategy = next_command) -> State
     state = _apply(_apply(State(), opening), cmd.Deal(at=0, player=owner))
     now = 0
     while not state.phase.ended:
-        step = state.step
-        state = _apply(state, cmd.StartClock(at=now, step=step))
+        period = state.period
+        state = _apply(state, cmd.StartClock(at=now, period=period))
         for player in state.players:
-            while state.step == step and (command := strategy(view(state, player), now)):
+            while state.period == period and (command := strategy(view(state, player), now)):
                 state = _apply(state, command)
-        while state.step == step:
+        while state.period == period:
             now = deadline(state) or now
             state = _apply(state, cmd.Timeout(at=now))
     return state

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.commands import Command
-from engine.events import Events
+from engine.game.commands import Command
+from engine.game.events import Events
+from engine.game.state import State
 from engine.refusals import Refusal
-from engine.state import State
 
 
 class Correction(NamedTuple):

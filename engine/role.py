@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING
 
+from engine.night.questions import Ask
 from engine.places import Places, Player
-from engine.questions import Ask
 from engine.settings import Settings
 
 if TYPE_CHECKING:
-    from engine.ballot import Ballot
-    from engine.night import Night
+    from engine.night.night import Night
+    from engine.verdict.ballot import Ballot
 
 Turn = Generator[Ask, Places, None]
 """Yields questions and gets their answers: nothing for a pass, or where no choice is legal."""

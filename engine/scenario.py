@@ -6,15 +6,15 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
 
-from engine.deck import extra_center
-from engine.deeds import Deed, How
-from engine.night import Night
+from engine.decks.deck import extra_center
+from engine.night.actions import Action, How
+from engine.night.night import Night
+from engine.night.play import play_night
+from engine.night.questions import Ask, fits
 from engine.places import CENTER, CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS, Places, Player
-from engine.questions import Ask, fits
 from engine.roles import ROLES
 from engine.settings import Settings
-from engine.verdict import settle
-from engine.wake_order import play_night
+from engine.verdict.stages import settle
 
 
 class ScenarioError(ValueError):
@@ -45,19 +45,19 @@ def judge(scenario: Mapping[str, Any]) -> dict[str, Any]:
     script.check_used_up()
     verdict = settle(night, _votes(seats, given.votes or {}))
     final = {place: night.face(place).id for place in dealt}
-    return ruling(seats, night.deeds, final, verdict.counts_as, verdict.dead, verdict.winners)
+    return ruling(seats, night.actions, final, verdict.counts_as, verdict.dead, verdict.winners)
 
 
 def ruling(
     seats: Places,
-    deeds: Sequence[Deed],
+    actions: Sequence[Action],
     final: Mapping[str, str],
     counts_as: Mapping[Player, str],
     dead: Places,
     winners: Places,
 ) -> dict[str, Any]:
-    met = {(deed.by, other) for deed in deeds if deed.kind == "meet" for other in deed.at}
-    looks = [deed for deed in deeds if deed.kind == "look"]
+    met = {(action.by, other) for action in actions if action.kind == "meet" for other in action.at}
+    looks = [action for action in actions if action.kind == "look"]
     return {
         "final": {player: final[player] for player in seats},
         "counts_as": dict(counts_as),

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from redis import Redis
 
-from bot.cli import main
-from eventstore.stores import open_store
+from bot.cli.main import main
+from eventstore.stores.opening import open_store
 from tests.redis_server import RedisServer
 
 settings.register_profile(

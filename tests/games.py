@@ -2,20 +2,20 @@
 
 from random import Random
 
-from engine import commands as cmd
 from engine.chance import derived_key
-from engine.claims import Story
-from engine.decide import decide
-from engine.decide.clock import deadline
-from engine.deck import DeckPlan, changed, from_keys
+from engine.decks.deck import DeckPlan, changed, from_keys
+from engine.game import commands as cmd
+from engine.game.claims import Story
+from engine.game.decide import decide
+from engine.game.decide.clock import deadline
+from engine.game.state import Phase
 from engine.refusals import Refusal
 from engine.roles import ROLES
 from engine.settings import Settings
-from engine.state import Phase
-from eventstore.chain import sealed
-from eventstore.export import export_of
-from eventstore.projector import unopened
-from eventstore.records import GameRecord, Member
+from eventstore.log.chain import sealed
+from eventstore.log.export import export_of
+from eventstore.log.projector import unopened
+from eventstore.log.records import GameRecord, Member
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 BASE_ROLES = [role.id for role in ROLES.values() if role.key]
@@ -61,10 +61,10 @@ class Table:
         return self.send(cmd.Deal, player=self.state.lobby.owner, labels=labels)
 
     def run_out_the_clock(self):
-        step = self.state.step
+        period = self.state.period
         if deadline(self.state) is None:
-            self.send(cmd.StartClock, step=step)
-        while self.state.step == step:
+            self.send(cmd.StartClock, period=period)
+        while self.state.period == period:
             self.now = deadline(self.state)
             self.send(cmd.Timeout)
 
@@ -105,14 +105,14 @@ def random_answer(chance, question):
 def play_round(table, chance):
     state = table.state
     for player in state.players:
-        question = state.darkness.questions.get(player)
+        question = state.current_round.questions.get(player)
         if chance.random() < 0.1:
             continue
         places = random_answer(chance, question) if question else [chance.choice(state.players)]
         if not places:
-            table.send(cmd.Act, player=player, round=state.darkness.round, places=())
+            table.send(cmd.Act, player=player, round=state.current_round.round, places=())
         for place in places:
-            table.send(cmd.Pick, player=player, round=state.darkness.round, place=place)
+            table.send(cmd.Pick, player=player, round=state.current_round.round, place=place)
     table.run_out_the_clock()
 
 

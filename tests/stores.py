@@ -1,7 +1,7 @@
 """Puts games that were played without a store into one."""
 
-from eventstore.port import Append, Put, Shelf
-from eventstore.records import stored
+from eventstore.log.records import stored
+from eventstore.stores.port import Append, Put, RecordKind
 
 
 async def put_game(store, table):
@@ -10,7 +10,7 @@ async def put_game(store, table):
     await store.commit(
         [
             *(Append(record.id, line, None) for line in table.log),
-            stored(Shelf.GAMES, record.id, record),
-            Put(Shelf.OPEN, record.id, b"open"),
+            stored(RecordKind.GAMES, record.id, record),
+            Put(RecordKind.OPEN, record.id, b"open"),
         ]
     )

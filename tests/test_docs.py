@@ -10,9 +10,9 @@ import pytest
 import bot
 import engine
 import eventstore
-from bot.cli import build_parser
-from bot.config import SETTINGS, Config, load_config
+from bot.cli.main import build_parser
 from bot.intake.handlers import GROUP_COMMANDS, PRIVATE_COMMANDS
+from bot.runtime.config import SETTINGS, Config, load_config
 from engine.roles import ROLES
 from tests.world import ROOT
 

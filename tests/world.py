@@ -9,12 +9,12 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random
 
-from bot.config import load_config
+from bot.emulator import Emulator
 from bot.playground.actors import act_at_night, buttons_for, read_popup
-from bot.playground.emulator import Emulator
 from bot.playground.stage import running_bot
-from eventstore.projector import load
-from eventstore.stores import open_store
+from bot.runtime.config import load_config
+from eventstore.log.projector import load
+from eventstore.stores.opening import open_store
 from tests.games import NAMES
 
 ROOT = Path(__file__).parent.parent
@@ -170,7 +170,7 @@ class Party:
             PATIENCE
         )
 
-    async def hand(self, message, person):
+    async def secrets(self, message, person):
         return await read_popup(message, person, buttons_for(message, "hand")[0])
 
     async def state(self):

@@ -12,9 +12,9 @@ from benchmarks import soak
 from benchmarks.soak.checks import misses
 from benchmarks.soak.havoc import Havoc, inject_faults
 from benchmarks.soak.players import Table
-from bot.playground.emulator import Chat, Emulator
-from eventstore.ledger import Ledger
-from eventstore.stores import open_store
+from bot.emulator import Chat, Emulator
+from eventstore.service.service import Service
+from eventstore.stores.opening import open_store
 from tests.redis_server import RedisServer
 
 _GROUPS_AT_ONCE = 100
@@ -73,10 +73,10 @@ class Soak:
         store = self._store()
         try:
             await store.acquire()
-            ledger = Ledger(store)
+            service = Service(store)
             for start in range(0, count, _GROUPS_AT_ONCE):
                 some = groups[start : start + _GROUPS_AT_ONCE]
-                await asyncio.gather(*(ledger.choose(one.id, "lone_wolf", False) for one in some))
+                await asyncio.gather(*(service.choose(one.id, "lone_wolf", False) for one in some))
         finally:
             await store.close()
         return groups

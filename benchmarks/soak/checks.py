@@ -3,14 +3,14 @@
 from collections import Counter
 
 from benchmarks.soak.players import Move, Table
-from engine import commands as cmd
-from engine.state import Phase
-from eventstore.audit import audit
-from eventstore.chain import BadEntry, Entry, entries
-from eventstore.export import export_of
-from eventstore.feed import read_feed
-from eventstore.port import Store
-from eventstore.projector import load
+from engine.game import commands as cmd
+from engine.game.state import Phase
+from eventstore.log.audit import audit
+from eventstore.log.chain import BadEntry, Entry, entries
+from eventstore.log.export import export_of
+from eventstore.log.projector import load
+from eventstore.service.feed import read_feed
+from eventstore.stores.port import Store
 
 
 async def misses(store: Store, tables: list[Table]) -> list[str]:

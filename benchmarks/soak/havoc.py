@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.soak.players import DAY_SECONDS, NIGHT_SECONDS, VOTE_SECONDS
-from bot.playground.emulator import Emulator, Fault
+from bot.emulator import Emulator, Fault
 from tests.redis_server import RedisServer
 
 FAILING_SHARE = 0.105

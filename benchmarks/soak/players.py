@@ -6,8 +6,8 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
+from bot.emulator import Button, Chat, Message, User
 from bot.playground.actors import buttons_for
-from bot.playground.emulator import Button, Chat, Message, User
 from bot.screens.screen import read_press
 
 NIGHT_SECONDS = 3

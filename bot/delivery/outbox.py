@@ -12,8 +12,8 @@ from telegram.error import ChatMigrated
 
 from bot.delivery.failures import Failure, classify, delay_after
 from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
-from bot.monitor import Monitor
-from bot.tasks import FATAL, Tasks
+from bot.runtime.monitor import Monitor
+from bot.runtime.tasks import FATAL, Tasks
 
 MOST_WAITING_REPLIES = 12
 _ATTEMPTS = 6

@@ -13,15 +13,15 @@ from bot.delivery.failures import Failure
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
 from bot.delivery.slots import MAIN, Posted, Sent, Wanted, wanted_slots
-from bot.tasks import FATAL, Tasks
-from engine import commands as cmd
-from engine.decide.clock import deadline
-from engine.events import Events, Secret
+from bot.runtime.tasks import FATAL, Tasks
+from engine.game import commands as cmd
+from engine.game.decide.clock import deadline
+from engine.game.events import Events, Secret
 from engine.places import Player
 from engine.settings import SECOND
-from eventstore.ledger import Ledger
-from eventstore.port import Put, Shelf
-from eventstore.projector import Game
+from eventstore.log.projector import Game
+from eventstore.service.service import Service
+from eventstore.stores.port import Put, RecordKind
 
 # A start draws every open game. Taps must not queue behind that, nor memory hold it all at once.
 _DRAWN_AT_ONCE = 4
@@ -30,10 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Presenter:
-    def __init__(self, bot: Bot, ledger: Ledger, outbox: Outbox, tasks: Tasks) -> None:
+    def __init__(self, bot: Bot, service: Service, outbox: Outbox, tasks: Tasks) -> None:
         self._bot = bot
-        self._ledger = ledger
-        self._games = ledger.games
+        self._service = service
+        self._games = service.games
         self._outbox = outbox
         self._tasks = tasks
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
@@ -41,7 +41,7 @@ class Presenter:
         self._queued: dict[str, set[tuple[int, str]]] = {}
 
     async def recall_sent(self) -> None:
-        async for game_id, record in self._ledger.store.scan(Shelf.SENT):
+        async for game_id, record in self._service.store.scan(RecordKind.SENT):
             try:
                 self._sent[game_id] = Sent.model_validate_json(record)
             except ValidationError:
@@ -57,7 +57,7 @@ class Presenter:
 
     async def follow(self, old_chat: int, new_chat: int) -> None:
         """A group has become a supergroup."""
-        await self._ledger.move(old_chat, new_chat)
+        await self._service.move(old_chat, new_chat)
         for game in self._games:
             if game.record.group == old_chat:
                 self.refresh(game.record.id)
@@ -77,7 +77,7 @@ class Presenter:
         self.refresh(game_id)
 
     def show_panel(self, game: Game, player: Player) -> None:
-        self._sent_for(game.record.id).shown[player] = game.state.step
+        self._sent_for(game.record.id).shown[player] = game.state.period
         self.refresh(game.record.id)
 
     def _sent_for(self, game_id: str) -> Sent:
@@ -89,19 +89,21 @@ class Presenter:
             return
         sent = self._sent_for(game_id)
         main = sent.slots.get(MAIN)
-        step_is_up = main is not None and main.edition.partition(".")[0] == game.state.step
+        period_is_up = main is not None and main.edition.partition(".")[0] == game.state.period
         try:
             if game.state.phase.ended:
-                await self._ledger.scores.count(game)
-                if step_is_up or game.state.stop_cause == "unreachable":
+                await self._service.scores.count(game)
+                if period_is_up or game.state.stop_cause == "unreachable":
                     await self._close(game_id)
                     return
-            elif step_is_up and deadline(game.state) is None:
-                step = game.state.step
-                await self._games.publish(game_id, lambda _: cmd.StartClock(at=now(), step=step))
+            elif period_is_up and deadline(game.state) is None:
+                period = game.state.period
+                await self._games.publish(
+                    game_id, lambda _: cmd.StartClock(at=now(), period=period)
+                )
                 return
             async with self._drawing:
-                wanted = await wanted_slots(self._ledger, game, sent)
+                wanted = await wanted_slots(self._service, game, sent)
         except FATAL:
             raise
         except Exception:
@@ -129,7 +131,7 @@ class Presenter:
             return False
         sent = self._sent_for(game_id)
         posted = sent.slots.get(slot)
-        outdated = wanted.edition.partition(".")[0] != game.state.step or chat != wanted.chat
+        outdated = wanted.edition.partition(".")[0] != game.state.period or chat != wanted.chat
         if outdated or _urgency(slot, wanted, posted) is None:
             self.refresh(game_id)
             return False
@@ -146,8 +148,8 @@ class Presenter:
                 wanted, await calls.send(self._bot, chat, topic, wanted.screen)
             )
         if self._games.get(game_id):
-            await self._ledger.store.commit(
-                [Put(Shelf.SENT, game_id, sent.model_dump_json().encode())]
+            await self._service.store.commit(
+                [Put(RecordKind.SENT, game_id, sent.model_dump_json().encode())]
             )
             self.refresh(game_id)
         return True
@@ -158,7 +160,7 @@ class Presenter:
             return
         sent = self._sent_for(game_id)
         if wanted.chat > 0 and failure is Failure.UNREACHABLE:
-            await self._ledger.people.set(wanted.chat, reachable=False)
+            await self._service.people.set(wanted.chat, reachable=False)
         elif slot == MAIN and failure is not Failure.GARBLED and not game.state.phase.ended:
             log.warning("game %s is stopped: its chat takes no message (%s)", game_id, failure)
             await self._games.publish(game_id, lambda _: cmd.Abandon(at=now()))

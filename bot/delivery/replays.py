@@ -13,15 +13,15 @@ from bot.delivery.replies import Address
 from bot.replay import formats
 from bot.replay.model import replay_of
 from bot.replay.story import story, story_keys
-from bot.screens.cast import Cast
+from bot.runtime.tasks import Tasks
+from bot.runtime.workers import Workers
 from bot.screens.markup import as_plain
+from bot.screens.roster import Roster
 from bot.screens.screen import Screen
-from bot.tasks import Tasks
-from bot.workers import Workers
-from eventstore.export import export_of
-from eventstore.ledger import Ledger
-from eventstore.projector import Game
-from eventstore.records import GameRecord
+from eventstore.log.export import export_of
+from eventstore.log.projector import Game
+from eventstore.log.records import GameRecord
+from eventstore.service.service import Service
 
 FILES = ("picture", "page", "export")
 
@@ -30,25 +30,25 @@ _Send = Callable[[int], Awaitable[object]]
 
 class Replays:
     def __init__(
-        self, bot: Bot, ledger: Ledger, outbox: Outbox, workers: Workers, tasks: Tasks
+        self, bot: Bot, service: Service, outbox: Outbox, workers: Workers, tasks: Tasks
     ) -> None:
         self._bot = bot
-        self._ledger = ledger
+        self._service = service
         self._outbox = outbox
         self._workers = workers
         self._tasks = tasks
         self._under_way: set[tuple[int, str, str]] = set()
 
-    def send(self, to: Address, cast: Cast, game: Game, part: str) -> bool:
+    def send(self, to: Address, roster: Roster, game: Game, part: str) -> bool:
         """`part` is "story" or one of FILES. False if that chat has it or is about to."""
         key = (to.chat, game.record.id, part)
         if key in self._under_way or (to.chat < 0 and part in game.record.posted):
             return False
         self._under_way.add(key)
-        self._tasks.start(self._queue(to, cast, game, part), f"replay of game {game.record.id}")
+        self._tasks.start(self._queue(to, roster, game, part), f"replay of game {game.record.id}")
         return True
 
-    async def _queue(self, to: Address, cast: Cast, game: Game, part: str) -> None:
+    async def _queue(self, to: Address, roster: Roster, game: Game, part: str) -> None:
         key = (to.chat, game.record.id, part)
 
         def noted(record: GameRecord) -> GameRecord:
@@ -58,7 +58,7 @@ class Replays:
             await send(chat)
             if send is sends[-1]:
                 if chat < 0:
-                    await self._ledger.games.amend(game.record.id, noted)
+                    await self._service.games.amend(game.record.id, noted)
                 self._under_way.discard(key)
             return True
 
@@ -66,7 +66,7 @@ class Replays:
             self._under_way.discard(key)
 
         try:
-            sends = await self._prepare(to.topic, cast, game, part)
+            sends = await self._prepare(to.topic, roster, game, part)
         except BaseException:
             self._under_way.discard(key)
             raise
@@ -74,11 +74,13 @@ class Replays:
             job = Job(Urgency.REPLY, partial(call, send), give_up, outlasts_outages=True)
             self._outbox.put(to.chat, (key, number), job)
 
-    async def _prepare(self, topic: int | None, cast: Cast, game: Game, part: str) -> list[_Send]:
-        replay, bot = replay_of(cast, game), self._bot
+    async def _prepare(
+        self, topic: int | None, roster: Roster, game: Game, part: str
+    ) -> list[_Send]:
+        replay, bot = replay_of(roster, game), self._bot
         if part == "story":
-            *first, last = _split(story(cast, replay))
-            keys = story_keys(cast.say, replay.game, bot.username)
+            *first, last = _split(story(roster, replay))
+            keys = story_keys(roster.say, replay.game, bot.username)
             screens = [*(Screen(text, silent=True) for text in first), Screen(last, keys, True)]
             return [partial(calls.send, bot, topic=topic, screen=screen) for screen in screens]
         if part == "picture":
@@ -87,7 +89,7 @@ class Replays:
         if part == "page":
             content, suffix = await self._workers.run("replays", formats.page, replay), "html"
         else:
-            log = await self._ledger.store.read(replay.game)
+            log = await self._service.store.read(replay.game)
             content, suffix = bytes(export_of(game, log)), "jsonl"
         name = f"onuw-{replay.game}.{suffix}"
         return [

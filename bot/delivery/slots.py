@@ -8,14 +8,14 @@ from pydantic import BaseModel, Field
 from bot.locales import words
 from bot.replay.model import replay_of
 from bot.screens import lobby, play, result
-from bot.screens.cast import Cast
 from bot.screens.markup import isolated
+from bot.screens.roster import Roster
 from bot.screens.screen import Screen
+from engine.game.state import Phase
+from engine.game.view import view
 from engine.places import Player
-from engine.state import Phase
-from engine.view import view
-from eventstore.ledger import Ledger
-from eventstore.projector import Game
+from eventstore.log.projector import Game
+from eventstore.service.service import Service
 
 MAIN = "main"
 EDITOR = "editor"
@@ -52,33 +52,39 @@ class Sent(BaseModel):
     """For an edition that was posted again: how much of its announced time had gone by."""
 
 
-async def wanted_slots(ledger: Ledger, game: Game, sent: Sent) -> dict[str, Wanted]:
+async def wanted_slots(service: Service, game: Game, sent: Sent) -> dict[str, Wanted]:
     record, state = game.record, game.state
-    group = await ledger.groups.get(record.group)
-    chat, cast = group.moved_to or record.group, Cast(words(group.language), record)
+    group = await service.groups.get(record.group)
+    chat, roster = group.moved_to or record.group, Roster(words(group.language), record)
     if state.phase.ended:
-        replay = replay_of(cast, game)
+        replay = replay_of(roster, game)
         if state.stop_cause:
-            return {MAIN: Wanted(chat, state.step, result.stopped(cast, state.stop_cause, replay))}
-        scores = await ledger.scores.of_group(record.group)
-        return {MAIN: Wanted(chat, state.step, result.result(cast, replay, scores, record.topic))}
+            return {
+                MAIN: Wanted(chat, state.period, result.stopped(roster, state.stop_cause, replay))
+            }
+        scores = await service.scores.of_group(record.group)
+        return {
+            MAIN: Wanted(chat, state.period, result.result(roster, replay, scores, record.topic))
+        }
 
     public = view(state)
     if public.phase is Phase.LOBBY:
-        slots = {MAIN: Wanted(chat, public.step, lobby.lobby(cast, public))}
+        slots = {MAIN: Wanted(chat, public.period, lobby.lobby(roster, public))}
         if sent.editor_page:
-            slots[EDITOR] = Wanted(chat, public.step, lobby.editor(cast, public, sent.editor_page))
+            slots[EDITOR] = Wanted(
+                chat, public.period, lobby.editor(roster, public, sent.editor_page)
+            )
         return slots
 
-    edition = f"{public.step}.{public.reminded}"
+    edition = f"{public.period}.{public.reminded}"
     timed = public._replace(time_left=public.time_left - sent.elapsed.get(edition, 0))
-    slots = {MAIN: Wanted(chat, edition, play.table(cast, timed))}
+    slots = {MAIN: Wanted(chat, edition, play.table(roster, timed))}
     users = {player: user for player in public.players if (user := record.members[player].user)}
-    people = await ledger.people.get_many(list(users.values()))
+    people = await service.people.get_many(list(users.values()))
     for player, user in users.items():
         if people[user].reachable:
-            shown = sent.shown.get(player) == public.step
+            shown = sent.shown.get(player) == public.period
             seen = view(state, player) if shown else public
-            panel = play.panel(cast, seen, isolated(group.title), shown=shown)
-            slots[player] = Wanted(user, public.step, panel)
+            panel = play.panel(roster, seen, isolated(group.title), shown=shown)
+            slots[player] = Wanted(user, public.period, panel)
     return slots

@@ -13,16 +13,16 @@ from bot.delivery.failures import Failure, classify, delay_after
 from bot.intake import handlers
 from bot.intake.flood import FloodGate
 from bot.intake.incoming import Incoming, read_update
-from bot.intake.request import Deferred, Desk, Refused, Request
+from bot.intake.request import Deferred, Dependencies, Refused, Request
 from bot.intake.routing import route
 from bot.intake.typed import UnknownWord
 from bot.locales import closest_language, words
-from bot.monitor import Monitor
+from bot.runtime.monitor import Monitor
+from bot.runtime.tasks import FATAL, Tasks
 from bot.screens.markup import isolated
 from bot.screens.screen import Screen
-from bot.tasks import FATAL, Tasks
 from eventstore.locks import Locks
-from eventstore.port import Put, Receipt, Shelf
+from eventstore.stores.port import Put, Receipt, RecordKind
 
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
@@ -35,10 +35,10 @@ log = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    def __init__(self, desk: Desk, tasks: Tasks, monitor: Monitor) -> None:
-        self._desk = desk
-        self._ledger = desk.ledger
-        self._store = desk.ledger.store
+    def __init__(self, deps: Dependencies, tasks: Tasks, monitor: Monitor) -> None:
+        self._deps = deps
+        self._service = deps.service
+        self._store = deps.service.store
         self._tasks = tasks
         self._monitor = monitor
         self._flood = FloodGate()
@@ -46,14 +46,14 @@ class Dispatcher:
         self._deferred_for: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     async def resume_deferred(self) -> None:
-        async for key, waiting in self._store.scan(Shelf.WAITING):
+        async for key, waiting in self._store.scan(RecordKind.WAITING):
             try:
                 incoming = Incoming.model_validate_json(waiting)
             except ValidationError:
                 log.error("a stored update is damaged, and is set aside")
                 continue
             if any(await self._store.receipts([key])):  # Its command reached a log.
-                await self._store.commit([Put(Shelf.WAITING, key, None)])
+                await self._store.commit([Put(RecordKind.WAITING, key, None)])
             else:
                 self._finish_later(incoming)
 
@@ -76,13 +76,13 @@ class Dispatcher:
 
     async def _table(self, incoming: Incoming) -> _Table:
         try:
-            return await self._ledger.group_of(incoming.chat), incoming.topic
+            return await self._service.group_of(incoming.chat), incoming.topic
         except ValidationError:  # It fails again in its turn, and takes no other update with it.
             return incoming.chat, incoming.topic
 
     def _read(self, raw: dict[str, Any]) -> Incoming | None:
         try:
-            return read_update(raw, self._desk.bot.username)
+            return read_update(raw, self._deps.bot.username)
         except Exception:
             log.exception("an update cannot be read, and is set aside")
             self._monitor.updates.labels("failed").inc()
@@ -119,7 +119,7 @@ class Dispatcher:
                 request.defer()  # An admin's stop, just before it, is still being checked.
             outcome = await self._run(handler, request)
         except Deferred:
-            waiting = Put(Shelf.WAITING, incoming.receipt, incoming.model_dump_json().encode())
+            waiting = Put(RecordKind.WAITING, incoming.receipt, incoming.model_dump_json().encode())
             await self._store.commit([waiting, Receipt(incoming.receipt, b"")])
             self._finish_later(incoming)
             return "deferred"
@@ -140,9 +140,9 @@ class Dispatcher:
                 opens = incoming.verb in _OPENINGS
                 async with self._locks[await self._table(incoming)] if opens else nullcontext():
                     await self._run(_patiently(handler), request)
-            done = Put(Shelf.WAITING, incoming.receipt, None)
+            done = Put(RecordKind.WAITING, incoming.receipt, None)
             if incoming.verb == "forgetme":  # This record was the last to name them.
-                await self._ledger.scrubber.erase(done)
+                await self._service.scrubber.erase(done)
             else:
                 await self._store.commit([done])
 
@@ -177,12 +177,12 @@ class Dispatcher:
             request.answer("", stays=False)
 
     async def _request(self, incoming: Incoming, *, in_background: bool) -> Request:
-        group = speaks_like = await self._ledger.group_of(incoming.chat)
+        group = speaks_like = await self._service.group_of(incoming.chat)
         if incoming.private:
-            speaks_like = (await self._ledger.people.get(incoming.chat)).group or group
-        language = (await self._ledger.groups.get(speaks_like)).language
+            speaks_like = (await self._service.people.get(incoming.chat)).group or group
+        language = (await self._service.groups.get(speaks_like)).language
         say = words(language or closest_language(incoming.language))
-        return Request(self._desk, incoming, group, say, in_background=in_background)
+        return Request(self._deps, incoming, group, say, in_background=in_background)
 
 
 def _patiently(handler: handlers.Handler) -> handlers.Handler:

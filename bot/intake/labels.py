@@ -10,10 +10,10 @@ import regex
 from bot.intake.typed import folded, role_names
 from bot.locales import ENGLISH, Words, words
 from bot.screens import captions
-from bot.screens.cast import place_name
 from bot.screens.markup import visible
+from bot.screens.roster import place_name
 from engine.places import CENTER, Player
-from eventstore.records import Member
+from eventstore.log.records import Member
 
 LONGEST_NAME = 24
 COMPUTER_MARK = "🤖"

@@ -15,8 +15,8 @@ from bot.clocks import Clocks, now
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
-from bot.monitor import Monitor, Status
-from bot.tasks import FATAL
+from bot.runtime.monitor import Monitor, Status
+from bot.runtime.tasks import FATAL
 from engine.settings import SECOND
 
 # Short polls are how the clocks know that the line is alive, so they are used while that matters.

@@ -10,7 +10,6 @@ from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden
 
 from bot.clocks import now
-from bot.config import Config
 from bot.delivery.popups import Popups
 from bot.delivery.presenter import Presenter
 from bot.delivery.replays import Replays
@@ -18,28 +17,29 @@ from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
 from bot.intake.labels import LONGEST_NAME
 from bot.locales import Words, words
+from bot.runtime.config import Config
+from bot.runtime.workers import Workers
 from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to
-from bot.screens.cast import Cast
 from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated, visible
+from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, Screen
-from bot.workers import Workers
-from engine.commands import ByPlayer
+from engine.game.commands import ByPlayer
+from engine.game.view import View, view
 from engine.refusals import Refusal, Why
-from engine.view import View, view
-from eventstore.ledger import Ledger
-from eventstore.projector import Game
-from eventstore.records import Person
-from eventstore.service import Outcome, Prepare
+from eventstore.log.projector import Game
+from eventstore.log.records import Person
+from eventstore.service.games import Outcome, Prepare
+from eventstore.service.service import Service
 
 
 @dataclass(frozen=True)
-class Desk:
+class Dependencies:
     """What handlers work with."""
 
     bot: Bot
     config: Config
-    ledger: Ledger
+    service: Service
     presenter: Presenter
     replies: Replies
     popups: Popups
@@ -62,11 +62,11 @@ class Deferred(Exception):
 
 class Request:
     def __init__(
-        self, desk: Desk, incoming: Incoming, group: int, say: Words, *, in_background: bool
+        self, deps: Dependencies, incoming: Incoming, group: int, say: Words, *, in_background: bool
     ) -> None:
-        self.desk = desk
-        self.ledger = desk.ledger
-        self.games = desk.ledger.games
+        self.deps = deps
+        self.service = deps.service
+        self.games = deps.service.games
         self.incoming = incoming
         self.group = group
         """Means nothing in a private chat."""
@@ -124,19 +124,19 @@ class Request:
 
     async def speak_like(self, game: Game) -> None:
         if self.incoming.private:
-            self.say = words((await self.ledger.groups.get(game.record.group)).language)
+            self.say = words((await self.service.groups.get(game.record.group)).language)
 
-    def cast(self, game: Game) -> Cast:
-        return Cast(self.say, game.record)
+    def roster(self, game: Game) -> Roster:
+        return Roster(self.say, game.record)
 
     def view(self, game: Game) -> View:
         return view(game.state, game.record.alias_of(self.incoming.user))
 
     async def remember_sender(self) -> Person:
         """Call this before storing their id anywhere: it is what tells an erasure to look."""
-        if self.user in self.ledger.erasing:
+        if self.user in self.service.erasing:
             raise Refused(self.say("Too many taps. Wait a few seconds."))
-        return await self.ledger.people.set(self.user, group=self.group)
+        return await self.service.people.set(self.user, group=self.group)
 
     def defer(self) -> None:
         if not self._in_background:
@@ -146,7 +146,7 @@ class Request:
         if self.incoming.user is None:
             return self.incoming.anonymous_admin
         self.defer()
-        bot, chat, user = self.desk.bot, self.incoming.chat, self.incoming.user
+        bot, chat, user = self.deps.bot, self.incoming.chat, self.incoming.user
         # The first call is only promised to work for a bot that is an admin itself.
         with suppress(BadRequest, Forbidden):
             member = await bot.get_chat_member(chat, user)
@@ -172,7 +172,7 @@ class Request:
 
     def acknowledge(self, outcome: Outcome) -> None:
         game, command, result, self.receipted = outcome
-        answer = answer_to(self.cast(game), self.view(game), command, result)
+        answer = answer_to(self.roster(game), self.view(game), command, result)
         if isinstance(result, Refusal):
             closed = result.why is Why.OVER and not self.incoming.private
             self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))
@@ -183,12 +183,12 @@ class Request:
         """A pop-up for a tap, and a message for a typed command."""
         if self.incoming.query:
             self.answered = True
-            self.desk.popups.answer(self.incoming.query, self.user, self.say, text, stays=stays)
+            self.deps.popups.answer(self.incoming.query, self.user, self.say, text, stays=stays)
         else:
             self.reply(Screen(text), about)
 
     def reply(self, screen: Screen, about: Hashable = None) -> None:
-        self.desk.replies.send(self.here, screen, about)
+        self.deps.replies.send(self.here, screen, about)
 
     def refuse(self, screen: Screen) -> None:
         if self.incoming.query:
@@ -197,4 +197,4 @@ class Request:
         if not self.incoming.private and (name := visible(self.incoming.name, LONGEST_NAME)):
             whom = isolated(name, always=self.say.right_to_left)
             screen = screen._replace(text=f"{whom}: {screen.text}")
-        self.desk.replies.correct(self.here, screen)
+        self.deps.replies.correct(self.here, screen)

@@ -43,15 +43,15 @@ async def route(request: Request) -> Handler | None:
 
 
 def _is_allowed(request: Request) -> bool:
-    allowed, incoming = request.desk.config.allowed_chats, request.incoming
+    allowed, incoming = request.deps.config.allowed_chats, request.incoming
     return allowed is None or incoming.private or bool(allowed & {incoming.chat, request.group})
 
 
 async def _met_in_private(handler: Handler, request: Request) -> None:
-    if not (await request.ledger.people.get(request.user)).reachable:
-        await request.ledger.people.set(request.user, reachable=True)
+    if not (await request.service.people.get(request.user)).reachable:
+        await request.service.people.set(request.user, reachable=True)
         for game in request.games.seating(request.user):
-            request.desk.presenter.refresh(game.record.id)
+            request.deps.presenter.refresh(game.record.id)
     await handler(request)
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 import regex
 
 from bot.locales import ENGLISH, Words, words
-from bot.screens.cast import Cast, role_name
 from bot.screens.markup import visible
-from engine.deck import KEYS, Deck
+from bot.screens.roster import Roster, role_name
+from engine.decks.deck import KEYS, Deck
+from engine.game.state import State
 from engine.places import CENTER, Place
 from engine.roles import ROLES
-from engine.state import State
 
 T = TypeVar("T")
 
@@ -92,12 +92,12 @@ def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
     return tuple(cards)
 
 
-def place_names(cast: Cast, state: State) -> dict[str, Place]:
+def place_names(roster: Roster, state: State) -> dict[str, Place]:
     """Each player, center card and direction."""
-    labels = {cast.label(player): player for player in state.players}
+    labels = {roster.label(player): player for player in state.players}
     others: dict[str, Place] = {}
     for place in set(state.places) - set(state.players):
-        others |= {place: place, cast.label(place): place}
+        others |= {place: place, roster.label(place): place}
         if place in CENTER:
             number = CENTER.index(place) + 1
             others |= {str(number): place, f"center {number}": place}

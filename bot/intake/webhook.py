@@ -13,8 +13,8 @@ from bot.clocks import Clocks, now
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, Failure, classify, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
-from bot.monitor import Monitor, Status
-from bot.tasks import FATAL, Tasks
+from bot.runtime.monitor import Monitor, Status
+from bot.runtime.tasks import FATAL, Tasks
 from engine.settings import SECOND
 from eventstore.locks import Locks
 
@@ -138,7 +138,7 @@ class Webhook:
         await asyncio.sleep(delay_after(error, failures))
 
 
-class WebhookDoor:
+class WebhookEndpoint:
     """The HTTP side, which outlives each shift and turns updates away between them."""
 
     def __init__(self, token: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from bot.playground.emulator import Button, Message, User
+from bot.emulator import Button, Message, User
 from bot.screens.screen import read_press
 
 _PAGE = re.compile(r"\n\((\d+)/(\d+)\)[^\n]*$")

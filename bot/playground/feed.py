@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from bot.playground.emulator import Message
+from bot.emulator import Message
 from bot.playground.room import Room, shown
 
 

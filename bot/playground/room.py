@@ -1,7 +1,7 @@
 """The playground's group and its people, and how the page is told of them."""
 
-from bot.playground.emulator import Chat, Emulator, Message, User
-from bot.playground.emulator.wire import Json
+from bot.emulator import Chat, Emulator, Message, User
+from bot.emulator.wire import Json
 
 MOST_PEOPLE = 16
 MOST_MESSAGES_SHOWN = 300

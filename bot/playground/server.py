@@ -11,8 +11,8 @@ from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 from telegram.constants import InlineKeyboardButtonLimit, MessageLimit
 
-from bot.playground.emulator import Chat, User
-from bot.playground.emulator.formatting import clean
+from bot.emulator import Chat, User
+from bot.emulator.formatting import clean
 from bot.playground.feed import Feed
 from bot.playground.origin import SANDBOXED, add_safety_headers, own_origin_only
 from bot.playground.room import MOST_PEOPLE, Room

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot.app import serve
-from bot.config import Config
-from bot.playground.emulator import Emulator
+from bot.emulator import Emulator
+from bot.runtime.app import serve
+from bot.runtime.config import Config
 
 
 @asynccontextmanager

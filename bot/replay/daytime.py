@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.locales import N_
-from bot.screens.cast import Cast
-from bot.screens.deeds import claim_text
-from engine.claims import is_true
+from bot.screens.actions import claim_text
+from bot.screens.roster import Roster
+from engine.game.claims import is_true
+from engine.game.state import State
 from engine.role import Team
 from engine.roles import ROLES
-from engine.state import State
 
 _ENDINGS = {
     "wolf_died": N_("A wolf died."),
@@ -35,68 +35,72 @@ _MOTIVES = {
 }
 
 
-def claims(cast: Cast, state: State) -> Iterator[str]:
+def claims(roster: Roster, state: State) -> Iterator[str]:
     """Each player's last claim, and before it their last lie if they took it back."""
     for player in state.players:
         stories = [story for by, story in state.claims if by == player]
-        lies = [s for s in stories if not is_true(s, player, state.dealt[player], state.deeds)]
+        lies = [s for s in stories if not is_true(s, player, state.dealt[player], state.actions)]
         for story in dict.fromkeys(lies[-1:] + stories[-1:]):
-            who, claim = cast.name(player), claim_text(cast, story)
+            who, claim = roster.name(player), claim_text(roster, story)
             if story in lies:
-                yield "🤥 " + cast.say("{player} lied: {claim}", player=who, claim=claim)
+                yield "🤥 " + roster.say("{player} lied: {claim}", player=who, claim=claim)
             else:
-                yield "😇 " + cast.say("{player} told the truth: {claim}", player=who, claim=claim)
+                yield "😇 " + roster.say(
+                    "{player} told the truth: {claim}", player=who, claim=claim
+                )
 
 
-def tally(cast: Cast, state: State) -> Iterator[str]:
+def tally(roster: Roster, state: State) -> Iterator[str]:
     if not state.outcome:
         return
     for target, count in Counter(
         state.votes[p] for p in state.players if p in state.votes
     ).most_common():
-        yield cast.say.plural(
+        yield roster.say.plural(
             "{player}: {count} vote, from {voters}",
             "{player}: {count} votes, from {voters}",
             count,
-            player=cast.name(target),
-            voters=cast.names(p for p in state.players if state.votes.get(p) == target),
+            player=roster.name(target),
+            voters=roster.names(p for p in state.players if state.votes.get(p) == target),
         )
     if silent := [player for player in state.players if player not in state.votes]:
-        yield cast.say("No vote from {players}", players=cast.names(silent))
+        yield roster.say("No vote from {players}", players=roster.names(silent))
 
 
-def motives(cast: Cast, state: State) -> Iterator[str]:
+def motives(roster: Roster, state: State) -> Iterator[str]:
     for voter, motive in state.motives.items() if state.outcome else ():
-        yield cast.say(
+        yield roster.say(
             _MOTIVES[motive.kind],
-            voter=cast.name(voter),
-            target=cast.name(state.votes[voter]),
+            voter=roster.name(voter),
+            target=roster.name(state.votes[voter]),
             percent=motive.percent,
         )
 
 
-def headline(cast: Cast, state: State) -> str:
+def headline(roster: Roster, state: State) -> str:
     if not state.outcome:
-        return cast.say("The game was stopped.")
+        return roster.say("The game was stopped.")
     counts_as, winners = state.outcome.counts_as, state.outcome.winners
     teams = frozenset(ROLES[counts_as[player]].team for player in winners) - {Team.NONE}
-    return "🏆 " + cast.say(_HEADLINES[teams]) if teams else cast.say("Nobody wins.")
+    return "🏆 " + roster.say(_HEADLINES[teams]) if teams else roster.say("Nobody wins.")
 
 
-def verdict(cast: Cast, state: State) -> Iterator[str]:
-    say, outcome = cast.say, state.outcome
+def verdict(roster: Roster, state: State) -> Iterator[str]:
+    say, outcome = roster.say, state.outcome
     if not outcome:
         return
     if outcome.spared:
-        yield say("Protected from death: {players}.", players=cast.names(outcome.spared))
+        yield say("Protected from death: {players}.", players=roster.names(outcome.spared))
     for victim, shooter in outcome.shot_by.items():
-        yield say("{hunter} shot {player}.", hunter=cast.name(shooter), player=cast.name(victim))
+        yield say(
+            "{hunter} shot {player}.", hunter=roster.name(shooter), player=roster.name(victim)
+        )
     if outcome.dead:
-        yield say("Dead: {players}.", players=cast.names(outcome.dead))
+        yield say("Dead: {players}.", players=roster.names(outcome.dead))
     elif outcome.spared:
         yield say("Nobody else got two votes, so nobody died.")
     else:
         yield say("Nobody got two votes, so nobody died.")
     yield say(_ENDINGS[outcome.ending])
     if outcome.winners:
-        yield say("Winners: {players}.", players=cast.names(outcome.winners))
+        yield say("Winners: {players}.", players=roster.names(outcome.winners))

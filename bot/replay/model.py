@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from bot.replay import daytime
 from bot.replay.scenario import as_scenario
-from bot.screens.cast import Cast, role_name
-from bot.screens.deeds import sentences
-from engine.deeds import moved
+from bot.screens.actions import sentences
+from bot.screens.roster import Roster, role_name
+from engine.game.state import State
+from engine.night.actions import moved
 from engine.places import Place, Places
-from engine.state import State
-from eventstore.projector import Game
+from eventstore.log.projector import Game
 
 
 class Column(NamedTuple):
@@ -70,11 +70,11 @@ class Replay(NamedTuple):
     """The input and the output of `judge` for this game."""
 
 
-def replay_of(cast: Cast, game: Game) -> Replay:
-    state, say = game.state, cast.say
+def replay_of(roster: Roster, game: Game) -> Replay:
+    state, say = game.state, roster.say
     if not state.phase.ended:
         raise ValueError("a game in play has no replay")
-    steps = tuple(_steps(cast, state))
+    steps = tuple(_steps(roster, state))
     lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
     final = {place: state.dealt[origin] for place, origin in lying_at.items()}
     return Replay(
@@ -83,27 +83,27 @@ def replay_of(cast: Cast, game: Game) -> Replay:
         finished=state.outcome is not None,
         seed=state.lobby.seed,
         head=game.head,
-        columns=tuple(_column(cast, state, place, final[place]) for place in state.dealt),
+        columns=tuple(_column(roster, state, place, final[place]) for place in state.dealt),
         steps=steps,
         suspicions=tuple(
-            say("{player} suspected {other}.", player=cast.name(p), other=cast.name(other))
+            say("{player} suspected {other}.", player=roster.name(p), other=roster.name(other))
             for p in state.players
             if (other := state.suspects.get(p))
         ),
-        claims=tuple(daytime.claims(cast, state)),
-        tally=tuple(daytime.tally(cast, state)),
-        motives=tuple(daytime.motives(cast, state)),
-        headline=daytime.headline(cast, state),
-        verdict=tuple(daytime.verdict(cast, state)),
-        scenario=as_scenario(cast, state, final),
+        claims=tuple(daytime.claims(roster, state)),
+        tally=tuple(daytime.tally(roster, state)),
+        motives=tuple(daytime.motives(roster, state)),
+        headline=daytime.headline(roster, state),
+        verdict=tuple(daytime.verdict(roster, state)),
+        scenario=as_scenario(roster, state, final),
     )
 
 
-def _column(cast: Cast, state: State, place: Place, final: str) -> Column:
+def _column(roster: Roster, state: State, place: Place, final: str) -> Column:
     outcome = state.outcome
     return Column(
         place=place,
-        label=cast.label(place),
+        label=roster.label(place),
         seat=state.players.index(place) + 1 if place in state.players else None,
         dealt=state.dealt[place],
         final=final,
@@ -114,26 +114,26 @@ def _column(cast: Cast, state: State, place: Place, final: str) -> Column:
     )
 
 
-def _steps(cast: Cast, state: State) -> Iterator[Step]:
+def _steps(roster: Roster, state: State) -> Iterator[Step]:
     cards = {place: place for place in state.dealt}
-    for actor, turn in groupby(state.deeds, key=lambda deed: deed.by):
-        deeds = list(turn)
-        moves = [deed for deed in deeds if deed.kind == "move"]
+    for actor, turn in groupby(state.actions, key=lambda action: action.by):
+        actions = list(turn)
+        moves = [action for action in actions if action.kind == "move"]
         for move in moves:
             cards = moved(cards, move.at)
-        heading = f"{cast.name(actor)} ({role_name(cast.say, state.dealt[actor])})"
+        heading = f"{roster.name(actor)} ({role_name(roster.say, state.dealt[actor])})"
         yield Step(
             actor=actor,
             heading=heading,
-            sentences=tuple(sentences(cast, deeds)),
-            looked_at=tuple(deed.at[0] for deed in deeds if deed.kind == "look"),
+            sentences=tuple(sentences(roster, actions)),
+            looked_at=tuple(action.at[0] for action in actions if action.kind == "look"),
             touched=tuple(
                 place
-                for deed in deeds
-                if deed.kind not in ("answer", "look", "move")
-                for place in deed.at
+                for action in actions
+                if action.kind not in ("answer", "look", "move")
+                for place in action.at
             ),
             ring=moves[0].at if moves else (),
-            text_of_move=f"{heading}: {' '.join(sentences(cast, moves))}" if moves else None,
+            text_of_move=f"{heading}: {' '.join(sentences(roster, moves))}" if moves else None,
             cards=cards,
         )

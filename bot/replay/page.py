@@ -10,8 +10,8 @@ from string import Template
 from bot.locales import Words, words
 from bot.replay.model import Column, Replay
 from bot.replay.palette import card_colors
-from bot.screens.cast import card_name, role_name
 from bot.screens.role_words import ROLE_WORDS
+from bot.screens.roster import card_name, role_name
 from engine.places import Place
 
 _WEB = Path(__file__).parent / "web"

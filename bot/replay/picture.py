@@ -18,8 +18,8 @@ from bot.replay.layout import (
 )
 from bot.replay.model import Replay
 from bot.replay.palette import card_colors
-from bot.screens.cast import role_name
 from bot.screens.role_words import ROLE_WORDS
+from bot.screens.roster import role_name
 from engine.places import CENTER, Place
 
 NIGHT, BAND, INK, FAINT = "#12152b", "#1c2140", "#f4f1e8", "#a3aad0"

@@ -3,27 +3,27 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.screens.cast import Cast
+from bot.screens.roster import Roster
+from engine.game.state import State
+from engine.night.play import answers_of
 from engine.places import Place
 from engine.scenario import ruling
-from engine.state import State
-from engine.wake_order import answers_of
 
 
-def as_scenario(cast: Cast, state: State, final: Mapping[Place, str]) -> dict[str, Any]:
+def as_scenario(roster: Roster, state: State, final: Mapping[Place, str]) -> dict[str, Any]:
     seats, outcome = state.players if state.dealt else (), state.outcome
     settled = (outcome.counts_as, outcome.dead, outcome.winners) if outcome else ({}, (), ())
-    answers = {p: [list(answer) for answer, _ in answers_of(p, state.deeds)] for p in seats}
+    answers = {p: [list(answer) for answer, _ in answers_of(p, state.actions)] for p in seats}
     by_alias = {
         "players": {player: state.dealt[player] for player in seats},
         "center": [card for place, card in state.dealt.items() if place not in seats],
         "night": {player: given for player, given in answers.items() if given},
         "votes": dict(state.votes) if outcome else {},
         "options": {"lone_wolf": state.lobby.settings.lone_wolf},
-        **ruling(seats, state.deeds, final, *settled),
+        **ruling(seats, state.actions, final, *settled),
     }
-    labels = {player: cast.label(player) for player in seats}
-    return {"id": cast.game, "phase": state.phase.value, **_relabelled(by_alias, labels)}
+    labels = {player: roster.label(player) for player in seats}
+    return {"id": roster.game, "phase": state.phase.value, **_relabelled(by_alias, labels)}
 
 
 def _relabelled(value: Any, labels: Mapping[str, str]) -> Any:

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from bot.locales import Words
 from bot.replay.model import Replay
 from bot.screens import captions
-from bot.screens.cast import Cast, card_name, role_name
 from bot.screens.guide import private_link
 from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.roster import Roster, card_name, role_name
 from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
-from engine.belief import believed_role
-from engine.deeds import known_to
+from engine.game.belief import believed_role
+from engine.game.state import State
+from engine.night.actions import known_to
 from engine.places import Player
-from engine.state import State
 
 
-def story(cast: Cast, replay: Replay) -> str:
-    say = cast.say
-    dealt = [f"{cast.name(c.place)}: {card_name(say, c.dealt)}" for c in replay.columns]
+def story(roster: Roster, replay: Replay) -> str:
+    say = roster.say
+    dealt = [f"{roster.name(c.place)}: {card_name(say, c.dealt)}" for c in replay.columns]
     night = [f"{number}. {step.text}" for number, step in enumerate(replay.steps, 1)]
     return paragraphs(
         bold("🎞 " + say("Replay of game {game}", game=replay.game)),
@@ -33,9 +33,9 @@ def story_keys(say: Words, game: str, username: str) -> Keyboard:
     return keyboard([own, stepper], _files(say, game))
 
 
-def step_screen(cast: Cast, replay: Replay, number: int) -> Screen:
+def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
     """Step 0 is the deal, and the one after the last action is the vote."""
-    say, game, last = cast.say, replay.game, len(replay.steps) + 1
+    say, game, last = roster.say, replay.game, len(replay.steps) + 1
     number = max(0, min(number, last))
     done = replay.steps[:number]
     ring = done[-1].ring if 0 < number < last else ()
@@ -50,7 +50,7 @@ def step_screen(cast: Cast, replay: Replay, number: int) -> Screen:
         news,
         lines(
             *(
-                f"{cast.name(place)}: {card_name(say, dealt[origin])}" + " 🔄" * (place in ring)
+                f"{roster.name(place)}: {card_name(say, dealt[origin])}" + " 🔄" * (place in ring)
                 for place, origin in lying_at.items()
             )
         ),
@@ -71,10 +71,10 @@ def step_screen(cast: Cast, replay: Replay, number: int) -> Screen:
     )
 
 
-def own_story(cast: Cast, replay: Replay, state: State, player: Player) -> str:
-    say = cast.say
+def own_story(roster: Roster, replay: Replay, state: State, player: Player) -> str:
+    say = roster.say
     column = next(column for column in replay.columns if column.place == player)
-    believed = believed_role(player, column.dealt, known_to(player, state.deeds))
+    believed = believed_role(player, column.dealt, known_to(player, state.actions))
     movers = [step.actor for step in replay.steps if player in step.ring]
     ending = say("You won!") if column.won else say("You lost.")
     return lines(
@@ -83,7 +83,7 @@ def own_story(cast: Cast, replay: Replay, state: State, player: Player) -> str:
         if believed
         else say("At dawn you had not seen your new card."),
         say("In truth you were: {role}.", role=role_name(say, column.counts_as)),
-        say("Your card was moved by {players}.", players=cast.names(movers)) if movers else None,
+        say("Your card was moved by {players}.", players=roster.names(movers)) if movers else None,
         ending if replay.finished else None,
     )
 

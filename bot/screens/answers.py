@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from bot.locales import N_
-from bot.screens.cast import Cast, role_line, role_name
-from bot.screens.deeds import claim_text
-from bot.screens.hand import choice_echo, prompt
+from bot.screens.actions import claim_text
 from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_summary
 from bot.screens.markup import lines
-from engine import commands as cmd
-from engine.events import Events
+from bot.screens.roster import Roster, role_line, role_name
+from bot.screens.secrets import choice_echo, prompt
+from engine.game import commands as cmd
+from engine.game.events import Events
+from engine.game.state import Phase
+from engine.game.view import View
 from engine.refusals import Refusal, Why
-from engine.state import Phase
-from engine.view import View
 
 OLD_GAME = N_("That game is over. Send /onww for a new one.")
 TOO_LATE = N_("Too late for that. Use the newest message, or send /game.")
@@ -57,20 +57,20 @@ class Answer(NamedTuple):
     """The game's message shows it anyway, so a typed command needs no reply."""
 
 
-def answer_to(cast: Cast, view: View, command: cmd.Command, result: Events | Refusal) -> Answer:
+def answer_to(roster: Roster, view: View, command: cmd.Command, result: Events | Refusal) -> Answer:
     """`view` is the sender's, after the command."""
-    say = cast.say
+    say = roster.say
     if isinstance(result, Refusal):
-        return Answer(refusal_text(cast, view, result))
+        return Answer(refusal_text(roster, view, result))
     match command:
-        case cmd.Pick() | cmd.Act() if view.hand:
-            return Answer(choice_echo(cast, view, view.hand))
+        case cmd.Pick() | cmd.Act() if view.secrets:
+            return Answer(choice_echo(roster, view, view.secrets))
         case cmd.Vote(target=target):
-            voted = say("You voted for {player}.", player=cast.name(target))
+            voted = say("You voted for {player}.", player=roster.name(target))
             open_yet = say("You can change it until the vote closes.")
             return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
         case cmd.Claim(story=story):
-            claimed = say("You claim: {claim}", claim=claim_text(cast, story))
+            claimed = say("You claim: {claim}", claim=claim_text(roster, story))
             return _aside(lines(claimed, say("To tell more, type: /claim seer Ben werewolf")))
         case cmd.ChangeDeck(add=(card,)):
             return Answer(lines("➕ " + role_line(say, card), deck_summary(say, view)), stays=False)
@@ -81,9 +81,9 @@ def answer_to(cast: Cast, view: View, command: cmd.Command, result: Events | Ref
         case cmd.Open() | cmd.Join():
             return _aside(say("You are in."))
         case cmd.Leave(target=target):
-            return _aside(say("{player} is out.", player=cast.name(target)))
+            return _aside(say("{player} is out.", player=roster.name(target)))
         case cmd.AddComputers(computers=computers):
-            return _aside(say("Seated: {players}.", players=cast.names(computers)))
+            return _aside(say("Seated: {players}.", players=roster.names(computers)))
         case cmd.Deal():
             return _aside(say("The cards are dealt."))
         case cmd.Ready():
@@ -93,21 +93,21 @@ def answer_to(cast: Cast, view: View, command: cmd.Command, result: Events | Ref
     return _aside("")
 
 
-def refusal_text(cast: Cast, view: View, refusal: Refusal) -> str:
-    say, why, count = cast.say, refusal.why, refusal.count or 0
+def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
+    say, why, count = roster.say, refusal.why, refusal.count or 0
     if why is Why.TOO_FEW_PLAYERS:
         return more_players(say, count)
     if why in (Why.TOO_FEW_CARDS, Why.TOO_MANY_CARDS):
         return cards_to_fix(say, count if why is Why.TOO_FEW_CARDS else -count)
     if why is Why.NOT_SEATED and view.phase is Phase.LOBBY:
         return say("You are not in this game. Tap Join first.")
-    if why is Why.MAY_NOT_PASS and view.hand:
-        return lines(say("Your role may not pass."), prompt(cast, view.hand))
-    if why is Why.ILLEGAL_CHOICE and view.hand:
-        scolding = say("You cannot choose that.") if view.hand.question else None
-        return lines(scolding, prompt(cast, view.hand))
+    if why is Why.MAY_NOT_PASS and view.secrets:
+        return lines(say("Your role may not pass."), prompt(roster, view.secrets))
+    if why is Why.ILLEGAL_CHOICE and view.secrets:
+        scolding = say("You cannot choose that.") if view.secrets.question else None
+        return lines(scolding, prompt(roster, view.secrets))
     role = refusal.role and role_name(say, refusal.role)
-    return say(_REFUSALS[why], owner=cast.name(view.owner), role=role, count=count)
+    return say(_REFUSALS[why], owner=roster.name(view.owner), role=role, count=count)
 
 
 def _aside(text: str) -> Answer:

@@ -2,9 +2,9 @@
 
 from bot.locales import N_, Words
 from bot.screens import captions
-from bot.screens.cast import card_name
 from bot.screens.markup import bold, code, lines, paragraphs
 from bot.screens.role_words import ROLE_WORDS, TEAM_NAMES, TEAM_WINS
+from bot.screens.roster import card_name
 from bot.screens.screen import Button, Keyboard, Screen, button
 from engine.roles import ROLES
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from bot.locales import N_, Words
 from bot.screens import captions
-from bot.screens.cast import Cast, card_list, role_line, role_name
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
 from bot.screens.role_words import ROLE_WORDS
+from bot.screens.roster import Roster, card_list, role_line, role_name
 from bot.screens.screen import Button, Screen, button, grid, keyboard
-from engine.deck import MIN_WOLVES, missing_cards
+from engine.decks.deck import MIN_WOLVES, missing_cards
+from engine.game.view import View
 from engine.places import MIN_PLAYERS
 from engine.roles import ROLES
-from engine.view import View
 
 GOOD_TABLE = 5
 """How many seats one tap fills with computers."""
@@ -35,18 +35,19 @@ EDITOR_PAGES = {
 _MOST_EXPLAINED = 14
 
 
-def lobby(cast: Cast, view: View) -> Screen:
-    say, game, seated = cast.say, cast.game, len(view.players)
+def lobby(roster: Roster, view: View) -> Screen:
+    say, game, seated = roster.say, roster.game, len(view.players)
     text = paragraphs(
         lines(
             bold("🐺 " + say("One Night Ultimate Werewolf")),
             say(
-                "Tap Join to play. When all are in, {owner} taps Deal.", owner=cast.name(view.owner)
+                "Tap Join to play. When all are in, {owner} taps Deal.",
+                owner=roster.name(view.owner),
             ),
         ),
         lines(
             bold(say("Players: {count}", count=seated)),
-            cast.names(view.players),
+            roster.names(view.players),
             more_players(say, MIN_PLAYERS - seated) if seated < MIN_PLAYERS else None,
         ),
         deck_summary(say, view),
@@ -114,8 +115,8 @@ def pace_summary(say: Words, view: View) -> str:
     )
 
 
-def editor(cast: Cast, view: View, page: str) -> Screen:
-    say, game = cast.say, cast.game
+def editor(roster: Roster, view: View, page: str) -> Screen:
+    say, game = roster.say, roster.game
     on_page = [card for card, words in ROLE_WORDS.items() if words.box == page]
     in_deck = list(dict.fromkeys(view.deck))
     explained = in_deck if page in ("base", "decks") else on_page
@@ -125,7 +126,7 @@ def editor(cast: Cast, view: View, page: str) -> Screen:
             for name, words in DECK_NAMES.items()
         ]
     else:
-        choices = [each for card in on_page for each in _edits(cast, view, card)]
+        choices = [each for card in on_page for each in _edits(roster, view, card)]
     tabs = [
         button(f"📂 {say(words)}", "page", game, name)
         for name, words in EDITOR_PAGES.items()
@@ -139,10 +140,10 @@ def editor(cast: Cast, view: View, page: str) -> Screen:
     return Screen(text, grid(choices) + grid(tabs), silent=True)
 
 
-def _edits(cast: Cast, view: View, card: str) -> Iterator[Button]:
-    role, name, count = ROLES[card], role_name(cast.say, card), view.deck.count(card)
+def _edits(roster: Roster, view: View, card: str) -> Iterator[Button]:
+    role, name, count = ROLES[card], role_name(roster.say, card), view.deck.count(card)
     needed = role.wolf and sum(ROLES[other].wolf for other in view.deck) <= MIN_WOLVES
     if count < role.in_box:
-        yield button(f"➕ {name}", "add", cast.game, card)
+        yield button(f"➕ {name}", "add", roster.game, card)
     if count and not needed:
-        yield button(f"➖ {name}", "remove", cast.game, card)
+        yield button(f"➖ {name}", "remove", roster.game, card)

@@ -3,45 +3,45 @@
 from collections import Counter
 
 from bot.screens import captions
-from bot.screens.cast import Cast, card_list, card_name
-from bot.screens.deeds import claim_text, sentences
-from bot.screens.hand import hand_text
+from bot.screens.actions import claim_text, sentences
 from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.roster import Roster, card_list, card_name
 from bot.screens.screen import Keyboard, Screen, button, grid, keyboard
-from engine.deck import center_places
+from bot.screens.secrets import secrets_text
+from engine.decks.deck import center_places
+from engine.game.state import Phase
+from engine.game.view import View
 from engine.roles import ROLES
-from engine.state import Phase
-from engine.view import View
 
 
-def table(cast: Cast, view: View) -> Screen:
-    body = {Phase.NIGHT: _night, Phase.DAY: _day, Phase.VOTE: _vote}[view.phase](cast, view)
-    say = cast.say
+def table(roster: Roster, view: View) -> Screen:
+    body = {Phase.NIGHT: _night, Phase.DAY: _day, Phase.VOTE: _vote}[view.phase](roster, view)
+    say = roster.say
     if view.phase is Phase.NIGHT:
-        secrets = button("🃏 " + say(captions.MY_CARD), "hand", cast.game, view.step)
+        look = button("🃏 " + say(captions.MY_CARD), "hand", roster.game, view.period)
     else:
-        secrets = button("👁 " + say(captions.WHAT_I_SAW), "hand", cast.game, view.step)
-    return Screen(lines(_heading(cast, view), body), ((secrets,), *_choices(cast, view)))
+        look = button("👁 " + say(captions.WHAT_I_SAW), "hand", roster.game, view.period)
+    return Screen(lines(_heading(roster, view), body), ((look,), *_choices(roster, view)))
 
 
-def panel(cast: Cast, view: View, group: str, *, shown: bool) -> Screen:
+def panel(roster: Roster, view: View, group: str, *, shown: bool) -> Screen:
     """Neutral until its player asks: a new message can appear on a lock screen."""
-    say = cast.say
+    say = roster.say
     typed = {
         Phase.NIGHT: say("You can also type: /act Ben, /act 1 3, or /act skip."),
         Phase.VOTE: say("You can also type: /wvote Ben."),
     }
     text = paragraphs(
-        lines(bold(f"{_phase_name(cast, view)} · {group}")),
-        hand_text(cast, view) if shown else say("Tap Show when nobody can see your screen."),
+        lines(bold(f"{_phase_name(roster, view)} · {group}")),
+        secrets_text(roster, view) if shown else say("Tap Show when nobody can see your screen."),
         typed.get(view.phase),
     )
-    show = button("👁 " + say(captions.SHOW), "show", cast.game, view.step)
-    return Screen(text, ((show,), *_choices(cast, view)))
+    show = button("👁 " + say(captions.SHOW), "show", roster.game, view.period)
+    return Screen(text, ((show,), *_choices(roster, view)))
 
 
-def _phase_name(cast: Cast, view: View) -> str:
-    say = cast.say
+def _phase_name(roster: Roster, view: View) -> str:
+    say = roster.say
     if view.phase is Phase.DAY:
         return "☀️ " + say("Day")
     if view.phase is Phase.VOTE:
@@ -53,49 +53,49 @@ def _phase_name(cast: Cast, view: View) -> str:
     )
 
 
-def _heading(cast: Cast, view: View) -> str:
-    time = cast.say.duration(view.time_left)
+def _heading(roster: Roster, view: View) -> str:
+    time = roster.say.duration(view.time_left)
     if view.reminded:
-        time = "⏰ " + cast.say("Time left: {time}", time=time)
-    return f"{bold(_phase_name(cast, view))} · {time}"
+        time = "⏰ " + roster.say("Time left: {time}", time=time)
+    return f"{bold(_phase_name(roster, view))} · {time}"
 
 
-def _night(cast: Cast, view: View) -> str:
-    say = cast.say
+def _night(roster: Roster, view: View) -> str:
+    say = roster.say
     if view.round == 1:
         advice = say("Tap My card. Only you see it, and it says what to do.")
     else:
         advice = say("Tap My card again: you may have news, or more to do.")
     return paragraphs(
         advice,
-        say("Seats: {players}", players=cast.mentions(view.players)),
-        lines(*sentences(cast, view.marks)),
+        say("Seats: {players}", players=roster.mentions(view.players)),
+        lines(*sentences(roster, view.announcements)),
     )
 
 
-def _day(cast: Cast, view: View) -> str:
-    say = cast.say
+def _day(roster: Roster, view: View) -> str:
+    say = roster.say
     return paragraphs(
         lines(
             say("Tap What I saw. Cards may have moved, yours too!"),
             say("Talk, and find a wolf. Tap a role to claim it, true or not. Tap Ready to vote."),
         ),
-        lines(*sentences(cast, view.marks)),
+        lines(*sentences(roster, view.announcements)),
         lines(bold(say("The deck, in wake order")), card_list(say, view.deck)),
-        _claims(cast, view),
-        say("Waiting for: {players}", players=cast.names(view.waiting_for)),
+        _claims(roster, view),
+        say("Waiting for: {players}", players=roster.names(view.waiting_for)),
     )
 
 
-def _claims(cast: Cast, view: View) -> str | None:
+def _claims(roster: Roster, view: View) -> str | None:
     if not view.claims:
         return None
-    say, claims = cast.say, view.claims
+    say, claims = roster.say, view.claims
     contested = Counter(story.role for story in claims.values()) - Counter(view.deck)
     return lines(
         bold(say("Claims")),
         *(
-            f"{cast.name(player)}: {claim_text(cast, claims[player])}"
+            f"{roster.name(player)}: {claim_text(roster, claims[player])}"
             + " ⚠️" * (claims[player].role in contested)
             for player in view.players
             if player in claims
@@ -104,20 +104,20 @@ def _claims(cast: Cast, view: View) -> str | None:
     )
 
 
-def _vote(cast: Cast, view: View) -> str:
-    say = cast.say
+def _vote(roster: Roster, view: View) -> str:
+    say = roster.say
     return paragraphs(
         say("Tap who should die. The most votes kill, if there are at least two."),
-        say("Waiting for: {players}", players=cast.mentions(view.waiting_for))
+        say("Waiting for: {players}", players=roster.mentions(view.waiting_for))
         if view.waiting_for
         else say("Everyone has voted."),
     )
 
 
-def _choices(cast: Cast, view: View) -> Keyboard:
-    say, game = cast.say, cast.game
+def _choices(roster: Roster, view: View) -> Keyboard:
+    say, game = roster.say, roster.game
     if view.phase is Phase.VOTE:
-        return grid([button(cast.label(player), "vote", game, player) for player in view.players])
+        return grid([button(roster.label(player), "vote", game, player) for player in view.players])
     if view.phase is Phase.DAY:
         roles = dict.fromkeys(view.deck)
         return grid(
@@ -130,7 +130,7 @@ def _choices(cast: Cast, view: View) -> Keyboard:
         )
     words = tuple(word for card in view.deck for word in ROLES[card].words)
     players, center, other = (
-        [button(cast.label(place), "pick", game, view.round, place) for place in places]
+        [button(roster.label(place), "pick", game, view.round, place) for place in places]
         for places in (view.players, center_places(view.deck), words)
     )
     skip = button(say(captions.SKIP), "act", game, view.round)

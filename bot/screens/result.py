@@ -3,12 +3,12 @@
 from bot.locales import N_
 from bot.replay.model import Column, Replay
 from bot.screens import captions
-from bot.screens.cast import Cast, card_name
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
+from bot.screens.roster import Roster, card_name
 from bot.screens.screen import Screen, button, keyboard
 from bot.screens.stats import standings
-from engine.events import StopCause
-from eventstore.scores import GroupScores
+from engine.game.events import StopCause
+from eventstore.service.scores import GroupScores
 
 _STOPS: dict[StopCause, str] = {
     "stopped": N_("The game was stopped."),
@@ -17,16 +17,16 @@ _STOPS: dict[StopCause, str] = {
 }
 
 
-def result(cast: Cast, replay: Replay, scores: GroupScores, topic: int | None) -> Screen:
-    say, game = cast.say, cast.game
+def result(roster: Roster, replay: Replay, scores: GroupScores, topic: int | None) -> Screen:
+    say, game = roster.say, roster.game
     swaps = [step.text_of_move for step in replay.steps if step.text_of_move]
     text = paragraphs(
         lines(bold(replay.headline), *replay.verdict),
         lines(bold(say("Votes")), *replay.tally),
-        lines(bold(say("Cards")), *(_cards_line(cast, column) for column in replay.columns)),
+        lines(bold(say("Cards")), *(_cards_line(roster, column) for column in replay.columns)),
         lines(bold(say("Swaps")), *swaps) if swaps else say("No card moved."),
-        _tonight(cast, scores, topic),
-        _proof(cast, replay),
+        _tonight(roster, scores, topic),
+        _proof(roster, replay),
     )
     return Screen(
         text,
@@ -40,13 +40,13 @@ def result(cast: Cast, replay: Replay, scores: GroupScores, topic: int | None) -
     )
 
 
-def stopped(cast: Cast, cause: StopCause, replay: Replay) -> Screen:
-    say, dealt = cast.say, bool(replay.columns)
+def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
+    say, dealt = roster.say, bool(replay.columns)
     return Screen(
-        paragraphs(say(_STOPS[cause]), _proof(cast, replay) if dealt else None),
+        paragraphs(say(_STOPS[cause]), _proof(roster, replay) if dealt else None),
         keyboard(
             [
-                button("🎞 " + say(captions.REPLAY), "replay", cast.game) if dealt else None,
+                button("🎞 " + say(captions.REPLAY), "replay", roster.game) if dealt else None,
                 button("🐺 " + say(captions.NEW_GAME), "new"),
             ]
         ),
@@ -54,18 +54,18 @@ def stopped(cast: Cast, cause: StopCause, replay: Replay) -> Screen:
     )
 
 
-def _cards_line(cast: Cast, column: Column) -> str:
-    say = cast.say
+def _cards_line(roster: Roster, column: Column) -> str:
+    say = roster.say
     cards = card_name(say, column.dealt)
     if column.final != column.dealt:
         cards = say("{dealt} → {final}", dealt=cards, final=card_name(say, column.final))
     if column.counts_as != column.final:
         cards = say("{card}, scoring as {role}", card=cards, role=card_name(say, column.counts_as))
-    return f"{cast.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
+    return f"{roster.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
 
 
-def _tonight(cast: Cast, scores: GroupScores, topic: int | None) -> str | None:
-    say, evening = cast.say, scores.evenings.get(topic or 0)
+def _tonight(roster: Roster, scores: GroupScores, topic: int | None) -> str | None:
+    say, evening = roster.say, scores.evenings.get(topic or 0)
     if not evening or not evening.players:
         return None
     wins = (f"{name}: {tally.wins}" for name, tally in standings(say, scores, evening.players))
@@ -76,8 +76,8 @@ def _tonight(cast: Cast, scores: GroupScores, topic: int | None) -> str | None:
     return lines(bold(title), "\N{RIGHT-TO-LEFT MARK}" * say.right_to_left + " · ".join(wins))
 
 
-def _proof(cast: Cast, replay: Replay) -> str:
-    say = cast.say
+def _proof(roster: Roster, replay: Replay) -> str:
+    say = roster.say
     return folded_away(
         lines(
             say("Proof of a fair deal, for game {game}", game=code(replay.game)),

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from bot.locales import N_, Words
-from bot.screens.cast import card_name
 from bot.screens.markup import bold, isolated, lines, paragraphs
 from bot.screens.role_words import TEAM_NAMES
+from bot.screens.roster import card_name
 from engine.role import Team
-from eventstore.scores import GroupScores, PlayerScores, Tally
+from eventstore.service.scores import GroupScores, PlayerScores, Tally
 
 _LEADERS = 10
 _NO_GAMES = N_("No finished games yet. Play one!")
-_FEATS = {
+_ACHIEVEMENTS = {
     "swapped_twice": N_("Dizzy: won after being swapped twice"),
     "robbed_a_wolf": N_("Perfect crime: robbed a wolf and got away with it"),
     "changed_sides": N_("Sleepwalker: won for a new team without seeing the card"),
@@ -60,7 +60,10 @@ def player_stats(say: Words, scores: PlayerScores) -> str:
         return say(_NO_GAMES)
     teams = (_won(say, say(TEAM_NAMES[team]), tally) for team, tally in scores.by_team.items())
     cards = sorted(scores.by_card.items(), key=lambda item: -item[1].games)
-    feats = [f"🎖 {say(_FEATS[feat])} ×{count}" for feat, count in scores.feats.items()]
+    achievements = [
+        f"🎖 {say(_ACHIEVEMENTS[achievement])} ×{count}"
+        for achievement, count in scores.achievements.items()
+    ]
     return paragraphs(
         lines(
             _won(say, bold(say("Your record")), scores.total),
@@ -71,7 +74,7 @@ def player_stats(say: Words, scores: PlayerScores) -> str:
             bold(say("By card dealt")),
             *(_won(say, card_name(say, card), tally) for card, tally in cards),
         ),
-        lines(bold(say("Achievements")), *feats) if feats else None,
+        lines(bold(say("Achievements")), *achievements) if achievements else None,
     )
 
 

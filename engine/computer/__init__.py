@@ -2,38 +2,38 @@
 
 from random import Random
 
-from engine.commands import Act, Claim, Command, Ready, Vote
 from engine.computer.choices import night_choice
 from engine.computer.stories import story_to_tell
 from engine.computer.voting import choose_vote
-from engine.state import Phase
-from engine.view import View
+from engine.game.commands import Act, Claim, Command, Ready, Vote
+from engine.game.state import Phase
+from engine.game.view import View
 
 __all__ = ["has_move", "next_command"]
 
 
 def has_move(view: View) -> bool:
     """Whether this is a computer's view, and the table is waiting for it."""
-    hand = view.hand
-    if hand is None or hand.key is None:
+    secrets = view.secrets
+    if secrets is None or secrets.key is None:
         return False
     if view.phase is Phase.NIGHT:
-        return hand.choice is None
-    return view.phase in (Phase.DAY, Phase.VOTE) and hand.player in view.waiting_for
+        return secrets.choice is None
+    return view.phase in (Phase.DAY, Phase.VOTE) and secrets.player in view.waiting_for
 
 
 def next_command(view: View, at: int) -> Command | None:
     """What the computer does now. The same view always gives the same command."""
-    hand = view.hand
-    if hand is None or not has_move(view):
+    secrets = view.secrets
+    if secrets is None or not has_move(view):
         return None
-    me, random = hand.player, Random(f"{hand.key}:{view.step}")
+    me, random = secrets.player, Random(f"{secrets.key}:{view.period}")
     if view.phase is Phase.NIGHT:
-        places = night_choice(view.players, hand, random)
+        places = night_choice(view.players, secrets, random)
         return Act(at=at, player=me, round=view.round, places=places)
     if view.phase is Phase.VOTE:
-        target, motive = choose_vote(view, hand, random)
+        target, motive = choose_vote(view, secrets, random)
         return Vote(at=at, player=me, target=target, motive=motive)
     if me in view.claims:
         return Ready(at=at, player=me)
-    return Claim(at=at, player=me, story=story_to_tell(view, hand, random))
+    return Claim(at=at, player=me, story=story_to_tell(view, secrets, random))

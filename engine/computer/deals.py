@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from engine.deck import Deck
+from engine.decks.deck import Deck
 from engine.places import Place, Places
 
 Odds = Mapping[str, float]

@@ -12,14 +12,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine.computer.choices import at_random
-from engine.computer.notes import deeds_by_player, glimpses, has_cause_to_lie
-from engine.deck import Deck, center_places, extra_center
-from engine.deeds import How
-from engine.night import Night
+from engine.computer.notes import actions_by_player, glimpses, has_cause_to_lie
+from engine.decks.deck import Deck, center_places, extra_center
+from engine.night.actions import How
+from engine.night.night import Night
+from engine.night.play import play_night
+from engine.night.questions import Ask
 from engine.places import CENTER_CARDS, Place, Places, Player
-from engine.questions import Ask
 from engine.settings import Settings
-from engine.wake_order import play_night
 
 TRIAL_NIGHTS = 100
 
@@ -55,29 +55,29 @@ def habits_of(deck: Deck, settings: Settings) -> Habits:
     any_answer = at_random(random)
 
     def answer(night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
-        prompts[len(night.deeds)] = ask.prompt
+        prompts[len(night.actions)] = ask.prompt
         return any_answer(night, player, ask)
 
     for _ in range(TRIAL_NIGHTS):
         prompts.clear()
         dealt = any_deal(seats, deck, random)
         night = play_night(seats, dealt, settings, answer)
-        for start, end in pairwise((*prompts, len(night.deeds))):
-            for deed in night.deeds[start:end]:
-                if deed.by == night.deeds[start].by:
-                    effects.add((prompts[start], deed.kind))
-        deeds = deeds_by_player(night)
+        for start, end in pairwise((*prompts, len(night.actions))):
+            for action in night.actions[start:end]:
+                if action.by == night.actions[start].by:
+                    effects.add((prompts[start], action.kind))
+        actions = actions_by_player(night)
         for player in seats:
-            card, own = dealt[player], deeds[player]
+            card, own = dealt[player], actions[player]
             lies[card].append(has_cause_to_lie(player, card, own))
             as_dealt[card] += [dealt[place] == face for place, face in glimpses(player, own)]
-            for deed in own:
-                if deed.kind == "meet":
+            for action in own:
+                if action.kind == "meet":
                     if not night.dealt[player].copies:
-                        meeting[card] = deed.what
+                        meeting[card] = action.what
                     for other in seats:
                         if other != player:
-                            shown[deed.what, dealt[other]].append(other in deed.at)
+                            shown[action.what, dealt[other]].append(other in action.at)
     return Habits(
         lies={card: fmean(trials) for card, trials in lies.items()},
         sees_as_dealt={card: fmean(trials) for card, trials in as_dealt.items() if trials},

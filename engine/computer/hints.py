@@ -6,28 +6,31 @@ from engine.computer.deals import Hint, Odds
 from engine.computer.habits import Habits
 from engine.computer.notes import glimpses
 from engine.computer.testimony import Testimony
+from engine.game.view import Secrets, View
 from engine.roles import ROLES
-from engine.view import Hand, View
 
 # No hint rules a card out, or the walk could not cross from one explanation to another.
 DOUBT_OF_NOTES = 0.002
 DOUBT_OF_CLAIMS = 0.03
 
 
-def hints_from_notes(view: View, hand: Hand, habits: Habits) -> Iterator[Hint]:
-    for place, face in glimpses(hand.player, hand.notes):
-        yield Hint(place, _sighting(view, habits, hand.card, face, DOUBT_OF_NOTES))
-    for note in hand.notes:
+def hints_from_notes(view: View, secrets: Secrets, habits: Habits) -> Iterator[Hint]:
+    for place, face in glimpses(secrets.player, secrets.notes):
+        yield Hint(place, _sighting(view, habits, secrets.card, face, DOUBT_OF_NOTES))
+    for note in secrets.notes:
         if note.kind == "meet":
             for player in view.players:
                 shown = player in note.at
                 yield Hint(player, _meeting(view, habits, note.what, shown, DOUBT_OF_NOTES))
 
 
-def hints_from_marks(view: View) -> Iterator[Hint]:
-    for mark in view.marks:
-        if mark.kind == "reveal":
-            yield Hint(mark.at[0], {card: 1 if card == mark.what else 0.2 for card in view.deck})
+def hints_from_announcements(view: View) -> Iterator[Hint]:
+    for announcement in view.announcements:
+        if announcement.kind == "reveal":
+            yield Hint(
+                announcement.at[0],
+                {card: 1 if card == announcement.what else 0.2 for card in view.deck},
+            )
 
 
 def hints_from_claim(view: View, testimony: Testimony, habits: Habits) -> Iterator[Hint]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from engine.computer.worlds import imagine
+from engine.game.view import View
 from engine.places import Player
-from engine.view import View
 
 DRAWS = 160
 
@@ -25,13 +25,13 @@ class Opinion(NamedTuple):
 
 def _public_facts(view: View) -> Hashable:
     claims = tuple(view.claims.items())
-    return view.players, view.computers, view.deck, view.settings, view.marks, claims
+    return view.players, view.computers, view.deck, view.settings, view.announcements, claims
 
 
 @cached(LRUCache(maxsize=64), key=_public_facts)
 def opinion_of(view: View) -> Opinion:
     suspicion, no_wolves = dict.fromkeys(view.players, 0.0), 0.0
-    for weight, _, night in imagine(view._replace(hand=None), DRAWS, Random("the table")):
+    for weight, _, night in imagine(view._replace(secrets=None), DRAWS, Random("the table")):
         wolves = [player for player in view.players if night.counts_as(player).wolf]
         no_wolves += weight * (not wolves)
         for wolf in wolves:

@@ -6,14 +6,14 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from engine.ballot import Ballot
 from engine.computer.worlds import World
-from engine.night import Night
+from engine.night.night import Night
 from engine.places import Places, Player
 from engine.role import Role, Team
 from engine.roles import ROLES
 from engine.settings import Settings
-from engine.verdict import FATAL_VOTES, settle
+from engine.verdict.ballot import Ballot
+from engine.verdict.stages import FATAL_VOTES, settle
 
 MOST_TABLES = 24
 """How many of the likeliest endings of the night are put to the verdict."""

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from engine.claims import Story, true_story
 from engine.computer.choices import answer_among, any_answer, at_random, with_draw
 from engine.computer.habits import any_deal
-from engine.computer.notes import deeds_by_player, has_cause_to_lie
+from engine.computer.notes import actions_by_player, has_cause_to_lie
 from engine.computer.stakes import Stakes, stakes_of
 from engine.computer.worlds import World, chance_that, imagine
-from engine.deck import center_places
-from engine.deeds import How
-from engine.night import Night
+from engine.decks.deck import center_places
+from engine.game.claims import Story, true_story
+from engine.game.view import Secrets, View
+from engine.night.actions import How
+from engine.night.night import Night
+from engine.night.play import play_night
+from engine.night.questions import Ask
 from engine.places import Places, Player
-from engine.questions import Ask
 from engine.role import Team
 from engine.roles import ROLES
-from engine.view import Hand, View
-from engine.wake_order import play_night
 
 DRAWS = 70
 DEALS_FOR_A_STORY = 30
@@ -29,11 +29,11 @@ SURE = 0.7
 CONTRADICTED = 0.2
 
 
-def story_to_tell(view: View, hand: Hand, random: Random) -> Story:
-    me = hand.player
-    truth = true_story(me, hand.card, hand.notes)
-    gifted = any(note.kind == "gift" and me in note.at for note in hand.notes)
-    if not gifted and not has_cause_to_lie(me, hand.card, hand.notes):
+def story_to_tell(view: View, secrets: Secrets, random: Random) -> Story:
+    me = secrets.player
+    truth = true_story(me, secrets.card, secrets.notes)
+    gifted = any(note.kind == "gift" and me in note.at for note in secrets.notes)
+    if not gifted and not has_cause_to_lie(me, secrets.card, secrets.notes):
         return truth
     worlds = imagine(view, DRAWS, random)
     stakes = stakes_of(me, view.players, worlds)
@@ -50,8 +50,8 @@ def any_story(view: View, me: Player, random: Random) -> Story | None:
         dealt = any_deal(view.players, view.deck, random)
         if ROLES[dealt[me]].team is Team.VILLAGE:
             night = play_night(view.players, dealt, view.settings, at_random(random))
-            if not has_cause_to_lie(me, dealt[me], night.deeds):
-                return true_story(me, dealt[me], night.deeds)
+            if not has_cause_to_lie(me, dealt[me], night.actions):
+                return true_story(me, dealt[me], night.actions)
     return None
 
 
@@ -92,9 +92,9 @@ def _alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> S
         weights = [world.weight for world in stages[card]]
         first, *rehearsals = random.choices(stages[card], weights, k=1 + REHEARSALS)
         night = _night_as(view, me, card, (), first, random)
-        if has_cause_to_lie(me, card, night.deeds):
+        if has_cause_to_lie(me, card, night.actions):
             continue
-        story = true_story(me, card, night.deeds)
+        story = true_story(me, card, night.actions)
         stands = sum(_stands(view, me, story, world, random) for world in (first, *rehearsals))
         if (worth := free[card] * stands / (1 + REHEARSALS)) > best_worth:
             best, best_worth = story, worth
@@ -112,7 +112,7 @@ def _covers(view: View, me: Player, world: World) -> list[str]:
 
 def _stands(view: View, me: Player, story: Story, world: World, random: Random) -> float:
     night = _night_as(view, me, story.role, story.places, world, random)
-    real, staged = deeds_by_player(world.night), deeds_by_player(night)
+    real, staged = actions_by_player(world.night), actions_by_player(night)
     contradictions = (true_story(me, story.role, staged[me]) != story) + sum(
         real[p] != staged[p] and not has_cause_to_lie(p, world.dealt[p], real[p])
         for p in view.players
@@ -128,9 +128,9 @@ def _night_as(
     spare = next(p for p in (me, *center_places(view.deck)) if world.dealt[p] == card)
     dealt = {**world.dealt, spare: world.dealt[me], me: card}
     plans: dict[Player, list[str]] = {player: [] for player in view.players}
-    for deed in world.night.deeds:
-        if deed.kind == "answer":
-            plans[deed.by] += deed.at
+    for action in world.night.actions:
+        if action.kind == "answer":
+            plans[action.by] += action.at
     plans[me] = list(places)
 
     def answer(night: Night, player: Player, ask: Ask) -> tuple[Places, How]:

@@ -2,11 +2,11 @@
 
 from math import prod
 
-from engine.claims import Story, is_true, true_story
 from engine.computer.habits import Habits
 from engine.computer.notes import has_cause_to_lie
-from engine.deck import Deck
-from engine.deeds import Deed
+from engine.decks.deck import Deck
+from engine.game.claims import Story, is_true, true_story
+from engine.night.actions import Action
 from engine.places import Player
 from engine.role import Team
 from engine.roles import ROLES
@@ -32,14 +32,14 @@ class Testimony:
         self._habits = habits
         self._bluffs = COMPUTER_BLUFFS if by_computer else PERSON_BLUFFS
         self._as_a_lie = _chance_as_a_lie(story, deck, habits)
-        self._judged: dict[tuple[str, tuple[Deed, ...]], float] = {}
+        self._judged: dict[tuple[str, tuple[Action, ...]], float] = {}
 
-    def likelihood(self, card: str, deeds: tuple[Deed, ...]) -> float:
+    def likelihood(self, card: str, actions: tuple[Action, ...]) -> float:
         """For a player who was dealt this card and did these deeds."""
-        if (card, deeds) not in self._judged:
-            lies = has_cause_to_lie(self.player, card, deeds)
-            self._judged[card, deeds] = self._likelihood(lies, self._holds(card, deeds))
-        return self._judged[card, deeds]
+        if (card, actions) not in self._judged:
+            lies = has_cause_to_lie(self.player, card, actions)
+            self._judged[card, actions] = self._likelihood(lies, self._holds(card, actions))
+        return self._judged[card, actions]
 
     def rough_likelihood(self, card: str) -> float:
         """For a player who was dealt this card, before the night is played."""
@@ -47,10 +47,10 @@ class Testimony:
         holds = 1 if card == self.story.role else 0.1 * may_have_copied
         return self._likelihood(self._habits.lies.get(card, 0), holds)
 
-    def _holds(self, card: str, deeds: tuple[Deed, ...]) -> bool:
+    def _holds(self, card: str, actions: tuple[Action, ...]) -> bool:
         if self.complete:
-            return card == self.story.role and self.story == true_story(self.player, card, deeds)
-        return is_true(self.story, self.player, card, deeds)
+            return card == self.story.role and self.story == true_story(self.player, card, actions)
+        return is_true(self.story, self.player, card, actions)
 
     def _likelihood(self, lies: float, holds: float) -> float:
         honest = holds + self._bluffs * self._as_a_lie

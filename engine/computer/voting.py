@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from engine.commands import Motive
 from engine.computer.opinion import opinion_of
 from engine.computer.stakes import Stakes, stakes_of
 from engine.computer.worlds import imagine
+from engine.game.commands import Motive
+from engine.game.view import Secrets, View
 from engine.places import Player
-from engine.view import Hand, View
 
 DRAWS = 90
 LIKELY = 0.5
@@ -18,8 +18,8 @@ SOLIDARITY = 1.3
 UNSUSPECTED = 0.1
 
 
-def choose_vote(view: View, hand: Hand, random: Random) -> tuple[Player, Motive]:
-    me, seats = hand.player, view.players
+def choose_vote(view: View, secrets: Secrets, random: Random) -> tuple[Player, Motive]:
+    me, seats = secrets.player, view.players
     stakes = stakes_of(me, seats, imagine(view, DRAWS, random))
     wins = stakes.wins_if_condemned
     others = [player for player in seats if player != me]

@@ -7,16 +7,16 @@ from typing import NamedTuple, cast
 from engine.computer.choices import answer_among, any_answer, with_draw
 from engine.computer.deals import Walk
 from engine.computer.habits import habits_of
-from engine.computer.hints import hints_from_claim, hints_from_marks, hints_from_notes
-from engine.computer.notes import deeds_by_player
+from engine.computer.hints import hints_from_announcements, hints_from_claim, hints_from_notes
+from engine.computer.notes import actions_by_player
 from engine.computer.testimony import Testimony
-from engine.deck import center_places, extra_center
-from engine.deeds import UNKNOWN, How, known_to
-from engine.night import Night
+from engine.decks.deck import center_places, extra_center
+from engine.game.view import View
+from engine.night.actions import UNKNOWN, How, known_to
+from engine.night.night import Night
+from engine.night.play import play_night
+from engine.night.questions import Ask, fits
 from engine.places import Place, Places, Player
-from engine.questions import Ask, fits
-from engine.view import View
-from engine.wake_order import play_night
 
 # A night that contradicts a note still counts for a trifle, so that there is always a best guess.
 MISFIT = 1e-4
@@ -42,12 +42,12 @@ def imagine(view: View, draws: int, random: Random) -> list[World]:
     template = dict.fromkeys(places, UNKNOWN)
     for extra in extra_center(view.deck):
         template[places.pop()] = extra
-    hints = list(hints_from_marks(view))
-    if hand := view.hand:
-        template[hand.player] = hand.card
-        places.remove(hand.player)
-        cards.remove(hand.card)
-        hints += hints_from_notes(view, hand, evidence.habits)
+    hints = list(hints_from_announcements(view))
+    if secrets := view.secrets:
+        template[secrets.player] = secrets.card
+        places.remove(secrets.player)
+        cards.remove(secrets.card)
+        hints += hints_from_notes(view, secrets, evidence.habits)
     for testimony in evidence.testimonies.values():
         hints += hints_from_claim(view, testimony, evidence.habits)
 
@@ -69,8 +69,8 @@ class _Evidence:
     def __init__(self, view: View, random: Random) -> None:
         self._view = view
         self._random = random
-        self._me = view.hand.player if view.hand else None
-        notes = view.hand.notes if view.hand else view.marks
+        self._me = view.secrets.player if view.secrets else None
+        notes = view.secrets.notes if view.secrets else view.announcements
         self._notes = frozenset(notes)
         self._my_answers = [note for note in notes if note.kind == "answer"]
         self._traces = [note for note in notes if note.by == UNKNOWN]
@@ -85,10 +85,10 @@ class _Evidence:
         }
 
     def fit(self, night: Night) -> float:
-        fit = MISFIT ** len(self._notes.symmetric_difference(known_to(self._me, night.deeds)))
-        deeds = deeds_by_player(night)
+        fit = MISFIT ** len(self._notes.symmetric_difference(known_to(self._me, night.actions)))
+        actions = actions_by_player(night)
         for player, testimony in self.testimonies.items():
-            fit *= testimony.likelihood(night.dealt[player].id, deeds[player])
+            fit *= testimony.likelihood(night.dealt[player].id, actions[player])
         return fit
 
     def answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
@@ -100,7 +100,7 @@ class _Evidence:
 
     def _answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
         if player == self._me:
-            asked = sum(deed.by == player and deed.kind == "answer" for deed in night.deeds)
+            asked = sum(action.by == player and action.kind == "answer" for action in night.actions)
             for note in self._my_answers[asked : asked + 1]:
                 if fits(ask.options, note.at) or (ask.optional and not note.at):
                     return note.at, cast(How, note.what)
@@ -118,7 +118,7 @@ class _Evidence:
             return ()
         # A story names each place once, in the order in which they came up.
         named = list(dict.fromkeys(testimony.story.places))
-        used = {place for deed in night.deeds if deed.by == player for place in deed.at}
+        used = {place for action in night.actions if action.by == player for place in action.at}
         if answer := answer_among(ask.options, [place for place in named if place not in used]):
             return answer
         return answer_among(ask.options, named[::-1]) if testimony.complete else ()
@@ -129,7 +129,7 @@ class _Evidence:
             if (
                 (ask.prompt, trace.kind) in self.habits.effects
                 and fits(ask.options, trace.at)
-                and not any(d.kind == trace.kind and d.at == trace.at for d in night.deeds)
+                and not any(d.kind == trace.kind and d.at == trace.at for d in night.actions)
             ):
                 return trace.at
         return ()

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from eventstore.port import Append, DropLog, StoreUnavailable, Write
+from eventstore.stores.port import Append, DropLog, StoreUnavailable, Write
 
 MAX_BATCH_WRITES = 512
 

@@ -9,8 +9,8 @@ from bot.intake.typed import folded, read_roles
 from bot.locales import FOLDER, LANGUAGES, closest_language, words
 from bot.locales.update import messages_in_source
 from bot.playground.actors import buttons_for
-from bot.screens.cast import role_name
 from bot.screens.guide import GROUP_MENU
+from bot.screens.roster import role_name
 from engine.roles import ROLES
 from tests.bot.screens.test_transcript import transcript
 
@@ -119,7 +119,7 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
         message = await party.wait_for("hand", after=message)
     labels = [member.label for member in (await world.stored(party.id)).record.members.values()]
     for person in people:
-        assert (await party.hand(message, person)).startswith(
+        assert (await party.secrets(message, person)).startswith(
             say("You were dealt: {role}.", role="|").split("|")[0]
         )
         group.say(person, "/claim paranormal investigator " + ", ".join(labels[-6:]))

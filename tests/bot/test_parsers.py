@@ -7,18 +7,18 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.console.exits import Failed
-from bot.console.judging import scenarios
+from bot.cli.exits import Failed
+from bot.cli.judging import scenarios
 from bot.intake.typed import UnknownWord, place_names, read_command, read_places, read_roles
 from bot.locales import LANGUAGES, words
-from bot.screens.cast import Cast
 from bot.screens.markup import as_html, visible
+from bot.screens.roster import Roster
 from bot.screens.screen import button, read_press
 from engine import ScenarioError, judge
 from engine.roles import ROLES
-from eventstore.audit import audit
-from eventstore.chain import BadEntry
-from eventstore.export import NotAnExport, parse_export
+from eventstore.log.audit import audit
+from eventstore.log.chain import BadEntry
+from eventstore.log.export import NotAnExport, parse_export
 from tests.games import random_game
 
 TABLE = random_game(1)
@@ -51,7 +51,7 @@ def test_typed_text(text, language):
     with suppress(UnknownWord):
         assert set(read_roles(text, words(language))) <= set(ROLES)
     with suppress(UnknownWord):
-        names = place_names(Cast(words(language), TABLE.game.record), TABLE.state)
+        names = place_names(Roster(words(language), TABLE.game.record), TABLE.state)
         assert set(read_places(text, names)) <= set(TABLE.state.places)
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.simulation import simulate
-from engine.deck import from_keys
+from engine.decks.deck import from_keys
 
 DECK = from_keys("WWSRTVA")
 

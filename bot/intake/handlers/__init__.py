@@ -34,11 +34,11 @@ GROUP_COMMANDS: dict[str, Handler] = _ANYWHERE | {
 PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "act": private.act,
     "wvote": private.vote,
-    "game": private.show_hands,
+    "game": private.list_secrets,
 }
 
 _BUTTONS_ANYWHERE: dict[str, Handler] = {
-    "hand": play.show_hand,
+    "hand": play.show_secrets,
     "pick": play.pick,
     "act": play.act,
     "claim": play.claim,

@@ -6,10 +6,10 @@ from bot.clocks import now
 from bot.intake.request import Refused, Request
 from bot.screens import guide
 from bot.screens.screen import Button, Screen
-from engine import commands as cmd
-from engine.state import Phase
-from eventstore.projector import Game
-from eventstore.records import Group
+from engine.game import commands as cmd
+from engine.game.state import Phase
+from eventstore.log.projector import Game
+from eventstore.log.records import Group
 
 
 async def added(request: Request) -> None:
@@ -20,7 +20,7 @@ async def added(request: Request) -> None:
 
 
 def greet(request: Request, *, is_admin: bool, unless_just_greeted: bool) -> None:
-    bot, greeted = request.desk.bot, request.desk.just_greeted
+    bot, greeted = request.deps.bot, request.deps.just_greeted
     if not (unless_just_greeted and request.group in greeted):
         greeted[request.group] = None
         hears = bool(bot.can_read_all_group_messages) or is_admin
@@ -29,21 +29,21 @@ def greet(request: Request, *, is_admin: bool, unless_just_greeted: bool) -> Non
 
 async def removed(request: Request) -> None:
     if request.incoming.private:
-        await request.ledger.people.set(request.incoming.chat, reachable=False)
+        await request.service.people.set(request.incoming.chat, reachable=False)
     # An upgrade also ends the bot's membership of the old chat, but the group lives on.
-    elif await request.ledger.chat_of(request.group) == request.incoming.chat:
+    elif await request.service.chat_of(request.group) == request.incoming.chat:
         for game in request.games.in_group(request.group):
             await request.games.publish(game.record.id, lambda _: cmd.Abandon(at=now()))
 
 
 async def moved(request: Request) -> None:
-    await request.desk.presenter.follow(*map(int, request.incoming.args))
+    await request.deps.presenter.follow(*map(int, request.incoming.args))
 
 
 async def notify(request: Request) -> None:
-    say, user, ledger = request.say, request.user, request.ledger
+    say, user, service = request.say, request.user, request.service
     if request.incoming.text.lower() == "off":
-        await ledger.stop_watching(request.group, user)
+        await service.stop_watching(request.group, user)
         request.answer(say("All right, I will not tell you."))
         return
     if request.incoming.text.lower() not in ("", "on"):
@@ -54,12 +54,12 @@ async def notify(request: Request) -> None:
         return group.model_copy(update={"watchers": watchers, "title": request.incoming.title})
 
     person = await request.remember_sender()
-    await ledger.groups.update(request.group, watched)
+    await service.groups.update(request.group, watched)
     if person.reachable:
         request.answer(say("I will tell you in private when the next game opens. Or: /notify off"))
     else:
         link = Button(
-            say("Open a private chat"), url=guide.private_link(request.desk.bot.username, "notify")
+            say("Open a private chat"), url=guide.private_link(request.deps.bot.username, "notify")
         )
         text = say("I will tell you when the next game opens. First let me write to you:")
         request.reply(Screen(text, ((link,),)))
@@ -73,15 +73,15 @@ async def forget(request: Request) -> None:
         return cmd.Leave(at=now(), player=alias, target=alias)
 
     request.defer()
-    async with request.ledger.copying_people:
+    async with request.service.copying_people:
         games = request.games.seating(user)
         if any(game.state.phase is not Phase.LOBBY for game in games):
             raise Refused(request.say("You are in a game. Send /forgetme again when it ends."))
-        request.ledger.erasing.add(user)
+        request.service.erasing.add(user)
     try:
         for game in games:
             await request.games.publish(game.record.id, leave)
-        await request.ledger.erase(user)
+        await request.service.erase(user)
     finally:
-        request.ledger.erasing.discard(user)
+        request.service.erasing.discard(user)
     request.answer(request.say("Done. I have erased your name, your id and your scores."))

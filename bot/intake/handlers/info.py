@@ -13,7 +13,7 @@ _MOST_ROLES_EXPLAINED = 5
 
 
 async def start(request: Request) -> None:
-    bot, (purpose, _, game_id) = request.desk.bot, request.incoming.text.partition("_")
+    bot, (purpose, _, game_id) = request.deps.bot, request.incoming.text.partition("_")
     if not request.incoming.private:
         # The link that adds the bot also sends this command, with a purpose.
         greet(request, is_admin=False, unless_just_greeted=bool(purpose))
@@ -38,7 +38,7 @@ async def rules(request: Request) -> None:
 
 
 async def stats(request: Request) -> None:
-    scores = request.ledger.scores
+    scores = request.service.scores
     if request.incoming.private:
         request.answer(player_stats(request.say, await scores.of_player(request.user)))
     else:

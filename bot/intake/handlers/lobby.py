@@ -12,17 +12,17 @@ from bot.locales import closest_language, words
 from bot.screens.answers import OLD_GAME, refusal_text
 from bot.screens.lobby import DECK_NAMES, EDITOR_PAGES, GOOD_TABLE, deck_summary
 from bot.screens.screen import Screen
-from engine import commands as cmd
 from engine.chance import Chance
-from engine.deck import Deck, DeckPlan, missing_cards
-from engine.named_decks import NAMED, surprise_plan
+from engine.decks.deck import Deck, DeckPlan, missing_cards
+from engine.decks.named import NAMED, surprise_plan
+from engine.game import commands as cmd
+from engine.game.state import Phase
 from engine.places import GUEST, MAX_PLAYERS
 from engine.refusals import Refusal, Why
 from engine.roles import ROLES
-from engine.state import Phase
-from eventstore.projector import Game
-from eventstore.records import GameRecord, Member
-from eventstore.service import Enrolment
+from eventstore.log.projector import Game
+from eventstore.log.records import GameRecord, Member
+from eventstore.service.games import Enrolment
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _NEXT_PACE = {"normal": "quick", "quick": "relaxed", "relaxed": "normal"}
@@ -35,7 +35,7 @@ def named_plan(name: str) -> DeckPlan:
 
 
 async def new_game(request: Request) -> None:
-    plan = (await request.ledger.groups.get(request.group)).plan
+    plan = (await request.service.groups.get(request.group)).plan
     await _open(request, named_plan(plan.name) if plan.name in DECK_NAMES else plan, [])
 
 
@@ -49,9 +49,9 @@ async def play_again(request: Request) -> None:
         await _take_seat(request, game)
         return
     voters = [last.record.members[p] for p in last.state.players if p in last.state.votes]
-    async with request.ledger.copying_people:
+    async with request.service.copying_people:
         known = [
-            each for each in voters if not each.user or await request.ledger.remembers(each.user)
+            each for each in voters if not each.user or await request.service.remembers(each.user)
         ]
         await _open(request, last.state.lobby.plan, known)
 
@@ -60,9 +60,9 @@ async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -
     incoming, user = request.incoming, request.user
     if game := request.game_here():
         _refuse(request, game, Why.ALREADY_OPEN)
-    language = (await request.ledger.groups.get(request.group)).language
+    language = (await request.service.groups.get(request.group)).language
     language = language or closest_language(incoming.language)
-    group = await request.ledger.groups.set(request.group, language=language, title=incoming.title)
+    group = await request.service.groups.set(request.group, language=language, title=incoming.title)
     await request.remember_sender()
     request.say = words(language)
 
@@ -82,7 +82,7 @@ async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -
         at=record.opened_at,
         player=owner,
         seed=secrets.token_hex(32),
-        settings=group.settings(request.desk.config.game_defaults),
+        settings=group.settings(request.deps.config.game_defaults),
         plan=plan,
         others=tuple(guests),
         computers=tuple(alias for alias, member in members.items() if not member.user),
@@ -113,7 +113,7 @@ async def _take_seat(request: Request, game: Game) -> None:
 async def leave(request: Request) -> None:
     game = await request.game()
     me = game.record.alias_of(request.incoming.user)
-    named = read_places(request.incoming.text, place_names(request.cast(game), game.state))
+    named = read_places(request.incoming.text, place_names(request.roster(game), game.state))
     if len(named) > 1:
         raise Refused(request.say("Name one player."))
     target = named[0] if named else game.record.alias_of(request.user)
@@ -164,13 +164,13 @@ async def show_deck(request: Request) -> None:
 
 async def open_editor(request: Request) -> None:
     game = await _in_lobby(request)
-    request.desk.presenter.post_again(game, EDITOR)
-    request.desk.presenter.turn_editor_to(game.record.id, "base")
+    request.deps.presenter.post_again(game, EDITOR)
+    request.deps.presenter.turn_editor_to(game.record.id, "base")
 
 
 async def turn_editor(request: Request) -> None:
     game = await _in_lobby(request)
-    request.desk.presenter.turn_editor_to(game.record.id, request.one_of(EDITOR_PAGES))
+    request.deps.presenter.turn_editor_to(game.record.id, request.one_of(EDITOR_PAGES))
 
 
 async def add_cards(request: Request) -> None:
@@ -196,7 +196,7 @@ async def change_pace(request: Request) -> None:
     pace = _NEXT_PACE[game.state.lobby.settings.pace]
     settings = game.state.lobby.settings.model_copy(update={"pace": pace})
     if not isinstance((await request.send(game, cmd.Configure, settings=settings)).result, Refusal):
-        await request.ledger.choose(request.group, "pace", pace)
+        await request.service.choose(request.group, "pace", pace)
 
 
 async def deal(request: Request) -> None:
@@ -226,4 +226,4 @@ async def _in_lobby(request: Request) -> Game:
 
 
 def _refuse(request: Request, game: Game, why: Why) -> None:
-    raise Refused(refusal_text(request.cast(game), request.view(game), Refusal(why=why)))
+    raise Refused(refusal_text(request.roster(game), request.view(game), Refusal(why=why)))

@@ -2,24 +2,24 @@
 
 from bot.intake.request import Refused, Request
 from bot.intake.typed import place_names, read_places, role_names
-from bot.screens.hand import hand_text
-from engine import commands as cmd
-from engine.claims import Story
+from bot.screens.secrets import secrets_text
+from engine.game import commands as cmd
+from engine.game.claims import Story
 from engine.roles import ROLES
-from eventstore.projector import Game
+from eventstore.log.projector import Game
 
 MOST_CLAIM_DETAILS = 6
 
 
-async def show_hand(request: Request) -> None:
+async def show_secrets(request: Request) -> None:
     game = await request.game()
-    request.answer(hand_text(request.cast(game), request.view(game)))
+    request.answer(secrets_text(request.roster(game), request.view(game)))
 
 
 async def show_panel(request: Request) -> None:
     game = await request.game()
-    request.desk.presenter.show_panel(game, game.record.alias_of(request.user))
-    await show_hand(request)
+    request.deps.presenter.show_panel(game, game.record.alias_of(request.user))
+    await show_secrets(request)
 
 
 async def pick(request: Request) -> None:
@@ -39,7 +39,7 @@ async def claim(request: Request) -> None:
 
 async def typed_claim(request: Request) -> None:
     game, say = await request.game(), request.say
-    names = place_names(request.cast(game), game.state) | role_names(say)
+    names = place_names(request.roster(game), game.state) | role_names(say)
     named = read_places(request.incoming.text, names)
     if not named or named[0] not in ROLES or len(named) > 1 + MOST_CLAIM_DETAILS:
         raise Refused(say("Give a role and a few details, like this: /claim seer Ben werewolf"))
@@ -69,7 +69,7 @@ async def vote(request: Request) -> None:
 
 
 async def post_again(request: Request) -> None:
-    request.desk.presenter.post_again(await request.game())
+    request.deps.presenter.post_again(await request.game())
 
 
 async def stop(request: Request) -> None:

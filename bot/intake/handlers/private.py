@@ -6,36 +6,36 @@ from contextlib import suppress
 from bot.intake.request import Refused, Request
 from bot.intake.typed import UnknownWord, folded, place_names, read_places
 from bot.screens import captions
-from bot.screens.hand import hand_text
 from bot.screens.markup import bold, isolated, lines
 from bot.screens.screen import Button, Screen, button, keyboard
-from engine import commands as cmd
+from bot.screens.secrets import secrets_text
+from engine.game import commands as cmd
+from engine.game.state import Phase
 from engine.places import Places
-from engine.state import Phase
-from eventstore.projector import Game
+from eventstore.log.projector import Game
 
 _MOST_PLACES = 2
 
 
-async def show_hands(request: Request) -> None:
+async def list_secrets(request: Request) -> None:
     for game in _games(request):
         await request.speak_like(game)
         title = bold(await _title(request, game))
-        request.reply(Screen(lines(title, hand_text(request.cast(game), request.view(game)))))
+        request.reply(Screen(lines(title, secrets_text(request.roster(game), request.view(game)))))
 
 
 async def act(request: Request) -> None:
     if not request.incoming.text:
-        await show_hands(request)
+        await list_secrets(request)
         return
     game, places = await _meant(
         request,
         Phase.NIGHT,
         lambda title, game, places: button(
-            title, "act", game.record.id, game.state.darkness.round, *places
+            title, "act", game.record.id, game.state.current_round.round, *places
         ),
     )
-    await request.send(game, cmd.Act, round=game.state.darkness.round, places=places)
+    await request.send(game, cmd.Act, round=game.state.current_round.round, places=places)
 
 
 async def vote(request: Request) -> None:
@@ -71,7 +71,7 @@ async def _read(request: Request, game: Game, phase: Phase) -> Places:
     say, text = request.say, request.incoming.text
     if phase is Phase.NIGHT and folded(text) in ("skip", folded(say(captions.SKIP))):
         return ()
-    places = read_places(text, place_names(request.cast(game), game.state))
+    places = read_places(text, place_names(request.roster(game), game.state))
     if phase is Phase.VOTE and len(places) != 1:
         raise Refused(say("Name one player."))
     if not 0 < len(places) <= _MOST_PLACES:
@@ -86,5 +86,5 @@ def _games(request: Request) -> list[Game]:
 
 
 async def _title(request: Request, game: Game) -> str:
-    title = (await request.ledger.groups.get(game.record.group)).title or game.record.id
+    title = (await request.service.groups.get(game.record.group)).title or game.record.id
     return isolated(title) + (f" #{game.record.topic}" if game.record.topic else "")

@@ -6,17 +6,17 @@ from bot.locales import N_
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen
 from bot.screens.markup import lines
-from eventstore.audit import audit
-from eventstore.chain import BadEntry
-from eventstore.export import Export, export_of
-from eventstore.projector import Game
+from eventstore.log.audit import audit
+from eventstore.log.chain import BadEntry
+from eventstore.log.export import Export, export_of
+from eventstore.log.projector import Game
 
 _ALREADY_SENT = N_("It is already in this chat. Scroll up, or wait a moment.")
 _HASH_SHOWN = 16
 
 
 async def typed_replay(request: Request) -> None:
-    scores, incoming = request.ledger.scores, request.incoming
+    scores, incoming = request.service.scores, request.incoming
     if incoming.private:
         last = (await scores.of_player(request.user)).last_game
     else:
@@ -32,41 +32,43 @@ async def replay(request: Request) -> None:
 
 async def show_replay(request: Request, game_id: str) -> None:
     game = await _ended(request, game_id)
-    cast = request.cast(game)
+    roster = request.roster(game)
     if request.incoming.private:
-        request.reply(step_screen(cast, replay_of(cast, game), 0))
+        request.reply(step_screen(roster, replay_of(roster, game), 0))
         return
-    sent = [request.desk.replays.send(request.here, cast, game, p) for p in ("story", "picture")]
+    sent = [request.deps.replays.send(request.here, roster, game, p) for p in ("story", "picture")]
     if not any(sent):
         raise Refused(request.say(_ALREADY_SENT))
 
 
 async def step(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
-    cast = request.cast(game)
-    screen = step_screen(cast, replay_of(cast, game), request.number())
-    request.desk.replies.edit(request.here, request.incoming.message or 0, screen)
+    roster = request.roster(game)
+    screen = step_screen(roster, replay_of(roster, game), request.number())
+    request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
 
 
 async def story(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
-    cast, player = request.cast(game), game.record.alias_of(request.user)
+    roster, player = request.roster(game), game.record.alias_of(request.user)
     if player not in game.state.players:
         raise Refused(request.say("You are not in this game. Join the next one!"))
-    request.answer(own_story(cast, replay_of(cast, game), game.state, player))
+    request.answer(own_story(roster, replay_of(roster, game), game.state, player))
 
 
 async def file(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
-    if not request.desk.replays.send(request.here, request.cast(game), game, request.one_of(FILES)):
+    if not request.deps.replays.send(
+        request.here, request.roster(game), game, request.one_of(FILES)
+    ):
         raise Refused(request.say(_ALREADY_SENT))
 
 
 async def verify(request: Request) -> None:
     request.defer()
     game = await _ended(request, request.incoming.game)
-    say, export = request.say, export_of(game, await request.ledger.store.read(game.record.id))
-    if wrong := await request.desk.workers.run("replays", _first_wrong_entry, export):
+    say, export = request.say, export_of(game, await request.service.store.read(game.record.id))
+    if wrong := await request.deps.workers.run("replays", _first_wrong_entry, export):
         raise Refused(_failed(request, wrong))
     request.answer(
         lines(

@@ -10,11 +10,11 @@ from bot.screens.lobby import DECK_NAMES
 from bot.screens.markup import lines
 from bot.screens.screen import Screen
 from bot.screens.settings import DURATIONS, LOBBY_DECK, SWITCHES, TIMING_WARNING, settings_page
-from engine import commands as cmd
-from engine.deck import DeckPlan
+from engine.decks.deck import DeckPlan
+from engine.game import commands as cmd
+from engine.game.state import Phase
 from engine.settings import Settings
-from engine.state import Phase
-from eventstore.projector import Game
+from eventstore.log.projector import Game
 
 
 async def open_settings(request: Request) -> None:
@@ -29,22 +29,22 @@ async def turn_page(request: Request) -> None:
 async def change(request: Request) -> None:
     name = request.one_of(("language", "deck", *DURATIONS, *SWITCHES))
     await _require_admin(request)
-    ledger, group = request.ledger, request.group
+    service, group = request.service, request.group
     if name == "language":
-        await ledger.groups.set(group, language=request.one_of(LANGUAGES, 1))
+        await service.groups.set(group, language=request.one_of(LANGUAGES, 1))
         request.say = words(request.arg(1))
     elif name == "deck":
-        await ledger.groups.set(group, plan=_plan(request))
+        await service.groups.set(group, plan=_plan(request))
     elif name in DURATIONS:
-        await ledger.choose(group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1)))
+        await service.choose(group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1)))
     else:
-        await ledger.choose(group, name, request.one_of(("0", "1"), 1) == "1")
+        await service.choose(group, name, request.one_of(("0", "1"), 1) == "1")
 
     settings = await _settings(request)
     for game in request.games.in_group(group):
         if game.state.phase is Phase.LOBBY and game.state.lobby.settings != settings:
             await request.games.publish(game.record.id, partial(_configure, request, settings))
-        request.desk.presenter.refresh(game.record.id)
+        request.deps.presenter.refresh(game.record.id)
     await _show(request, "main")
     say, warns = request.say, name == "early_dawn" and settings.early_dawn
     saved = {
@@ -74,16 +74,16 @@ async def _require_admin(request: Request) -> None:
 
 
 async def _settings(request: Request) -> Settings:
-    group = await request.ledger.groups.get(request.group)
-    return group.settings(request.desk.config.game_defaults)
+    group = await request.service.groups.get(request.group)
+    return group.settings(request.deps.config.game_defaults)
 
 
 async def _page(request: Request, page: str) -> Screen:
-    plan = (await request.ledger.groups.get(request.group)).plan
+    plan = (await request.service.groups.get(request.group)).plan
     return settings_page(request.say, await _settings(request), plan.name, page)
 
 
 async def _show(request: Request, page: str) -> None:
-    request.desk.replies.edit(
+    request.deps.replies.edit(
         request.here, request.incoming.message or 0, await _page(request, page)
     )

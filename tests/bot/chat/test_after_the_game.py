@@ -6,9 +6,9 @@ import json
 import pytest
 
 from bot.clocks import now
-from eventstore.audit import audit
-from eventstore.export import parse_export
-from eventstore.stores import open_store
+from eventstore.log.audit import audit
+from eventstore.log.export import parse_export
+from eventstore.stores.opening import open_store
 
 
 async def a_file(chat, kind, after):
@@ -148,7 +148,7 @@ async def test_past_the_retention_period_a_game_has_scores_but_no_replay(running
     await party.play_vote()
     stats = (await running.reply_to(ana, "/stats")).text
     await running.stop()
-    monkeypatch.setattr("bot.shift.now", lambda: now() + 3 * 24 * 3600 * 1000)
+    monkeypatch.setattr("bot.runtime.wiring.now", lambda: now() + 3 * 24 * 3600 * 1000)
     await running.start(ONUW_RETENTION_DAYS=2)
     async with asyncio.timeout(40):
         while await running.stored(party.id):  # noqa: ASYNC110

@@ -12,16 +12,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.intake.handlers import GROUP_BUTTONS, GROUP_COMMANDS, PRIVATE_BUTTONS, PRIVATE_COMMANDS
 from bot.locales import words
 from bot.screens.answers import answer_to
-from bot.screens.cast import Cast
-from bot.screens.hand import hand_text
-from engine import commands as cmd
+from bot.screens.roster import Roster
+from bot.screens.secrets import secrets_text
+from engine.game import commands as cmd
+from engine.game.view import view
 from engine.roles import ROLES
-from engine.view import view
-from eventstore.audit import audit
-from eventstore.catalog import list_games
-from eventstore.export import export_of
-from eventstore.projector import load, project
-from eventstore.stores import open_store
+from eventstore.log.audit import audit
+from eventstore.log.export import export_of
+from eventstore.log.projector import load, project
+from eventstore.service.listing import list_games
+from eventstore.stores.opening import open_store
 from tests.games import NAMES, Table, random_deck
 from tests.world import World
 
@@ -54,9 +54,9 @@ class AnyCommands(RuleBasedStateMachine):
     def send(self, kind, player, **fields):
         before = self.table.state
         result = self.table.send(kind, player=player, **fields)
-        cast, seen = Cast(words("en"), self.table.game.record), view(self.table.state, player)
-        assert "{" not in answer_to(cast, seen, kind(at=0, player=player, **fields), result).text
-        assert hand_text(cast, seen)
+        roster, seen = Roster(words("en"), self.table.game.record), view(self.table.state, player)
+        assert "{" not in answer_to(roster, seen, kind(at=0, player=player, **fields), result).text
+        assert secrets_text(roster, seen)
         assert (self.table.state == before) == hasattr(result, "why")
 
     @rule(kind=st.sampled_from([cmd.Ready, cmd.Extend, cmd.StartVote]), player=ANYONE)
@@ -73,7 +73,7 @@ class AnyCommands(RuleBasedStateMachine):
 
     @rule(player=ANYONE, places=st.lists(PLACE, max_size=3), whole=st.booleans())
     def act(self, player, places, whole):
-        this_round = self.table.state.darkness.round
+        this_round = self.table.state.current_round.round
         if whole:
             self.send(cmd.Act, player, round=this_round, places=places)
         for place in places:

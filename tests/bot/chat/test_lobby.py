@@ -1,9 +1,9 @@
 import pytest
 
-from bot.playground.emulator import Fault
+from bot.emulator import Fault
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
-from engine.deck import from_keys
-from engine.named_decks import NAMED
+from engine.decks.deck import from_keys
+from engine.decks.named import NAMED
 from tests.world import World
 
 

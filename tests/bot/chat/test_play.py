@@ -145,7 +145,7 @@ async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
     card = ROLE_WORDS[(await party.state()).dealt["p1"]].name
     await world.telegram.until(lambda: f"You were dealt: {card}" in panel.text)
     assert await act_at_night(panel, ana, party.chance)
-    assert "p1" in (await party.state()).darkness.choices
+    assert "p1" in (await party.state()).current_round.choices
 
 
 async def test_a_deleted_panel_comes_back_neutral(world):
@@ -193,12 +193,12 @@ async def test_every_role_is_played_on_buttons(world):
                 continue
             day = await party.play_night(night)
             state = await party.state()
-            assert not [deed for deed in state.deeds if deed.what in ("timed_out", "drawn")]
+            assert not [action for action in state.actions if action.what in ("timed_out", "drawn")]
             for number, person in enumerate(people, 1):
-                saw = await party.hand(day, person)
-                for deed in state.deeds:
-                    if deed.by == f"p{number}" and deed.kind == "look":
-                        assert ROLE_WORDS[deed.what].name in saw
+                saw = await party.secrets(day, person)
+                for action in state.actions:
+                    if action.by == f"p{number}" and action.kind == "look":
+                        assert ROLE_WORDS[action.what].name in saw
             result = await party.play_vote(await party.play_day(day))
             assert buttons_for(result, "replay")
             unplayed.difference_update(dealt)

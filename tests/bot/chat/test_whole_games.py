@@ -70,7 +70,7 @@ async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_sett
         assert set(replay["votes"]) == {person.name for person in party.people}
         assert judge(replay)["winners"] == replay["winners"]
         state = await party.state()
-        assert not [deed for deed in state.deeds if deed.what in ("timed_out", "drawn")]
+        assert not [action for action in state.actions if action.what in ("timed_out", "drawn")]
         assert state.lobby.commitment in party.lobby.text
         assert state.lobby.seed in result.text
         assert (await world.stored(party.id)).head in result.text
@@ -110,9 +110,9 @@ async def test_a_game_goes_on_after_a_restart_in_every_phase(world):
     party = await running.lobby(4)
     await restart()
     night = await party.deal()
-    card = await party.hand(night, party.people[1])
+    card = await party.secrets(night, party.people[1])
     await restart()
-    assert await party.hand(night, party.people[1]) == card
+    assert await party.secrets(night, party.people[1]) == card
     day = await party.play_night(night)
     await restart()
     vote = await party.play_day(day)

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.playground.emulator import Fault
-from eventstore.port import Shelf
+from bot.emulator import Fault
+from eventstore.stores.port import RecordKind
 from tests.bot.failures.watching import calls, eventually, store_of, switch_on, until
 from tests.world import PATIENCE, World
 
@@ -28,7 +28,7 @@ async def test_a_player_who_blocked_the_bot_plays_on_and_is_not_written_to_again
     told.block()
     untold.bot_status = "kicked"
     vote = await (party := await world.lobby()).play_day()
-    assert "You were dealt" in await party.hand(vote, ben)
+    assert "You were dealt" in await party.secrets(vote, ben)
     assert [call.status for call in calls(world, "sendMessage", told)] == [200]
     assert [call.status for call in calls(world, "sendMessage", untold)] == [200, 403]
 
@@ -51,7 +51,7 @@ async def test_a_game_ends_cleanly_when_its_chat_takes_no_more_messages(running,
 
     async def closed():
         async with store_of(world) as store:
-            return await store.get(Shelf.OPEN, [party.id]) == [None]
+            return await store.get(RecordKind.OPEN, [party.id]) == [None]
 
     await eventually(closed)
     assert (await party.state()).stop_cause == "unreachable"

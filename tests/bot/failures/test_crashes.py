@@ -2,8 +2,8 @@ import asyncio
 import signal
 import time
 
+from bot.emulator import Fault
 from bot.playground.actors import buttons_for
-from bot.playground.emulator import Fault
 from tests.bot.failures.watching import (
     accepted,
     address,
@@ -51,7 +51,7 @@ async def test_a_game_goes_on_through_a_kill_in_each_phase(world):
     party, night, troublemaker = await night_with_a_troublemaker(world)
     first, second, *_ = others = [each for each in party.people if each is not troublemaker]
     assert (await night.tap(troublemaker, first.name).answer(PATIENCE)).startswith("First")
-    before, card = await running_clock(party), await party.hand(night, first)
+    before, card = await running_clock(party), await party.secrets(night, first)
     await kill(bot)
     died = time.time()
     unheard = night.tap(troublemaker, second.name)
@@ -59,7 +59,7 @@ async def test_a_game_goes_on_through_a_kill_in_each_phase(world):
     down = time.time() - died
     bot = await world.spawn()
     assert f"You chose {first.name} and {second.name}" in await unheard.answer(PATIENCE)
-    assert await party.hand(night, first) == card
+    assert await party.secrets(night, first) == card
     assert await time_given_back(party, before) >= down * 1000
     for person in others:
         await party.press(night, person, "act")
@@ -98,7 +98,7 @@ async def test_a_phase_outlasts_a_stop_that_is_longer_than_it(world):
     await party.wait_for("ready")
     assert (await skip.answer(PATIENCE)).startswith("You pass")
     [timeout] = await accepted(party, "timeout")
-    [began] = [each for each in await accepted(party, "start_clock") if each.step == "night1"]
+    [began] = [each for each in await accepted(party, "start_clock") if each.period == "night1"]
     assert timeout.at - began.at >= 4000
 
 

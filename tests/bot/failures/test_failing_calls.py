@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from bot import api
+from bot.delivery import api
+from bot.emulator import Fault
 from bot.intake import polling
-from bot.playground.emulator import Fault
 from tests.bot.failures.watching import (
     accepted,
     address,

@@ -3,9 +3,9 @@ import logging
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.api import connect
-from bot.logs import set_up_logging
-from bot.playground.emulator import Fault
+from bot.delivery.api import connect
+from bot.emulator import Fault
+from bot.runtime.logs import set_up_logging
 from tests.bot.failures.watching import address, calls, eventually, fetch, until
 from tests.redis_server import free_port
 from tests.world import PATIENCE

@@ -4,9 +4,9 @@ import resource
 import pytest
 from redis import Redis
 
+from bot.emulator import Fault
 from bot.intake import handlers
-from bot.playground.emulator import Fault
-from eventstore.port import Append, Put, Shelf
+from eventstore.stores.port import Append, Put, RecordKind
 from tests.bot.failures.watching import (
     accepted,
     address,
@@ -106,10 +106,10 @@ async def test_a_damaged_log_or_record_is_set_aside_and_other_games_go_on(runnin
     async with store_of(world) as store:
         await store.acquire()
         records = (
-            (Shelf.GROUPS, str(unreadable.group.id)),
-            (Shelf.SENT, sound.id),
-            (Shelf.WAITING, "1"),
-            (Shelf.META, "heard_at"),
+            (RecordKind.GROUPS, str(unreadable.group.id)),
+            (RecordKind.SENT, sound.id),
+            (RecordKind.WAITING, "1"),
+            (RecordKind.META, "heard_at"),
         )
         await store.commit([Append(damaged.id, b"{", None), *(Put(*at, b"{") for at in records)])
     unreadable.group.say(world.people[0], "/game")

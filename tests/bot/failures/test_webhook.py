@@ -3,8 +3,8 @@ import time
 
 import pytest
 
+from bot.emulator import Fault
 from bot.intake.webhook import MOST_BODY_BYTES
-from bot.playground.emulator import Fault
 from tests.bot.failures.watching import (
     accepted,
     address,
@@ -41,12 +41,12 @@ class Door:
 
 
 @pytest.fixture
-def door(world):
+def endpoint(world):
     return Door(world)
 
 
-async def test_a_whole_game_is_played_by_webhook(world, door):
-    await door.open(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=2)
+async def test_a_whole_game_is_played_by_webhook(world, endpoint):
+    await endpoint.open(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=2)
     party = await world.lobby()
     await party.play_vote()
     assert (await party.state()).outcome
@@ -54,47 +54,47 @@ async def test_a_whole_game_is_played_by_webhook(world, door):
     assert not calls(world, "getUpdates")
 
 
-async def test_healthz_says_when_telegram_does_not_take_the_webhook(world, door):
+async def test_healthz_says_when_telegram_does_not_take_the_webhook(world, endpoint):
     world.telegram.inject(Fault(method="setWebhook"))
-    opening = asyncio.create_task(door.open())
-    assert await health_becomes(door.listen, "telegram_down") == 503
+    opening = asyncio.create_task(endpoint.open())
+    assert await health_becomes(endpoint.listen, "telegram_down") == 503
     world.telegram.clear_faults()
     await opening
 
 
-async def test_only_a_sound_update_with_the_secret_is_taken_and_only_once(world, door):
-    await door.open()
+async def test_only_a_sound_update_with_the_secret_is_taken_and_only_once(world, endpoint):
+    await endpoint.open()
     party = await world.lobby(1)
-    update = door.join(party, world.people[1])
-    assert [await door.post(secret, json=update) for secret in ("", "wrong")] == [403, 403]
-    assert [await door.post(data=body) for body in (b"{", b"[]", b"{}")] == [400, 400, 400]
-    assert await door.post(json=update | {"padding": "x" * MOST_BODY_BYTES}) == 413
+    update = endpoint.join(party, world.people[1])
+    assert [await endpoint.post(secret, json=update) for secret in ("", "wrong")] == [403, 403]
+    assert [await endpoint.post(data=body) for body in (b"{", b"[]", b"{}")] == [400, 400, 400]
+    assert await endpoint.post(json=update | {"padding": "x" * MOST_BODY_BYTES}) == 413
     assert await accepted(party, "join") == []
 
-    assert await asyncio.gather(*(door.post(json=update) for _ in range(3))) == [200] * 3
+    assert await asyncio.gather(*(endpoint.post(json=update) for _ in range(3))) == [200] * 3
     assert len(await accepted(party, "join")) == 1
     assert (await world.stored(party.id)).refusals == 0
 
 
-async def test_an_update_gets_200_only_once_it_is_stored(world, door, redis_server):
-    await door.open(REDIS_URL=redis_server.url)
+async def test_an_update_gets_200_only_once_it_is_stored(world, endpoint, redis_server):
+    await endpoint.open(REDIS_URL=redis_server.url)
     party = await world.lobby(1)
-    update = door.join(party, world.people[1])
+    update = endpoint.join(party, world.people[1])
     redis_server.kill()
-    assert [await door.post(json=update) for _ in range(2)] == [503, 503]
+    assert [await endpoint.post(json=update) for _ in range(2)] == [503, 503]
     await asyncio.to_thread(redis_server.start)
 
     async def taken():
-        return await door.post(json=update) == 200
+        return await endpoint.post(json=update) == 200
 
     await eventually(taken)
     assert len(await accepted(party, "join")) == 1
 
 
 async def test_no_phase_ends_while_telegram_holds_a_tap_and_a_lost_webhook_is_set_again(
-    world, door, caplog
+    world, endpoint, caplog
 ):
-    await door.open(ONUW_NIGHT_SECONDS=2)
+    await endpoint.open(ONUW_NIGHT_SECONDS=2)
     party = await world.lobby()
     night = await party.deal()
     clock = await running_clock(party)

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from bot.screens.screen import button
-from eventstore.chain import Entry, entries
-from eventstore.stores import open_store
+from eventstore.log.chain import Entry, entries
+from eventstore.stores.opening import open_store
 from tests.redis_server import free_port
 from tests.world import PATIENCE
 

@@ -5,8 +5,8 @@ from bot import locales
 from bot.locales import Words, words
 from bot.replay.model import replay_of
 from bot.replay.page import page
-from bot.screens.cast import Cast, card_name
-from engine import commands as cmd
+from bot.screens.roster import Roster, card_name
+from engine.game import commands as cmd
 from tests.games import NAMES, Table, random_game, random_table
 
 AWKWARD = ("<script>", "</script>", '"><img src=x>', "$title &amp;", "W" * 32, "محمد", *NAMES[:4])
@@ -14,7 +14,7 @@ PHONE = {"width": 390, "height": 760}
 
 
 def replayed(table):
-    return replay_of(Cast(words("en"), table.game.record), table.game)
+    return replay_of(Roster(words("en"), table.game.record), table.game)
 
 
 @pytest.fixture(scope="module")

@@ -14,9 +14,9 @@ from bot.replay.layout import TALLY_HEIGHT, Layout
 from bot.replay.model import replay_of
 from bot.replay.palette import card_colors
 from bot.replay.picture import BLOOD, GOLD, draw
-from bot.screens.cast import Cast, role_name
 from bot.screens.role_words import ROLE_WORDS
-from engine import commands as cmd
+from bot.screens.roster import Roster, role_name
+from engine.game import commands as cmd
 from tests.games import NAMES, Table, random_game, random_table
 
 CHEROKEE = "ᏣᎳᎩ"
@@ -31,7 +31,7 @@ def _bare_server(monkeypatch):
 
 
 def replayed(table, language="en"):
-    return replay_of(Cast(words(language), table.game.record), table.game)
+    return replay_of(Roster(words(language), table.game.record), table.game)
 
 
 def drawn(replay):

@@ -8,17 +8,17 @@ import pytest
 from bot.locales import words
 from bot.screens import play
 from bot.screens.answers import answer_to
-from bot.screens.cast import Cast
-from bot.screens.hand import hand_text
-from engine import commands as cmd
-from engine.decide import decide
-from engine.decide.clock import deadline
-from engine.decide.night import begin_round
-from engine.evolve import evolve, evolve_all
+from bot.screens.roster import Roster
+from bot.screens.secrets import secrets_text
+from engine.game import commands as cmd
+from engine.game.decide import decide
+from engine.game.decide.clock import deadline
+from engine.game.decide.night import begin_round
+from engine.game.evolve import evolve, evolve_all
+from engine.game.state import Phase
+from engine.game.view import view
 from engine.refusals import Refusal
 from engine.roles import ROLES
-from engine.state import Phase
-from engine.view import view
 from tests.games import BASE_ROLES, NAMES, Table, random_answer, random_deck
 
 ME = "p2"
@@ -42,20 +42,20 @@ def twins(seed, roles):
 
 def all_that_i_see(table):
     """Every message, and the answer to every tap that I could make."""
-    state, cast = table.state, Cast(words("en"), table.game.record)
+    state, roster = table.state, Roster(words("en"), table.game.record)
     mine, seen = view(state, ME), []
     taps = [cmd.Pick(at=0, player=ME, round=mine.round, place=place) for place in state.places]
     for tap in [*taps, cmd.Act(at=0, player=ME, round=mine.round, places=())]:
         result = decide(state, tap)
         after = state if isinstance(result, Refusal) else evolve_all(state, result)
-        seen.append(answer_to(cast, view(after, ME), tap, result))
-    messages = play.table(cast, view(state)), play.panel(cast, mine, "G", shown=True)
-    return mine, deadline(state), messages, hand_text(cast, mine), seen
+        seen.append(answer_to(roster, view(after, ME), tap, result))
+    messages = play.table(roster, view(state)), play.panel(roster, mine, "G", shown=True)
+    return mine, deadline(state), messages, secrets_text(roster, mine), seen
 
 
 def given_by_the_rules(state):
     """Written apart from the engine's own filter: my doings, and what is announced to me."""
-    for kind, by, at, what in state.deeds:
+    for kind, by, at, what in state.actions:
         if kind == "gift":
             yield kind, by == ME, at, what if ME in at else None
         elif by == ME or kind in ("shield", "reveal") or (kind == "tap" and ME in at):
@@ -66,14 +66,14 @@ def play_out(table, seed, others_seed):
     seen, given = [], []
     while table.state.phase is Phase.NIGHT:
         state = table.state
-        table.send(cmd.StartClock, step=state.step)
+        table.send(cmd.StartClock, period=state.period)
         for player in state.players:
-            chance = Random(f"{seed if player == ME else others_seed} {player} {state.step}")
-            question = state.darkness.questions.get(player)
+            chance = Random(f"{seed if player == ME else others_seed} {player} {state.period}")
+            question = state.current_round.questions.get(player)
             places = (
                 random_answer(chance, question) if question else (chance.choice(state.players),)
             )
-            table.send(cmd.Act, player=player, round=state.darkness.round, places=places)
+            table.send(cmd.Act, player=player, round=state.current_round.round, places=places)
         seen.append(all_that_i_see(table))
         table.run_out_the_clock()
         given.append(list(given_by_the_rules(table.state)))

@@ -10,18 +10,18 @@ from bot.locales import words
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen, story
 from bot.screens import guide, lobby, play, result
-from bot.screens.cast import Cast
-from bot.screens.hand import hand_text
 from bot.screens.markup import as_plain
+from bot.screens.roster import Roster
 from bot.screens.screen import Screen
+from bot.screens.secrets import secrets_text
 from bot.screens.settings import settings_page
 from bot.screens.stats import group_stats, player_stats
-from engine import commands as cmd
-from engine.deck import from_keys
-from engine.state import Phase
-from engine.view import view
-from eventstore.feed import summarize
-from eventstore.scores import GroupScores, PlayerScores
+from engine.decks.deck import from_keys
+from engine.game import commands as cmd
+from engine.game.state import Phase
+from engine.game.view import view
+from eventstore.service.feed import summarize
+from eventstore.service.scores import GroupScores, PlayerScores
 from tests.games import NAMES, Table, play_round
 
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
@@ -30,10 +30,10 @@ TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 def screens(language):
     say, chance = words(language), Random(3)
     table = Table(NAMES[:6], (*from_keys("WWSRTDIV"), "witch"), seed=11)
-    cast = Cast(say, table.game.record)
+    roster = Roster(say, table.game.record)
 
     def hands():
-        return (hand_text(cast, view(table.state, player)) for player in table.state.players)
+        return (secrets_text(roster, view(table.state, player)) for player in table.state.players)
 
     yield guide.welcome(say, "onuw_bot", hears_everything=False)
     yield from (
@@ -42,32 +42,32 @@ def screens(language):
         guide.role_rules(say, "seer"),
     )
     yield settings_page(say, table.state.lobby.settings, "basic", "main")
-    yield lobby.lobby(cast, view(table.state))
-    yield lobby.editor(cast, view(table.state), "base")
+    yield lobby.lobby(roster, view(table.state))
+    yield lobby.editor(roster, view(table.state), "base")
     table.deal()
-    yield play.panel(cast, view(table.state), "Friends", shown=False)
+    yield play.panel(roster, view(table.state), "Friends", shown=False)
     while table.state.phase is Phase.NIGHT:
-        yield play.table(cast, view(table.state))
+        yield play.table(roster, view(table.state))
         yield from hands()
         play_round(table, chance)
     table.send(
         cmd.Claim, player="p1", story={"role": "seer", "places": ["p2"], "faces": ["robber"]}
     )
     table.send(cmd.Claim, player="p2", story={"role": "seer"})
-    yield play.table(cast, view(table.state))
+    yield play.table(roster, view(table.state))
     yield from hands()
     table.run_out_the_clock()
-    yield play.table(cast, view(table.state))
+    yield play.table(roster, view(table.state))
     for player in table.state.players:
         table.send(cmd.Vote, player=player, target="p2" if player != "p2" else "p1")
     table.run_out_the_clock()
-    replay, summary = replay_of(cast, table.game), summarize(table.game)
+    replay, summary = replay_of(roster, table.game), summarize(table.game)
     scores = GroupScores().plus(summary, table.game.record)
-    yield result.result(cast, replay, scores, None)
-    yield from (story(cast, replay), step_screen(cast, replay, 2))
-    yield own_story(cast, replay, table.state, "p1")
+    yield result.result(roster, replay, scores, None)
+    yield from (story(roster, replay), step_screen(roster, replay, 2))
+    yield own_story(roster, replay, table.state, "p1")
     yield group_stats(say, scores)
-    yield player_stats(say, PlayerScores().plus("game", summary.showings["p1"]))
+    yield player_stats(say, PlayerScores().plus("game", summary.results["p1"]))
 
 
 def transcript(language="en"):

@@ -1,16 +1,16 @@
 import pytest
 
-from engine import commands as cmd
-from engine import events as ev
-from engine.decide import decide
-from engine.decide.clock import deadline
-from engine.decide.night import begin_round
-from engine.deck import center_places
-from engine.evolve import evolve, evolve_all
+from engine.decks.deck import center_places
+from engine.game import commands as cmd
+from engine.game import events as ev
+from engine.game.decide import decide
+from engine.game.decide.clock import deadline
+from engine.game.decide.night import begin_round
+from engine.game.evolve import evolve, evolve_all
+from engine.game.state import State
+from engine.night.rounds import plan_rounds
 from engine.refusals import Refusal
-from engine.rounds import plan_rounds
 from engine.settings import Settings
-from engine.state import State
 
 
 class Table:
@@ -38,10 +38,10 @@ class Table:
         self.state = evolve_all(self.state, events)
 
     def run_out_the_clock(self):
-        step = self.state.step
+        period = self.state.period
         if deadline(self.state) is None:
-            self.send(cmd.StartClock(at=0, step=step))
-        while self.state.step == step:
+            self.send(cmd.StartClock(at=0, period=period))
+        while self.state.period == period:
             self.send(cmd.Timeout(at=deadline(self.state)))
 
 

@@ -1,8 +1,8 @@
-from engine import commands as cmd
-from engine.claims import Story, is_true
 from engine.computer import has_move, next_command
+from engine.game import commands as cmd
+from engine.game.claims import Story, is_true
+from engine.game.view import view
 from engine.roles import ROLES
-from engine.view import view
 
 SEEDS = ("one", "two", "three")
 
@@ -30,7 +30,7 @@ def move(table, player):
 
 
 def vote(table, player):
-    if table.state.step == "day":
+    if table.state.period == "day":
         table.run_out_the_clock()
     return move(table, player)
 
@@ -146,7 +146,7 @@ def test_a_robber_who_took_a_wolfs_card_lies(deal):
             Ana="robber", Ben="werewolf", Cy="villager",
         )  # fmt: skip
         story = move(table, "Ana").story
-        assert not is_true(story, "Ana", "robber", table.state.deeds)
+        assert not is_true(story, "Ana", "robber", table.state.actions)
         assert story.role != "werewolf"
         assert (story.role, story.faces) != ("robber", ("werewolf",))
 

@@ -3,16 +3,16 @@
 import pickle
 from random import Random
 
-from engine import commands as cmd
-from engine.claims import Story
 from engine.computer import next_command
 from engine.computer.habits import habits_of
 from engine.computer.opinion import opinion_of
-from engine.deck import center_places, extra_center, fault_of
+from engine.decks.deck import center_places, extra_center, fault_of
+from engine.game import commands as cmd
+from engine.game.claims import Story
+from engine.game.state import Phase
+from engine.game.view import view
 from engine.roles import ROLES
 from engine.settings import Settings
-from engine.state import Phase
-from engine.view import view
 
 BOX = [role.id for role in ROLES.values() for _ in range(role.in_box)]
 
@@ -43,16 +43,16 @@ def test_computers_finish_games_with_every_role_among_silent_and_senseless_peopl
         table = deal(players, center, people=people, seed=card, settings=settings)
         computers = table.state.lobby.computers
         while not table.state.phase.ended:
-            step = table.state.step
+            period = table.state.period
             for person in people:
                 if table.state.phase is Phase.DAY and random.random() < 0.7:
                     table.send(cmd.Claim(at=0, player=person, story=nonsense(random, table.state)))
             for computer in computers:
-                while table.state.step == step and (
+                while table.state.period == period and (
                     command := next_command(view(table.state, computer), 0)
                 ):
                     table.send(command)
-            if table.state.step == step:
+            if table.state.period == period:
                 table.run_out_the_clock()
         assert set(computers) <= dict(table.state.claims).keys()
         assert set(computers) == table.state.votes.keys() == table.state.motives.keys()
@@ -67,10 +67,14 @@ def choices_of_first_seat(table, claims, random):
     while not table.state.phase.ended:
         state = table.state
         for other in others:
-            if state.phase is Phase.NIGHT and (question := state.darkness.questions.get(other)):
+            if state.phase is Phase.NIGHT and (
+                question := state.current_round.questions.get(other)
+            ):
                 size, among = random.choice(question.options)
                 places = tuple(random.sample(among, size))
-                table.send(cmd.Act(at=0, player=other, round=state.darkness.round, places=places))
+                table.send(
+                    cmd.Act(at=0, player=other, round=state.current_round.round, places=places)
+                )
             elif state.phase is Phase.DAY:
                 table.send(cmd.Claim(at=0, player=other, story=claims[other]))
             elif state.phase is Phase.VOTE:
@@ -83,7 +87,7 @@ def choices_of_first_seat(table, claims, random):
         sent.append(next_command(mine, 0))
         table.send(sent[-1])
         table.run_out_the_clock()
-    return mine.hand.notes, sent
+    return mine.secrets.notes, sent
 
 
 def test_a_computers_choices_do_not_change_with_what_it_may_not_know(deal):

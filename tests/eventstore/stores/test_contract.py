@@ -8,18 +8,18 @@ import pytest
 from fakeredis import FakeServer
 from fakeredis.aioredis import FakeAsyncRedisConnection
 
-from eventstore.port import (
+from eventstore.stores.opening import open_store
+from eventstore.stores.port import (
     Append,
     DropLog,
     LeaseLost,
     Put,
     Receipt,
-    Shelf,
+    RecordKind,
     StoreBusy,
     StoreUnavailable,
 )
-from eventstore.stores import open_store
-from eventstore.stores.redis import RedisStore
+from eventstore.stores.redis.store import RedisStore
 
 
 @pytest.fixture(params=["sqlite", "fakeredis", "redis"])
@@ -55,9 +55,9 @@ async def everything(store):
 async def test_a_store_that_was_never_written_reads_as_empty(connect):
     store = connect()
     assert await store.read("g") == []
-    assert await store.get(Shelf.GAMES, ["g"]) == [None]
+    assert await store.get(RecordKind.GAMES, ["g"]) == [None]
     assert await store.receipts(["1"]) == [None]
-    assert [record async for record in store.scan(Shelf.GAMES)] == []
+    assert [record async for record in store.scan(RecordKind.GAMES)] == []
     assert await everything(store) == []
 
 
@@ -73,7 +73,7 @@ async def test_a_log_reads_from_any_start_up_to_any_limit(store):
 @pytest.mark.parametrize("expected", [0, 2])
 async def test_a_wrong_version_writes_no_part_of_the_write(store, expected):
     await store.commit([Append("g", b"first", 0)])
-    write = [Put(Shelf.OPEN, "g", b"x"), Receipt("1", b"x"), Append("other", b"x", None)]
+    write = [Put(RecordKind.OPEN, "g", b"x"), Receipt("1", b"x"), Append("other", b"x", None)]
     assert not await store.commit([*write, Append("g", b"second", expected)])
     assert await everything(store) == [Append("g", b"first", 0)]
 
@@ -89,31 +89,33 @@ async def test_a_dropped_log_starts_again_from_nothing(store):
 )
 async def test_names_and_values_come_back_exactly(store, text):
     name, value = text[:40], text.encode() + b"\0" * len(text[:1])
-    write = [Receipt(name, value), Put(Shelf.PEOPLE, name, value), Append(name, value, 0)]
+    write = [Receipt(name, value), Put(RecordKind.PEOPLE, name, value), Append(name, value, 0)]
     assert await store.commit(write)
     assert await store.commit([Append(name, value, 1)])
     assert await store.read(name) == [value, value]
-    assert await store.get(Shelf.PEOPLE, [name]) == await store.receipts([name]) == [value]
-    assert [record async for record in store.scan(Shelf.PEOPLE)] == [(name, value)]
+    assert await store.get(RecordKind.PEOPLE, [name]) == await store.receipts([name]) == [value]
+    assert [record async for record in store.scan(RecordKind.PEOPLE)] == [(name, value)]
     assert await everything(store) == [*write, Append(name, value, 1)]
 
 
 async def test_look_ups_answer_each_key_in_the_order_asked(store):
-    await store.commit([Put(Shelf.GAMES, "a", b"1"), Put(Shelf.OPEN, "b", b"2"), Receipt("a", b"")])
-    assert await store.get(Shelf.GAMES, ["b", "a", "a"]) == [None, b"1", b"1"]
+    await store.commit(
+        [Put(RecordKind.GAMES, "a", b"1"), Put(RecordKind.OPEN, "b", b"2"), Receipt("a", b"")]
+    )
+    assert await store.get(RecordKind.GAMES, ["b", "a", "a"]) == [None, b"1", b"1"]
     assert await store.receipts(["b", "a"]) == [None, b""]
-    assert await store.get(Shelf.GAMES, []) == await store.receipts([]) == []
+    assert await store.get(RecordKind.GAMES, []) == await store.receipts([]) == []
 
 
 async def test_more_than_a_page_of_everything_comes_back_once(store):
     records = {str(n): b"%d" % n for n in range(1100)}
-    write = [Put(Shelf.GAMES, key, value) for key, value in records.items()]
+    write = [Put(RecordKind.GAMES, key, value) for key, value in records.items()]
     write += [Receipt(key, value) for key, value in records.items()]
     write += [Append("long", value, n) for n, value in enumerate(records.values())]
     write += [Append(f"short{n}", b"x", 0) for n in range(70)]
     assert await store.commit(write)
-    assert sorted([item async for item in store.scan(Shelf.GAMES)]) == sorted(records.items())
-    assert await store.get(Shelf.GAMES, list(records)) == list(records.values())
+    assert sorted([item async for item in store.scan(RecordKind.GAMES)]) == sorted(records.items())
+    assert await store.get(RecordKind.GAMES, list(records)) == list(records.values())
     assert sorted(map(repr, await everything(store))) == sorted(map(repr, write))
 
 
@@ -124,7 +126,9 @@ async def test_concurrent_writes_end_as_if_made_one_at_a_time_in_order(store):
     def any_change():
         name, value = chance.choice("abc"), b"%d" % chance.randrange(10**6)
         append = Append(name, value, chance.choice([None, None, 0, 1, 2]))
-        put = Put(chance.choice([Shelf.OPEN, Shelf.SENT]), name, chance.choice([value, None]))
+        put = Put(
+            chance.choice([RecordKind.OPEN, RecordKind.SENT]), name, chance.choice([value, None])
+        )
         return chance.choice([append, append, put, put, Receipt(name, value), DropLog(name)])
 
     def model(write):
@@ -137,7 +141,7 @@ async def test_concurrent_writes_end_as_if_made_one_at_a_time_in_order(store):
                     return False
                 after[change.log] = [*after.get(change.log, []), change.entry]
         logs.update(after)
-        records.update({(c.shelf, c.key): c for c in write if isinstance(c, Put)})
+        records.update({(c.record_kind, c.key): c for c in write if isinstance(c, Put)})
         receipts.update({c.key: c for c in write if isinstance(c, Receipt)})
         return True
 
@@ -165,11 +169,13 @@ async def test_a_cancelled_or_malformed_write_harms_no_other(store):
 
 
 async def test_a_dump_leaves_out_what_is_written_while_it_runs(store):
-    before = [Put(Shelf.OPEN, "g", b"1"), *(Append("g", b"x", n) for n in range(600))]
+    before = [Put(RecordKind.OPEN, "g", b"1"), *(Append("g", b"x", n) for n in range(600))]
     await store.commit(before)
     dump = store.dump()
     first = await anext(dump)
-    await store.commit([Append("g", b"y", 600), Append("h", b"y", 0), Put(Shelf.META, "k", b"y")])
+    await store.commit(
+        [Append("g", b"y", 600), Append("h", b"y", 0), Put(RecordKind.META, "k", b"y")]
+    )
     assert await store.read("h") == [b"y"]
     assert [first, *[change async for change in dump]] == before
 

@@ -1,7 +1,7 @@
 import asyncio
 
-from eventstore.port import Receipt, StoreUnavailable
 from eventstore.stores.group_commit import GroupCommit
+from eventstore.stores.port import Receipt, StoreUnavailable
 
 
 async def commit_three_behind_one(flush):

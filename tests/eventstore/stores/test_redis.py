@@ -7,22 +7,22 @@ from asyncio.subprocess import PIPE
 import pytest
 from redis import Redis
 
-from eventstore.port import (
+from eventstore.stores.port import (
     RECEIPT_SECONDS,
     Append,
     DropLog,
     LeaseLost,
     Put,
     Receipt,
-    Shelf,
+    RecordKind,
     StoreUnavailable,
 )
-from eventstore.stores import redis_link
-from eventstore.stores.redis import RedisStore
+from eventstore.stores.redis import link as redis_link
+from eventstore.stores.redis.store import RedisStore
 
 HOLDER = """
 import asyncio, sys
-from eventstore.stores.redis import RedisStore
+from eventstore.stores.redis.store import RedisStore
 
 async def main():
     store = RedisStore(sys.argv[1])
@@ -155,22 +155,22 @@ async def test_a_write_that_times_out_is_not_sent_again(connect, redis_server, m
 
 
 async def test_a_full_redis_keeps_a_write_whole_or_not_at_all(store, connect, admin):
-    await store.commit([Put(Shelf.OPEN, "old", b"x")])
+    await store.commit([Put(RecordKind.OPEN, "old", b"x")])
     admin.config_set("maxmemory", 1)
     with pytest.raises(StoreUnavailable, match="maxmemory"):
-        await store.commit([*FIRST, Put(Shelf.OPEN, "old", None)])
-    assert [item async for item in store.dump()] == [Put(Shelf.OPEN, "old", b"x")]
+        await store.commit([*FIRST, Put(RecordKind.OPEN, "old", None)])
+    assert [item async for item in store.dump()] == [Put(RecordKind.OPEN, "old", b"x")]
     await store.close()
     again = connect()
     assert await again.acquire()
-    assert await again.commit([Put(Shelf.OPEN, "old", None), *FIRST])
+    assert await again.commit([Put(RecordKind.OPEN, "old", None), *FIRST])
     assert [item async for item in again.dump()] == FIRST
 
 
 @pytest.mark.parametrize("key", ["onuw:log:bad", "onuw:shelf:sent"])
 async def test_a_foreign_key_fails_only_the_write_that_touches_it(store, admin, key):
     admin.set(key, "foreign")
-    bad = [Receipt("1", b"x"), Append("bad", b"x", None), Put(Shelf.SENT, "k", b"x")]
+    bad = [Receipt("1", b"x"), Append("bad", b"x", None), Put(RecordKind.SENT, "k", b"x")]
     failed, kept = await asyncio.gather(*map(store.commit, [bad, FIRST]), return_exceptions=True)
     assert isinstance(failed, StoreUnavailable)
     assert kept is True
@@ -178,7 +178,7 @@ async def test_a_foreign_key_fails_only_the_write_that_touches_it(store, admin, 
 
 
 async def test_a_dump_fails_rather_than_leave_out_a_log_dropped_meanwhile(store):
-    await store.commit([Put(Shelf.GAMES, "g", b"x"), *FIRST])
+    await store.commit([Put(RecordKind.GAMES, "g", b"x"), *FIRST])
     dump = store.dump()
     await anext(dump)
     await store.commit([DropLog("g")])
@@ -209,11 +209,11 @@ async def test_scrub_rewrites_the_aof_without_what_was_deleted(store, admin, red
     def on_disk():
         return b"".join(file.read_bytes() for file in redis_server.folder.rglob("*.aof*"))
 
-    await store.commit([Put(Shelf.PEOPLE, "1", b"Zebedee")])
+    await store.commit([Put(RecordKind.PEOPLE, "1", b"Zebedee")])
     # A slow rewrite that still holds the name is under way when it is deleted.
     admin.config_set("rdb-key-save-delay", 200_000)
     admin.bgrewriteaof()
-    await store.commit([Put(Shelf.PEOPLE, "1", None)])
+    await store.commit([Put(RecordKind.PEOPLE, "1", None)])
     assert b"Zebedee" in on_disk()
     await store.scrub()
     async with asyncio.timeout(20):

@@ -8,22 +8,22 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from eventstore.port import (
+from eventstore.stores.opening import SQLITE_FILE, SqliteStore
+from eventstore.stores.port import (
     RECEIPT_SECONDS,
     Append,
     DropLog,
     Put,
     Receipt,
-    Shelf,
+    RecordKind,
     StoreBusy,
     StoreUnavailable,
 )
-from eventstore.stores import SQLITE_FILE, SqliteStore
 
 WRITER = """
 import asyncio, pathlib, sys
-from eventstore.port import Append
-from eventstore.stores import SqliteStore
+from eventstore.stores.port import Append
+from eventstore.stores.opening import SqliteStore
 
 async def main():
     store = SqliteStore(pathlib.Path(sys.argv[1]))
@@ -114,16 +114,16 @@ async def test_scrub_leaves_no_deleted_byte_in_any_file(store, path):
     def on_disk():
         return b"".join(file.read_bytes() for file in path.parent.iterdir())
 
-    await store.commit([Put(Shelf.PEOPLE, "1", b"Zebedee"), Append("g", b"Zebedee" * 2000, 0)])
+    await store.commit([Put(RecordKind.PEOPLE, "1", b"Zebedee"), Append("g", b"Zebedee" * 2000, 0)])
     await store.scrub()
-    await store.commit([Put(Shelf.PEOPLE, "1", None), DropLog("g")])
+    await store.commit([Put(RecordKind.PEOPLE, "1", None), DropLog("g")])
     assert b"Zebedee" in on_disk()
     await store.scrub()
     assert b"Zebedee" not in on_disk()
 
 
 async def test_a_full_disk_writes_nothing_and_the_store_recovers(store):
-    write = [Put(Shelf.OPEN, "g", b"x"), Append("g", os.urandom(2_000_000).hex().encode(), 0)]
+    write = [Put(RecordKind.OPEN, "g", b"x"), Append("g", os.urandom(2_000_000).hex().encode(), 0)]
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, limits[1]))
     try:
@@ -131,7 +131,7 @@ async def test_a_full_disk_writes_nothing_and_the_store_recovers(store):
             await store.commit(write)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert await store.get(Shelf.OPEN, ["g"]) == [None]
+    assert await store.get(RecordKind.OPEN, ["g"]) == [None]
     assert await store.commit(write)
 
 
@@ -173,14 +173,16 @@ async def test_no_write_or_look_up_does_more_work_as_history_grows(path, monkeyp
         steps.clear()
         await store.commit([*changes(name), Append("feed", b"x", None)])
         await store.read(name)
-        await store.get(Shelf.GAMES, [name, "other"])
+        await store.get(RecordKind.GAMES, [name, "other"])
         await store.receipts([name, "other"])
-        assert [record async for record in store.scan(Shelf.OPEN)] == []
-        await store.commit([DropLog(name), Put(Shelf.GAMES, name, None), Put(Shelf.OPEN, "", None)])
+        assert [record async for record in store.scan(RecordKind.OPEN)] == []
+        await store.commit(
+            [DropLog(name), Put(RecordKind.GAMES, name, None), Put(RecordKind.OPEN, "", None)]
+        )
         return len(steps)
 
     def changes(name):
-        return [Append(name, b"x", 0), Put(Shelf.GAMES, name, b"x"), Receipt(name, b"x")]
+        return [Append(name, b"x", 0), Put(RecordKind.GAMES, name, b"x"), Receipt(name, b"x")]
 
     monkeypatch.setattr(sqlite3, "connect", counting_connect)
     async with opened(path) as store:

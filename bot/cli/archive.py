@@ -1,0 +1,118 @@
+"""`onuw games`, `replay`, `export` and `audit`."""
+
+import json
+import sys
+from argparse import Namespace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.cli.exits import CHECK_FAILED, Failed, emit
+from bot.cli.upkeep import with_store
+from bot.locales import ENGLISH, words
+from bot.replay import formats
+from bot.replay.model import replay_of
+from bot.replay.story import story
+from bot.screens.markup import as_plain, visible
+from bot.screens.roster import Roster
+from engine.settings import SECOND
+from eventstore.log import audit as audits
+from eventstore.log.chain import BadEntry
+from eventstore.log.export import MOST_EXPORT_BYTES, Export, NotAnExport, export_of, parse_export
+from eventstore.log.projector import project
+from eventstore.log.records import GameRecord, fetch
+from eventstore.service.listing import list_games
+from eventstore.stores.port import RecordKind, Store
+
+
+def games(args: Namespace) -> None:
+    listings = with_store(list_games)
+    if args.json:
+        emit(json.dumps([listing._asdict() for listing in listings]))
+        return
+    if not listings:
+        print("No games yet.", file=sys.stderr)
+    for game in listings:
+        opened = datetime.fromtimestamp(game.opened_at / SECOND, UTC)
+        emit(f"{game.id}  {opened:%Y-%m-%d %H:%M} UTC  {game.phase:<8}  chat {game.chat_id}")
+
+
+def export(args: Namespace) -> None:
+    sys.stdout.buffer.write(bytes(_stored(args.game)))
+
+
+def audit(args: Namespace) -> None:
+    report = _audited(_stored_or_file(args.game))
+    game = report.game
+    emit(f"Game {game.record.id} passes: {game.version} entries, the deal and every outcome.")
+    for number, correction in report.excused:
+        emit(f"Entry {number} follows the rules as they were before a correction: {correction}")
+    emit(f"commitment {game.state.lobby.commitment}")
+    emit(f"seed       {game.state.lobby.seed}")
+    emit(f"head       {game.head}")
+
+
+def replay(args: Namespace) -> None:
+    suffix = args.output.suffix[1:].lower() if args.output else ""
+    args.format = args.format or (suffix if suffix in ("json", "html", "png") else "text")
+    if args.output and args.output.resolve() == Path(args.game).resolve():
+        raise Failed(f"{args.output} is the export itself; name another file to write")
+    if args.format == "png" and not args.output and sys.stdout.isatty():
+        raise Failed("a picture cannot go to the terminal; add -o replay.png")
+    game = _audited(_stored_or_file(args.game)).game
+    roster = Roster(words(ENGLISH), game.record)
+    model = replay_of(roster, game)
+    if not model.columns and args.format in ("html", "png"):
+        raise Failed(f"game {model.game} was stopped before the deal, so there is nothing to draw")
+    if args.format == "text":
+        content = as_plain(story(roster, model)).encode() + b"\n"
+    else:
+        render = {"json": formats.scenario, "html": formats.page, "png": formats.picture}
+        content = render[args.format](model)
+    if args.output:
+        args.output.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def _audited(export: Export) -> audits.Audit:
+    try:
+        return audits.audit(export)
+    except BadEntry as wrong:
+        raise Failed(f"game {export.header.game} fails: {wrong}", CHECK_FAILED) from None
+
+
+def _stored_or_file(name: str) -> Export:
+    if name.strip().isalnum() and not Path(name).is_file():
+        return _stored(name)
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            export = parse_export(file.read(MOST_EXPORT_BYTES + 1))
+    except NotAnExport as refusal:
+        raise Failed(f"{name}: {refusal}") from None
+    for player in export.header.players.values():
+        if player.label is not None and visible(player.label, 32) != player.label:
+            raise Failed(f"{name}: it is not an export: a label holds characters that none can")
+    return export
+
+
+def _stored(name: str) -> Export:
+    game_id = name.strip().lower()
+
+    async def read(store: Store) -> Export:
+        record = (
+            await fetch(store, RecordKind.GAMES, game_id, GameRecord) if game_id.isalnum() else None
+        )
+        if record is None:
+            raise Failed(f"no game {game_id} is stored; onuw games lists those that are")
+        if record.log_deleted:
+            raise Failed(f"the log of game {game_id} was deleted after the retention period")
+        log = await store.read(game_id)
+        try:
+            game = project(record, log)
+        except BadEntry as wrong:
+            raise Failed(f"game {game_id} fails: {wrong}", CHECK_FAILED) from None
+        if not (game.state.phase.ended or record.ended):
+            raise Failed(f"game {game_id} is still in play; its log is secret until it ends")
+        return export_of(game, log)
+
+    return with_store(read)

@@ -1,0 +1,96 @@
+"""The `onuw` command line. Each command's module is imported only when it is run."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from bot.cli.exits import BAD_INPUT, CHECK_FAILED, INTERRUPTED, Failed
+from bot.runtime.config import ConfigError
+from eventstore.stores.port import StoreBusy, StoreUnavailable
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Failed(f"{message} (see {self.prog} --help)")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="onuw", description="One Night Ultimate Werewolf for Telegram groups.")
+    parser.add_argument("--version", action="version", version=version("onuw-bot"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, module: str, purpose: str) -> Any:
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        subparser.set_defaults(module=module)
+        return subparser.add_argument
+
+    command("start", "running", "run the bot if a token is set, and the playground if not")
+    command("run", "running", "run the bot")
+    command("doctor", "running", "check the token, the privacy mode, the webhook and the store")
+    command("demo", "demo", "play one game against the built-in emulator and print the chat")
+    add = command("playground", "playground", "serve a game to play in the browser")
+    add("--port", type=int, help="the port on loopback (default: 8765, or any free one)")
+
+    add = command("games", "archive", "list the games, oldest first")
+    add("--json", action="store_true", help="print JSON")
+    add = command("replay", "archive", "show an ended game")
+    add("game", metavar="GAME|FILE", help="a game's id, or an export")
+    add(
+        "--format",
+        type=str.lower,
+        choices=("text", "json", "html", "png"),
+        help="default: by the output file's ending, or text",
+    )
+    add("-o", "--output", type=Path, metavar="PATH", help="write to this file")
+    add = command("export", "archive", "print an ended game's log")
+    add("game", metavar="GAME", help="a game's id")
+    add = command("audit", "archive", "check a game's chain, deal and outcomes")
+    add("game", metavar="GAME|FILE", help="a game's id, or an export")
+
+    add = command("judge", "judging", "rule on games described in JSON")
+    add("file", metavar="FILE", help="one JSON object, or JSON Lines; - for standard input")
+    add = command("simulate", "simulating", "have computers play a deck, and report who wins")
+    add("--deck", required=True, metavar="KEYS", help="keys like WWSRTV, or names with commas")
+    add("--games", type=int, default=1000, metavar="N", help="how many (default: 1000)")
+    add("--seed", metavar="S", help="the same seed gives the same result")
+    add("--json", action="store_true", help="print JSON")
+
+    command("backup", "upkeep", "write everything stored to a file")(
+        "file", type=Path, metavar="FILE"
+    )
+    command("restore", "upkeep", "read a backup into an empty store")(
+        "file", type=Path, metavar="FILE"
+    )
+    command("rebuild", "upkeep", "count all scores again from the logs")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = build_parser().parse_args(argv)
+        getattr(import_module(f"bot.cli.{args.module}"), args.command)(args)
+        sys.stdout.flush()
+    except Failed as failed:
+        return _report(failed, failed.status)
+    except (ConfigError, StoreBusy) as error:
+        return _report(error, BAD_INPUT)
+    except StoreUnavailable as outage:
+        return _report(outage, CHECK_FAILED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        return _report(f"{error.filename or 'output'}: {error.strerror}", BAD_INPUT)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _report(problem: object, status: int) -> int:
+    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(problem))
+    print(f"onuw: {line}", file=sys.stderr)
+    return status

@@ -1,0 +1,61 @@
+"""`onuw playground`: a game to play in the browser, with no token."""
+
+import asyncio
+import os
+import socket
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cli.exits import Failed, emit
+from bot.cli.running import until_signalled
+from bot.emulator import Emulator
+from bot.playground.room import Room
+from bot.playground.server import serving_page
+from bot.playground.stage import running_bot
+from bot.runtime.config import Config, load_config
+from bot.runtime.logs import set_up_logging
+
+_LOOPBACK = "127.0.0.1"
+_USUAL_PORT = 8765
+_HIGHEST_PORT = 65535
+_DURATIONS = ("ONUW_NIGHT_SECONDS", "ONUW_DAY_SECONDS", "ONUW_VOTE_SECONDS")
+_SHORT_NIGHT = {"ONUW_NIGHT_SECONDS": "20"}
+
+
+def playground(args: Namespace) -> None:
+    # Every other setting belongs to a real bot, and is not even read.
+    config = load_config(only=_DURATIONS, unless_set=_SHORT_NIGHT)
+    set_up_logging("warning", None)
+    with _listener(args.port) as listener, TemporaryDirectory(prefix="onuw-playground-") as folder:
+        config = replace(config, data_dir=Path(folder), send_rate=0)
+        until_signalled(partial(_serve, config, listener))
+
+
+def _listener(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(Failed):
+            return _listener(_USUAL_PORT)
+        return _listener(0)
+    if not 0 <= port <= _HIGHEST_PORT:
+        raise Failed(f"--port must be from 0 to {_HIGHEST_PORT}")
+    try:
+        return socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise Failed(f"port {port} cannot be used: {os.strerror(error.errno or 0)}") from None
+
+
+async def _serve(config: Config, listener: socket.socket, stop: asyncio.Event) -> None:
+    async with (
+        Emulator(record=False) as telegram,
+        running_bot(telegram, config) as bot,
+        serving_page(Room(telegram), listener),
+    ):
+        bot.add_done_callback(lambda _: stop.set())
+        emit(f"Play at http://{_LOOPBACK}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+        sys.stdout.flush()
+        await stop.wait()

@@ -1,0 +1,71 @@
+"""`onuw run`, `start` and `doctor`."""
+
+import asyncio
+import gc
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.cli.exits import CHECK_FAILED, Failed, emit
+from bot.runtime.app import serve
+from bot.runtime.config import Config, load_config
+from bot.runtime.doctor import findings
+from bot.runtime.logs import set_up_logging, without_token
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+_HOW_TO_GET_A_TOKEN = """\
+No TELEGRAM_BOT_TOKEN is set, so this is the playground. To connect a real bot:
+  1. In Telegram, send /newbot to @BotFather, and copy the token.
+  2. Put TELEGRAM_BOT_TOKEN=<the token> in a file named .env in this folder.
+  3. Start again, and open the link that is printed.
+"""
+
+
+def start(args: Namespace) -> None:
+    if load_config().token:
+        run(args)
+        return
+    from bot.cli.playground import playground
+
+    print(_HOW_TO_GET_A_TOKEN, file=sys.stderr)
+    playground(Namespace(port=None))
+
+
+def run(args: Namespace) -> None:
+    config = load_config()
+    set_up_logging(config.log_level, config.required_token)
+    config.check_data_dir()
+    # The collector need not walk the modules again, nor run many times within one batch of taps.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    until_signalled(partial(serve, config))
+
+
+def until_signalled(service: Callable[[asyncio.Event], Awaitable[None]]) -> None:
+    """Run a service, and set its event on SIGTERM or Ctrl-C."""
+
+    async def main() -> None:
+        stop = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        await service(stop)
+
+    asyncio.run(main())
+
+
+def doctor(args: Namespace) -> None:
+    config = load_config()
+    set_up_logging(config.log_level, config.token)
+    if problems := asyncio.run(_examine(config)):
+        raise Failed(f"{problems} of the checks failed", CHECK_FAILED)
+
+
+async def _examine(config: Config) -> int:
+    problems = 0
+    async for fine, text, optional in findings(config):
+        verdict = "ok" if fine else "note" if optional else "FAIL"
+        problems += verdict == "FAIL"
+        emit(f"{verdict:<5}{without_token(text, config.token)}")
+    return problems

@@ -1,0 +1,59 @@
+"""`onuw simulate`."""
+
+import json
+import secrets
+from argparse import Namespace
+
+from tqdm import tqdm
+
+from bot.cli.exits import Failed, emit
+from bot.intake.typed import MOST_TYPED, UnknownWord, read_roles
+from bot.locales import ENGLISH, words
+from bot.screens.roster import role_name
+from bot.simulation import simulate as play
+from engine.decks.deck import Deck, fault_of, in_wake_order
+from engine.places import CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS
+from engine.refusals import Why
+
+MOST_GAMES = 1_000_000
+
+_FAULTS = {
+    Why.BOX_LIMIT: "the box holds only {count} of the {role}",
+    Why.PAIR_ONLY: "the {role} cards come as a pair",
+    Why.NEEDS_MOVER: "the {role} needs a role that moves players' cards",
+    Why.TOO_FEW_WOLVES: "it needs at least two wolves",
+}
+
+
+def simulate(args: Namespace) -> None:
+    deck = _deck(args.deck)
+    if not 1 <= args.games <= MOST_GAMES:
+        raise Failed(f"--games must be from 1 to {MOST_GAMES}")
+    seed = args.seed or secrets.token_hex(4)
+    with tqdm(total=args.games, unit="game", leave=False, disable=None) as bar:
+
+        def advance(games: int) -> None:
+            bar.update(games)
+
+        report = play(deck, args.games, seed, progress=advance)
+    if args.json:
+        emit(json.dumps(report))
+        return
+    emit(f"{report['games']} games of {report['players']} players, seed {seed}, margins at 95%")
+    for team, share in report["wins"].items():
+        emit(f"{team:<11}{share:6.1%} ± {report['margin'][team]:.1%}")
+
+
+def _deck(typed: str) -> Deck:
+    say = words(ENGLISH)
+    try:
+        deck = in_wake_order(read_roles(typed[:MOST_TYPED], say))
+    except UnknownWord as unknown:
+        raise Failed(f"--deck: “{unknown.word}” is no role's name, nor a row of keys") from None
+    fewest, most = MIN_PLAYERS + CENTER_CARDS, MAX_PLAYERS + CENTER_CARDS
+    if not fewest <= len(deck) <= most:
+        raise Failed(f"--deck: a deck has {fewest} to {most} cards, not {len(deck)}")
+    if fault := fault_of(deck):
+        role = fault.role and role_name(say, fault.role)
+        raise Failed("--deck: " + _FAULTS[fault.why].format(role=role, count=fault.count))
+    return deck

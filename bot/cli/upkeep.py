@@ -1,0 +1,73 @@
+"""`onuw backup`, `restore` and `rebuild`, and the way that any command reaches the store."""
+
+import asyncio
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from bot.cli.exits import CHECK_FAILED, Failed
+from bot.runtime.config import load_config
+from eventstore.service.scorekeeper import Scorekeeper
+from eventstore.stores import backup as backups
+from eventstore.stores.lease import keep_lease
+from eventstore.stores.opening import open_store
+from eventstore.stores.port import RecordKind, Store, StoreBusy
+
+T = TypeVar("T")
+
+
+def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -> T:
+    config = load_config(only=("REDIS_URL", "ONUW_DATA_DIR"))
+
+    async def main() -> T:
+        store = open_store(config.redis_url, config.data_dir)
+        try:
+            if writes and not await store.acquire():
+                raise StoreBusy("the bot is running on this store; stop it first")
+            return await work(store)
+        except backups.BackupError as error:
+            raise Failed(str(error)) from None
+        except ValidationError as error:
+            raise Failed(f"a stored {error.title} is damaged", CHECK_FAILED) from None
+        finally:
+            await store.close()
+
+    return asyncio.run(main())
+
+
+def backup(args: Namespace) -> None:
+    replaces = args.file.is_file() and args.file.stat().st_size
+
+    async def save(store: Store) -> int:
+        # A wrong setting finds an empty store, which must not take the place of a good backup.
+        if replaces and not await _has_games(store):
+            raise Failed(f"{store.name} holds no game, so {args.file} is left as it is")
+        return await backups.backup(store, args.file)
+
+    items = with_store(save)
+    print(f"Backed up {items} items to {args.file}.", file=sys.stderr)
+
+
+def restore(args: Namespace) -> None:
+    items = with_store(lambda store: backups.restore(store, args.file), writes=True)
+    print(f"Restored {items} items.", file=sys.stderr)
+
+
+def rebuild(args: Namespace) -> None:
+    async def recount(store: Store) -> int:
+        # If the lease lapses all the same, the next write says so.
+        renewing = asyncio.create_task(keep_lease(store))
+        try:
+            return await Scorekeeper(store).rebuild()
+        finally:
+            renewing.cancel()
+            await asyncio.gather(renewing, return_exceptions=True)
+
+    print(f"Rebuilt the scores from {with_store(recount, writes=True)} games.", file=sys.stderr)
+
+
+async def _has_games(store: Store) -> bool:
+    return await anext(store.scan(RecordKind.GAMES), None) is not None

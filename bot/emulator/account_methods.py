@@ -1,0 +1,146 @@
+"""The methods about the bot itself: who it is, how it hears, its menu and its chats."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
+
+from telegram.constants import BotCommandLimit, BotCommandScopeType
+
+from bot.emulator.access import reachable_chat
+from bot.emulator.membership import chat_member
+from bot.emulator.params import optional, required
+from bot.emulator.updates import LARGEST_BATCH
+from bot.emulator.webhook import Webhook, check_webhook
+from bot.emulator.wire import Json, conflict, impossible, malformed
+
+if TYPE_CHECKING:
+    from bot.emulator.emulator import Emulator
+
+COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
+LANGUAGE_CODE = re.compile(r"([a-z]{2})?")
+DEFAULT_CONNECTIONS = 40
+MOST_CONNECTIONS = 100
+
+
+def get_me(telegram: Emulator, params: Json) -> Json:
+    return telegram.bot.to_json() | {
+        "can_join_groups": True,
+        "can_read_all_group_messages": not telegram.privacy_mode,
+        "supports_inline_queries": False,
+    }
+
+
+def get_updates(telegram: Emulator, params: Json) -> Awaitable[list[Json]]:
+    if telegram.webhook:
+        raise conflict(
+            "can't use getUpdates method while webhook is active;"
+            " use deleteWebhook to delete the webhook first"
+        )
+    _remember_allowed_updates(telegram, params)
+    timeout = params.get("timeout")
+    return telegram.updates.poll(
+        offset=optional(params, "offset", int) or 0,
+        limit=optional(params, "limit", int) or LARGEST_BATCH,
+        timeout=timeout if isinstance(timeout, float) else optional(params, "timeout", int) or 0,
+    )
+
+
+def set_webhook(telegram: Emulator, params: Json) -> bool:
+    url = optional(params, "url", str)
+    if not url:
+        return delete_webhook(telegram, params)
+    secret = optional(params, "secret_token", str) or ""
+    check_webhook(url, secret)
+    connections = optional(params, "max_connections", int) or DEFAULT_CONNECTIONS
+    connections = min(max(connections, 1), MOST_CONNECTIONS)
+    _remember_allowed_updates(telegram, params)
+    delete_webhook(telegram, params)
+    telegram.updates.end_poll(conflict("terminated by setWebhook request"))
+    telegram.webhook = Webhook(
+        telegram.updates, url, secret, connections, telegram.changes.announce
+    )
+    return True
+
+
+def delete_webhook(telegram: Emulator, params: Json) -> bool:
+    drop_pending = optional(params, "drop_pending_updates", bool)
+    telegram.stop_webhook()
+    if drop_pending:
+        telegram.updates.pending.clear()
+    return True
+
+
+def get_webhook_info(telegram: Emulator, params: Json) -> Json:
+    info = {"url": "", "has_custom_certificate": False, "pending_update_count": telegram.pending}
+    if webhook := telegram.webhook:
+        info |= {"url": webhook.url, "max_connections": webhook.max_connections}
+        info |= webhook.last_error
+    if telegram.updates.allowed:
+        info["allowed_updates"] = telegram.updates.allowed
+    return info
+
+
+def set_my_commands(telegram: Emulator, params: Json) -> bool:
+    commands = optional(params, "commands", list) or []
+    if len(commands) > BotCommandLimit.MAX_COMMAND_NUMBER:
+        raise malformed("BOT_COMMANDS_TOO_MUCH")
+    menu = dict(map(_menu_entry, commands))
+    language = optional(params, "language_code", str) or ""
+    if not LANGUAGE_CODE.fullmatch(language):
+        raise malformed("invalid language code specified")
+    telegram.commands[_scope_name(telegram, params), language] = menu
+    return True
+
+
+def get_chat_member(telegram: Emulator, params: Json) -> Json:
+    chat = reachable_chat(telegram, params)
+    user = telegram.users.get(required(params, "user_id", int))
+    if user is None:
+        raise impossible("user not found")
+    return chat_member(user, chat.status_of(user))
+
+
+def get_chat_administrators(telegram: Emulator, params: Json) -> list[Json]:
+    chat = reachable_chat(telegram, params)
+    if chat.kind == "private":
+        raise malformed("there are no administrators in the private chat")
+    admins = [*chat.admins, telegram.bot] if chat.bot_status == "administrator" else chat.admins
+    return [chat_member(admin, chat.status_of(admin)) for admin in admins]
+
+
+def leave_chat(telegram: Emulator, params: Json) -> bool:
+    chat = reachable_chat(telegram, params)
+    if chat.kind == "private":
+        raise malformed("chat member status can't be changed in private chats")
+    chat.set_bot_status("left", by=telegram.bot)
+    return True
+
+
+def _remember_allowed_updates(telegram: Emulator, params: Json) -> None:
+    allowed = optional(params, "allowed_updates", list)
+    if allowed is not None:
+        telegram.updates.allowed = allowed
+
+
+def _menu_entry(entry: object) -> tuple[str, str]:
+    if not isinstance(entry, dict):
+        raise malformed("can't parse BotCommand: expected an Object")
+    command = required(entry, "command", str).removeprefix("/")
+    description = required(entry, "description", str).strip()
+    if not COMMAND_NAME.fullmatch(command):
+        raise malformed("BOT_COMMAND_INVALID")
+    if not 0 < len(description) <= BotCommandLimit.MAX_DESCRIPTION:
+        raise malformed("BOT_COMMAND_DESCRIPTION_INVALID")
+    return command, description
+
+
+def _scope_name(telegram: Emulator, params: Json) -> str:
+    scope = optional(params, "scope", dict) or {"type": "default"}
+    name = required(scope, "type", str)
+    if name not in list(BotCommandScopeType):
+        raise malformed("can't parse BotCommandScope: Unsupported type specified")
+    if name == BotCommandScopeType.CHAT_MEMBER:
+        return f"{name}:{reachable_chat(telegram, scope).id}:{required(scope, 'user_id', int)}"
+    return f"{name}:{reachable_chat(telegram, scope).id}" if name.startswith("chat") else name

@@ -1,0 +1,72 @@
+"""A press of a button, and the pop-up that answers it."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.emulator.wire import impossible
+
+
+@dataclass(eq=False, slots=True)
+class Tap:
+    id: str
+    data: str
+    chat_id: int | None
+    made_at: float
+    update_id: int | None = None
+    text: str = ""
+    alert: bool = False
+    answered_at: float | None = None
+    expired: bool = False
+    _arrived: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def answered(self) -> bool:
+        return self.answered_at is not None
+
+    async def answer(self, timeout: float = 10) -> str:
+        """Waits for the bot's answer, and gives the pop-up's text."""
+        if not self.answered:
+            try:
+                async with asyncio.timeout(timeout):
+                    await self._arrived.wait()
+            except TimeoutError:
+                raise TimeoutError(f"no answer to the tap {self.data!r} in {timeout} s") from None
+        return self.text
+
+    def expire(self) -> None:
+        """Makes it too late for the bot to answer."""
+        self.expired = True
+
+    def show(self, text: str, alert: bool, at: float) -> None:
+        self.text, self.alert, self.answered_at = text, alert, at
+        self._arrived.set()
+
+
+class OpenTaps:
+    """The taps that the bot may still answer, each once."""
+
+    def __init__(self, clock: Callable[[], float], answer_window: float) -> None:
+        self._clock = clock
+        self._answer_window = answer_window
+        self._taps: OrderedDict[str, Tap] = OrderedDict()
+
+    def open(self, query_id: str, data: str, chat_id: int | None) -> Tap:
+        while self._taps and self._too_old(next(iter(self._taps.values()))):
+            self._taps.popitem(last=False)
+        tap = self._taps[query_id] = Tap(query_id, data, chat_id, self._clock())
+        return tap
+
+    def chat_of(self, query_id: str) -> int | None:
+        tap = self._taps.get(query_id)
+        return tap.chat_id if tap else None
+
+    def answer(self, query_id: str, text: str, alert: bool) -> None:
+        tap = self._taps.pop(query_id, None)
+        if tap is None or self._too_old(tap):
+            raise impossible("query is too old and response timeout expired or query ID is invalid")
+        tap.show(text, alert, self._clock())
+
+    def _too_old(self, tap: Tap) -> bool:
+        return tap.expired or self._clock() - tap.made_at > self._answer_window

@@ -1,0 +1,1 @@
+"""The running process: its wiring, settings, logs and metrics."""

@@ -1,0 +1,139 @@
+"""Runs the bot until it is told to stop, through outages and as a standby."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, closing, suppress
+from typing import Any
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import InvalidToken
+
+from bot.delivery.api import connect
+from bot.delivery.failures import delay_after
+from bot.delivery.menu import register_menu
+from bot.intake.webhook import MOST_BODY_BYTES, WebhookEndpoint
+from bot.runtime.config import Config, ConfigError
+from bot.runtime.doctor import REJECTED_TOKEN, bot_findings
+from bot.runtime.monitor import Monitor, Status
+from bot.runtime.wiring import ActiveBot
+from bot.runtime.workers import Workers
+from bot.screens.guide import add_to_group_link
+from eventstore.stores.backup import restore_is_unfinished
+from eventstore.stores.opening import open_store
+from eventstore.stores.port import LeaseLost, StoreUnavailable
+
+_RETRY_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+async def serve(config: Config, stop: asyncio.Event) -> None:
+    """Raises ConfigError, or StoreBusy, for what only the operator can mend."""
+    token, monitor = config.required_token, Monitor()
+    endpoint = WebhookEndpoint(token)
+    log.info("store: %s", open_store(config.redis_url, config.data_dir).name)
+    try:
+        async with _listening(config, monitor, endpoint), connect(token, config.api_url) as bot:
+            await _unless_stopped(_introduce(bot, monitor), stop)
+            setup = asyncio.create_task(_check_and_register_menu(config, bot))
+            try:
+                with closing(Workers()) as workers:
+                    while not stop.is_set():
+                        await _run_while_active(config, bot, workers, monitor, endpoint, stop)
+                        await _unless_stopped(asyncio.sleep(_RETRY_SECONDS), stop)
+            finally:
+                setup.cancel()
+    except InvalidToken:
+        raise ConfigError(REJECTED_TOKEN) from None
+
+
+async def _run_while_active(
+    config: Config,
+    bot: Bot,
+    workers: Workers,
+    monitor: Monitor,
+    endpoint: WebhookEndpoint,
+    stop: asyncio.Event,
+) -> None:
+    store, before = open_store(config.redis_url, config.data_dir), monitor.status
+    try:
+        if not await store.acquire():
+            raise LeaseLost("another process holds the lease")
+        if await restore_is_unfinished(store):
+            raise ConfigError("a restore into this store did not finish; run onuw restore again")
+        if before is not Status.STORE_DOWN:
+            for warning in await store.warnings():
+                log.warning(warning)
+        if before is Status.STANDBY:
+            log.info("taking over")
+        await ActiveBot(config, bot, store, workers, monitor).run(stop, endpoint)
+    except LeaseLost as lost:
+        if monitor.status is not Status.STANDBY:
+            log.info("standing by: %s", lost)
+        monitor.status = Status.STANDBY
+    except StoreUnavailable as outage:
+        if monitor.status is not Status.STORE_DOWN:
+            log.error("the store is down, so nothing is confirmed until it is back: %s", outage)
+        monitor.status = Status.STORE_DOWN
+    finally:
+        await store.close()
+
+
+async def _introduce(bot: Bot, monitor: Monitor) -> None:
+    failures = 0
+    while True:
+        try:
+            me = await bot.get_me()
+        except InvalidToken:
+            raise
+        except Exception as error:
+            failures += 1
+            monitor.status = Status.TELEGRAM_DOWN
+            if failures == 1:
+                log.warning("ONUW_API_URL does not answer (%s); trying again", type(error).__name__)
+            await asyncio.sleep(delay_after(error, failures))
+        else:
+            monitor.status = Status.STARTING
+            log.info("add the bot to a group: %s", add_to_group_link(me.username or ""))
+            return
+
+
+async def _check_and_register_menu(config: Config, bot: Bot) -> None:
+    """The game needs none of this, so no failure here may matter."""
+    with suppress(Exception):
+        async for finding in bot_findings(config, bot):
+            if not finding.fine:
+                log.warning(finding.text)
+    await register_menu(bot)
+
+
+@asynccontextmanager
+async def _listening(
+    config: Config, monitor: Monitor, endpoint: WebhookEndpoint
+) -> AsyncIterator[None]:
+    app = web.Application(client_max_size=MOST_BODY_BYTES)
+    app.add_routes(monitor.routes() + (endpoint.routes() if config.webhook_url else []))
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_RETRY_SECONDS)
+    await runner.setup()
+    try:
+        if config.listen:
+            try:
+                await web.TCPSite(runner, *config.listen).start()
+            except OSError as error:
+                raise ConfigError(f"ONUW_LISTEN cannot be used: {error.strerror}") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event) -> None:
+    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            working.result()
+    finally:
+        working.cancel()
+        stopping.cancel()

@@ -1,0 +1,75 @@
+"""Checks of the set-up, each with its cure."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from telegram import Bot
+from telegram.error import InvalidToken
+
+from bot.delivery.api import connect
+from bot.runtime.config import Config, ConfigError
+from eventstore.stores.opening import open_store
+from eventstore.stores.port import RecordKind, StoreUnavailable
+
+REJECTED_TOKEN = "TELEGRAM_BOT_TOKEN was rejected by Telegram; get a new one from @BotFather"
+
+
+class Finding(NamedTuple):
+    fine: bool
+    text: str
+    optional: bool = False
+    """The bot works in spite of it."""
+
+
+async def findings(config: Config) -> AsyncIterator[Finding]:
+    try:
+        async with connect(config.required_token, config.api_url) as bot:
+            yield Finding(True, f"the token works, for @{(await bot.get_me()).username}")
+            async for finding in bot_findings(config, bot):
+                yield finding
+    except ConfigError as missing:
+        yield Finding(False, str(missing))
+    except InvalidToken:
+        yield Finding(False, REJECTED_TOKEN)
+    except Exception as error:
+        yield Finding(False, f"ONUW_API_URL does not answer ({type(error).__name__})")
+    async for finding in _store_findings(config):
+        yield finding
+
+
+async def bot_findings(config: Config, bot: Bot) -> AsyncIterator[Finding]:
+    if bot.can_read_all_group_messages:
+        yield Finding(True, "privacy mode is off, so commands with a dot arrive")
+    else:
+        yield Finding(
+            False,
+            "privacy mode is on, so buttons and the menu work but commands with a dot do not; "
+            "to change that, send /setprivacy to @BotFather and add the bot to the group again",
+            optional=True,
+        )
+    webhook = await bot.get_webhook_info()
+    if webhook.url and webhook.url != config.webhook_url:
+        yield Finding(False, "a stale webhook is set for this token; onuw run replaces it")
+    elif webhook.url and webhook.last_error_message and webhook.pending_update_count:
+        yield Finding(
+            False, f"Telegram cannot deliver to the webhook: {webhook.last_error_message}"
+        )
+    else:
+        yield Finding(True, "no stale webhook")
+
+
+async def _store_findings(config: Config) -> AsyncIterator[Finding]:
+    store = open_store(config.redis_url, config.data_dir)
+    try:
+        config.check_data_dir()
+        await store.get(RecordKind.META, ["doctor"])
+        warnings = await store.warnings()
+    except (ConfigError, StoreUnavailable) as outage:
+        yield Finding(False, str(outage))
+    else:
+        for warning in warnings:
+            yield Finding(False, warning)
+        if not warnings:
+            yield Finding(True, f"the store is durable: {store.name}")
+    finally:
+        await store.close()

@@ -1,0 +1,77 @@
+"""The names in one game, in one language."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from bot.locales import Words
+from bot.screens import captions
+from bot.screens.markup import isolated, mention
+from bot.screens.role_words import ROLE_WORDS
+from engine.places import CENTER, Place, Player
+from eventstore.log.records import GameRecord, Member
+
+
+def role_name(say: Words, card: str) -> str:
+    return say(ROLE_WORDS[card].name)
+
+
+def card_name(say: Words, card: str) -> str:
+    return f"{ROLE_WORDS[card].emoji} {role_name(say, card)}"
+
+
+def card_list(say: Words, cards: Iterable[str]) -> str:
+    # No line breaks between a card's emoji and its name.
+    return " · ".join(
+        card_name(say, card).replace(" ", "\xa0", 1) + (f"\xa0×{count}" if count > 1 else "")
+        for card, count in Counter(cards).items()
+    )
+
+
+def role_line(say: Words, card: str) -> str:
+    return f"{card_name(say, card)}: {say(ROLE_WORDS[card].about)}"
+
+
+def place_name(say: Words, place: Place) -> str:
+    """For a center card or a direction."""
+    if place in CENTER:
+        return say(captions.CENTER, number=CENTER.index(place) + 1)
+    return say(captions.WORDS[place])
+
+
+class Roster:
+    def __init__(self, say: Words, record: GameRecord) -> None:
+        self.say = say
+        self.game = record.id
+        self._members = record.members
+        self._labels = _labels(say, record.members)
+
+    def label(self, place: Place) -> str:
+        """As it stands alone: on a button, or in a file."""
+        return self._labels.get(place) or place_name(self.say, place)
+
+    def name(self, place: Place) -> str:
+        """As it stands among other words."""
+        if place not in self._labels:
+            return self.label(place)
+        return isolated(self._labels[place], always=self.say.right_to_left)
+
+    def names(self, places: Iterable[Place]) -> str:
+        return self.say.listing(map(self.name, places))
+
+    def mention(self, player: Player) -> str:
+        user = self._members[player].user
+        return mention(self.name(player), user) if user else self.name(player)
+
+    def mentions(self, players: Iterable[Player]) -> str:
+        return self.say.listing(map(self.mention, players))
+
+
+def _labels(say: Words, members: Mapping[Player, Member]) -> dict[Player, str]:
+    labels = {alias: member.label for alias, member in members.items() if member.label}
+    number = 0
+    for alias in members:
+        while alias not in labels:
+            number += 1
+            if (stand_in := say("Forgotten {number}", number=number)) not in labels.values():
+                labels[alias] = stand_in
+    return labels

@@ -1,0 +1,1 @@
+"""Which cards can be played together, and ready-made decks."""

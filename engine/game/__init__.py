@@ -1,0 +1,1 @@
+"""A game from its lobby to its result: commands, events, state and views."""

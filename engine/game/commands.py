@@ -1,0 +1,172 @@
+"""What players, timers and delivery ask of a game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.decks.deck import Deck, DeckPlan
+from engine.game.claims import Story
+from engine.places import Place, Places, Player
+from engine.settings import Settings
+from engine.stored import Stored
+
+
+class Motive(Stored):
+    """Why a computer player voted as it did."""
+
+    kind: Literal[
+        "likely_wolf", "false_claim", "no_wolves", "scapegoat", "wants_to_die", "protects", "hunch"
+    ]
+    percent: int | None = None
+    """How sure it was that its target held a wolf's card."""
+
+
+class Timed(Stored):
+    type: str
+    at: int
+    """Milliseconds since 1970."""
+
+
+class ByPlayer(Timed):
+    player: Player
+
+
+class Open(ByPlayer):
+    type: Literal["open"] = "open"
+    seed: str
+    settings: Settings = Settings()
+    plan: DeckPlan = DeckPlan()
+    others: Places = ()
+    """Seated along with the owner, computers included."""
+    computers: Places = ()
+
+
+class Join(ByPlayer):
+    type: Literal["join"] = "join"
+
+
+class AddComputers(ByPlayer):
+    type: Literal["add_computers"] = "add_computers"
+    computers: Places
+
+
+class Leave(ByPlayer):
+    type: Literal["leave"] = "leave"
+    target: Player
+    admin: bool = False
+
+
+class ChangeDeck(ByPlayer):
+    type: Literal["change_deck"] = "change_deck"
+    add: Deck = ()
+    remove: Deck = ()
+
+
+class UsePlan(ByPlayer):
+    type: Literal["use_plan"] = "use_plan"
+    plan: DeckPlan
+
+
+class Configure(ByPlayer):
+    type: Literal["configure"] = "configure"
+    settings: Settings
+    admin: bool = False
+
+
+class Deal(ByPlayer):
+    type: Literal["deal"] = "deal"
+    labels: dict[Player, str] = Field(default_factory=dict)
+    """A salted hash of each player's label, which freezes it without storing it."""
+
+
+class Pick(ByPlayer):
+    """One tap at night: a whole choice, or half of one."""
+
+    type: Literal["pick"] = "pick"
+    round: int
+    place: Place
+
+
+class Act(ByPlayer):
+    """A whole answer at night. No places is a pass."""
+
+    type: Literal["act"] = "act"
+    round: int
+    places: Places
+
+
+class Claim(ByPlayer):
+    type: Literal["claim"] = "claim"
+    story: Story
+
+
+class Ready(ByPlayer):
+    type: Literal["ready"] = "ready"
+
+
+class Extend(ByPlayer):
+    type: Literal["extend"] = "extend"
+
+
+class StartVote(ByPlayer):
+    type: Literal["start_vote"] = "start_vote"
+
+
+class Vote(ByPlayer):
+    type: Literal["vote"] = "vote"
+    target: Player
+    motive: Motive | None = None
+
+
+class Stop(ByPlayer):
+    type: Literal["stop"] = "stop"
+    admin: bool = False
+
+
+class StartClock(Timed):
+    """Delivery reports that the message of a period is up."""
+
+    type: Literal["start_clock"] = "start_clock"
+    period: str = Field(alias="step")
+
+
+class Timeout(Timed):
+    type: Literal["timeout"] = "timeout"
+
+
+class Resume(Timed):
+    """The bot heard nothing from `since` until now."""
+
+    type: Literal["resume"] = "resume"
+    since: int
+
+
+class Abandon(Timed):
+    """The bot can no longer post in the game's chat."""
+
+    type: Literal["abandon"] = "abandon"
+
+
+Command = Annotated[
+    Open
+    | Join
+    | AddComputers
+    | Leave
+    | ChangeDeck
+    | UsePlan
+    | Configure
+    | Deal
+    | Pick
+    | Act
+    | Claim
+    | Ready
+    | Extend
+    | StartVote
+    | Vote
+    | Stop
+    | StartClock
+    | Timeout
+    | Resume
+    | Abandon,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,72 @@
+"""Decides what a command does: its events, or a refusal."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine.game import commands as cmd
+from engine.game.decide import clock, day, lobby, night
+from engine.game.events import Events
+from engine.game.limits import COMMANDS_PER_PERIOD
+from engine.game.state import Phase, State
+from engine.refusals import Refusal, Why
+
+RULES_VERSION = 1
+
+
+class _Rule(NamedTuple):
+    decide: Callable[[State, Any], Events | Refusal]
+    phase: Phase | None = None
+    seated: bool = True
+    rationed: bool = True
+    """False for what a game needs in order to end, which a flood must never use up."""
+
+
+_RULES: dict[type, _Rule] = {
+    cmd.Join: _Rule(lobby.join, Phase.LOBBY, seated=False),
+    cmd.AddComputers: _Rule(lobby.add_computers, Phase.LOBBY),
+    cmd.Leave: _Rule(lobby.leave, Phase.LOBBY, seated=False, rationed=False),
+    cmd.ChangeDeck: _Rule(lobby.change_deck, Phase.LOBBY),
+    cmd.UsePlan: _Rule(lobby.use_plan, Phase.LOBBY),
+    cmd.Configure: _Rule(lobby.configure, Phase.LOBBY, seated=False),
+    cmd.Deal: _Rule(lobby.deal, Phase.LOBBY, rationed=False),
+    cmd.Pick: _Rule(night.pick, Phase.NIGHT),
+    cmd.Act: _Rule(night.act, Phase.NIGHT),
+    cmd.Claim: _Rule(day.claim, Phase.DAY),
+    cmd.Ready: _Rule(day.ready, Phase.DAY, rationed=False),
+    cmd.Extend: _Rule(day.extend, Phase.DAY),
+    cmd.StartVote: _Rule(day.start_vote, Phase.DAY, rationed=False),
+    cmd.Vote: _Rule(day.vote, Phase.VOTE),
+    cmd.Stop: _Rule(clock.stop, seated=False, rationed=False),
+    cmd.StartClock: _Rule(clock.start),
+    cmd.Timeout: _Rule(clock.time_out),
+    cmd.Resume: _Rule(clock.resume),
+    cmd.Abandon: _Rule(clock.abandon),
+}
+_PHASES = list(Phase)
+
+
+def decide(state: State, command: cmd.Command) -> Events | Refusal:
+    if state.phase.ended:
+        return Refusal(why=Why.OVER)
+    if isinstance(command, cmd.Open):
+        unopened = state.phase is Phase.UNOPENED
+        return lobby.open_game(command) if unopened else Refusal(why=Why.ALREADY_OPEN)
+    if state.phase is Phase.UNOPENED:
+        return Refusal(why=Why.NOT_OPEN)
+    rule = _RULES[type(command)]
+    if isinstance(command, cmd.ByPlayer) and (why := _objection(state, command, rule)):
+        return Refusal(why=why)
+    return rule.decide(state, command)
+
+
+def _objection(state: State, command: cmd.ByPlayer, rule: _Rule) -> Why | None:
+    if rule.phase is Phase.LOBBY and state.phase is not Phase.LOBBY:
+        return Why.ALREADY_DEALT
+    if rule.seated and command.player not in state.players:
+        return Why.NOT_SEATED
+    if rule.phase and rule.phase is not state.phase:
+        early = _PHASES.index(state.phase) < _PHASES.index(rule.phase)
+        return Why.TOO_EARLY if early else Why.TOO_LATE
+    if rule.rationed and state.spent.get(command.player, 0) >= COMMANDS_PER_PERIOD:
+        return Why.TOO_MANY_COMMANDS
+    return None

@@ -1,0 +1,68 @@
+"""Time: when a step's clock starts, when it runs out, and when a game may be stopped."""
+
+from engine.game import commands as cmd
+from engine.game import events as ev
+from engine.game.decide.day import begin_vote, finish
+from engine.game.decide.night import end_round
+from engine.game.limits import ANYONE_STOPS_AFTER, LOBBY_IDLE, LONG_PHASE
+from engine.game.state import Phase, State
+from engine.refusals import Refusal, Why
+from engine.settings import MINUTE
+
+
+def deadline(state: State) -> int | None:
+    """When the next `Timeout` is due."""
+    if state.phase is Phase.LOBBY:
+        return state.active_at + LOBBY_IDLE
+    clock = state.clock
+    if clock.ends_at is None:
+        return None
+    return clock.ends_at - (clock.reminders[0] if clock.reminders else 0)
+
+
+def start(state: State, command: cmd.StartClock) -> ev.Events | Refusal:
+    if command.period != state.period or deadline(state) is not None:
+        return Refusal(why=Why.NOT_DUE)
+    length = state.clock.length
+    reminders = []
+    if length >= LONG_PHASE:
+        reminders.append(length // 6 // MINUTE * MINUTE)
+    if state.phase is Phase.DAY and length > MINUTE:
+        reminders.append(MINUTE)
+    return (ev.ClockSet(at=command.at, ends_at=command.at + length, reminders=tuple(reminders)),)
+
+
+def time_out(state: State, command: cmd.Timeout) -> ev.Events | Refusal:
+    due = deadline(state)
+    if due is None or command.at < due:
+        return Refusal(why=Why.NOT_DUE)
+    if state.clock.reminders:
+        return (ev.Reminded(),)
+    if state.phase is Phase.LOBBY:
+        return (ev.Stopped(at=command.at, cause="idle"),)
+    if state.phase is Phase.NIGHT:
+        return end_round(state, command.at)
+    if state.phase is Phase.DAY:
+        return (begin_vote(state, command.at),)
+    return (finish(state, command.at),)
+
+
+def resume(state: State, command: cmd.Resume) -> ev.Events | Refusal:
+    counting_since = state.active_at if state.phase is Phase.LOBBY else 0
+    lost = command.at - max(command.since, state.clock.counted_from, counting_since)
+    if lost <= 0 or deadline(state) is None:
+        return Refusal(why=Why.NOT_DUE)
+    return (ev.Resumed(at=command.at, lost=lost),)
+
+
+def stop(state: State, command: cmd.Stop) -> ev.Events | Refusal:
+    if command.player != state.lobby.owner and not command.admin:
+        if state.clock.length >= LONG_PHASE and state.clock.ends_at is not None:
+            return Refusal(why=Why.MAY_NOT_STOP_SLOW_GAME)
+        if command.at - state.active_at < ANYONE_STOPS_AFTER:
+            return Refusal(why=Why.MAY_NOT_STOP)
+    return (ev.Stopped(at=command.at, cause="stopped"),)
+
+
+def abandon(state: State, command: cmd.Abandon) -> ev.Events:
+    return (ev.Stopped(at=command.at, cause="unreachable"),)

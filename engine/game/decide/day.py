@@ -1,0 +1,67 @@
+"""The discussion and the vote."""
+
+from engine.decks.deck import extra_center
+from engine.game import commands as cmd
+from engine.game import events as ev
+from engine.game.decide.night import last_call, whole_night
+from engine.game.limits import EXTENSION, MOST_EXTENSIONS
+from engine.game.state import State
+from engine.refusals import Refusal, Why
+from engine.roles import ROLES
+from engine.verdict.stages import settle
+
+
+def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
+    story, deck = command.story, state.deck
+    for card in (story.role, *story.faces):
+        if card not in ROLES:
+            return Refusal(why=Why.UNKNOWN_ROLE)
+        if card not in deck + extra_center(deck):
+            return Refusal(why=Why.NOT_IN_DECK, role=card)
+    if not set(state.places).issuperset(story.places):
+        return Refusal(why=Why.NO_SUCH_PLAYER)
+    return (ev.Claimed(at=command.at, player=command.player, story=story),)
+
+
+def ready(state: State, command: cmd.Ready) -> ev.Events | Refusal:
+    if command.player in state.ready:
+        return Refusal(why=Why.ALREADY_READY)
+    readied = ev.Readied(at=command.at, player=command.player)
+    if len(state.ready) + 1 == len(state.players):
+        return readied, begin_vote(state, command.at)
+    return (readied,)
+
+
+def extend(state: State, command: cmd.Extend) -> ev.Events | Refusal:
+    if state.clock.extensions >= MOST_EXTENSIONS:
+        return Refusal(why=Why.DAY_AT_LONGEST)
+    return (ev.Extended(at=command.at, player=command.player, by=EXTENSION),)
+
+
+def start_vote(state: State, command: cmd.StartVote) -> ev.Events | Refusal:
+    if command.player != state.lobby.owner:
+        return Refusal(why=Why.MAY_NOT_START_VOTE)
+    return (begin_vote(state, command.at),)
+
+
+def begin_vote(state: State, at: int) -> ev.VoteBegan:
+    settings = state.lobby.settings
+    return ev.VoteBegan(at=at, length=settings.paced(settings.vote_seconds))
+
+
+def vote(state: State, command: cmd.Vote) -> ev.Events | Refusal:
+    player, target = command.player, command.target
+    if target == player:
+        return Refusal(why=Why.SELF_VOTE)
+    if target not in state.players:
+        return Refusal(why=Why.NO_SUCH_PLAYER)
+    if player in state.votes:
+        return (ev.VoteChanged(player=player, target=target),)
+    voted = ev.Voted(at=command.at, player=player, target=target, motive=command.motive)
+    return voted, *last_call(state, command, state.votes)
+
+
+def finish(state: State, at: int) -> ev.Finished:
+    night = whole_night(state)
+    final = {place: night.face(place).id for place in state.dealt}
+    return ev.Finished(at=at, final=final, **settle(night, state.votes)._asdict())

@@ -1,0 +1,200 @@
+"""What happened in a game. Events record outcomes, so that reading them takes no rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.decks.deck import DeckPlan
+from engine.game.claims import Story
+from engine.game.commands import ByPlayer, Motive, Timed
+from engine.night.actions import Action
+from engine.night.questions import Option
+from engine.night.rounds import Round
+from engine.places import Place, Places, Player
+from engine.settings import Settings
+from engine.stored import Stored
+from engine.verdict.stages import Ending
+
+StopCause = Literal["stopped", "empty", "idle", "unreachable"]
+
+
+class Question(Stored):
+    prompt: str
+    options: tuple[Option, ...]
+    optional: bool
+
+
+class Secret(Stored):
+    """Something a player did that changes nothing the table can see."""
+
+    type: str
+    player: Player
+
+
+class Opened(ByPlayer):
+    type: Literal["opened"] = "opened"
+    seed: str
+    commitment: str
+    settings: Settings
+    plan: DeckPlan
+    players: Places
+    computers: Places
+
+
+class Joined(ByPlayer):
+    type: Literal["joined"] = "joined"
+
+
+class ComputersAdded(ByPlayer):
+    type: Literal["computers_added"] = "computers_added"
+    computers: Places
+
+
+class Left(ByPlayer):
+    type: Literal["left"] = "left"
+    target: Player
+    owner: Player
+
+
+class PlanSet(ByPlayer):
+    type: Literal["plan_set"] = "plan_set"
+    plan: DeckPlan
+
+
+class Configured(ByPlayer):
+    type: Literal["configured"] = "configured"
+    settings: Settings
+
+
+class Dealt(Stored):
+    type: Literal["dealt"] = "dealt"
+    seats: Places
+    cards: dict[Place, str]
+    labels: dict[Player, str]
+    rounds: tuple[Round, ...]
+    settings: Settings
+
+
+class RoundBegan(Timed):
+    type: Literal["round_began"] = "round_began"
+    round: int
+    length: int
+    questions: dict[Player, Question]
+    told: tuple[Action, ...]
+    """Meetings of this round that their players may know of already."""
+
+
+class Drafted(Secret):
+    """The first tap of two. No place: it was taken back."""
+
+    type: Literal["drafted"] = "drafted"
+    place: Place | None = None
+
+
+class Chose(Secret):
+    """An answer, or the suspect of a player who has no question."""
+
+    type: Literal["chose"] = "chose"
+    places: Places
+
+
+class RoundEnded(Stored):
+    type: Literal["round_ended"] = "round_ended"
+    actions: tuple[Action, ...] = Field(alias="deeds")
+    suspects: dict[Player, Player]
+
+
+class DayBegan(Timed):
+    type: Literal["day_began"] = "day_began"
+    length: int
+
+
+class Claimed(ByPlayer):
+    type: Literal["claimed"] = "claimed"
+    story: Story
+
+
+class Readied(ByPlayer):
+    type: Literal["readied"] = "readied"
+
+
+class Extended(ByPlayer):
+    type: Literal["extended"] = "extended"
+    by: int
+
+
+class VoteBegan(Timed):
+    type: Literal["vote_began"] = "vote_began"
+    length: int
+
+
+class Voted(ByPlayer):
+    type: Literal["voted"] = "voted"
+    target: Player
+    motive: Motive | None = None
+
+
+class VoteChanged(Secret):
+    type: Literal["vote_changed"] = "vote_changed"
+    target: Player
+
+
+class ClockSet(Timed):
+    type: Literal["clock_set"] = "clock_set"
+    ends_at: int
+    reminders: tuple[int, ...] = ()
+    """How long before the end each reminder is due, the earliest first."""
+
+
+class Reminded(Stored):
+    type: Literal["reminded"] = "reminded"
+
+
+class Resumed(Timed):
+    type: Literal["resumed"] = "resumed"
+    lost: int
+
+
+class Finished(Timed):
+    type: Literal["finished"] = "finished"
+    final: dict[Place, str]
+    counts_as: dict[Player, str]
+    spared: Places
+    shot_by: dict[Player, Player]
+    dead: Places
+    ending: Ending
+    winners: Places
+
+
+class Stopped(Timed):
+    type: Literal["stopped"] = "stopped"
+    cause: StopCause
+
+
+Event = Annotated[
+    Opened
+    | Joined
+    | ComputersAdded
+    | Left
+    | PlanSet
+    | Configured
+    | Dealt
+    | RoundBegan
+    | Drafted
+    | Chose
+    | RoundEnded
+    | DayBegan
+    | Claimed
+    | Readied
+    | Extended
+    | VoteBegan
+    | Voted
+    | VoteChanged
+    | ClockSet
+    | Reminded
+    | Resumed
+    | Finished
+    | Stopped,
+    Field(discriminator="type"),
+]
+Events = tuple[Event, ...]

@@ -1,0 +1,203 @@
+"""Folds events into a state. It holds no rules, so an old log reads the same after a correction."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from engine.game import events as ev
+from engine.game.commands import ByPlayer
+from engine.game.state import Clock, CurrentRound, Lobby, Phase, State
+
+E = TypeVar("E")
+
+_FOLDS: dict[type, Callable[[State, Any], State]] = {}
+
+
+def evolve(state: State, event: ev.Event) -> State:
+    return _FOLDS[type(event)](state, event)
+
+
+def evolve_all(state: State, events: Iterable[ev.Event]) -> State:
+    for event in events:
+        state = evolve(state, event)
+    return state
+
+
+def _folds(kind: type[E]) -> Callable[[Callable[[State, E], State]], None]:
+    return lambda fold: _FOLDS.__setitem__(kind, fold)
+
+
+def _secretly(state: State, event: ev.Secret | ByPlayer, **changes: Any) -> State:
+    spent = {**state.spent, event.player: state.spent.get(event.player, 0) + 1}
+    return state._replace(spent=spent, **changes)
+
+
+def _openly(state: State, event: ByPlayer, **changes: Any) -> State:
+    return _secretly(state, event, active_at=event.at, **changes)
+
+
+def _begin(
+    state: State, phase: Phase, event: ev.RoundBegan | ev.DayBegan | ev.VoteBegan, **changes: Any
+) -> State:
+    clock = Clock(length=event.length, announced=event.length, counted_from=event.at)
+    return state._replace(phase=phase, clock=clock, active_at=event.at, spent={}, **changes)
+
+
+@_folds(ev.Opened)
+def _opened(state: State, event: ev.Opened) -> State:
+    lobby = Lobby(
+        event.seed, event.commitment, event.player, event.computers, event.plan, event.settings
+    )
+    return State(Phase.LOBBY, lobby, event.players, active_at=event.at)
+
+
+@_folds(ev.Joined)
+def _joined(state: State, event: ev.Joined) -> State:
+    return _openly(state, event, players=(*state.players, event.player))
+
+
+@_folds(ev.ComputersAdded)
+def _computers_added(state: State, event: ev.ComputersAdded) -> State:
+    lobby = state.lobby._replace(computers=state.lobby.computers + event.computers)
+    return _openly(state, event, players=state.players + event.computers, lobby=lobby)
+
+
+@_folds(ev.Left)
+def _left(state: State, event: ev.Left) -> State:
+    players = tuple(player for player in state.players if player != event.target)
+    computers = tuple(player for player in state.lobby.computers if player in players)
+    lobby = state.lobby._replace(owner=event.owner, computers=computers)
+    return _openly(state, event, players=players, lobby=lobby)
+
+
+@_folds(ev.PlanSet)
+def _plan_set(state: State, event: ev.PlanSet) -> State:
+    return _openly(state, event, lobby=state.lobby._replace(plan=event.plan))
+
+
+@_folds(ev.Configured)
+def _configured(state: State, event: ev.Configured) -> State:
+    return _openly(state, event, lobby=state.lobby._replace(settings=event.settings))
+
+
+@_folds(ev.Dealt)
+def _dealt(state: State, event: ev.Dealt) -> State:
+    return state._replace(
+        lobby=state.lobby._replace(settings=event.settings),
+        players=event.seats,
+        dealt=event.cards,
+        label_hashes=event.labels,
+        rounds=event.rounds,
+    )
+
+
+@_folds(ev.RoundBegan)
+def _round_began(state: State, event: ev.RoundBegan) -> State:
+    current_round = CurrentRound(event.round, event.questions, event.told)
+    return _begin(state, Phase.NIGHT, event, current_round=current_round)
+
+
+@_folds(ev.Drafted)
+def _drafted(state: State, event: ev.Drafted) -> State:
+    drafts = {**state.current_round.drafts, event.player: event.place}
+    return _secretly(state, event, current_round=state.current_round._replace(drafts=drafts))
+
+
+@_folds(ev.Chose)
+def _chose(state: State, event: ev.Chose) -> State:
+    current_round = state.current_round._replace(
+        drafts={**state.current_round.drafts, event.player: None},
+        choices={**state.current_round.choices, event.player: event.places},
+    )
+    return _secretly(state, event, current_round=current_round)
+
+
+@_folds(ev.RoundEnded)
+def _round_ended(state: State, event: ev.RoundEnded) -> State:
+    return state._replace(
+        current_round=CurrentRound(state.current_round.round),
+        actions=state.actions + event.actions,
+        suspects={**state.suspects, **event.suspects},
+    )
+
+
+@_folds(ev.DayBegan)
+def _day_began(state: State, event: ev.DayBegan) -> State:
+    return _begin(state, Phase.DAY, event)
+
+
+@_folds(ev.Claimed)
+def _claimed(state: State, event: ev.Claimed) -> State:
+    return _openly(state, event, claims=(*state.claims, (event.player, event.story)))
+
+
+@_folds(ev.Readied)
+def _readied(state: State, event: ev.Readied) -> State:
+    return _openly(state, event, ready=(*state.ready, event.player))
+
+
+@_folds(ev.Extended)
+def _extended(state: State, event: ev.Extended) -> State:
+    clock = state.clock
+    clock = clock._replace(
+        length=clock.length + event.by,
+        ends_at=_later(clock.ends_at, event.by),
+        announced=clock.announced + event.by,
+        extensions=clock.extensions + 1,
+    )
+    return _openly(state, event, clock=clock)
+
+
+@_folds(ev.VoteBegan)
+def _vote_began(state: State, event: ev.VoteBegan) -> State:
+    return _begin(state, Phase.VOTE, event)
+
+
+@_folds(ev.Voted)
+def _voted(state: State, event: ev.Voted) -> State:
+    motives = {**state.motives, event.player: event.motive} if event.motive else state.motives
+    return _openly(state, event, votes={**state.votes, event.player: event.target}, motives=motives)
+
+
+@_folds(ev.VoteChanged)
+def _vote_changed(state: State, event: ev.VoteChanged) -> State:
+    return _secretly(state, event, votes={**state.votes, event.player: event.target})
+
+
+@_folds(ev.ClockSet)
+def _clock_set(state: State, event: ev.ClockSet) -> State:
+    clock = state.clock._replace(
+        ends_at=event.ends_at, counted_from=event.at, reminders=event.reminders
+    )
+    return state._replace(clock=clock)
+
+
+@_folds(ev.Reminded)
+def _reminded(state: State, event: ev.Reminded) -> State:
+    left, *later = state.clock.reminders
+    clock = state.clock._replace(
+        reminders=tuple(later), reminded=state.clock.reminded + 1, announced=left
+    )
+    return state._replace(clock=clock)
+
+
+@_folds(ev.Resumed)
+def _resumed(state: State, event: ev.Resumed) -> State:
+    ends_at = _later(state.clock.ends_at, event.lost)
+    clock = state.clock._replace(ends_at=ends_at, counted_from=event.at)
+    return state._replace(clock=clock, active_at=min(state.active_at + event.lost, event.at))
+
+
+@_folds(ev.Finished)
+def _finished(state: State, event: ev.Finished) -> State:
+    return state._replace(phase=Phase.FINISHED, outcome=event, clock=Clock(), active_at=event.at)
+
+
+@_folds(ev.Stopped)
+def _stopped(state: State, event: ev.Stopped) -> State:
+    return state._replace(
+        phase=Phase.STOPPED, stop_cause=event.cause, clock=Clock(), active_at=event.at
+    )
+
+
+def _later(time: int | None, by: int) -> int | None:
+    return None if time is None else time + by

@@ -1,0 +1,105 @@
+"""All that is true of a game, secrets included."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.decks.deck import Deck, DeckPlan, in_wake_order
+from engine.game.claims import Story
+from engine.game.commands import Motive
+from engine.game.events import Finished, Question, StopCause
+from engine.night.actions import Action
+from engine.night.rounds import Round
+from engine.places import CENTER, CENTER_CARDS, Place, Places, Player
+from engine.roles import ROLES
+from engine.settings import Settings
+
+
+class Phase(StrEnum):
+    UNOPENED = "unopened"
+    LOBBY = "lobby"
+    NIGHT = "night"
+    DAY = "day"
+    VOTE = "vote"
+    FINISHED = "finished"
+    STOPPED = "stopped"
+
+    @property
+    def ended(self) -> bool:
+        return self in (Phase.FINISHED, Phase.STOPPED)
+
+
+class Clock(NamedTuple):
+    length: int = 0
+    ends_at: int | None = None
+    """None until the step's message is up."""
+    counted_from: int = 0
+    """No time before this can still be given back."""
+    reminders: tuple[int, ...] = ()
+    reminded: int = 0
+    announced: int = 0
+    """The time left at the start or at the latest reminder, plus what was added since."""
+    extensions: int = 0
+
+
+class Lobby(NamedTuple):
+    seed: str = ""
+    commitment: str = ""
+    owner: Player = ""
+    computers: Places = ()
+    plan: DeckPlan = DeckPlan()
+    settings: Settings = Settings()
+
+
+class CurrentRound(NamedTuple):
+    """The round of the night that is being played."""
+
+    round: int = 0
+    questions: Mapping[Player, Question] = {}
+    told: tuple[Action, ...] = ()
+    drafts: Mapping[Player, Place | None] = {}
+    choices: Mapping[Player, Places] = {}
+
+
+class State(NamedTuple):
+    phase: Phase = Phase.UNOPENED
+    lobby: Lobby = Lobby()
+    players: Places = ()
+    """In the order of joining, and from the deal on in seat order."""
+    clock: Clock = Clock()
+    active_at: int = 0
+    """When the table last saw something happen."""
+    spent: Mapping[Player, int] = {}
+    """How many commands each player has used in this step."""
+
+    dealt: Mapping[Place, str] = {}
+    label_hashes: Mapping[Player, str] = {}
+    rounds: tuple[Round, ...] = ()
+    current_round: CurrentRound = CurrentRound()
+    actions: tuple[Action, ...] = ()
+    suspects: Mapping[Player, Player] = {}
+
+    claims: tuple[tuple[Player, Story], ...] = ()
+    ready: Places = ()
+    votes: Mapping[Player, Player] = {}
+    motives: Mapping[Player, Motive] = {}
+    outcome: Finished | None = None
+    stop_cause: StopCause | None = None
+
+    @property
+    def period(self) -> str:
+        """Names the phase, or the round of the night."""
+        return f"night{self.current_round.round}" if self.phase is Phase.NIGHT else self.phase.value
+
+    @property
+    def places(self) -> Places:
+        """All that an answer or a claim can name."""
+        words = (word for card in self.dealt.values() for word in ROLES[card].words)
+        return (*self.dealt, *words) or self.players
+
+    @property
+    def deck(self) -> Deck:
+        if not self.dealt:
+            return self.lobby.plan.deck_for(len(self.players))
+        extra = CENTER[CENTER_CARDS:]
+        return in_wake_order(card for place, card in self.dealt.items() if place not in extra)

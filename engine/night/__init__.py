@@ -1,0 +1,1 @@
+"""The night: its steps, questions, actions and rounds."""

@@ -1,0 +1,18 @@
+from engine.night.night import Night
+from engine.night.questions import Ask, one
+from engine.places import Player
+from engine.role import Role, Turn, Wake
+
+_DIRECTIONS = ("left", "right")
+
+
+def _shift(night: Night, me: Player) -> Turn:
+    ring = night.others(me)
+    if len(ring) > 1:
+        for direction in (yield Ask("village_idiot", one(_DIRECTIONS))):
+            night.rotate(me, ring if direction == "left" else ring[::-1], direction)
+
+
+VILLAGE_IDIOT = Role(
+    "village_idiot", wakes=(Wake(72, _shift, asks=1),), words=_DIRECTIONS, moves_players_cards=True
+)

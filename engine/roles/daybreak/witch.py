@@ -1,0 +1,14 @@
+from engine.night.night import Night
+from engine.night.questions import Ask, one
+from engine.places import Player
+from engine.role import Role, Turn, Wake
+
+
+def _bewitch(night: Night, me: Player) -> Turn:
+    for place in (yield Ask("witch", one(night.center))):
+        night.look(me, place)
+        for player in (yield Ask("witch_swap", one(night.unshielded(night.seats)), optional=False)):
+            night.swap(me, place, player)
+
+
+WITCH = Role("witch", wakes=(Wake(62, _bewitch, asks=2),), moves_players_cards=True)

@@ -1,0 +1,1 @@
+"""The vote: who dies and who wins."""

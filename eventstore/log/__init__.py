@@ -1,0 +1,1 @@
+"""A game's log: its entries, its projection, its audit and its export."""

@@ -1,0 +1,121 @@
+"""The small records beside the logs. All that names a person is here, and none of it is hashed."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from typing import Generic, TypeVar
+
+from cachetools import LRUCache
+from pydantic import Field
+from pydantic.dataclasses import dataclass
+
+from engine.decks.deck import DeckPlan
+from engine.game.state import Phase
+from engine.places import GUEST, Player
+from engine.settings import Settings
+from engine.stored import Stored
+from eventstore.stores.port import Put, RecordKind, Store
+
+R = TypeVar("R", bound=Stored)
+
+_CACHED_RECORDS = 2048
+
+
+# Not a model, which takes several times the memory: an open game holds ten of these.
+@dataclass(frozen=True, slots=True, config={"extra": "forbid"})
+class Member:
+    """Who is behind an alias. A computer has no user, and an erased person has nothing."""
+
+    user: int | None = None
+    label: str | None = None
+    salt: str | None = None
+
+    @property
+    def label_hash(self) -> str:
+        return sha256(f"{self.salt}:{self.label}".encode()).hexdigest()
+
+
+class GameRecord(Stored):
+    id: str
+    group: int
+    """The group's first chat id, which stays its name if the chat moves."""
+    topic: int | None = None
+    opened_at: int
+    members: dict[Player, Member]
+    ended: Phase | None = None
+    posted: tuple[str, ...] = ()
+    """The parts of its replay that its chat has been sent."""
+    log_deleted: bool = False
+
+    def alias_of(self, user: int | None) -> Player:
+        found = (alias for alias, member in self.members.items() if user and member.user == user)
+        return next(found, GUEST)
+
+
+class Group(Stored):
+    moved_from: int | None = None
+    """If set, this chat is the new home of that group, whose record is the one that counts."""
+    moved_to: int | None = None
+    title: str = ""
+    language: str | None = None
+    chosen: dict[str, bool | int | str] = Field(default_factory=dict)
+    """The settings that the group has made its own."""
+    plan: DeckPlan = DeckPlan()
+    watchers: dict[int, int] = Field(default_factory=dict)
+    """Who wants to hear of the next lobby, and since when."""
+
+    def settings(self, defaults: Settings) -> Settings:
+        return Settings.model_validate(defaults.model_dump() | self.chosen)
+
+
+class Person(Stored):
+    reachable: bool = False
+    """They have opened a private chat with the bot, and not blocked it."""
+    group: int | None = None
+    """Where they last sat down or asked to be told of a lobby."""
+
+
+def stored(record_kind: RecordKind, key: object, record: Stored) -> Put:
+    return Put(record_kind, str(key), record.model_dump_json(exclude_none=True).encode())
+
+
+async def fetch(store: Store, record_kind: RecordKind, key: object, kind: type[R]) -> R | None:
+    [value] = await store.get(record_kind, [str(key)])
+    return None if value is None else kind.model_validate_json(value)
+
+
+class Directory(Generic[R]):
+    """Groups or people by id, cached, which is sound because only one process writes."""
+
+    def __init__(self, store: Store, record_kind: RecordKind, kind: type[R]) -> None:
+        self._store = store
+        self._shelf = record_kind
+        self._kind = kind
+        self._blank = kind()
+        self._cache: LRUCache[int, R] = LRUCache(_CACHED_RECORDS)
+
+    async def get(self, key: int) -> R:
+        if key in self._cache:
+            return self._cache[key]
+        return (await self.get_many([key]))[key]
+
+    async def get_many(self, keys: Sequence[int]) -> dict[int, R]:
+        """In one read at most."""
+        found = {key: self._cache[key] for key in keys if key in self._cache}
+        missing = [key for key in keys if key not in found]
+        values = await self._store.get(self._shelf, list(map(str, missing)))
+        for key, value in zip(missing, values, strict=True):
+            record = self._blank if value is None else self._kind.model_validate_json(value)
+            found[key] = self._cache.setdefault(key, record)
+        return found
+
+    async def update(self, key: int, change: Callable[[R], R]) -> R:
+        before = await self.get(key)
+        after = self._cache[key] = change(before)
+        if after != before:
+            blank = after == self._blank
+            put = Put(self._shelf, str(key), None) if blank else stored(self._shelf, key, after)
+            await self._store.commit([put])
+        return after
+
+    async def set(self, key: int, **fields: object) -> R:
+        return await self.update(key, lambda record: record.model_copy(update=fields))

@@ -1,0 +1,1 @@
+"""A game's life, and all that is kept beside the logs."""

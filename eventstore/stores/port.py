@@ -1,0 +1,104 @@
+"""What the rest of the program needs from a store: logs, records, receipts and a lease."""
+
+from collections.abc import AsyncIterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+# Telegram repeats an update for a day at most.
+RECEIPT_SECONDS = 25 * 3600
+
+
+class StoreUnavailable(Exception):
+    """The store is down, full or unreadable. A write that raised this may have been kept."""
+
+
+class LeaseLost(StoreUnavailable):
+    """Another process is the writer now, and nothing was written."""
+
+
+class StoreBusy(Exception):
+    """Another process has the store, and this kind of store allows no standby."""
+
+
+class RecordKind(StrEnum):
+    """The kinds of record kept beside the logs. The values are stored names."""
+
+    GAMES = "games"
+    OPEN = "open"
+    GROUPS = "groups"
+    PEOPLE = "people"
+    SENT = "sent"
+    WAITING = "waiting"
+    GROUP_SCORES = "group_scores"
+    PLAYER_SCORES = "player_scores"
+    META = "meta"
+
+
+class Append(NamedTuple):
+    log: str
+    entry: bytes
+    expected: int | None
+    """How many entries the log must hold before this one. None takes any."""
+
+
+class Put(NamedTuple):
+    record_kind: RecordKind
+    key: str
+    value: bytes | None
+    """None deletes the record."""
+
+
+class Receipt(NamedTuple):
+    """Proof that an update was handled. It expires after RECEIPT_SECONDS."""
+
+    key: str
+    value: bytes
+
+
+class DropLog(NamedTuple):
+    log: str
+
+
+Change = Append | Put | Receipt | DropLog
+Write = Sequence[Change]
+"""Changes that are kept together or not at all."""
+
+
+class Store(Protocol):
+    """Every method raises StoreUnavailable when the store fails, and none blocks the event loop.
+
+    Reading needs no lease and works while another process writes.
+    """
+
+    name: str
+    """For the operator: the kind of store and where it is, without any password."""
+
+    async def acquire(self) -> bool:
+        """Take or renew the writer's lease. False: a live process holds it. May raise StoreBusy."""
+
+    async def commit(self, write: Write) -> bool:
+        """Return once the write is durable. False: a version differed, and nothing was written.
+
+        Writes apply in the order of the calls, and concurrent ones share one sync to disk.
+        """
+
+    async def read(self, log: str, start: int = 0, limit: int | None = None) -> list[bytes]: ...
+
+    async def get(self, record_kind: RecordKind, keys: Sequence[str]) -> list[bytes | None]: ...
+
+    def scan(self, record_kind: RecordKind) -> AsyncIterator[tuple[str, bytes]]:
+        """Each record once, in no order, fetched a page at a time."""
+
+    async def receipts(self, keys: Sequence[str]) -> list[bytes | None]: ...
+
+    def dump(self) -> AsyncIterator[Append | Put | Receipt]:
+        """Everything stored, as it stood at one moment."""
+
+    async def scrub(self) -> None:
+        """Push deleted bytes off the disk, as far as this store can."""
+
+    async def warnings(self) -> list[str]:
+        """Settings under which an acknowledged write could be lost, each with its cure."""
+
+    async def close(self) -> None:
+        """Give up the lease and the connections. Never raises."""

@@ -1,0 +1,110 @@
+"""The SQLite file: its schema, and a connection to it that lives on a thread of its own."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from eventstore.stores.port import StoreUnavailable
+
+T = TypeVar("T")
+
+SCHEMA_VERSION = 1
+# Larger pages waste less at their ends, and cost more in each sync.
+PAGE_BYTES = 16384
+WAL_PAGES = 500
+
+# Tables with rowids fill their pages in order, and a row may take a whole page. WITHOUT ROWID
+# spends an overflow page on any row above a quarter of one, so it suits only the receipts.
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE entries (
+    log TEXT NOT NULL, position INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (log, position)
+);
+CREATE TABLE records (
+    shelf TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (shelf, key)
+);
+CREATE TABLE receipts (
+    key TEXT PRIMARY KEY, value BLOB NOT NULL, expires INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX receipts_by_expiry ON receipts (expires);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+@contextmanager
+def failures_as_unavailable(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise StoreUnavailable(f"SQLite at {path}: {cause}") from error
+
+
+class SqliteConnection:
+    """Opens at its first use, and again after a failure."""
+
+    def __init__(self, path: Path, *, creates: bool = False) -> None:
+        self._path = path
+        self._creates = creates
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self._db: sqlite3.Connection | None = None
+        self._closed = False
+
+    async def run(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+        """Gives an empty list, without running the work, while there is no store to read."""
+        if self._closed:
+            raise StoreUnavailable(f"SQLite at {self._path}: the store is closed")
+        return await asyncio.wrap_future(self._thread.submit(self._run, work))
+
+    async def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            disconnected = self._thread.submit(self._disconnect)
+            self._thread.shutdown(wait=False)
+            await asyncio.shield(asyncio.wrap_future(disconnected))
+
+    def _run(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+        with failures_as_unavailable(self._path):
+            try:
+                db = self._db or self._connect()
+                return work(db) if db else []
+            except BaseException:
+                self._disconnect()  # This also rolls back.
+                raise
+
+    def _connect(self) -> sqlite3.Connection | None:
+        try:
+            self._path.stat()
+        except FileNotFoundError:
+            if not self._creates:
+                return None
+            # SQLite gives its WAL the mode of this file.
+            self._path.touch(mode=0o600)
+        uri = f"{self._path.absolute().as_uri()}?mode=rw"
+        db = self._db = sqlite3.connect(uri, uri=True, isolation_level=None)
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > SCHEMA_VERSION:
+            raise sqlite3.DatabaseError(
+                f"its format is {version} and this onuw reads {SCHEMA_VERSION}; upgrade onuw"
+            )
+        db.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA wal_autocheckpoint = {WAL_PAGES};"
+            f"PRAGMA journal_size_limit = {2 * WAL_PAGES * PAGE_BYTES};"
+        )
+        if self._creates:
+            db.executescript("PRAGMA journal_mode = WAL;" + ("" if version else SCHEMA))
+        elif not version:
+            self._disconnect()
+        return self._db
+
+    def _disconnect(self) -> None:
+        db, self._db = self._db, None
+        if db:
+            with suppress(sqlite3.Error):
+                db.close()

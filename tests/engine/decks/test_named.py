@@ -1,0 +1,32 @@
+import pytest
+
+from engine.chance import Chance
+from engine.decks.deck import fault_of, missing_cards
+from engine.decks.named import NAMED, surprise_plan
+from engine.night.rounds import plan_rounds
+from engine.settings import Settings
+
+SURPRISES = [surprise_plan(Chance(str(seed), "surprise")) for seed in range(20)]
+
+
+@pytest.mark.parametrize("plan", [*NAMED.values(), *SURPRISES], ids=lambda plan: plan.name)
+def test_a_plan_has_a_legal_deck_with_a_short_night_for_every_table(plan):
+    for players in range(3, 11):
+        deck = plan.deck_for(players)
+        assert missing_cards(deck, players) == 0
+        assert fault_of(deck) is None
+        assert len(plan_rounds(deck, Settings())) <= 4
+
+
+def test_the_named_decks_use_thirty_roles():
+    assert list(NAMED) == ["first_game", "classic", "daybreak", "chaos"]
+    assert len({card for plan in NAMED.values() for deck in plan.decks for card in deck}) == 30
+
+
+def test_a_first_game_has_a_night_of_one_round():
+    assert {len(plan_rounds(deck, Settings())) for deck in NAMED["first_game"].decks} == {1}
+
+
+def test_a_surprise_follows_from_its_seed():
+    assert surprise_plan(Chance("0", "surprise")) == SURPRISES[0]
+    assert len({plan.decks for plan in SURPRISES}) == len(SURPRISES)

@@ -1,0 +1,94 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from engine.decks.deck import BASIC, from_keys
+from engine.game.state import Phase
+from engine.game.view import view
+from engine.night.actions import known_to, moved
+from engine.night.play import answers_of, play_night
+from engine.night.rounds import plan_rounds
+from engine.roles import ROLES
+from engine.settings import Settings
+from tests.games import BASE_ROLES, play_round, random_game, random_table
+
+
+def one_role_at_a_time(state):
+    """The same answers at a real table, and what each player knew when they gave each."""
+    answers = {player: answers_of(player, state.actions) for player in state.players}
+    knew = {player: [] for player in state.players}
+
+    def answer(night, player, ask):
+        if not ask.by_chance:
+            knew[player].append((ask.prompt, ask.options, known_to(player, night.actions)))
+        return answers[player].pop(0)
+
+    return play_night(state.players, state.dealt, state.lobby.settings, answer), knew
+
+
+@pytest.mark.parametrize("roles", [BASE_ROLES, list(ROLES)], ids=["base", "all"])
+def test_rounds_give_the_result_and_the_knowledge_of_a_real_table(roles):
+    woke = set()
+    for seed in range(500):
+        table, chance = random_table(seed, roles=roles), Random(seed)
+        knew = {player: [] for player in table.state.players}
+        told_early = []
+        while table.state.phase is Phase.NIGHT:
+            told_early += table.state.current_round.told
+            for player, question in table.state.current_round.questions.items():
+                notes = view(table.state, player).secrets.notes
+                knew[player].append((question.prompt, question.options, notes))
+            play_round(table, chance)
+
+        night, knew_at_a_table = one_role_at_a_time(table.state)
+        assert table.state.actions == tuple(night.actions), seed
+        assert knew == knew_at_a_table, seed
+        assert set(told_early) <= set(night.actions), seed
+        woke |= {table.state.dealt[action.by] for action in night.actions}
+    assert woke == {card for card in roles if ROLES[card].wakes}
+
+
+def test_cards_are_only_ever_moved():
+    for seed in range(300):
+        state = random_game(seed).state
+        cards = dict(state.dealt)
+        for action in state.actions:
+            if action.kind == "look":
+                assert action.what == cards[action.at[0]], seed
+            if action.kind == "move":
+                cards = moved(cards, action.at)
+        assert cards == state.outcome.final, seed
+        assert Counter(cards.values()) == Counter(state.dealt.values()), seed
+
+
+@pytest.mark.parametrize(
+    ("deck", "settings", "seconds"),
+    [
+        *((deck, {}, [45]) for deck in BASIC),
+        (from_keys("WWSRTVVVAMMNKHI"), {}, [45]),
+        (from_keys("WWSRTD"), {}, [23, 45]),
+        (from_keys("WWVVVD"), {}, [23, 45]),
+        (from_keys("WWVVVS"), {"lone_wolf": False}, [23]),
+        (from_keys("WWVVSK"), {"lone_wolf": False, "random_drunk": True}, [23]),
+        (from_keys("WWVVVA"), {"lone_wolf": False}, [23]),
+        ((*from_keys("WWSRT"), "witch"), {}, [45, 45]),
+        ((*from_keys("WWSRT"), "sentinel"), {}, [23, 45]),
+        ((*from_keys("WWSRT"), "bodyguard"), {"pace": "relaxed"}, [90]),
+    ],
+)
+def test_the_rounds_follow_from_the_deck_and_the_settings(deck, settings, seconds):
+    assert [each.length / 1000 for each in plan_rounds(deck, Settings(**settings))] == seconds
+
+
+def test_wolves_minion_and_masons_are_told_of_each_other_at_once():
+    state = random_table(0, names="ABCDEFGHIJ", deck=BASIC[-1]).state
+    wolves = tuple(player for player in state.players if state.dealt[player] == "werewolf")
+    meeting = [player for player in state.players if ROLES[state.dealt[player]].key in "WNM"]
+    assert len(meeting) > 2
+    for player in meeting:
+        alike = [other for other in state.players if state.dealt[other] == state.dealt[player]]
+        shown = (
+            wolves if state.dealt[player] == "minion" else tuple(p for p in alike if p != player)
+        )
+        assert [note.at for note in view(state, player).secrets.notes] == [shown]
