@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from telegram.error import ChatMigrated
 
 from bot.delivery.failures import Failure, classify, delay_after
 from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
+from bot.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from bot.runtime.tasks import FATAL, Tasks
 
@@ -52,7 +52,9 @@ class Outbox:
         self._monitor = monitor
         self._moved = moved
         self._lanes: dict[int, _Lane] = {}
-        self._paces: TTLCache[int, ChatPace] = TTLCache(_REMEMBERED_CHATS, WINDOW_SECONDS)
+        self._paces: TTLCache[int, ChatPace] = TTLCache(
+            _REMEMBERED_CHATS, WINDOW_SECONDS, timer=loop_time
+        )
 
     @property
     def idle(self) -> bool:
@@ -99,7 +101,7 @@ class Outbox:
 
     def _next(self, chat: int, lane: _Lane) -> tuple[Hashable, float]:
         """The job that may go first, and how long it still has to wait."""
-        moment, pace = time.monotonic(), self._paces.get(chat)
+        moment, pace = loop_time(), self._paces.get(chat)
 
         def turn(key: Hashable) -> tuple[float, Urgency]:
             urgency = lane.jobs[key].urgency
@@ -124,7 +126,7 @@ class Outbox:
                     self.put(error.new_chat_id, key, job)
             elif _worth_retrying(failure, job):
                 log.debug("a call will be tried again: %s", failure)
-                lane.paused_until = time.monotonic() + delay_after(error, job.attempts)
+                lane.paused_until = loop_time() + delay_after(error, job.attempts)
                 lane.jobs = {key: job} | lane.jobs
                 lane.jobs[key].attempts = job.attempts
             else:

@@ -3,11 +3,12 @@
 import asyncio
 import heapq
 import itertools
-import time
 from collections import deque
 from enum import IntEnum
 
 from telegram.constants import FloodLimit
+
+from bot.loop_time import loop_time
 
 WINDOW_SECONDS = 61.0
 """A minute, and a second for the clocks of both sides to differ."""
@@ -47,9 +48,9 @@ class ChatPace:
         return max(times)
 
     def record(self, urgency: Urgency) -> None:
-        self._calls.append(time.monotonic())
+        self._calls.append(loop_time())
         if urgency is Urgency.REPLY:
-            self._replies.append(time.monotonic())
+            self._replies.append(loop_time())
 
 
 class OverallPace:

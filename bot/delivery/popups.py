@@ -10,6 +10,7 @@ from telegram.constants import CallbackQueryLimit
 
 from bot.delivery.failures import Failure, classify, delay_after
 from bot.locales import Words
+from bot.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from bot.runtime.tasks import Tasks
 from bot.screens.markup import as_plain, utf16_length
@@ -28,7 +29,9 @@ class Popups:
         self._bot = bot
         self._tasks = tasks
         self._monitor = monitor
-        self._next_page: TTLCache[Hashable, int] = TTLCache(10_000, ttl=_READING_SECONDS)
+        self._next_page: TTLCache[Hashable, int] = TTLCache(
+            10_000, ttl=_READING_SECONDS, timer=loop_time
+        )
         self.in_flight = 0
 
     def answer(self, query: str, reader: int, say: Words, text: str, *, stays: bool) -> None:

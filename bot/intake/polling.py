@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +14,7 @@ from bot.clocks import Clocks, now
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
+from bot.loop_time import loop_time
 from bot.runtime.monitor import Monitor, Status
 from bot.runtime.tasks import FATAL
 from engine.settings import SECOND
@@ -41,20 +41,20 @@ class Poller:
         self._monitor = monitor
         self._offset: int | None = None
         self._in_hand = asyncio.Lock()
-        self._reported: TTLCache[str, None] = TTLCache(maxsize=16, ttl=600)
+        self._reported: TTLCache[str, None] = TTLCache(maxsize=16, ttl=600, timer=loop_time)
 
     async def run(self) -> None:
-        wait, lively_at = 0, time.monotonic()
+        wait, lively_at = 0, loop_time()
         while True:
-            began = time.monotonic()
+            began = loop_time()
             updates, heard_until = await self._fetch_until_answered(wait)
             async with self._in_hand:
                 if updates:
                     await self._dispatcher.handle(updates)
-                    lively_at = time.monotonic()
+                    lively_at = loop_time()
                 # Not a high-water mark: after an idle week the ids start again at random.
                 self._offset = updates[-1]["update_id"] + 1 if updates else None
-                lively = time.monotonic() - lively_at < _LIVELY_SECONDS
+                lively = loop_time() - lively_at < _LIVELY_SECONDS
                 wait = _SHORT_POLL if lively or self._clocks.due_soon else _LONG_POLL
                 if len(updates) < PollingLimit.MAX_LIMIT:
                     await self._clocks.caught_up(heard_until, max(wait, _LONGEST_HOLD_SECONDS))
@@ -62,7 +62,7 @@ class Poller:
             if self._clocks.overdue:
                 wait = 0
             if not updates:
-                await asyncio.sleep(_LEAST_IDLE_SECONDS - (time.monotonic() - began))
+                await asyncio.sleep(_LEAST_IDLE_SECONDS - (loop_time() - began))
 
     async def finish(self, running: asyncio.Task[object]) -> None:
         """Store the batch in hand, and confirm it."""

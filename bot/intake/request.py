@@ -17,6 +17,7 @@ from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
 from bot.intake.labels import LONGEST_NAME
 from bot.locales import Words, words
+from bot.loop_time import loop_time
 from bot.runtime.config import Config
 from bot.runtime.workers import Workers
 from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to
@@ -45,7 +46,9 @@ class Dependencies:
     popups: Popups
     replays: Replays
     workers: Workers
-    just_greeted: TTLCache[int, None] = field(default_factory=lambda: TTLCache(1000, ttl=10))
+    just_greeted: TTLCache[int, None] = field(
+        default_factory=lambda: TTLCache(1000, ttl=10, timer=loop_time)
+    )
 
 
 class Refused(Exception):

@@ -1,6 +1,5 @@
 """What an operator can watch: the bot's health, and its metrics."""
 
-import time
 from enum import StrEnum
 
 from aiohttp import web
@@ -13,6 +12,8 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
+
+from bot.loop_time import loop_time
 
 _DEAF_SECONDS = 60
 
@@ -44,14 +45,14 @@ class Monitor:
         )
 
     def working(self) -> None:
-        self.status, self._heard_at = Status.OK, time.monotonic()
+        self.status, self._heard_at = Status.OK, loop_time()
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/healthz", self._health), web.get("/metrics", self._metrics)]
 
     async def _health(self, request: web.Request) -> web.Response:
         status = self.status
-        if status is Status.OK and time.monotonic() - self._heard_at > _DEAF_SECONDS:
+        if status is Status.OK and loop_time() - self._heard_at > _DEAF_SECONDS:
             status = Status.TELEGRAM_DOWN
         healthy = status in (Status.OK, Status.STANDBY)
         return web.json_response({"status": status}, status=200 if healthy else 503)
