@@ -7,7 +7,6 @@ from hashlib import sha256
 from random import Random
 
 from benchmarks.rig import Unsound
-from bot.clocks import now
 from bot.delivery.slots import MAIN, Posted, Sent, Wanted
 from bot.locales import words
 from bot.screens import play
@@ -20,6 +19,7 @@ from engine.settings import LONGEST_SECONDS
 from eventstore.log.chain import genesis
 from eventstore.log.projector import load
 from eventstore.log.records import GameRecord, Group, Member, Person, stored
+from eventstore.service.clock import Clock
 from eventstore.service.feed import FEED, summarize
 from eventstore.service.scores import GroupScores, PlayerScores
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store
@@ -42,7 +42,7 @@ def night_choice(state: State, player: Player, chance: Random) -> Places:
 def game_at_night(number: int) -> Table:
     """Ten players, just dealt, in a night that outlasts any run."""
     table = Table(NAMES, seed=number, night_seconds=LONGEST_SECONDS)
-    table.now = now()
+    table.now = Clock().now()
     table.deal()
     table.send(cmd.StartClock, period=table.state.period)
     return table
@@ -75,7 +75,7 @@ def copy_of(table: Table, game: str, group: int, users: Sequence[int]) -> GameRe
         for (alias, member), user in zip(record.members.items(), users, strict=True)
     }
     ended = table.state.phase if table.state.phase.ended else None
-    return GameRecord(id=game, group=group, opened_at=now(), members=members, ended=ended)
+    return GameRecord(id=game, group=group, opened_at=Clock().now(), members=members, ended=ended)
 
 
 def writes_of(table: Table, record: GameRecord) -> Iterator[Change]:

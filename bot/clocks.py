@@ -1,7 +1,6 @@
 """Sends each game's timeout when it is due, and gives back time that the bot did not hear."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -25,10 +24,6 @@ _SOON = MINUTE
 _RESUMED_AT_ONCE = 100
 
 
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
 class Clocks:
     """Taps carry no time, so a timeout waits for proof that none from before it is on its way."""
 
@@ -36,6 +31,7 @@ class Clocks:
         self, service: Service, tasks: Tasks, backlog: Callable[[], Awaitable[int]]
     ) -> None:
         """`backlog` asks Telegram how many updates the bot has yet to confirm."""
+        self.now = service.clock.now
         self._games = service.games
         self._store = service.store
         self._tasks = tasks
@@ -58,13 +54,13 @@ class Clocks:
             self._disarm(game_id)
         if due is not None:
             handle = asyncio.get_running_loop().call_later(
-                (due - now() + 1) / SECOND, self._ring, game_id
+                (due - self.now() + 1) / SECOND, self._ring, game_id
             )
             self._timers[game_id] = due, handle
 
     @property
     def due_soon(self) -> bool:
-        soon = now() + _SOON
+        soon = self.now() + _SOON
         return any(due < soon for due, _ in self._timers.values())
 
     def lose_touch(self) -> None:
@@ -73,7 +69,7 @@ class Clocks:
 
     async def caught_up(self, until: int, next_within: float) -> None:
         """Every update from before `until` is handled, and intake says so again within seconds."""
-        moment = now()
+        moment = self.now()
         if moment > self._expected_by:
             resume = cmd.Resume(at=moment, since=self._heard_at)
             ids = (game.record.id for game in self._games)
@@ -84,7 +80,7 @@ class Clocks:
             self._stored_at = moment
             await self._store.commit([Put(RecordKind.META, _HEARTBEAT, str(moment).encode())])
         # Giving back a thousand games' time takes a while, which must not look like a new outage.
-        self._expected_by = now() + int(next_within * SECOND) + _GAP
+        self._expected_by = self.now() + int(next_within * SECOND) + _GAP
         self._fire(until)
 
     def close(self) -> None:
@@ -97,14 +93,14 @@ class Clocks:
 
     def _ring(self, game_id: str) -> None:
         self.overdue.add(game_id)
-        if now() <= self._expected_by:
+        if self.now() <= self._expected_by:
             self._tasks.refresh("the check for waiting updates", self._fire_if_nothing_waits)
 
     async def _fire_if_nothing_waits(self) -> None:
         """Only a short cut: a poll that is under way would bring the same proof, but later."""
-        moment = now()
+        moment = self.now()
         with suppress(Exception):
-            if not await self._backlog() and now() <= self._expected_by:
+            if not await self._backlog() and self.now() <= self._expected_by:
                 self._fire(moment)
 
     def _fire(self, until: int) -> None:
@@ -113,7 +109,7 @@ class Clocks:
             self._tasks.refresh(f"timeout of game {game_id}", partial(self._time_out, game_id))
 
     async def _time_out(self, game_id: str) -> None:
-        outcome = await self._publish(game_id, lambda _: cmd.Timeout(at=now()))
+        outcome = await self._publish(game_id, lambda _: cmd.Timeout(at=self.now()))
         if outcome and isinstance(outcome.result, Refusal):
             self.game_changed(outcome.game)
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.clocks import now
 from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Workers
 from engine.computer import has_move, next_command
@@ -11,12 +10,14 @@ from engine.game.events import Events
 from engine.game.view import View, view
 from engine.refusals import Refusal
 from eventstore.log.projector import Game
+from eventstore.service.clock import Clock
 from eventstore.service.games import GameService
 
 
 class Computers:
-    def __init__(self, games: GameService, workers: Workers, tasks: Tasks) -> None:
+    def __init__(self, games: GameService, clock: Clock, workers: Workers, tasks: Tasks) -> None:
         self._games = games
+        self._clock = clock
         self._workers = workers
         self._tasks = tasks
 
@@ -28,8 +29,10 @@ class Computers:
     async def _move(self, game_id: str) -> None:
         """One move. Its own events bring the next."""
         seen = self._next_to_move(game_id)
-        if seen and (command := await self._workers.run("thinking", next_command, seen, now())):
-            outcome = await self._games.publish(game_id, partial(_stamped, command))
+        if seen and (
+            command := await self._workers.run("thinking", next_command, seen, self._clock.now())
+        ):
+            outcome = await self._games.publish(game_id, partial(self._stamped, command))
             if (
                 outcome
                 and isinstance(outcome.result, Refusal)
@@ -45,6 +48,5 @@ class Computers:
         views = (view(state, seat) for seat in state.players if seat in state.lobby.computers)
         return next(filter(has_move, views), None)
 
-
-def _stamped(command: Command, game: Game) -> Command:
-    return command.model_copy(update={"at": now()})
+    def _stamped(self, command: Command, game: Game) -> Command:
+        return command.model_copy(update={"at": self._clock.now()})

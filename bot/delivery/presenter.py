@@ -7,7 +7,6 @@ from functools import partial
 from pydantic import ValidationError
 from telegram import Bot
 
-from bot.clocks import now
 from bot.delivery import calls
 from bot.delivery.failures import Failure
 from bot.delivery.outbox import Job, Outbox
@@ -68,7 +67,8 @@ class Presenter:
             posted.buried = True
             if clock.ends_at:
                 sent.elapsed = {
-                    posted.edition: clock.announced - max(clock.ends_at - now(), SECOND)
+                    posted.edition: clock.announced
+                    - max(clock.ends_at - self._service.clock.now(), SECOND)
                 }
         self.refresh(game.record.id)
 
@@ -99,7 +99,7 @@ class Presenter:
             elif period_is_up and deadline(game.state) is None:
                 period = game.state.period
                 await self._games.publish(
-                    game_id, lambda _: cmd.StartClock(at=now(), period=period)
+                    game_id, lambda _: cmd.StartClock(at=self._service.clock.now(), period=period)
                 )
                 return
             async with self._drawing:
@@ -163,7 +163,7 @@ class Presenter:
             await self._service.people.set(wanted.chat, reachable=False)
         elif slot == MAIN and failure is not Failure.GARBLED and not game.state.phase.ended:
             log.warning("game %s is stopped: its chat takes no message (%s)", game_id, failure)
-            await self._games.publish(game_id, lambda _: cmd.Abandon(at=now()))
+            await self._games.publish(game_id, lambda _: cmd.Abandon(at=self._service.clock.now()))
         else:
             # Count it as sent. After garbled replies it may well be, and the game must go on.
             earlier = sent.slots.get(slot)

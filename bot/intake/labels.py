@@ -1,6 +1,5 @@
 """Gives each player a label that is visible, short, and like no other word at the table."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import count
@@ -31,7 +30,7 @@ def new_member(say: Words, user: int, name: str, seated: Iterable[Member]) -> Me
     unique = label
     while folded(unique) in taken or _is_reserved(say, unique):
         unique = next(numbered)
-    return Member(user=user, label=unique, salt=fresh_salt())
+    return Member(user=user, label=unique)
 
 
 def new_computers(
@@ -43,14 +42,7 @@ def new_computers(
     labels = [
         label for name in _COMPUTER_NAMES if (label := f"{COMPUTER_MARK} {name}") not in taken
     ]
-    return {
-        earlier.get(label) or next(fresh): Member(label=label, salt=fresh_salt())
-        for label in labels[:wanted]
-    }
-
-
-def fresh_salt() -> str:
-    return secrets.token_hex(16)
+    return {earlier.get(label) or next(fresh): Member(label=label) for label in labels[:wanted]}
 
 
 def _is_reserved(say: Words, label: str) -> bool:

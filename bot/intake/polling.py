@@ -10,7 +10,7 @@ from telegram import Bot
 from telegram.constants import PollingLimit
 from telegram.error import Conflict, RetryAfter
 
-from bot.clocks import Clocks, now
+from bot.clocks import Clocks
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
@@ -77,7 +77,7 @@ class Poller:
         """A batch, and the earliest moment at which Telegram can have made it."""
         failures = 0
         while True:
-            asked_at = now()
+            asked_at = self._clocks.now()
             try:
                 updates = await self._fetch(wait)
             except FATAL:
@@ -93,7 +93,9 @@ class Poller:
                     log.warning(problem)
                 await asyncio.sleep(_pause_after(error, failures))
             else:
-                return updates, asked_at if updates else min(now(), asked_at + wait * SECOND)
+                return updates, asked_at if updates else min(
+                    self._clocks.now(), asked_at + wait * SECOND
+                )
 
     async def _diagnose(self, error: Exception) -> str:
         if not isinstance(error, Conflict):

@@ -9,7 +9,6 @@ from cachetools import TTLCache
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden
 
-from bot.clocks import now
 from bot.delivery.popups import Popups
 from bot.delivery.presenter import Presenter
 from bot.delivery.replays import Replays
@@ -162,7 +161,11 @@ class Request:
         """Publish a command in the name of whoever sent the update, and answer them."""
 
         def prepare(game: Game) -> Any:
-            return kind(at=now(), player=game.record.alias_of(self.incoming.user), **fields)
+            return kind(
+                at=self.service.clock.now(),
+                player=game.record.alias_of(self.incoming.user),
+                **fields,
+            )
 
         return await self.publish(game, prepare)
 

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from aiohttp import web
 from telegram import Bot
 
-from bot.clocks import Clocks, now
+from bot.clocks import Clocks
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, Failure, classify, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
@@ -60,8 +60,8 @@ class Webhook:
             tick = _SHORT_TICK if self._clocks.due_soon else _LONG_TICK
             await self._clocks.caught_up(heard_until, tick)
             self._monitor.working()
-            began = now()
-            while now() - began < tick * SECOND:
+            began = self._clocks.now()
+            while self._clocks.now() - began < tick * SECOND:
                 await asyncio.sleep(_RECHECK_SECONDS)
                 if self._clocks.overdue:
                     break
@@ -104,7 +104,7 @@ class Webhook:
         """Gives a moment such that the updates from before it are stored."""
         first: tuple[int, int] | None = None
         while True:
-            moment = now()
+            moment = self._clocks.now()
             if not (waiting := await self._waiting()):
                 return moment
             # A busy bot never sees an empty queue, but it does get through what was in it.

@@ -8,14 +8,23 @@ from dataclasses import replace
 from bot.emulator import Emulator
 from bot.runtime.app import serve
 from bot.runtime.config import Config
+from eventstore.service.clock import Clock
+from eventstore.service.seeds import Seeds
 
 
 @asynccontextmanager
-async def running_bot(telegram: Emulator, config: Config) -> AsyncIterator[asyncio.Task[None]]:
+async def running_bot(
+    telegram: Emulator, config: Config, *, clock: Clock | None = None, seeds: Seeds | None = None
+) -> AsyncIterator[asyncio.Task[None]]:
     """The token and the API's address are always the emulator's, whatever `config` says."""
     stop = asyncio.Event()
     serving = asyncio.create_task(
-        serve(replace(config, token=telegram.token, api_url=telegram.url), stop)
+        serve(
+            replace(config, token=telegram.token, api_url=telegram.url),
+            stop,
+            clock=clock,
+            seeds=seeds,
+        )
     )
     try:
         yield serving

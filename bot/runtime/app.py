@@ -20,6 +20,8 @@ from bot.runtime.monitor import Monitor, Status
 from bot.runtime.wiring import ActiveBot
 from bot.runtime.workers import Workers
 from bot.screens.guide import add_to_group_link
+from eventstore.service.clock import Clock
+from eventstore.service.seeds import Seeds
 from eventstore.stores.backup import restore_is_unfinished
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import LeaseLost, StoreUnavailable
@@ -29,7 +31,9 @@ _RETRY_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
-async def serve(config: Config, stop: asyncio.Event) -> None:
+async def serve(
+    config: Config, stop: asyncio.Event, *, clock: Clock | None = None, seeds: Seeds | None = None
+) -> None:
     """Raises ConfigError, or StoreBusy, for what only the operator can mend."""
     token, monitor = config.required_token, Monitor()
     endpoint = WebhookEndpoint(token)
@@ -41,7 +45,9 @@ async def serve(config: Config, stop: asyncio.Event) -> None:
             try:
                 with closing(Workers()) as workers:
                     while not stop.is_set():
-                        await _run_while_active(config, bot, workers, monitor, endpoint, stop)
+                        await _run_while_active(
+                            config, bot, workers, monitor, endpoint, stop, clock, seeds
+                        )
                         await _unless_stopped(asyncio.sleep(_RETRY_SECONDS), stop)
             finally:
                 setup.cancel()
@@ -56,6 +62,8 @@ async def _run_while_active(
     monitor: Monitor,
     endpoint: WebhookEndpoint,
     stop: asyncio.Event,
+    clock: Clock | None,
+    seeds: Seeds | None,
 ) -> None:
     store, before = open_store(config.redis_url, config.data_dir), monitor.status
     try:
@@ -68,7 +76,7 @@ async def _run_while_active(
                 log.warning(warning)
         if before is Status.STANDBY:
             log.info("taking over")
-        await ActiveBot(config, bot, store, workers, monitor).run(stop, endpoint)
+        await ActiveBot(config, bot, store, workers, monitor, clock, seeds).run(stop, endpoint)
     except LeaseLost as lost:
         if monitor.status is not Status.STANDBY:
             log.info("standing by: %s", lost)

@@ -11,7 +11,7 @@ from typing import Any
 
 from telegram import Bot
 
-from bot.clocks import Clocks, now
+from bot.clocks import Clocks
 from bot.computers import Computers
 from bot.delivery.notifier import Notifier
 from bot.delivery.outbox import Outbox
@@ -30,6 +30,8 @@ from bot.runtime.workers import Workers
 from engine.game.events import Events
 from engine.settings import MINUTE
 from eventstore.log.projector import Game
+from eventstore.service.clock import Clock
+from eventstore.service.seeds import Seeds
 from eventstore.service.service import Service
 from eventstore.stores.lease import keep_lease
 from eventstore.stores.port import Put, RecordKind, Store
@@ -43,13 +45,20 @@ log = logging.getLogger(__name__)
 
 class ActiveBot:
     def __init__(
-        self, config: Config, bot: Bot, store: Store, workers: Workers, monitor: Monitor
+        self,
+        config: Config,
+        bot: Bot,
+        store: Store,
+        workers: Workers,
+        monitor: Monitor,
+        clock: Clock | None,
+        seeds: Seeds | None,
     ) -> None:
         self._config = config
         self._bot = bot
         self._monitor = monitor
         self._tasks = tasks = Tasks()
-        self._service = service = Service(store)
+        self._service = service = Service(store, clock, seeds)
         self._clocks = clocks = Clocks(service, tasks, self._backlog)
         self._outbox = outbox = Outbox(config.send_rate, tasks, monitor, self._follow)
         self._presenter = presenter = Presenter(bot, service, outbox, tasks)
@@ -68,7 +77,7 @@ class ActiveBot:
         service.games.listeners += [
             clocks.game_changed,
             presenter.game_changed,
-            Computers(service.games, workers, tasks).game_changed,
+            Computers(service.games, service.clock, workers, tasks).game_changed,
             Notifier(bot, service, outbox, tasks).game_changed,
             self._count_ending,
         ]
@@ -81,7 +90,9 @@ class ActiveBot:
         try:
             tasks.start(keep_lease(self._service.store), "the lease")
             # A full store must fail here, or each new shift would send what it cannot record.
-            await self._service.store.commit([Put(RecordKind.META, "shift_began", b"%d" % now())])
+            await self._service.store.commit(
+                [Put(RecordKind.META, "shift_began", b"%d" % self._service.clock.now())]
+            )
             await self._presenter.recall_sent()
             await self._clocks.recall_heartbeat()
             await self._service.games.load_open()
@@ -122,7 +133,9 @@ class ActiveBot:
 
     async def _delete_old_logs(self, days: int) -> None:
         while True:
-            if deleted := await self._service.delete_logs(ended_before=now() - days * _DAY):
+            if deleted := await self._service.delete_logs(
+                ended_before=self._service.clock.now() - days * _DAY
+            ):
                 log.info("deleted %d logs that were past the retention period", deleted)
             await asyncio.sleep(_RETENTION_CHECK_SECONDS)
 

@@ -3,18 +3,24 @@
 import asyncio
 
 from eventstore.log.records import Directory, GameRecord, Group, Member, Person
+from eventstore.service.clock import Clock
 from eventstore.service.feed import read_feed
 from eventstore.service.games import GameService
 from eventstore.service.scorekeeper import Scorekeeper
 from eventstore.service.scrubber import Scrubber
+from eventstore.service.seeds import Seeds
 from eventstore.stores.port import DropLog, Put, RecordKind, Store
 
 _RETENTION_CURSOR = "retained_from"
 
 
 class Service:
-    def __init__(self, store: Store) -> None:
+    def __init__(
+        self, store: Store, clock: Clock | None = None, seeds: Seeds | None = None
+    ) -> None:
         self.store = store
+        self.clock = clock or Clock()
+        self.seeds = seeds or Seeds()
         self.games = GameService(store)
         self.scores = Scorekeeper(store)
         self.scrubber = Scrubber(store)

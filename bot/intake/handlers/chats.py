@@ -2,7 +2,6 @@
 
 from telegram import ChatMember
 
-from bot.clocks import now
 from bot.intake.request import Refused, Request
 from bot.screens import guide
 from bot.screens.screen import Button, Screen
@@ -33,7 +32,9 @@ async def removed(request: Request) -> None:
     # An upgrade also ends the bot's membership of the old chat, but the group lives on.
     elif await request.service.chat_of(request.group) == request.incoming.chat:
         for game in request.games.in_group(request.group):
-            await request.games.publish(game.record.id, lambda _: cmd.Abandon(at=now()))
+            await request.games.publish(
+                game.record.id, lambda _: cmd.Abandon(at=request.service.clock.now())
+            )
 
 
 async def moved(request: Request) -> None:
@@ -50,7 +51,7 @@ async def notify(request: Request) -> None:
         raise Refused(say("Send /notify to hear of the next game, or /notify off to cancel."))
 
     def watched(group: Group) -> Group:
-        watchers = group.watchers | {user: now()}
+        watchers = group.watchers | {user: request.service.clock.now()}
         return group.model_copy(update={"watchers": watchers, "title": request.incoming.title})
 
     person = await request.remember_sender()
@@ -70,7 +71,7 @@ async def forget(request: Request) -> None:
 
     def leave(game: Game) -> cmd.Leave:
         alias = game.record.alias_of(user)
-        return cmd.Leave(at=now(), player=alias, target=alias)
+        return cmd.Leave(at=request.service.clock.now(), player=alias, target=alias)
 
     request.defer()
     async with request.service.copying_people:

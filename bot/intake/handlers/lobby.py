@@ -1,11 +1,10 @@
 """Opening a game, its seats, its deck and the deal."""
 
-import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.clocks import now
 from bot.delivery.slots import EDITOR
-from bot.intake.labels import fresh_salt, new_computers, new_member
+from bot.intake.labels import new_computers, new_member
 from bot.intake.request import Refused, Request
 from bot.intake.typed import place_names, read_places, read_roles
 from bot.locales import closest_language, words
@@ -24,19 +23,18 @@ from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord, Member
 from eventstore.service.games import Enrolment
 
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _NEXT_PACE = {"normal": "quick", "quick": "relaxed", "relaxed": "normal"}
 
 
-def named_plan(name: str) -> DeckPlan:
+def named_plan(request: Request, name: str) -> DeckPlan:
     if name == "surprise":
-        return surprise_plan(Chance(secrets.token_hex(), "surprise"))
+        return surprise_plan(Chance(request.service.seeds.deck_seed(), "surprise"))
     return NAMED.get(name, DeckPlan())
 
 
 async def new_game(request: Request) -> None:
     plan = (await request.service.groups.get(request.group)).plan
-    await _open(request, named_plan(plan.name) if plan.name in DECK_NAMES else plan, [])
+    await _open(request, named_plan(request, plan.name) if plan.name in DECK_NAMES else plan, [])
 
 
 async def play_again(request: Request) -> None:
@@ -68,20 +66,20 @@ async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -
 
     others = [member for member in returning if member.label and member.user != user]
     seated = [new_member(request.say, user, incoming.name, others)]
-    seated += [Member(other.user, other.label, fresh_salt()) for other in others]
+    seated += others
     members = {f"p{number}": member for number, member in enumerate(seated[:MAX_PLAYERS], 1)}
     record = GameRecord(
-        id="".join(secrets.choice(_ID_LETTERS) for _ in range(10)),
+        id=request.service.seeds.game_id(),
         group=request.group,
         topic=incoming.topic,
-        opened_at=now(),
-        members=members,
+        opened_at=request.service.clock.now(),
+        members=_salted(request, members),
     )
     owner, *guests = members
     command = cmd.Open(
         at=record.opened_at,
         player=owner,
-        seed=secrets.token_hex(32),
+        seed=request.service.seeds.game_seed(),
         settings=group.settings(request.deps.config.game_defaults),
         plan=plan,
         others=tuple(guests),
@@ -103,7 +101,10 @@ async def _take_seat(request: Request, game: Game) -> None:
             alias = f"p{len(members) + 1}"
         seated = [members[player] for player in game.state.players]
         member = new_member(request.say, user, request.incoming.name, seated)
-        return Enrolment(cmd.Join(at=now(), player=alias), {alias: member})
+        return Enrolment(
+            cmd.Join(at=request.service.clock.now(), player=alias),
+            _salted(request, {alias: member}),
+        )
 
     if game.state.phase is Phase.LOBBY:
         await request.remember_sender()
@@ -144,7 +145,10 @@ async def _seat_computers(request: Request, game: Game, wanted: int) -> None:
         computers = new_computers(game.record.members, game.state.players, wanted)
         player = game.record.alias_of(request.user)
         return Enrolment(
-            cmd.AddComputers(at=now(), player=player, computers=tuple(computers)), computers
+            cmd.AddComputers(
+                at=request.service.clock.now(), player=player, computers=tuple(computers)
+            ),
+            _salted(request, computers),
         )
 
     await request.publish(game, prepare)
@@ -187,7 +191,7 @@ async def reset_deck(request: Request) -> None:
 
 async def use_named_deck(request: Request) -> None:
     await request.send(
-        await request.game(), cmd.UsePlan, plan=named_plan(request.one_of(DECK_NAMES))
+        await request.game(), cmd.UsePlan, plan=named_plan(request, request.one_of(DECK_NAMES))
     )
 
 
@@ -203,9 +207,13 @@ async def deal(request: Request) -> None:
     def prepare(game: Game) -> cmd.Deal:
         player, members = game.record.alias_of(request.user), game.record.members
         labels = {seat: members[seat].label_hash for seat in game.state.players}
-        return cmd.Deal(at=now(), player=player, labels=labels)
+        return cmd.Deal(at=request.service.clock.now(), player=player, labels=labels)
 
     await request.publish(await request.game(), prepare)
+
+
+def _salted(request: Request, members: dict[str, Member]) -> dict[str, Member]:
+    return {alias: replace(m, salt=request.service.seeds.salt()) for alias, m in members.items()}
 
 
 def _cards(request: Request) -> Deck:

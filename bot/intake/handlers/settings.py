@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.clocks import now
 from bot.intake.request import Refused, Request
 from bot.locales import LANGUAGES, words
 from bot.screens.answers import NO_GAME
@@ -56,7 +55,9 @@ async def change(request: Request) -> None:
 
 def _configure(request: Request, settings: Settings, game: Game) -> cmd.Configure:
     player = game.record.alias_of(request.user)
-    return cmd.Configure(at=now(), player=player, settings=settings, admin=True)
+    return cmd.Configure(
+        at=request.service.clock.now(), player=player, settings=settings, admin=True
+    )
 
 
 def _plan(request: Request) -> DeckPlan:

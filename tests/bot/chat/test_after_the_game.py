@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from bot.clocks import now
 from eventstore.log.audit import audit
 from eventstore.log.export import parse_export
+from eventstore.service.clock import Clock
 from eventstore.stores.opening import open_store
 
 
@@ -148,7 +148,8 @@ async def test_past_the_retention_period_a_game_has_scores_but_no_replay(running
     await party.play_vote()
     stats = (await running.reply_to(ana, "/stats")).text
     await running.stop()
-    monkeypatch.setattr("bot.runtime.wiring.now", lambda: now() + 3 * 24 * 3600 * 1000)
+    now = Clock.now
+    monkeypatch.setattr(Clock, "now", lambda clock: now(clock) + 3 * 24 * 3600 * 1000)
     await running.start(ONUW_RETENTION_DAYS=2)
     async with asyncio.timeout(40):
         while await running.stored(party.id):  # noqa: ASYNC110
