@@ -1,70 +1,80 @@
 """`onuw judge`."""
 
-import io
 import json
+import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, cast
 
 from bot.cli.exits import Failed, emit
 from engine import ScenarioError
 from engine import judge as rule_on
-from eventstore.encodings import is_utf16
+from eventstore.encodings import LineTooLong, read_lines
 
 MOST_SCENARIO_CHARS = 64 * 1024
-MOST_SCENARIO_LINES = 1000
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 def judge(args: Namespace) -> None:
     with sys.stdin.buffer if args.file == "-" else Path(args.file).open("rb") as file:
-        raw = io.BufferedReader(file)  # type: ignore[type-var]
-        encoding = "utf-16" if is_utf16(raw.peek(2)) else "utf-8"
+        # Strict, since a name with a letter replaced would be printed as somebody else's.
+        lines = read_lines(cast(BufferedIOBase, file), MOST_SCENARIO_CHARS, "strict")
         judged = 0
         try:
-            for line, scenario in scenarios(io.TextIOWrapper(raw, encoding)):
+            for line, scenario in scenarios(lines):
                 try:
                     emit(json.dumps(rule_on(scenario), ensure_ascii=False))
                 except ScenarioError as error:
                     raise Failed(f"line {line}: {error}") from None
                 judged += 1
+        except LineTooLong as error:
+            raise Failed(str(error)) from None
         except UnicodeError:
             raise Failed(f"{args.file}: it is not UTF-8 text; save it as UTF-8") from None
     if not judged:
         raise Failed(f"{args.file}: it holds no scenario")
 
 
-def scenarios(source: TextIO) -> Iterator[tuple[int, Any]]:
+def scenarios(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
     """Each JSON value with the line that it starts on, reading no further than its end."""
-    text, start, number = "", 0, 0
-    while line := source.readline(MOST_SCENARIO_CHARS + 1):
-        number += 1
+    text, start, depth = "", 0, 0
+    for number, line in enumerate(lines, 1):
         if not text:
-            start, line = number, line.lstrip("\ufeff")
+            start, line = number, line.lstrip("\ufeff")  # where two files were joined
             if not line.strip():
                 continue
-        text += line
-        if len(text) > MOST_SCENARIO_CHARS or number - start >= MOST_SCENARIO_LINES:
-            raise Failed(
-                f"line {start}: a scenario is over the limit of {MOST_SCENARIO_CHARS} characters "
-                f"or {MOST_SCENARIO_LINES} lines"
-            )
-        try:
-            value = json.loads(text, object_pairs_hook=_without_repeats)
-        except json.JSONDecodeError as error:
-            if error.pos < len(text.rstrip()):
-                at = start + error.lineno - 1
-                raise Failed(f"line {at}, column {error.colno}: not JSON: {error.msg}") from None
-        except RecursionError:
-            raise Failed(f"line {start}: the scenario is nested too deeply") from None
-        except ValueError as error:
-            raise Failed(f"line {start}: {error}") from None
-        else:
-            text = ""
-            yield start, value
+        text += line + "\n"
+        # Counting brackets finds the end without parsing the whole again at each line.
+        bare = _JSON_STRING.sub("", line)
+        depth += sum(map(bare.count, "{[")) - sum(map(bare.count, "}]"))
+        if len(text) > MOST_SCENARIO_CHARS + 1:
+            over = f"a scenario is over the limit of {MOST_SCENARIO_CHARS} characters"
+            _parse(text, start, if_unfinished=over)
+            raise Failed(f"line {start}: {over}")
+        if depth <= 0:
+            yield start, _parse(text, start)
+            text, depth = "", 0
     if text:
-        raise Failed(f"line {start}: the scenario is cut off before its end")
+        yield start, _parse(text, start)
+
+
+def _parse(
+    text: str, start: int, if_unfinished: str = "the scenario is cut off before its end"
+) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()):
+            raise Failed(f"line {start}: {if_unfinished}") from None
+        at = start + error.lineno - 1
+        raise Failed(f"line {at}, column {error.colno}: not JSON: {error.msg}") from None
+    except RecursionError:
+        raise Failed(f"line {start}: the scenario is nested too deeply") from None
+    except ValueError as error:
+        raise Failed(f"line {start}: {error}") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

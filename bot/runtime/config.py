@@ -13,7 +13,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from engine.settings import LONGEST_SECONDS, Settings
-from eventstore.encodings import is_utf16
+from eventstore.encodings import read_lines
 from eventstore.stores.opening import open_store
 
 _MOST_ENV_BYTES = 2**20
@@ -173,9 +173,9 @@ def _read_env_file(file: Path) -> dict[str, str]:
         content = file.read_bytes()
     except OSError as error:
         raise ConfigError(f"{file} cannot be read: {error.strerror}") from None
-    encoding = "utf-16" if is_utf16(content) else "utf-8-sig"
+    lines = read_lines(io.BytesIO(content), _MOST_ENV_BYTES)
     values = {}
-    for binding in parse_stream(io.StringIO(content.decode(encoding, "replace"), newline=None)):
+    for binding in parse_stream(io.StringIO("\n".join(lines))):
         if binding.error or (binding.key and binding.value is None):
             text = binding.original.string
             line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")

@@ -1,13 +1,13 @@
 """An ended game as one file: a line with the players' labels, then its log."""
 
-from codecs import BOM_UTF8
+from io import BytesIO
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, ValidationError
 
 from engine.places import Player
 from engine.stored import Stored
-from eventstore.encodings import is_utf16
+from eventstore.encodings import read_lines
 from eventstore.log.chain import FORMAT_VERSION
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord, Member
@@ -60,9 +60,8 @@ def export_of(game: Game, log: list[bytes]) -> Export:
 def parse_export(content: bytes) -> Export:
     if len(content) > MOST_EXPORT_BYTES:
         raise NotAnExport(f"it is over the {MOST_EXPORT_BYTES // 2**20} MB limit for an export")
-    if is_utf16(content):
-        content = content.decode("utf-16", "replace").encode()
-    lines = [line.strip() for line in content.removeprefix(BOM_UTF8).splitlines() if line.strip()]
+    saved = read_lines(BytesIO(content), MOST_EXPORT_BYTES)
+    lines = [line.strip().encode() for line in saved if line.strip()]
     try:
         header = Header.model_validate_json(lines[0] if lines else b"")
     except ValidationError:

@@ -9,12 +9,13 @@ import hashlib
 import json
 import os
 import tempfile
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
+from eventstore.encodings import read_lines
 from eventstore.stores.port import (
     Append,
     Put,
@@ -167,13 +168,13 @@ def _may_replace(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         start = file.read(64)
-    return not start or HEADER_KEY.encode() in start
+    return not start or HEADER_KEY in "".join(read_lines(BytesIO(start), len(start)))
 
 
 class _BackupReader:
     """Gives an empty page only once the trailer has vouched for the whole file."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: BufferedIOBase) -> None:
         self.checksum = ""
         self._file = file
         self._digest = hashlib.sha256()
@@ -206,16 +207,14 @@ class _BackupReader:
     def _read_lines(self) -> Iterator[tuple[int, int, Any]]:
         """Each line's number, size and value. It enters the digest when the next is asked for."""
         self._file.seek(0)
-        for number, raw in enumerate(iter(lambda: self._file.readline(MAX_LINE_BYTES), b""), 1):
-            if len(raw) == MAX_LINE_BYTES and not raw.endswith(b"\n"):
-                raise ValueError(f"line {number} is longer than {MAX_LINE_BYTES} bytes")
-            if line := raw.removeprefix(BOM_UTF8).strip():
+        for number, text in enumerate(read_lines(self._file, MAX_LINE_BYTES), 1):
+            if line := text.strip():
                 try:
                     value = json.loads(line)
                 except (ValueError, RecursionError):
                     value = None
                 yield number, len(line), value
-                self._digest.update(line + b"\n")
+                self._digest.update(line.encode() + b"\n")
 
 
 def _check_header(header: object) -> None:

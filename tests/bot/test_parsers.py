@@ -1,6 +1,5 @@
 """Whatever they are fed, our parsers give a value or their own refusal."""
 
-import io
 import json
 from contextlib import suppress
 
@@ -77,7 +76,7 @@ def test_scenario_files(values, indent, junk):
     text = "".join(json.dumps(value, indent=indent) + "\n" for value in values)
     read = []
     with suppress(Failed):
-        read.extend(value for _, value in scenarios(io.StringIO(text + junk)))
+        read.extend(value for _, value in scenarios((text + junk).split("\n")))
     assert read[: len(values)] == values
 
 

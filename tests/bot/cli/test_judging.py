@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -36,6 +37,8 @@ def test_a_bom_crlf_blank_lines_and_many_lines_make_no_difference(command_line, 
         ("[1]", "a JSON object"),
         ("[" * 5000, "nested too deeply"),
         ('{"why": "' + "x" * 70_000, "over the limit"),
+        ('{"why": [' + "1,\n" * 30_000, "line 2: a scenario is over the limit"),
+        ('{"why": [1\n' + f"{ONE}\n" * 1000, "line 3, column 1: not JSON"),
     ],
     ids=lambda value: value[:20],
 )
@@ -44,3 +47,19 @@ def test_a_bad_scenario_stops_it_with_one_line(command_line, tmp_path, content, 
     done = command_line("judge", "file")
     assert (done.status, done.out.count(b"\n"), done.err.count("\n")) == (2, 1, 1)
     assert words in done.err
+
+
+def test_a_scenario_of_many_lines_is_parsed_once(command_line, tmp_path, monkeypatch):
+    (tmp_path / "file").write_text(json.dumps(GAME | {"why": ['"{[\\'] * 3000}, indent=0))
+    monkeypatch.setattr(json, "loads", Mock(wraps=json.loads))
+    assert command_line("judge", "file").status == 0
+    assert json.loads.call_count == 1
+
+
+def test_a_name_in_a_legacy_encoding_is_refused_and_not_guessed(command_line, tmp_path):
+    (tmp_path / "file").write_bytes(ONE.replace("Ana", "José").encode("cp1252"))
+    assert command_line("judge", "file") == (
+        2,
+        b"",
+        "onuw: file: it is not UTF-8 text; save it as UTF-8\n",
+    )

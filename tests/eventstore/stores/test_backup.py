@@ -148,7 +148,7 @@ async def test_a_file_cut_or_changed_anywhere_changes_nothing(saved, new_store):
         (b"[" * 5000, "not an onuw backup"),
         (b'{"onuw_backup": 2}', "upgrade onuw"),
         (b'{"onuw_backup": 1}\n', "cut short"),
-        (b"x" * 10_001, "line 1 is longer"),
+        (b"x" * 10_001, "line 1 is over the limit"),
     ],
     ids=range(5),
 )
@@ -159,11 +159,13 @@ async def test_a_refusal_names_its_cause(store, tmp_path, monkeypatch, content, 
         await restore(store, tmp_path / "file")
 
 
-async def test_a_bom_crlf_and_blank_lines_make_no_difference(saved, new_store):
-    saved.write_bytes(b"\xef\xbb\xbf" + saved.read_bytes().replace(b"\n", b"\r\n\r\n"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+async def test_a_bom_crlf_and_blank_lines_make_no_difference(saved, new_store, encoding):
+    saved.write_bytes(("\ufeff" + saved.read_text().replace("\n", "\r\n\r\n")).encode(encoding))
     target = await new_store()
     await restore(target, saved)
     assert await contents(target) == set(SAMPLE)
+    assert await backup(target, saved) == len(SAMPLE)
 
 
 async def test_a_restore_cut_short_by_a_crash_finishes_when_run_again(
