@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 from collections import namedtuple
@@ -9,6 +10,7 @@ from redis import Redis
 from bot.cli.main import main
 from eventstore.stores.opening import open_store
 from tests.redis_server import RedisServer
+from tests.virtual_time import VirtualTimeLoop
 
 settings.register_profile(
     "repeatable",
@@ -29,6 +31,17 @@ def installed(*names):
             return path
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     return give_up(f"{names[0]} is not installed")
+
+
+def pytest_asyncio_loop_factories():
+    return {"loop": VirtualTimeLoop}
+
+
+@pytest.fixture
+async def virtual_time():
+    """Waits take no time. A test that has a `World` needs no such fixture."""
+    with asyncio.get_running_loop().skipping_waits():
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -3,40 +3,30 @@
 import asyncio
 import json
 import os
-import subprocess
-import sys
-from contextlib import AsyncExitStack, suppress
-from pathlib import Path
+from collections import Counter
+from contextlib import AsyncExitStack
 from random import Random
+from unittest.mock import patch
 
 from bot.emulator import Emulator
 from bot.playground.actors import act_at_night, buttons_for, read_popup
 from bot.playground.stage import running_bot
 from bot.runtime.config import load_config
+from engine.decks.deck import DeckPlan
 from eventstore.log.projector import load
 from eventstore.stores.opening import open_store
 from tests.games import NAMES
+from tests.processes import ROOT, Process, environment, onuw
+from tests.stand_ins import LoopClock, StackedSeeds, WorkerThread
 
-ROOT = Path(__file__).parent.parent
+__all__ = ["PATIENCE", "ROOT", "Party", "World", "environment", "offers", "onuw", "settle"]
+
 PATIENCE = 40
 
 
-def onuw(*args, cwd, env=None, stdin=None):
-    """Run the command line to its end. Output is text."""
-    return subprocess.run(
-        [sys.executable, "-m", "bot", *map(str, args)],
-        cwd=cwd,
-        env=environment(cwd, env or {}),
-        input=stdin,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-
-
-def environment(folder, settings):
-    loopback = {"ONUW_API_URL": "http://127.0.0.1:9", "ONUW_DATA_DIR": str(Path(folder) / "data")}
-    return os.environ | {"PYTHONPATH": str(ROOT)} | loopback | settings
+async def settle():
+    """On virtual time, this returns once the bot has done all that it can do without waiting."""
+    await asyncio.sleep(0.001)
 
 
 def offers(verb):
@@ -44,17 +34,25 @@ def offers(verb):
 
 
 class World:
-    """`async with World(folder) as world`, then `await world.start()` or `await world.spawn()`."""
+    """`async with World(folder) as world`, then `await world.start()` or `await world.spawn()`.
+
+    Time is virtual until a bot is spawned: `await asyncio.sleep(30)` lets 30 seconds pass at once.
+    """
 
     def __init__(self, folder, **emulator):
         self.folder = folder
-        self.telegram = Emulator(**emulator)
+        self._loop = asyncio.get_running_loop()
+        self.telegram = Emulator(clock=self._loop.time, **emulator)
+        self.clock, self.seeds = LoopClock(), StackedSeeds()
         self.settings = {"ONUW_SEND_RATE": "0", "ONUW_NIGHT_SECONDS": "2"}
-        self.processes = []
+        self._opening = asyncio.Lock()
         self._bot = AsyncExitStack()
+        self._ending = AsyncExitStack()
 
     async def __aenter__(self):
-        await self.telegram.__aenter__()
+        self._ending.enter_context(self._loop.skipping_waits())
+        await self._ending.enter_async_context(self.telegram)
+        self._ending.push_async_callback(self.stop)
         self.people = [self.telegram.user(name) for name in NAMES]
         self.admin = self.telegram.user("Admin")
         self.stranger = self.telegram.user("Stranger")
@@ -62,12 +60,7 @@ class World:
         return self
 
     async def __aexit__(self, *error):
-        await self.stop()
-        for process in self.processes:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-        await self.telegram.__aexit__(*error)
+        await self._ending.aclose()
 
     @property
     def env(self):
@@ -78,27 +71,26 @@ class World:
     def config(self):
         return load_config(self.env, self.folder / ".env")
 
-    async def start(self, **settings):
+    async def start(self, worker_processes=False, **settings):
         """Run the bot in this process."""
         self.settings |= {name: str(value) for name, value in settings.items()}
-        await self._bot.enter_async_context(running_bot(self.telegram, self.config))
+        if not worker_processes:
+            self._bot.enter_context(patch("bot.runtime.workers.ProcessPoolExecutor", WorkerThread))
+        bot = running_bot(self.telegram, self.config, clock=self.clock, seeds=self.seeds)
+        await self._bot.enter_async_context(bot)
         return self
 
     async def stop(self):
         await self._bot.aclose()
 
     async def spawn(self, **settings):
-        """Run `onuw run` as its own process. All that it prints goes to `self.output`."""
+        """Run `onuw run` as its own process, in real time. What it prints goes to `self.output`."""
         self.settings |= {name: str(value) for name, value in settings.items()}
-        with (self.folder / "output.log").open("ab") as log:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "bot", "run"),
-                cwd=self.folder,
-                env=self.env,
-                stdout=log,
-                stderr=log,
-            )
-        self.processes.append(process)
+        self._ending.enter_context(self._loop.skipping_waits(False))
+        log = self.folder / "output.log"
+        process = Process(["run"], self.folder, self.env, [os.devnull, log, log])
+        self._ending.push_async_callback(process.wait)
+        self._ending.callback(process.kill)
         return process
 
     @property
@@ -125,6 +117,7 @@ class World:
         `buttons` narrows that to a message with no buttons (False), or with one for a verb.
         """
         chat = chat or self.group
+        await settle()
         said = chat.say(person, text, **options)
         wanted = offers(buttons) if buttons else lambda m: buttons is None or not m.buttons
         return await chat.wait_for(wanted, after=said, timeout=PATIENCE)
@@ -135,13 +128,21 @@ class World:
         party.lobby = await party.wait_for("deal")
         return party
 
-    async def lobby(self, people=3, group=None, topic=None):
+    async def lobby(self, people=3, group=None, topic=None, deck=None, cards=(), center=()):
+        """`deck` lists role ids. The first people are dealt `cards`, and the center `center`."""
         people = self.people[:people] if isinstance(people, int) else people
         party = Party(self, group or self.group, people, topic)
-        party.since = party.group.say(people[0], "/onww", topic=topic)
-        party.lobby = await party.wait_for("deal")
+        basic = DeckPlan().deck_for(len(people))
+        async with self._opening:
+            if cards or center:
+                self.seeds.stack(deck or basic, cards, center)
+            await settle()
+            party.since = party.group.say(people[0], "/onww", topic=topic)
+            party.lobby = await party.wait_for("deal")
         for person in people[1:]:
             await party.press(party.lobby, person, "join")
+        if deck:
+            await party.change_deck(Counter(deck) - Counter(basic), Counter(basic) - Counter(deck))
         return party
 
 
@@ -175,6 +176,12 @@ class Party:
 
     async def state(self):
         return (await self.world.stored(self.id)).state
+
+    async def change_deck(self, add, remove):
+        for command, cards in (("/roleadd", add), ("/rolerem", remove)):
+            if cards:
+                text = f"{command} {', '.join(cards.elements())}"
+                await self.world.reply_to(self.people[0], text, self.group, topic=self.topic)
 
     async def deal(self):
         await self.press(self.lobby, self.people[0], "deal")

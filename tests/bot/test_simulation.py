@@ -19,7 +19,7 @@ def test_a_seed_gives_the_same_result_on_any_number_of_workers():
 
 def test_a_seed_gives_the_same_games_in_any_process():
     script = (
-        "from bot.simulation import play_game; from engine.named_decks import NAMED\n"
+        "from bot.simulation import play_game; from engine.decks.named import NAMED\n"
         "for plan in NAMED.values(): print(play_game(plan.deck_for(6), 'seed'))"
     )
     first, second = (

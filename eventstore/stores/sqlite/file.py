@@ -59,14 +59,16 @@ class SqliteConnection:
         """Gives an empty list, without running the work, while there is no store to read."""
         if self._closed:
             raise StoreUnavailable(f"SQLite at {self._path}: the store is closed")
-        return await asyncio.wrap_future(self._thread.submit(self._run, work))
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
 
     async def close(self) -> None:
         if not self._closed:
             self._closed = True
-            disconnected = self._thread.submit(self._disconnect)
+            disconnected = asyncio.get_running_loop().run_in_executor(
+                self._thread, self._disconnect
+            )
             self._thread.shutdown(wait=False)
-            await asyncio.shield(asyncio.wrap_future(disconnected))
+            await asyncio.shield(disconnected)
 
     def _run(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
         with failures_as_unavailable(self._path):

@@ -7,7 +7,6 @@ import pytest
 
 from eventstore.log.audit import audit
 from eventstore.log.export import parse_export
-from eventstore.service.clock import Clock
 from eventstore.stores.opening import open_store
 
 
@@ -142,14 +141,13 @@ async def test_forgetme_leaves_no_trace_of_its_own_message_on_disk(running):
     )
 
 
-async def test_past_the_retention_period_a_game_has_scores_but_no_replay(running, monkeypatch):
+async def test_past_the_retention_period_a_game_has_scores_but_no_replay(running):
     party = await running.lobby(3)
     ana = party.people[0]
     await party.play_vote()
     stats = (await running.reply_to(ana, "/stats")).text
     await running.stop()
-    now = Clock.now
-    monkeypatch.setattr(Clock, "now", lambda clock: now(clock) + 3 * 24 * 3600 * 1000)
+    await asyncio.sleep(3 * 24 * 3600)
     await running.start(ONUW_RETENTION_DAYS=2)
     async with asyncio.timeout(40):
         while await running.stored(party.id):  # noqa: ASYNC110

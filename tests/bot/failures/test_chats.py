@@ -1,11 +1,9 @@
-import asyncio
-
 import pytest
 
 from bot.emulator import Fault
 from eventstore.stores.port import RecordKind
 from tests.bot.failures.watching import calls, eventually, store_of, switch_on, until
-from tests.world import PATIENCE, World
+from tests.world import PATIENCE
 
 
 @pytest.mark.parametrize("cause", ["deleted", "not editable"])
@@ -64,35 +62,30 @@ async def test_a_game_ends_cleanly_when_its_chat_takes_no_more_messages(running,
     assert (await world.lobby(1, group, topic=5)).id != party.id
 
 
-async def upgrades_in_mid_game(folder, heard):
+@pytest.mark.parametrize(
+    "heard", [(0, 1), (0,), (1,), ()], ids=["both", "old chat", "new chat", "by the error"]
+)
+async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_learns(world, heard):
     """`heard` picks the service messages that reach the bot: 0 is the old chat's, 1 the new's."""
-    folder.mkdir()
-    async with World(folder) as world:
-        await world.start(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=1)
-        await switch_on(world, world.group, "early_dawn")
-        earlier = await world.lobby()
-        await earlier.play_day()
-        await earlier.wait_for("again")
+    await world.start(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=1)
+    await switch_on(world, world.group, "early_dawn")
+    earlier = await world.lobby()
+    await earlier.play_day()
+    await earlier.wait_for("again")
 
-        party = await world.lobby()
-        day = await party.play_night()
-        await world.telegram.drained(PATIENCE)
-        supergroup, queue = world.group.upgrade(), world.telegram.updates.pending
-        notices = [queue.popleft(), queue.popleft()]
-        queue.extend(notices[index] for index in heard)
-        if heard:
-            day = await supergroup.wait_for_button("Ready", PATIENCE)
-        for person in party.people:
-            await party.press(day, person, "ready")
-        await supergroup.wait_for_button("Play again", PATIENCE)
+    party = await world.lobby()
+    day = await party.play_night()
+    await world.telegram.drained(PATIENCE)
+    supergroup, queue = world.group.upgrade(), world.telegram.updates.pending
+    notices = [queue.popleft(), queue.popleft()]
+    queue.extend(notices[index] for index in heard)
+    if heard:
+        day = await supergroup.wait_for_button("Ready", PATIENCE)
+    for person in party.people:
+        await party.press(day, person, "ready")
+    await supergroup.wait_for_button("Play again", PATIENCE)
 
-        assert "in 2 (" in (await world.reply_to(world.admin, "/stats", supergroup)).text
-        settings = await world.reply_to(world.admin, "/settings", supergroup)
-        assert any(button.text.startswith("✅ Early dawn") for button in settings.buttons)
-        await until(world, lambda: not world.telegram.pending)
-        assert world.telegram.rejected == []
-
-
-async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_learns(tmp_path):
-    ways = {"both": (0, 1), "old chat": (0,), "new chat": (1,), "by the error": ()}
-    await asyncio.gather(*(upgrades_in_mid_game(tmp_path / way, ways[way]) for way in ways))
+    assert "in 2 (" in (await world.reply_to(world.admin, "/stats", supergroup)).text
+    settings = await world.reply_to(world.admin, "/settings", supergroup)
+    assert any(button.text.startswith("✅ Early dawn") for button in settings.buttons)
+    await until(world, lambda: not world.telegram.pending)

@@ -1,11 +1,8 @@
 import asyncio
-import time
 
 import pytest
 
-from bot.delivery import api
 from bot.emulator import Fault
-from bot.intake import polling
 from tests.bot.failures.watching import (
     accepted,
     address,
@@ -44,9 +41,7 @@ async def test_every_call_may_fail_once_and_each_move_still_counts_once(world, f
     assert len(await accepted(party, "join")) == 1
 
 
-async def test_a_call_that_never_returns_is_made_again(world, monkeypatch):
-    monkeypatch.setattr(api, "_CALL_SECONDS", 0.5)
-    monkeypatch.setattr(polling, "_REPLY_SECONDS", 0.5)
+async def test_a_call_that_never_returns_is_made_again(world):
     methods = ("getUpdates", "sendMessage")
     hangs = [world.telegram.inject(Fault("hang", method=each, times=1)) for each in methods]
     await world.start()
@@ -95,7 +90,7 @@ async def test_a_tap_made_in_time_counts_although_the_poll_hangs_past_the_deadli
     night.tap(party.people[0], "My card")  # Ends the poll that is under way.
     await until(world, lambda: stuck.hits)
     skip = night.tap(party.people[1], "Skip")
-    await asyncio.sleep(clock.ends_at / 1000 + 0.3 - time.time())
+    await asyncio.sleep((clock.ends_at - world.clock.now()) / 1000 + 0.3)
     world.telegram.clear_faults()
     assert (await skip.answer(PATIENCE)).startswith("You pass")
     await party.wait_for("ready")

@@ -1,5 +1,4 @@
 import asyncio
-import time
 
 import pytest
 
@@ -102,7 +101,7 @@ async def test_no_phase_ends_while_telegram_holds_a_tap_and_a_lost_webhook_is_se
     world.telegram.stop_webhook()
     world.telegram.inject(Fault("hang", method="setWebhook"))
     skip = night.tap(party.people[0], "Skip")
-    await asyncio.sleep(clock.ends_at / 1000 + 0.3 - time.time())
+    await asyncio.sleep((clock.ends_at - world.clock.now()) / 1000 + 0.3)
     world.telegram.clear_faults()
     assert (await skip.answer(PATIENCE)).startswith("You pass")
     await party.wait_for("ready")

@@ -1,0 +1,63 @@
+"""What a bot that runs inside a test gets for its clock, its chance and its worker processes."""
+
+import asyncio
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+from engine.chance import Chance
+from eventstore.service.clock import Clock
+from eventstore.service.seeds import Seeds
+
+MOST_SHUFFLES = 200_000
+
+
+class LoopClock(Clock):
+    """Starts at the real time, and then follows the event loop."""
+
+    def __init__(self):
+        self._loop = asyncio.get_running_loop()
+        self._origin = super().now() - self._loop.time() * 1000
+
+    def now(self):
+        return int(self._origin + self._loop.time() * 1000)
+
+
+class StackedSeeds(Seeds):
+    """The same in every run. `stack` chooses the deal of the next game that is opened."""
+
+    def __init__(self):
+        super().__init__(Random(0))
+        self._stacked = None
+
+    def stack(self, deck, cards=(), center=()):
+        """The first players to join get `cards`, in order, and the center begins with `center`."""
+        players, deck = [f"p{number + 1}" for number in range(len(deck) - 3)], sorted(deck)
+        for _ in range(MOST_SHUFFLES):
+            seed = super().game_seed()
+            shuffled = Chance(seed, "cards").shuffled(deck)
+            if shuffled[-3:][: len(center)] != tuple(center):
+                continue
+            dealt = dict(zip(Chance(seed, "seats").shuffled(sorted(players)), shuffled))  # noqa: B905
+            if [dealt[player] for player in players[: len(cards)]] == list(cards):
+                self._stacked = seed
+                return
+        raise ValueError(f"no shuffle of {deck} deals {cards} and {center}; choose fewer cards")
+
+    def game_seed(self):
+        seed, self._stacked = self._stacked, None
+        return seed or super().game_seed()
+
+
+class WorkerThread(ThreadPoolExecutor):
+    """Starts at no cost, unlike a process. Work and results must still survive pickling."""
+
+    def __init__(self, *_):
+        super().__init__(1)
+
+    def submit(self, function, *args):
+        return super().submit(lambda: _copied(_copied(function)(*_copied(args))))
+
+
+def _copied(value):
+    return pickle.loads(pickle.dumps(value))
