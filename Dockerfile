@@ -4,6 +4,10 @@ COPY . /src
 RUN /opt/onuw/bin/pip install --no-cache-dir -c /src/constraints.txt /src
 
 FROM python:3.11-slim
+# The fonts of the replay's picture, which has no use for the serif ones.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/* /usr/share/fonts/opentype/noto/NotoSerifCJK-*
 RUN useradd --uid 10001 --create-home onuw && install -d -o onuw -g onuw -m 700 /data
 COPY --from=build /opt/onuw /opt/onuw
 ENV PATH=/opt/onuw/bin:$PATH \

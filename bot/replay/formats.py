@@ -17,5 +17,12 @@ def page(replay: Replay) -> bytes:
     return page(replay)
 
 
+def missing_fonts() -> list[str]:
+    """The Debian packages that would let the picture show more."""
+    from bot.replay.drawing.fonts import missing_packages
+
+    return missing_packages()
+
+
 def scenario(replay: Replay) -> bytes:
     return json.dumps(replay.scenario, ensure_ascii=False).encode() + b"\n"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.replay.drawing.canvas import SMALLEST_TEXT, WIDTH, Point
-from bot.replay.drawing.lettering import BOLD, shaped
+from bot.replay.drawing.lettering import shaped
 from bot.replay.model import Column, Replay, Step
 from engine.places import Place
 
@@ -47,7 +47,7 @@ class Layout:
         card_width = min(self.pitch - 2.5, 34)
         self.card = (card_width, max(card_width * 1.3, 28))
         self.names = {column.place: _name(column) for column in columns if column.seat}
-        widest = max((shaped(name, BOLD).width for name in self.names.values()), default=0)
+        widest = max((shaped(name, bold=True).width for name in self.names.values()), default=0)
         self.sideways = widest * SMALLEST_TEXT > self.pitch - 3
         self.name_room = min(widest * NAME_SIZE, _LONGEST_NAME) if self.sideways else self.pitch - 3
         name_height = self.name_room if self.sideways else NAME_SIZE

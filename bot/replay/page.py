@@ -1,42 +1,73 @@
 """The replay as one web page. Its story is plain HTML, which a script turns into frames."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
-from html import escape
-from pathlib import Path
-from string import Template
+from math import ceil
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.locales import Words, words
-from bot.replay.model import Column, Replay
+from bot.replay.model import Replay
 from bot.replay.palette import card_colors
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import card_name, role_name
-from engine.places import Place
+from engine.places import Place, Places
 
-_WEB = Path(__file__).parent / "web"
+_TEMPLATES = Environment(
+    loader=PackageLoader("bot.replay", "web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
-class _Html(str):
-    """Markup. Any other string is escaped on its way into the page."""
+class Frame(NamedTuple):
+    title: str
+    cards: Mapping[Place, Place]
+    signs: Mapping[str, Places] = {}
+    """Which places have each of the signs that the style sheet knows."""
+    sentences: Sequence[str] = ()
+    hands: Sequence[tuple[str, str]] = ()
+    """A label and a card. They are hidden while the table shows the same."""
+    scores_as: Sequence[tuple[str, str]] = ()
 
 
 def page(replay: Replay) -> bytes:
     say = words(replay.language)
-    colors = card_colors(replay).items()
-    style = _read("page.css") + "".join(f'[data-card="{p}"]{{background:{c}}}\n' for p, c in colors)
-    script = _read("page.js")
-    values = {
-        "language": say.language.replace("_", "-"),
-        "direction": "rtl" if say.right_to_left else "ltr",
-        "style": _Html(style),
-        "style_hash": _hash(style),
-        "script": _Html(script),
-        "script_hash": _hash(script),
+    seats = [column for column in replay.columns if column.seat]
+    across = 3 if len(seats) in (3, 5, 6, 9) else 4
+    style = _TEMPLATES.get_template("page.css").render(
+        colors=card_colors(replay), across=across, rows=ceil(len(seats) / across) + 1
+    )
+    script = _TEMPLATES.get_template("page.js").render()
+    html = _TEMPLATES.get_template("page.html").render(
+        say=say,
+        text=_texts(say, replay),
+        style=style,
+        script=script,
+        hash=_hash,
+        seats=seats,
+        center=[column for column in replay.columns if not column.seat],
+        frames=_frames(say, replay),
+        emoji=lambda card: ROLE_WORDS[card].emoji + "\ufe0f",
+        role_name=role_name,
+        card_name=card_name,
+    )
+    return html.encode()
+
+
+def _texts(say: Words, replay: Replay) -> dict[str, str]:
+    """They are here because catalogs are extracted from Python alone."""
+    return {
         "title": say("Replay of game {game}", game=replay.game),
-        "seats": _joined(_place(say, c) for c in replay.columns if c.seat),
-        "center": _joined(_place(say, c) for c in replay.columns if not c.seat),
-        "frames": _joined(_frames(say, replay)),
+        "seen": say("Seen"),
+        "touched": say("Met or marked"),
+        "dead": say("Died"),
+        "won": say("Won"),
+        "scores_as": say("Scores as"),
         "step_by_step": say("Step by step"),
         "back": say("Back"),
         "next": say("Next"),
@@ -45,101 +76,37 @@ def page(replay: Replay) -> bytes:
         # Translators: a button that halts an animation, as on a video player.
         "pause": say("Pause"),
     }
-    escaped = {name: _joined([value]) for name, value in values.items()}
-    return Template(_read("page.html")).substitute(escaped).encode()
 
 
-def _place(say: Words, column: Column) -> _Html:
-    card = _tag(
-        "div",
-        _tag("span", ROLE_WORDS[column.dealt].emoji + "\ufe0f", class_="face", aria_hidden="true"),
-        _tag("span", role_name(say, column.dealt)),
-        class_="card",
-        data_card=column.place,
-    )
-    marks = {
-        "seen": ("👁\ufe0f", say("Seen")),
-        "touched": ("◆", say("Met or marked")),
-        "dead": ("💀", say("Died")),
-        "won": ("🏆", say("Won")),
-    }
-    signs = (
-        _tag("span", sign, data_mark=mark, role="img", aria_label=label, title=label)
-        for mark, (sign, label) in marks.items()
-    )
-    return _tag(
-        "div",
-        _tag("div", card, class_="slot"),
-        _tag("div", *signs, class_="marks"),
-        _tag("div", column.label, class_="name", dir="auto", title=column.label),
-        class_="place",
-        data_place=column.place,
-    )
-
-
-def _frames(say: Words, replay: Replay) -> Iterator[_Html]:
+def _frames(say: Words, replay: Replay) -> Iterator[Frame]:
     columns = replay.columns
     cards: Mapping[Place, Place] = {column.place: column.place for column in columns}
-
-    def frame(title: str, *body: str, **marks: Iterable[Place]) -> _Html:
-        lying = " ".join(cards[column.place] for column in columns)
-        marked = {f"data_{mark}": " ".join(places) for mark, places in marks.items()}
-        return _tag("section", _tag("h2", title), *body, data_cards=lying, **marked)
-
     if columns:
-        yield frame(say("The deal"), _hands(say, ((c.label, c.dealt) for c in columns)))
+        yield Frame(say("The deal"), cards, hands=[(c.label, c.dealt) for c in columns])
     for step in replay.steps:
         cards = step.cards
-        yield frame(
-            step.heading,
-            *_paragraphs(step.sentences),
-            awake=[step.actor],
-            seen=step.looked_at,
-            touched=step.touched,
-            moved=step.ring,
-        )
+        signs = {
+            "awake": (step.actor,),
+            "seen": step.looked_at,
+            "touched": step.touched,
+            "moved": step.ring,
+        }
+        yield Frame(step.heading, cards, signs, step.sentences)
     if replay.steps and replay.finished:
-        final = _hands(say, ((c.label, c.final) for c in columns))
-        yield frame(say("Dawn"), final, *_paragraphs(replay.suspicions))
+        final = [(c.label, c.final) for c in columns]
+        yield Frame(say("Dawn"), cards, sentences=replay.suspicions, hands=final)
     elif replay.suspicions:
-        yield frame(say("Night"), *_paragraphs(replay.suspicions))
+        yield Frame(say("Night"), cards, sentences=replay.suspicions)
     if replay.claims:
-        yield frame(say("Claims"), *_paragraphs(replay.claims))
+        yield Frame(say("Claims"), cards, sentences=replay.claims)
     if replay.tally:
-        yield frame(say("Votes"), *_paragraphs(replay.tally + replay.motives))
+        yield Frame(say("Votes"), cards, sentences=replay.tally + replay.motives)
+    signs = {
+        "dead": tuple(column.place for column in columns if column.dead),
+        "won": tuple(column.place for column in columns if column.won),
+    }
     changed = [(c.label, c.counts_as) for c in columns if c.counts_as != c.final]
-    yield frame(
-        replay.headline,
-        *_paragraphs(replay.verdict),
-        *([_tag("h3", say("Scores as")), _hands(say, changed, "changed")] if changed else []),
-        dead=[column.place for column in columns if column.dead],
-        won=[column.place for column in columns if column.won],
-    )
-
-
-def _hands(say: Words, hands: Iterable[tuple[str, str]], kind: str = "hands") -> _Html:
-    items = (_tag("li", _tag("bdi", label), ": ", card_name(say, card)) for label, card in hands)
-    return _tag("ul", *items, class_=kind)
-
-
-def _paragraphs(sentences: Iterable[str]) -> Iterator[_Html]:
-    return (_tag("p", sentence) for sentence in sentences)
-
-
-def _tag(name: str, /, *children: str, **attributes: str) -> _Html:
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"'
-        for key, value in attributes.items()
-    )
-    return _Html(f"<{name}{written}>{_joined(children)}</{name}>")
-
-
-def _joined(parts: Iterable[str]) -> _Html:
-    return _Html("".join(part if isinstance(part, _Html) else escape(part) for part in parts))
-
-
-def _read(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")
+    yield Frame(replay.headline, cards, signs, replay.verdict, scores_as=changed)
 
 
 def _hash(source: str) -> str:

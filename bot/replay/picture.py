@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.locales import ENGLISH, Words, words
 from bot.replay.drawing.canvas import WIDTH, Canvas, Point
-from bot.replay.drawing.lettering import drawable, shaped
+from bot.replay.drawing.lettering import drawable, in_own_script, shaped
 from bot.replay.layout import (
     GUTTER,
     MARGIN,
@@ -37,7 +37,7 @@ class Mark(Enum):
 def draw(replay: Replay) -> bytes:
     """A PNG."""
     say = words(replay.language)
-    if not all(drawable(role_name(say, card)) for card in ROLE_WORDS):
+    if not all(in_own_script(role_name(say, card)) for card in ROLE_WORDS):
         say = words(ENGLISH)
     return _Picture(replay, say).png()
 
@@ -48,7 +48,8 @@ class _Picture:
         self.at = Layout(replay)
         self.colors = card_colors(replay)
         self.dealt = {column.place: column.dealt for column in replay.columns}
-        self.tallies = _tallies(replay, say)
+        self.emblems = emblems(replay, say)
+        self.tallies = _tallies(replay, say, self.emblems)
         legend_top = self.at.tallies + len(self.tallies) * TALLY_HEIGHT + _LEGEND_LINE
         self.legend = list(_legend(replay, say, legend_top))
         bottom = self.legend[-1][2][1] + _LEGEND_LINE if self.legend else self.at.tallies
@@ -123,7 +124,9 @@ class _Picture:
             self._mark(Mark.LOOK, (x[place], y))
         for place in step.ring:
             origin = step.cards[place]
-            self._badge((x[place], row.landing), self.dealt[origin], self.colors[origin])
+            self._badge(
+                (x[place], row.landing), self.emblems[self.dealt[origin]], self.colors[origin]
+            )
         if looks_after:
             self._mark(Mark.LOOK, (x[step.actor], row.landing + 17))
 
@@ -141,9 +144,10 @@ class _Picture:
                 canvas.shape([(x + s * dx, y + s * dy) for s in (1, -1) for dx, dy in lid], color)
             canvas.disc(at, 2.8, NIGHT)
 
-    def _badge(self, at: Point, card: str, color: str) -> None:
-        self.canvas.disc(at, 9, color)
-        self.canvas.text(_emoji(card), at, 10.5, NIGHT, bold=True)
+    def _badge(self, at: Point, emblem: str, color: str) -> None:
+        """Emoji have colors of their own, and show best on a dark ground."""
+        self.canvas.disc(at, 9.7, NIGHT, color)
+        self.canvas.text(emblem, at, 10, INK, bold=True, room=15)
 
     def _table(self, caption: str, y: float, cards: dict[Place, Place], side: int) -> None:
         """A row of cards, with their places named above (`side` -1) or below (1)."""
@@ -154,7 +158,9 @@ class _Picture:
         for column in self.replay.columns:
             x, origin = at.x[column.place], cards[column.place]
             canvas.box((x, y), at.card, 4, self.colors[origin])
-            canvas.text(_emoji(self.dealt[origin]), (x, y), at.card[0] * 0.68, NIGHT, bold=True)
+            emblem, width = self.emblems[self.dealt[origin]], at.card[0]
+            canvas.box((x, y), (width - 2.5, width - 1), 4, NIGHT)
+            canvas.text(emblem, (x, y), width * 0.64, INK, bold=True, room=width - 3.5)
             number = column.seat or CENTER.index(column.place) + 1
             canvas.text(str(number), (x, number_y), 9, FAINT)
             if column.seat:
@@ -180,15 +186,14 @@ class _Picture:
                 self._band(y, TALLY_HEIGHT)
             self._caption(caption, y, 10.5, color, bold=True)
             for place, sign in signs.items():
-                self.canvas.disc((self.at.x[place], y), 9.3, color)
-                self.canvas.text(sign, (self.at.x[place], y), 11, NIGHT, bold=True)
+                self._badge((self.at.x[place], y), sign, color)
 
     def _legend(self) -> None:
         for key, label, (x, y) in self.legend:
             if isinstance(key, Mark):
                 self._mark(key, (x + 8, y))
             else:
-                self.canvas.text(_emoji(key), (x + 8, y), 12, INK)
+                self.canvas.text(self.emblems[key], (x + 8, y), 11, INK, bold=True, room=18)
             self.canvas.text(label, (x + 20, y), _LEGEND_SIZE, FAINT, anchor="start")
 
     def _band(self, y: float, height: float) -> None:
@@ -199,23 +204,34 @@ class _Picture:
         self.canvas.text(text, at, size, color, anchor="start", bold=bold, room=_CAPTION_ROOM)
 
 
-def _emoji(card: str) -> str:
-    return ROLE_WORDS[card].emoji + "\ufe0f"
+def emblems(replay: Replay, say: Words) -> dict[str, str]:
+    """Each role's emoji. If no font has it, two letters of its name that no other role has."""
+    chosen: dict[str, str] = {}
+    for card in sorted({card for c in replay.columns for card in (c.dealt, c.counts_as)}):
+        first, *rest = list(drawable(role_name(say, card)))
+        capitals = [letter for letter in rest if letter.isupper()]
+        pairs = (first + letter for letter in (*capitals, *filter(str.isalpha, rest)))
+        letters = next((pair for pair in pairs if pair not in chosen.values()), str(len(chosen)))
+        chosen[card] = drawable(ROLE_WORDS[card].emoji + "\ufe0f") or letters
+    return chosen
 
 
-def _tallies(replay: Replay, say: Words) -> list[tuple[str, str, dict[Place, str]]]:
+def _tallies(
+    replay: Replay, say: Words, emblems: Mapping[str, str]
+) -> list[tuple[str, str, dict[Place, str]]]:
     """The rows under the final cards: a caption, a color, and a sign for some of the players."""
     columns = replay.columns
     votes = Counter(column.voted_for for column in columns)
-    changed = {c.place: _emoji(c.counts_as) for c in columns if c.counts_as != c.final}
+    changed = {c.place: emblems[c.counts_as] for c in columns if c.counts_as != c.final}
+    skull, trophy = drawable("💀") or "X", drawable("🏆") or "+"
     rows = [
         # Translators: a short label for the role that a player counts as, despite their card.
         (say("Scores as"), INK, changed),
         (say("Votes"), FAINT, {place: str(count) for place, count in votes.items() if place}),
         # Translators: a short label for one or more players of any gender.
-        (say("Died"), BLOOD, {column.place: "💀" for column in columns if column.dead}),
+        (say("Died"), BLOOD, {column.place: skull for column in columns if column.dead}),
         # Translators: a short label for one or more players of any gender.
-        (say("Won"), GOLD, {column.place: "🏆" for column in columns if column.won}),
+        (say("Won"), GOLD, {column.place: trophy for column in columns if column.won}),
     ]
     return [row for row in rows if row[2]]
 

@@ -7,6 +7,7 @@ from telegram import Bot
 from telegram.error import InvalidToken
 
 from bot.delivery.api import connect
+from bot.replay.formats import missing_fonts
 from bot.runtime.config import Config, ConfigError
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind, StoreUnavailable
@@ -35,6 +36,13 @@ async def findings(config: Config) -> AsyncIterator[Finding]:
         yield Finding(False, f"ONUW_API_URL does not answer ({type(error).__name__})")
     async for finding in _store_findings(config):
         yield finding
+    if packages := missing_fonts():
+        yield Finding(
+            False,
+            "fonts are missing, so the replay's picture spells some names or emblems in plain "
+            f"letters; install Noto (on Debian: apt install {' '.join(packages)})",
+            optional=True,
+        )
 
 
 async def bot_findings(config: Config, bot: Bot) -> AsyncIterator[Finding]:

@@ -6,14 +6,16 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from bot.replay.drawing.lettering import BOLD, REGULAR, shaped
+from bot.replay.drawing.lettering import Line, shaped
 
 WIDTH = 390
 PIXELS_PER_POINT = 3
 SMALLEST_TEXT = 9.0
-# Pillow's shapes have jagged edges, so all is drawn larger and then reduced.
+# Pillow's shapes have jagged edges, so they are drawn larger and then reduced. To save memory, the
+# large image has a palette, and is turned into colors a strip at a time.
 _OVERSAMPLING = 2
 _SCALE = PIXELS_PER_POINT * _OVERSAMPLING
+_STRIP = 64
 
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
@@ -21,12 +23,16 @@ _SHIFT = {"start": 0.5, "middle": 0.0, "end": -0.5}
 
 
 class Canvas:
-    """x runs in the direction of reading, so a mirrored canvas needs no layout of its own."""
+    """x runs in the direction of reading, so a mirrored canvas needs no layout of its own.
+
+    Text lies over all shapes.
+    """
 
     def __init__(self, height: float, background: str, *, mirrored: bool) -> None:
-        self._image = Image.new("RGB", (WIDTH * _SCALE, round(height) * _SCALE), background)
+        self._image = Image.new("P", (WIDTH * _SCALE, round(height) * _SCALE), background)
         self._pen = ImageDraw.Draw(self._image)
         self._mirrored = mirrored
+        self._texts: list[tuple[Line, float, str, bool, Point]] = []
 
     def box(self, middle: Point, size: Point, radius: float, fill: str) -> None:
         (x, y), across, down = self._pixel(middle), size[0] * _SCALE / 2, size[1] * _SCALE / 2
@@ -61,21 +67,32 @@ class Canvas:
 
         Sideways text is anchored by its top ("start") or its bottom ("end").
         """
-        weight = BOLD if bold else REGULAR
-        line = shaped(text, weight, room / min(size, SMALLEST_TEXT))
+        line = shaped(text, bold, room / min(size, SMALLEST_TEXT))
         if not line.width:
             return
         size = min(size, room / line.width)
-        mask, shift = line.mask(size * _SCALE), _SHIFT[anchor] * line.width * size
-        if sideways:
-            mask = mask.rotate(-90 if self._mirrored else 90, expand=True)
-        x, y = self._pixel((at[0], at[1] + shift) if sideways else (at[0] + shift, at[1]))
-        self._image.paste(color, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+        shift = _SHIFT[anchor] * line.width * size
+        middle = (at[0], at[1] + shift) if sideways else (at[0] + shift, at[1])
+        self._texts.append((line, size, color, sideways, middle))
 
     def png(self) -> bytes:
-        file = BytesIO()
-        self._image.reduce(_OVERSAMPLING).save(file, "PNG", compress_level=3)
+        image, file = self._smoothed(), BytesIO()
+        for line, size, color, sideways, middle in self._texts:
+            ink = line.image(size * PIXELS_PER_POINT, color)
+            if sideways:
+                ink = ink.rotate(-90 if self._mirrored else 90, expand=True)
+            x, y = (side / _OVERSAMPLING for side in self._pixel(middle))
+            image.paste(ink, (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
+        image.save(file, "PNG", compress_level=1)
         return file.getvalue()
+
+    def _smoothed(self) -> Image.Image:
+        width, height = self._image.size
+        smooth = Image.new("RGB", (width // _OVERSAMPLING, height // _OVERSAMPLING))
+        for top in range(0, height, _STRIP):
+            strip = self._image.crop((0, top, width, top + _STRIP)).convert("RGB")
+            smooth.paste(strip.reduce(_OVERSAMPLING), (0, top // _OVERSAMPLING))
+        return smooth
 
     def _pixel(self, point: Point) -> Point:
         x, y = point

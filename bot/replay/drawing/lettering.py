@@ -1,23 +1,30 @@
-"""One line of text in any script, shaped by HarfBuzz. Pillow alone cannot join Arabic letters."""
+"""One line of text in any script, shaped by HarfBuzz.
+
+Pillow's own layout takes one font for a line, and joins Arabic only if the system has FriBiDi.
+"""
 
 import math
-import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
 
 import regex
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from bidi import algorithm as bidi  # type: ignore[import-untyped]
+from anyascii import anyascii
+from bidi import get_display  # type: ignore[import-untyped]
 from PIL import Image
 
-from bot.replay.drawing.fonts import EM, Typeface, font, typeface_for
+from bot.replay.drawing.fonts import EM, font_for
 
-REGULAR, BOLD = 500, 700
 _GRAPHEME = regex.compile(r"\X")
-_DIRECTION_CONTROL = regex.compile(r"\p{Bidi_Control}")
+_INVISIBLE = regex.compile(r"[\p{DI}\p{Cc}\p{Cf}]")
 _WORDY = regex.compile(r"[\p{L}\p{N}]")
-# In ems: the mask's height, and how far its middle lies above the baseline.
+# Unicode's tag characters have no direction, so each stays beside the character that it follows.
+# There are more of them than a line has room for.
+_TAGS = [chr(code) for code in range(0xE0020, 0xE0080)]
+# In ems: the image's height, and how far its middle lies above the baseline.
 _HEIGHT, _MIDDLE = 2, 0.35
 
 
@@ -34,80 +41,90 @@ class Line(NamedTuple):
     glyphs: tuple[Glyph, ...]
     width: float
 
-    def mask(self, size: float) -> Image.Image:
-        """The ink at `size` pixels to the em, centered, with room for what overhangs."""
+    def image(self, size: float, color: str) -> Image.Image:
+        """At `size` pixels to the em, centered on a clear ground, with room for what overhangs."""
         width, height = math.ceil((self.width + 1) * size), math.ceil(_HEIGHT * size)
         left, baseline = (width - self.width * size) / 2, height / 2 - _MIDDLE * size
-        raster = hb.RasterDraw()
+        raster, emoji = hb.RasterDraw(), []
         raster.extents = hb.RasterExtents(0, 0, width, height, 0)
         for glyph in self.glyphs:
             x, y = left + glyph.x * size, baseline + glyph.y * size
-            raster.transform = (size / EM, 0, 0, size / EM, x, y)
-            raster.draw_glyph(glyph.font, glyph.id)
-        ink = raster.render()
-        return Image.frombytes("L", (width, height), ink.buffer, "raw", "L", ink.extents.stride, -1)
+            if bitmap := _bitmap(glyph.font, glyph.id, round(size)):
+                emoji.append((bitmap, (round(x), (height - bitmap.height) // 2)))
+            else:
+                raster.transform = (size / EM, 0, 0, size / EM, x, y)
+                raster.draw_glyph(glyph.font, glyph.id)
+        ink, image = raster.render(), Image.new("RGBA", (width, height), color)
+        image.putalpha(
+            Image.frombytes("L", image.size, ink.buffer, "raw", "L", ink.extents.stride, -1)
+        )
+        for bitmap, corner in emoji:
+            image.alpha_composite(bitmap, corner)
+        return image
 
 
 def drawable(text: str) -> str:
-    """The text without the ornaments that no font has. Empty if it would lose a letter."""
-    kept = []
-    for grapheme in _GRAPHEME.findall(_DIRECTION_CONTROL.sub("", text)):
-        # The plain form turns the mathematical letters of fancy names into common ones.
-        for form in (grapheme, unicodedata.normalize("NFKC", grapheme)):
-            if typeface_for(form):
-                kept.append(form)
-                break
-        else:
-            if _WORDY.search(grapheme):
-                return ""
+    """Letters that no font has are spelled in ASCII, and such ornaments are left out."""
+    kept = (
+        grapheme if font_for(grapheme) else anyascii(grapheme) if _WORDY.match(grapheme) else ""
+        for grapheme in _GRAPHEME.findall(" ".join(text.split()))
+        if not _INVISIBLE.match(grapheme)
+    )
     return "".join(kept).strip()
 
 
-def shaped(text: str, weight: int = REGULAR, most: float = math.inf) -> Line:
+def in_own_script(text: str) -> bool:
+    """Whether there are fonts for most of its letters."""
+    letters = _WORDY.findall(text)
+    return 2 * sum(font_for(letter) is not None for letter in letters) >= len(letters)
+
+
+def shaped(text: str, bold: bool = False, most: float = math.inf) -> Line:
     """What is drawable of the text, cut short if it is wider than `most` ems."""
-    graphemes = _GRAPHEME.findall(drawable(text))
-    line = _line(graphemes, weight)
+    graphemes = _GRAPHEME.findall(drawable(text))[: len(_TAGS) - 1]
+    line = _line(graphemes, bold)
     while line.width > most and graphemes:
         graphemes.pop()
-        line = _line([*graphemes, "…"], weight)
+        line = _line([*graphemes, "…"], bold)
     return line
 
 
-def _line(graphemes: list[str], weight: int) -> Line:
+def _line(graphemes: list[str], bold: bool) -> Line:
     glyphs, x = [], 0
-    for text, typeface, right_to_left in _runs(graphemes):
-        buffer, run_font = hb.Buffer(), font(typeface, weight)
-        buffer.add_str(text)
+    for (font, right_to_left), run in groupby(
+        _from_left_to_right(graphemes), lambda item: (font_for(graphemes[item[0]], bold), item[1])
+    ):
+        if not font:
+            continue
+        buffer = hb.Buffer()
+        buffer.add_str("".join(graphemes[index] for index, _ in sorted(run)))
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.guess_segment_properties()
-        hb.shape(run_font, buffer)
+        hb.shape(font, buffer)
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            glyphs.append(Glyph(run_font, info.codepoint, (x + at.x_offset) / EM, at.y_offset / EM))
+            glyphs.append(Glyph(font, info.codepoint, (x + at.x_offset) / EM, at.y_offset / EM))
             x += at.x_advance
     return Line(tuple(glyphs), x / EM)
 
 
-def _runs(graphemes: list[str]) -> Iterator[tuple[str, Typeface, bool]]:
-    """Stretches of one font and direction, from left to right, each in its reading order."""
-    for (typeface, level), run in groupby(
-        _from_left_to_right(graphemes), lambda item: (typeface_for(graphemes[item[0]]), item[1])
-    ):
-        if typeface:
-            yield "".join(graphemes[index] for index, _ in sorted(run)), typeface, level % 2 == 1
+def _from_left_to_right(graphemes: list[str]) -> Iterator[tuple[int, bool]]:
+    """Each grapheme's index, and whether it runs from right to left.
+
+    `get_display` gives only a reordered string. So each grapheme goes in with a tag after it, and
+    where the text was reversed the tag comes out first.
+    """
+    tagged = "".join(grapheme[0] + tag for grapheme, tag in zip(graphemes, _TAGS, strict=False))
+    # A tag that ended the line would take the line's direction, so a neutral pair ends it.
+    for position, character in enumerate(get_display(tagged + "!!")):
+        if character in _TAGS:
+            yield _TAGS.index(character), position % 2 == 0
 
 
-def _from_left_to_right(graphemes: list[str]) -> list[tuple[int, int]]:
-    """Each grapheme's index and bidi level. `get_display` would give only a reordered string."""
-    # Characters newer than Python's tables have no class, and count as neutral.
-    firsts = "".join(g[0] if unicodedata.bidirectional(g[0]) else "?" for g in graphemes)
-    storage, level = bidi.get_empty_storage(), bidi.get_base_level(firsts)
-    storage.update(base_level=level, base_dir="LR"[level])
-    bidi.get_embedding_levels(firsts, storage)
-    for index, character in enumerate(storage["chars"]):
-        character["index"] = index
-    bidi.explicit_embed_and_overrides(storage, False)
-    bidi.resolve_weak_types(storage, False)
-    bidi.resolve_neutral_types(storage, False)
-    bidi.resolve_implicit_levels(storage, False)
-    bidi.reorder_resolved_levels(storage, False)
-    return [(character["index"], character["level"]) for character in storage["chars"]]
+@lru_cache(maxsize=256)
+def _bitmap(font: hb.Font, glyph: int, size: int) -> Image.Image | None:
+    """A color emoji is a small PNG in its font."""
+    if not font.face.has_color_png or not (png := font.get_glyph_color_png(glyph).data):
+        return None
+    bitmap = Image.open(BytesIO(png), formats=["PNG"]).convert("RGBA")
+    width = max(1, round(font.get_glyph_h_advance(glyph) * size / EM))
+    return bitmap.resize((width, math.ceil(width * bitmap.height / bitmap.width)))

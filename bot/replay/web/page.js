@@ -1,12 +1,12 @@
 "use strict";
-const MARKS = ["awake", "seen", "touched", "moved", "dead", "won"];
+const SIGNS = ["awake", "seen", "touched", "moved", "dead", "won"];
 const MOVE_MS = 700;
 const PAUSE_MS = 1600;
 const READING_MS_PER_CHARACTER = 30;
 const SWIPE_PIXELS = 40;
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const [position, back, play, next] = all("#position, #back, #play, #next");
+const [story, position, back, play, next] = all("#story, #position, #back, #play, #next");
 const frames = all("#story section");
 const places = all(".place");
 const cards = new Map(all(".card").map((card) => [card.dataset.card, card]));
@@ -34,9 +34,9 @@ function slide(card, from) {
 function show(number) {
   current = Math.max(0, Math.min(number, last));
   const frame = frames[current].dataset;
-  const lying = frame.cards.split(" ");
+  const [lying, signs] = [frame.cards, frame.signs].map((json) => JSON.parse(json));
   const moves = places
-    .map((place, index) => ({ card: cards.get(lying[index]), slot: place.querySelector(".slot") }))
+    .map((place) => ({ card: cards.get(lying[place.dataset.place]), slot: place.querySelector(".slot") }))
     .filter(({ card, slot }) => card.parentNode !== slot)
     .map((move) => ({ ...move, from: move.card.getBoundingClientRect() }));
   for (const { card, slot } of moves) {
@@ -44,15 +44,25 @@ function show(number) {
     slot.append(card);
   }
   if (!reducedMotion.matches) moves.forEach(({ card, from }) => slide(card, from));
-  for (const mark of MARKS) {
-    const marked = (frame[mark] || "").split(" ");
-    places.forEach((place) => place.classList.toggle(mark, marked.includes(place.dataset.place)));
+  for (const sign of SIGNS) {
+    const signed = signs[sign] || [];
+    places.forEach((place) => place.classList.toggle(sign, signed.includes(place.dataset.place)));
   }
   frames.forEach((section, index) => (section.hidden = index !== current));
+  story.scrollTop = 0;
   position.value = current;
   position.setAttribute("aria-valuetext", frames[current].querySelector("h2").textContent);
   back.setAttribute("aria-disabled", current === 0);
   next.setAttribute("aria-disabled", current === last);
+}
+
+// A role's name is made smaller until its longest word fits the card.
+function fitRoles() {
+  for (const role of all(".role")) {
+    role.style.fontSize = "";
+    const share = role.clientWidth / role.scrollWidth;
+    if (share < 1) role.style.fontSize = `${Math.floor(share * 98)}%`;
+  }
 }
 
 function pause() {
@@ -113,4 +123,6 @@ if (last > 0) {
   document.body.classList.add("stepping");
   all("#table, nav").forEach((part) => (part.hidden = false));
   show(0);
+  fitRoles();
+  addEventListener("resize", fitRoles);
 }

@@ -101,7 +101,8 @@ async def test_doctor_passes_a_sound_set_up_and_only_notes_privacy_mode(world, r
     world.telegram.privacy_mode = True
     doctor = await world.cli("doctor", REDIS_URL=redis_url)
     assert doctor.returncode == 0
-    assert [line.split()[0] for line in doctor.stdout.splitlines()] == ["ok", "note", "ok", "ok"]
+    lines = [line for line in doctor.stdout.splitlines() if "fonts are missing" not in line]
+    assert [line.split()[0] for line in lines] == ["ok", "note", "ok", "ok"]
     assert not calls(world, "getUpdates")
 
 

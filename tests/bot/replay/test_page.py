@@ -50,7 +50,7 @@ async def cards_on(tab):
 
 
 async def marked(tab, mark):
-    return await tab.locator(f".place:has([data-mark={mark}]:visible)").evaluate_all(
+    return await tab.locator(f".place:has([data-sign={mark}]:visible)").evaluate_all(
         "places => places.map(place => place.dataset.place)"
     )
 

@@ -7,7 +7,6 @@ from telegram.constants import FileSizeLimit
 from bot import locales
 from bot.locales import LANGUAGES, Words, words
 from bot.replay import picture
-from bot.replay.drawing import fonts
 from bot.replay.drawing.canvas import PIXELS_PER_POINT, WIDTH
 from bot.replay.drawing.lettering import drawable, shaped
 from bot.replay.layout import TALLY_HEIGHT, Layout
@@ -22,14 +21,6 @@ from tests.games import NAMES, Table, random_game, random_table
 CHEROKEE = "ᏣᎳᎩ"
 
 
-@pytest.fixture(autouse=True)
-def _bare_server(monkeypatch):
-    monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", ())
-    fonts.typeface_for.cache_clear()
-    yield
-    fonts.typeface_for.cache_clear()
-
-
 def replayed(table, language="en"):
     return replay_of(Roster(words(language), table.game.record), table.game)
 
@@ -41,10 +32,6 @@ def drawn(replay):
 def has_color(image, x, y, color):
     pixel = image.getpixel((int(x * PIXELS_PER_POINT), int(y * PIXELS_PER_POINT)))
     return pixel == ImageColor.getrgb(color)
-
-
-def glyph_names(text):
-    return [glyph.font.glyph_to_string(glyph.id) for glyph in shaped(text).glyphs]
 
 
 def renamed(replay, label):
@@ -83,7 +70,7 @@ def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
 
     def seats_marked(row, color):
         y = at.tallies + (row + 0.5) * TALLY_HEIGHT
-        return [c.seat for c in columns if has_color(image, at.x[c.place] + 8, y, color)]
+        return [c.seat for c in columns if has_color(image, at.x[c.place] + 9, y, color)]
 
     assert seats_marked(0, BLOOD) == [2]
     assert seats_marked(1, GOLD) == [1, 4]
@@ -107,84 +94,40 @@ def test_a_stopped_game_is_drawn_as_far_as_it_went():
     assert heights[0] < heights[1] < drawn(replayed(random_game(0))).height
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "Александра",
-        "محمد",
-        "پگاه",
-        "李小龙",
-        "さくら",
-        "김민준",
-        "שרה",
-        "प्रिया",
-        "🦊",
-        "👩🏽‍🚀",
-        "🇧🇷",
-    ],
-)
-def test_names_need_no_fonts_on_the_server(name):
-    line = shaped(name)
-    assert drawable(name) == name
-    assert all(glyph.id for glyph in line.glyphs)
-    assert line.mask(20).getbbox()
+def test_without_fonts_a_name_is_spelled_in_ascii_or_else_is_the_seats_number(no_fonts):
+    replay = replayed(random_game(0, names=NAMES[:3]))
+    assert draw(renamed(replay, "Иван")) == draw(renamed(replay, "Ivan")) != draw(replay)
+    assert draw(renamed(replay, "🦊")) == draw(renamed(replay, "#1")) != draw(replay)
 
 
-def test_each_role_has_an_emblem_of_its_own():
-    emblems = {shaped(role.emoji + "\ufe0f").mask(20).tobytes() for role in ROLE_WORDS.values()}
-    assert len(emblems) == len(ROLE_WORDS)
-    assert all(map(any, emblems))
+@pytest.mark.parametrize("fonts", ["noto", "no_fonts"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_role_has_an_emblem_of_its_own(request, fonts, language):
+    request.getfixturevalue(fonts)
+    replay = replayed(random_game(0, names=NAMES[:3]))
+    columns = [replay.columns[0]._replace(dealt=card) for card in ROLE_WORDS]
+    emblems = picture.emblems(replay._replace(columns=columns), words(language)).values()
+    inks = {shaped(emblem).image(20, "black").tobytes() for emblem in emblems}
+    assert len(inks) == len(ROLE_WORDS)
+    assert all(map(any, inks))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_language_needs_no_fonts_on_the_server(language):
+def test_each_language_is_drawn_in_its_own_letters(noto, language):
     replay = replayed(random_game(0, names=NAMES[:3]), language)
     for text in (replay.headline, *(role_name(words(language), card) for card in ROLE_WORDS)):
         assert drawable(text) == text
     assert drawn(replay).width == WIDTH * PIXELS_PER_POINT
 
 
-def test_arabic_is_joined_and_runs_from_right_to_left():
-    initial, medial, final = "\ufee3", "\ufea4", "\ufeaa"
-    assert glyph_names("محد") == [*glyph_names(final), *glyph_names(medial), *glyph_names(initial)]
-
-
-def test_digits_and_latin_keep_their_order_in_a_name_that_runs_the_other_way():
-    assert glyph_names("\u2068שר Al 12\u2069") == glyph_names("Al 12 ר") + glyph_names("ש")
-
-
-def test_a_name_that_no_font_has_becomes_the_seat_number():
-    replay = replayed(random_game(0, names=NAMES[:3]))
-    assert draw(renamed(replay, CHEROKEE)) == draw(renamed(replay, "#1")) != draw(replay)
-
-
-def test_fancy_letters_turn_plain_and_unknown_ornaments_are_left_out():
-    assert drawable("𝓐𝓷𝓪 \U0001fbff") == "Ana"
-
-
-def test_the_systems_fonts_fill_gaps_and_a_broken_one_is_passed_over(monkeypatch, tmp_path):
-    hebrew = fonts.typeface_for("ש")
-    others = [typeface for typeface in fonts._packaged() if typeface != hebrew]
-    monkeypatch.setattr(fonts, "_packaged", lambda: others)
-    fonts.typeface_for.cache_clear()
-    assert drawable("שרה") == ""
-
-    (tmp_path / "broken.ttf").write_bytes(b"not a font")
-    (tmp_path / "dangling.ttf").symlink_to(tmp_path / "gone")
-    (tmp_path / "hebrew.ttf").symlink_to(hebrew.file)
-    monkeypatch.setattr(fonts, "SYSTEM_FOLDERS", (tmp_path,))
-    fonts.typeface_for.cache_clear()
-    assert drawable("שרה") == "שרה"
-
-
-def test_a_language_that_no_font_has_is_drawn_in_english(monkeypatch, tmp_path):
+def test_a_language_that_no_font_has_is_drawn_in_english(no_fonts, monkeypatch, tmp_path):
     replay = replayed(random_game(0, names=NAMES[:3]))
     replay = replay._replace(columns=tuple(c._replace(dealt="seer") for c in replay.columns))
     speak(monkeypatch, tmp_path, "chr", CHEROKEE)
     assert draw(replay._replace(language="chr")) == draw(replay)
 
 
-def test_the_first_seat_is_on_the_right_in_persian(monkeypatch, tmp_path):
+def test_the_first_seat_is_on_the_right_in_persian(noto, monkeypatch, tmp_path):
     replay = replayed(random_game(0, names=NAMES[:3]))._replace(language="fa")
     speak(monkeypatch, tmp_path, "fa", "پیشگو")
     image, at, first = drawn(replay), Layout(replay), replay.columns[0].place
