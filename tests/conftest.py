@@ -47,7 +47,11 @@ async def virtual_time():
 @pytest.fixture(autouse=True)
 def _no_settings_from_the_shell(monkeypatch):
     for name in list(os.environ):
-        if name in ("TELEGRAM_BOT_TOKEN", "REDIS_URL") or name.startswith("ONUW_"):
+        if (
+            name in ("TELEGRAM_BOT_TOKEN", "REDIS_URL")
+            or name.startswith("ONUW_")
+            or name.upper().endswith("_PROXY")
+        ):
             monkeypatch.delenv(name)
 
 

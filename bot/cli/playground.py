@@ -6,7 +6,6 @@ import socket
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,7 +31,7 @@ def playground(args: Namespace) -> None:
     config = load_config(only=_DURATIONS, unless_set=_SHORT_NIGHT)
     set_up_logging("warning", None)
     with _listener(args.port) as listener, TemporaryDirectory(prefix="onuw-playground-") as folder:
-        config = replace(config, data_dir=Path(folder), send_rate=0)
+        config = config.model_copy(update={"data_dir": Path(folder), "send_rate": 0})
         until_signalled(partial(_serve, config, listener))
 
 

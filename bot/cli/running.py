@@ -24,12 +24,13 @@ No TELEGRAM_BOT_TOKEN is set, so this is the playground. To connect a real bot:
 
 
 def start(args: Namespace) -> None:
-    if load_config().token:
+    config = load_config()
+    if config.token:
         run(args)
         return
     from bot.cli.playground import playground
 
-    print(_HOW_TO_GET_A_TOKEN, file=sys.stderr)
+    print(*config.unused, _HOW_TO_GET_A_TOKEN, sep="\n", file=sys.stderr)
     playground(Namespace(port=None))
 
 

@@ -1,11 +1,22 @@
 """The Bot API client: python-telegram-bot, with its calls made through aiohttp."""
 
+import os
+import socket
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import aiohttp
+from aiohttp_socks import (
+    ProxyConnectionError,
+    ProxyConnector,
+    ProxyError,
+    ProxyTimeoutError,
+    ProxyType,
+)
 from telegram import Bot
 from telegram.error import EndPointNotFound, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -13,12 +24,15 @@ from telegram.request import BaseRequest, RequestData
 _CALL_SECONDS = 10
 _UPLOAD_SECONDS = 60
 _CONNECTIONS = 256
+_SOCKS_PORT = 1080
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 class _AiohttpRequest(BaseRequest):
-    def __init__(self, session: aiohttp.ClientSession) -> None:
+    def __init__(self, session: aiohttp.ClientSession, proxy: str | None) -> None:
         self._session = session
+        address = urlsplit(proxy or "").netloc.rpartition("@")[2]
+        self._route = f", through the proxy at {address}" if proxy else ""
 
     @property
     def read_timeout(self) -> float:
@@ -50,33 +64,71 @@ class _AiohttpRequest(BaseRequest):
         else:
             body, headers = data.url_encoded_parameters().encode(), _FORM
         timeout = aiohttp.ClientTimeout(total=seconds)
-        # aiohttp's errors can quote the URL, and so the token: only their type is passed on.
         try:
             async with self._session.request(
                 method, url, data=body, headers=headers, timeout=timeout, allow_redirects=False
             ) as response:
                 status, content = response.status, await response.read()
-        except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientError as error:
-            raise NetworkError(type(error).__name__) from None
-        # The library takes every 404 for a bad token. Once getMe has passed, it cannot be that.
+        except (TimeoutError, ProxyTimeoutError):
+            raise TimedOut(f"no answer in {seconds} s{self._route}") from None
+        except (aiohttp.ClientError, OSError, EOFError, ProxyError, ProxyConnectionError) as error:
+            raise NetworkError(_cause(error) + self._route) from None
+        # The library would take a gateway's 403 for a ban, and its 404 for a bad token.
+        if status >= HTTPStatus.MULTIPLE_CHOICES and not content.lstrip().startswith(b"{"):
+            raise NetworkError(f"HTTP {status} from something that is no Bot API{self._route}")
         if status == HTTPStatus.NOT_FOUND and not url.endswith("/getMe"):
+            if url.endswith("/sendMessage"):  # Every server has it, so this will pass.
+                raise NetworkError("Not Found")
             raise EndPointNotFound("Not Found")
         return status, content
 
 
-@asynccontextmanager
-async def connect(token: str, api_url: str) -> AsyncIterator[Bot]:
-    def session(connections: int) -> aiohttp.ClientSession:
-        connector = aiohttp.TCPConnector(limit=connections)
-        return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+def _cause(error: BaseException) -> str:
+    """In our own words, since aiohttp's can quote the URL, and so the token."""
+    match error:
+        case aiohttp.ClientConnectorDNSError() | socket.gaierror():
+            return "DNS does not find the host"
+        case aiohttp.ClientHttpProxyError():
+            return f"the proxy refused with HTTP {error.status}"
+        case ProxyError():
+            return f"the proxy refused: {error}"
+        case _ if error.__cause__:
+            return _cause(error.__cause__)
+        case ssl.SSLCertVerificationError():
+            return f"the certificate is not trusted: {error.verify_message}"
+        case ssl.SSLError():
+            return f"TLS failed: {error.reason}"
+        case OSError(errno=int(number)):
+            return os.strerror(number).lower()
+        case OSError():  # Each of the host's addresses failed in its own way.
+            return f"no connection: {error}"
+    return f"the reply was cut short or is not HTTP ({type(error).__name__})"
 
+
+def _session(connections: int, proxy: str | None) -> aiohttp.ClientSession:
+    jar, through = aiohttp.DummyCookieJar(), urlsplit(proxy or "")
+    if not through.scheme.startswith("socks"):
+        connector = aiohttp.TCPConnector(limit=connections)
+        return aiohttp.ClientSession(connector=connector, cookie_jar=jar, proxy=proxy)
+    connector = ProxyConnector(
+        through.hostname or "",
+        through.port or _SOCKS_PORT,
+        ProxyType.SOCKS4 if through.scheme.startswith("socks4") else ProxyType.SOCKS5,
+        unquote(through.username or ""),
+        unquote(through.password or ""),
+        rdns=through.scheme != "socks4",  # Where Telegram is blocked, so often is its name.
+        limit=connections,
+    )
+    return aiohttp.ClientSession(connector=connector, cookie_jar=jar)
+
+
+@asynccontextmanager
+async def connect(token: str, api_url: str, proxy: str | None = None) -> AsyncIterator[Bot]:
     # Polling has its own connection, so that it never queues behind other calls.
-    async with session(_CONNECTIONS) as calls, session(1) as polls:
+    async with _session(_CONNECTIONS, proxy) as calls, _session(1, proxy) as polls:
         yield Bot(
             token,
             base_url=f"{api_url}/bot",
-            request=_AiohttpRequest(calls),
-            get_updates_request=_AiohttpRequest(polls),
+            request=_AiohttpRequest(calls, proxy),
+            get_updates_request=_AiohttpRequest(polls, proxy),
         )

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
 from bot.emulator import Emulator
 from bot.runtime.app import serve
@@ -20,7 +19,7 @@ async def running_bot(
     stop = asyncio.Event()
     serving = asyncio.create_task(
         serve(
-            replace(config, token=telegram.token, api_url=telegram.url),
+            config.model_copy(update={"token": telegram.token, "api_url": telegram.url}),
             stop,
             clock=clock,
             seeds=seeds,

@@ -35,11 +35,16 @@ async def serve(
     config: Config, stop: asyncio.Event, *, clock: Clock | None = None, seeds: Seeds | None = None
 ) -> None:
     """Raises ConfigError, or StoreBusy, for what only the operator can mend."""
-    token, monitor = config.required_token, Monitor()
+    token, proxy, monitor = config.required_token, config.proxy, Monitor()
     endpoint = WebhookEndpoint(token)
+    for slip in config.unused:
+        log.warning(slip)
     log.info("store: %s", open_store(config.redis_url, config.data_dir).name)
     try:
-        async with _listening(config, monitor, endpoint), connect(token, config.api_url) as bot:
+        async with (
+            _listening(config, monitor, endpoint),
+            connect(token, config.api_url, proxy) as bot,
+        ):
             await _unless_stopped(_introduce(bot, monitor), stop)
             setup = asyncio.create_task(_check_and_register_menu(config, bot))
             try:

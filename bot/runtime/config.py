@@ -1,50 +1,165 @@
 """The operator's settings, from the environment or from `.env`."""
 
-import io
 import os
 import re
-from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
+from bot.runtime.env_file import PREFIX, BadEnvFile, read_env_file, unused_lines, unused_variables
 from engine.settings import LONGEST_SECONDS, Settings
-from eventstore.encodings import read_lines
 from eventstore.stores.opening import open_store
 
-_MOST_ENV_BYTES = 2**20
-LOG_LEVELS = ("debug", "info", "warning", "error")
+_PROXY_SCHEMES = ("http", "https", "socks", "socks4", "socks4a", "socks5", "socks5h")
 
 
 class ConfigError(Exception):
     """Names the setting and what it must be, never its value: that may be a secret."""
 
 
-@dataclass(frozen=True)
-class Config:
-    token: str | None = field(default=None, repr=False)
-    redis_url: str | None = field(default=None, repr=False)
-    data_dir: Path = field(default_factory=lambda: user_data_path("onuw"))
-    api_url: str = "https://api.telegram.org"
-    allowed_chats: frozenset[int] | None = None
-    night_seconds: int = Settings().night_seconds
-    day_seconds: int = Settings().day_seconds
-    vote_seconds: int = Settings().vote_seconds
-    send_rate: float = 30
-    webhook_url: str | None = None
-    listen: tuple[str, int] | None = None
-    log_level: str = "info"
-    retention_days: int | None = None
+def _token(text: str) -> str:
+    # In the addresses that Telegram's manual shows, "bot" runs into the token.
+    return re.sub(r"(?i)^/?bot\s*(?=\d+:)", "", text)
+
+
+def _url(text: str, *schemes: str) -> str:
+    parts = urlsplit(text)
+    _ = parts.port  # raises if it is no number
+    if parts.scheme not in schemes or not (parts.hostname or parts.scheme == "unix"):
+        raise ValueError
+    return parts.scheme + text[len(parts.scheme) :]
+
+
+def _web_url(text: str) -> str:
+    return _url(text, "http", "https")
+
+
+def _redis_url(text: str) -> str:
+    url = _url(text, "redis", "rediss", "unix")
+    open_store(url, Path())  # connects to nothing, but reads the URL's options
+    return url
+
+
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError from None
+
+
+def _address(text: str) -> tuple[str, str]:
+    host, _, port = text.rpartition(":")
+    return host.strip("[] "), port
+
+
+_Whole = Annotated[int, Field(ge=1), BeforeValidator(float)]
+_Seconds = Annotated[
+    _Whole,
+    Field(le=LONGEST_SECONDS, description=f"a whole number of seconds from 1 to {LONGEST_SECONDS}"),
+]
+_Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9:_-]+$"), BeforeValidator(_token)]
+_Chats = Annotated[
+    frozenset[int],
+    Field(min_length=1),
+    BeforeValidator(lambda text: map(int, text.replace(",", " ").split())),
+]
+_Address = Annotated[
+    tuple[Annotated[str, Field(min_length=1)], Annotated[_Whole, Field(le=65535)]],
+    BeforeValidator(_address),
+]
+_Level = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
+
+
+class Config(BaseSettings):
+    """A setting is named by its alias, or else by the prefix and its field.
+
+    Its description finishes the sentence "NAME must be ...".
+    """
+
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        enable_decoding=False,
+        frozen=True,
+        hide_input_in_errors=True,
+        validate_default=False,
+    )
+
+    token: _Token | None = Field(
+        None,
+        alias="TELEGRAM_BOT_TOKEN",
+        description="the token from @BotFather, like 123456:ABC-def",
+        repr=False,
+    )
+    redis_url: Annotated[str, AfterValidator(_redis_url)] | None = Field(
+        None, alias="REDIS_URL", description="a URL like redis://localhost:6379/0", repr=False
+    )
+    data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
+        default_factory=lambda: user_data_path("onuw"), description="a folder"
+    )
+    api_url: Annotated[str, AfterValidator(lambda text: _web_url(text).rstrip("/"))] = Field(
+        "https://api.telegram.org", description="an http or https URL"
+    )
+    allowed_chats: _Chats | None = Field(None, description="chat ids separated by commas")
+    night_seconds: _Seconds = Settings().night_seconds
+    day_seconds: _Seconds = Settings().day_seconds
+    vote_seconds: _Seconds = Settings().vote_seconds
+    send_rate: Annotated[float, Field(ge=0, allow_inf_nan=False), BeforeValidator(float)] = Field(
+        30, description="a number of messages a second, or 0 for no pacing"
+    )
+    webhook_url: Annotated[str, AfterValidator(_web_url)] | None = Field(
+        None, description="an https URL"
+    )
+    listen: _Address | None = Field(None, description="host:port, like 127.0.0.1:8080")
+    log_level: _Level = Field("info", description="one of debug, info, warning, error")
+    retention_days: _Whole | None = Field(
+        None, le=36500, description="a whole number of days, at least 1"
+    )
+    # Other programs share these, so `proxy` checks only the one that applies.
+    https_proxy: str = Field("", alias="HTTPS_PROXY", repr=False)
+    http_proxy: str = Field("", alias="HTTP_PROXY", repr=False)
+    all_proxy: str = Field("", alias="ALL_PROXY", repr=False)
+    no_proxy: str = Field("", alias="NO_PROXY")
+
+    _unused: tuple[str, ...] = ()
+
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
+        """Only `load_config` reads the environment: a demo must never find the real store."""
+        return (sources["init_settings"],)
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """A sentence for each line or variable that was meant as a setting and does nothing."""
+        return self._unused
 
     @property
     def required_token(self) -> str:
         if not self.token:
-            raise ConfigError("TELEGRAM_BOT_TOKEN is not set; send /newbot to @BotFather for one")
+            hint = "; ".join(self.unused) or "send /newbot to @BotFather for one"
+            raise ConfigError(f"TELEGRAM_BOT_TOKEN is not set; {hint}")
         return self.token
+
+    @property
+    def proxy(self) -> str | None:
+        """The one through which calls to `api_url` go."""
+        api = urlsplit(self.api_url)
+        own = self.https_proxy if api.scheme == "https" else self.http_proxy
+        url, exempt = own or self.all_proxy, {"no": self.no_proxy}
+        if not url or any(proxy_bypass_environment(h, exempt) for h in (api.hostname, api.netloc)):
+            return None
+        try:
+            return _url(url if "://" in url else f"http://{url}", *_PROXY_SCHEMES)
+        except ValueError:
+            name = f"{api.scheme.upper() if own else 'ALL'}_PROXY"
+            raise ConfigError(
+                f"{name} must be a URL like http://host:3128 or socks5://host:1080"
+            ) from None
 
     def check_data_dir(self) -> None:
         """Raise unless the store is Redis, or the folder can be made and written to."""
@@ -61,81 +176,8 @@ class Config:
         )
 
 
-def _checked(value: Any, valid: object) -> Any:
-    if not valid:
-        raise ValueError
-    return value
-
-
-def _whole(text: str, most: int) -> int:
-    number = float(text)
-    _checked(number, number.is_integer() and 1 <= number <= most)
-    return int(number)
-
-
-def _url(text: str, *schemes: str) -> str:
-    parts = urlsplit(text)
-    _checked(parts.port, parts.scheme in schemes and (parts.hostname or parts.scheme == "unix"))
-    return parts.scheme + text[len(parts.scheme) :]
-
-
-def _redis_url(text: str) -> str:
-    url = _url(text, "redis", "rediss", "unix")
-    open_store(url, Path())  # connects to nothing, but reads the URL's options
-    return url
-
-
-def _address(text: str) -> tuple[str, int]:
-    host, _, port = text.rpartition(":")
-    return _checked(host.strip("[] "), host), _whole(port, 65535)
-
-
-def _chats(text: str) -> frozenset[int]:
-    chats = frozenset(map(int, text.replace(",", " ").split()))
-    return frozenset(_checked(chats, chats))
-
-
-_DURATION = f"a whole number of seconds from 1 to {LONGEST_SECONDS}"
-
-# Each setting's field, its reader, and what it must be.
-SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
-    "TELEGRAM_BOT_TOKEN": (
-        "token",
-        lambda text: _checked(text, re.fullmatch(r"[A-Za-z0-9:_-]+", text)),
-        "the token from @BotFather, like 123456:ABC-def",
-    ),
-    "REDIS_URL": (
-        "redis_url",
-        _redis_url,
-        "a URL like redis://localhost:6379/0",
-    ),
-    "ONUW_DATA_DIR": ("data_dir", lambda text: Path(text).expanduser(), "a folder"),
-    "ONUW_API_URL": (
-        "api_url",
-        lambda text: _url(text, "http", "https").rstrip("/"),
-        "an http or https URL",
-    ),
-    "ONUW_ALLOWED_CHATS": ("allowed_chats", _chats, "chat ids separated by commas"),
-    "ONUW_NIGHT_SECONDS": ("night_seconds", lambda text: _whole(text, LONGEST_SECONDS), _DURATION),
-    "ONUW_DAY_SECONDS": ("day_seconds", lambda text: _whole(text, LONGEST_SECONDS), _DURATION),
-    "ONUW_VOTE_SECONDS": ("vote_seconds", lambda text: _whole(text, LONGEST_SECONDS), _DURATION),
-    "ONUW_SEND_RATE": (
-        "send_rate",
-        lambda text: _checked(float(text), 0 <= float(text) < float("inf")),
-        "a number of messages a second, or 0 for no pacing",
-    ),
-    "ONUW_WEBHOOK_URL": ("webhook_url", lambda text: _url(text, "https", "http"), "an https URL"),
-    "ONUW_LISTEN": ("listen", _address, "host:port, like 127.0.0.1:8080"),
-    "ONUW_LOG_LEVEL": (
-        "log_level",
-        lambda text: _checked(text.lower(), text.lower() in LOG_LEVELS),
-        "one of " + ", ".join(LOG_LEVELS),
-    ),
-    "ONUW_RETENTION_DAYS": (
-        "retention_days",
-        lambda text: _whole(text, 36500),
-        "a whole number of days, at least 1",
-    ),
+SETTINGS = {
+    field.alias or PREFIX + name.upper(): field for name, field in Config.model_fields.items()
 }
 
 
@@ -145,41 +187,35 @@ def load_config(
     only: Container[str] = SETTINGS,
     unless_set: Mapping[str, str] | None = None,
 ) -> Config:
+    try:
+        lines = read_env_file(file)
+    except BadEnvFile as error:
+        raise ConfigError(str(error)) from None
+    written = {line.name: line.value for line in lines}
+    # By custom, a proxy's name may be in lower case, and then it wins.
+    proxies = {name.upper(): url for name, url in environment.items() if name.endswith("_proxy")}
     given = {
         name: value.strip()
-        for source in (unless_set or {}, _read_env_file(file), environment)
+        for source in (unless_set or {}, written, environment, proxies)
         for name, value in source.items()
-        if value.strip()
+        if name in only and value.strip()
     }
-    fields = {}
-    for name, (attribute, read, expected) in SETTINGS.items():
-        if name in given and name in only:
-            try:
-                fields[attribute] = read(given[name])
-            except (ValueError, RuntimeError):
-                raise ConfigError(f"{name} must be {expected}") from None
-    config = Config(**fields)
+    config = _validated(given)
     if config.webhook_url and not config.listen:
         raise ConfigError("ONUW_WEBHOOK_URL needs ONUW_LISTEN, the host:port to receive it on")
+    config._unused = (
+        *unused_lines(lines, SETTINGS, given),
+        *unused_variables(environment, SETTINGS),
+    )
     return config
 
 
-def _read_env_file(file: Path) -> dict[str, str]:
-    if not file.is_file():
-        return {}
+def _validated(given: Mapping[str, str]) -> Config:
+    source = EnvSettingsSource(Config)
+    source.env_vars = {name.lower(): value for name, value in given.items()}
     try:
-        if file.stat().st_size > _MOST_ENV_BYTES:
-            raise ConfigError(f"{file} is over the limit of 1 MB")
-        content = file.read_bytes()
-    except OSError as error:
-        raise ConfigError(f"{file} cannot be read: {error.strerror}") from None
-    lines = read_lines(io.BytesIO(content), _MOST_ENV_BYTES)
-    values = {}
-    for binding in parse_stream(io.StringIO("\n".join(lines))):
-        if binding.error or (binding.key and binding.value is None):
-            text = binding.original.string
-            line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
-            raise ConfigError(f"{file}, line {line}: expected NAME=value")
-        if binding.key and binding.value is not None:
-            values[binding.key.upper()] = binding.value
-    return values
+        return Config(**source())
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        name = key if key in SETTINGS else PREFIX + key.upper()
+        raise ConfigError(f"{name} must be {SETTINGS[name].description}") from None

@@ -23,8 +23,10 @@ class Finding(NamedTuple):
 
 
 async def findings(config: Config) -> AsyncIterator[Finding]:
+    for slip in config.unused:
+        yield Finding(False, slip)
     try:
-        async with connect(config.required_token, config.api_url) as bot:
+        async with connect(config.required_token, config.api_url, config.proxy) as bot:
             yield Finding(True, f"the token works, for @{(await bot.get_me()).username}")
             async for finding in bot_findings(config, bot):
                 yield finding
