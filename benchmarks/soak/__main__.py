@@ -13,7 +13,9 @@ from benchmarks.soak.checks import misses
 from benchmarks.soak.havoc import Havoc, inject_faults
 from benchmarks.soak.players import Table
 from bot.emulator import Chat, Emulator
-from eventstore.service.service import Service
+from engine.settings import Settings
+from eventstore.service.clock import Clock
+from eventstore.service.groups import Groups
 from eventstore.stores.opening import open_store
 from tests.redis_server import RedisServer
 
@@ -73,10 +75,10 @@ class Soak:
         store = self._store()
         try:
             await store.acquire()
-            service = Service(store)
+            records = Groups(store, Clock(), Settings())
             for start in range(0, count, _GROUPS_AT_ONCE):
                 some = groups[start : start + _GROUPS_AT_ONCE]
-                await asyncio.gather(*(service.choose(one.id, "lone_wolf", False) for one in some))
+                await asyncio.gather(*(records.choose(one.id, "lone_wolf", False) for one in some))
         finally:
             await store.close()
         return groups

@@ -15,13 +15,9 @@ from bot.replay.story import story
 from bot.screens.markup import as_plain, visible
 from bot.screens.roster import Roster
 from engine.settings import SECOND
-from eventstore.log import audit as audits
 from eventstore.log.chain import BadEntry
-from eventstore.log.export import MOST_EXPORT_BYTES, Export, NotAnExport, export_of, parse_export
-from eventstore.log.projector import project
-from eventstore.log.records import GameRecord, fetch
-from eventstore.service.listing import list_games
-from eventstore.stores.port import RecordKind, Store
+from eventstore.log.export import MOST_EXPORT_BYTES, Export, NotAnExport, parse_export
+from eventstore.service.archive import Audited, NotAvailable, audited, export_game, list_games
 
 
 def games(args: Namespace) -> None:
@@ -42,8 +38,8 @@ def export(args: Namespace) -> None:
 
 def audit(args: Namespace) -> None:
     report = _audited(_stored_or_file(args.game))
-    game = report.game
-    emit(f"Game {game.record.id} passes: {game.version} entries, the deal and every outcome.")
+    game = report.game.revealed()
+    emit(f"Game {game.record.id} passes: {report.entries} entries, the deal and every outcome.")
     for number, correction in report.excused:
         emit(f"Entry {number} follows the rules as they were before a correction: {correction}")
     emit(f"commitment {game.state.lobby.commitment}")
@@ -58,7 +54,7 @@ def replay(args: Namespace) -> None:
         raise Failed(f"{args.output} is the export itself; name another file to write")
     if args.format == "png" and not args.output and sys.stdout.isatty():
         raise Failed("a picture cannot go to the terminal; add -o replay.png")
-    game = _audited(_stored_or_file(args.game)).game
+    game = _audited(_stored_or_file(args.game)).game.revealed()
     roster = Roster(words(ENGLISH), game.record)
     model = replay_of(roster, game)
     if not model.columns and args.format in ("html", "png"):
@@ -74,9 +70,9 @@ def replay(args: Namespace) -> None:
         sys.stdout.buffer.write(content)
 
 
-def _audited(export: Export) -> audits.Audit:
+def _audited(export: Export) -> Audited:
     try:
-        return audits.audit(export)
+        return audited(export)
     except BadEntry as wrong:
         raise Failed(f"game {export.header.game} fails: {wrong}", CHECK_FAILED) from None
 
@@ -97,22 +93,9 @@ def _stored_or_file(name: str) -> Export:
 
 def _stored(name: str) -> Export:
     game_id = name.strip().lower()
-
-    async def read(store: Store) -> Export:
-        record = (
-            await fetch(store, RecordKind.GAMES, game_id, GameRecord) if game_id.isalnum() else None
-        )
-        if record is None:
-            raise Failed(f"no game {game_id} is stored; onuw games lists those that are")
-        if record.log_deleted:
-            raise Failed(f"the log of game {game_id} was deleted after the retention period")
-        log = await store.read(game_id)
-        try:
-            game = project(record, log)
-        except BadEntry as wrong:
-            raise Failed(f"game {game_id} fails: {wrong}", CHECK_FAILED) from None
-        if not (game.state.phase.ended or record.ended):
-            raise Failed(f"game {game_id} is still in play; its log is secret until it ends")
-        return export_of(game, log)
-
-    return with_store(read)
+    try:
+        return with_store(lambda store: export_game(store, game_id))
+    except NotAvailable as why:
+        raise Failed(str(why)) from None
+    except BadEntry as wrong:
+        raise Failed(f"game {game_id} fails: {wrong}", CHECK_FAILED) from None

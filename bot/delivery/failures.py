@@ -3,8 +3,19 @@
 from datetime import timedelta
 from enum import StrEnum
 
-from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, RetryAfter
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+)
 
+from eventstore.concurrency.tasks import STORE_FAILURES
+
+FATAL = (*STORE_FAILURES, InvalidToken)
+"""After one of these the process drops all that it holds, and starts again from the store."""
 FAILURES_OF_AN_OUTAGE = 3
 
 

@@ -9,12 +9,12 @@ from bot.delivery.failures import Failure
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
 from bot.locales import words
-from bot.runtime.tasks import Tasks
 from bot.screens.markup import isolated
 from bot.screens.screen import Screen
-from engine.game.events import Events, Opened
 from engine.game.state import Phase
-from eventstore.log.projector import Game
+from eventstore.concurrency.tasks import Tasks
+from eventstore.service.games import Change
+from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
 
@@ -25,14 +25,14 @@ class Notifier:
         self._outbox = outbox
         self._tasks = tasks
 
-    def game_changed(self, game: Game, events: Events) -> None:
-        if game.state.phase is Phase.LOBBY and (not events or isinstance(events[0], Opened)):
-            self._tasks.start(self._announce(game), f"notices of game {game.record.id}")
+    def game_changed(self, game: GameHandle, change: Change) -> None:
+        if game.phase is Phase.LOBBY and change in (Change.OPENED, Change.LOADED):
+            self._tasks.start(self._announce(game), f"notices of game {game.id}")
 
-    async def _announce(self, game: Game) -> None:
+    async def _announce(self, game: GameHandle) -> None:
         record = game.record
         for user, since in (await self._service.groups.get(record.group)).watchers.items():
-            if since <= record.opened_at and record.alias_of(user) != game.state.lobby.owner:
+            if since <= record.opened_at and record.alias_of(user) != game.view().owner:
                 call, give_up = partial(self._tell, record.group), partial(self._blocked, user)
                 job = Job(Urgency.REPLY, call, give_up, outlasts_outages=True)
                 self._outbox.put(user, ("notice", record.group), job)
@@ -44,7 +44,7 @@ class Notifier:
         say = words(group.language)
         text = say("A game is open in {group}. Go there and tap Join!", group=isolated(group.title))
         await calls.send(self._bot, user, None, Screen("🐺 " + text))
-        await self._service.stop_watching(group_id, user)
+        await self._service.groups.stop_watching(group_id, user)
         return True
 
     async def _blocked(self, user: int, failure: Failure) -> None:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 from telegram.error import ChatMigrated
 
-from bot.delivery.failures import Failure, classify, delay_after
+from bot.delivery.failures import FATAL, Failure, classify, delay_after
 from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
 from bot.loop_time import loop_time
 from bot.runtime.monitor import Monitor
-from bot.runtime.tasks import FATAL, Tasks
+from eventstore.concurrency.tasks import Tasks
 
 MOST_WAITING_REPLIES = 12
 _ATTEMPTS = 6

@@ -12,8 +12,8 @@ from bot.delivery.failures import Failure, classify, delay_after
 from bot.locales import Words
 from bot.loop_time import loop_time
 from bot.runtime.monitor import Monitor
-from bot.runtime.tasks import Tasks
 from bot.screens.markup import as_plain, utf16_length
+from eventstore.concurrency.tasks import Tasks
 
 _LONGEST = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
 _ATTEMPTS = 4

@@ -8,17 +8,15 @@ from pydantic import ValidationError
 from telegram import Bot
 
 from bot.delivery import calls
-from bot.delivery.failures import Failure
+from bot.delivery.failures import FATAL, Failure
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
 from bot.delivery.slots import MAIN, Posted, Sent, Wanted, wanted_slots
-from bot.runtime.tasks import FATAL, Tasks
-from engine.game import commands as cmd
-from engine.game.decide.clock import deadline
-from engine.game.events import Events, Secret
 from engine.places import Player
 from engine.settings import SECOND
-from eventstore.log.projector import Game
+from eventstore.concurrency.tasks import Tasks
+from eventstore.service.games import Change
+from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 from eventstore.stores.port import Put, RecordKind
 
@@ -46,39 +44,39 @@ class Presenter:
             except ValidationError:
                 log.warning("game %s: the record of its messages is damaged", game_id)
 
-    def game_changed(self, game: Game, events: Events) -> None:
-        # A secret must cause no call at all: even the moment of an edit would tell.
-        if not events or not all(isinstance(event, Secret) for event in events):
-            self.refresh(game.record.id)
+    def game_changed(self, game: GameHandle, change: Change) -> None:
+        if change is Change.CLOSED:
+            self._queue(game.id, {})
+            self._sent.pop(game.id, None)
+        else:
+            self.refresh(game.id)
 
     def refresh(self, game_id: str) -> None:
         self._tasks.refresh(f"messages of game {game_id}", partial(self._reconcile, game_id))
 
     async def follow(self, old_chat: int, new_chat: int) -> None:
         """A group has become a supergroup."""
-        await self._service.move(old_chat, new_chat)
+        await self._service.groups.move(old_chat, new_chat)
         for game in self._games:
             if game.record.group == old_chat:
-                self.refresh(game.record.id)
+                self.refresh(game.id)
 
-    def post_again(self, game: Game, slot: str = MAIN) -> None:
-        sent, clock = self._sent_for(game.record.id), game.state.clock
+    def post_again(self, game: GameHandle, slot: str = MAIN) -> None:
+        sent = self._sent_for(game.id)
         if posted := sent.slots.get(slot):
             posted.buried = True
-            if clock.ends_at:
-                sent.elapsed = {
-                    posted.edition: clock.announced
-                    - max(clock.ends_at - self._service.clock.now(), SECOND)
-                }
-        self.refresh(game.record.id)
+            if game.ends_at:
+                left = max(game.ends_at - self._service.clock.now(), SECOND)
+                sent.elapsed = {posted.edition: game.view().time_left - left}
+        self.refresh(game.id)
 
     def turn_editor_to(self, game_id: str, page: str) -> None:
         self._sent_for(game_id).editor_page = page
         self.refresh(game_id)
 
-    def show_panel(self, game: Game, player: Player) -> None:
-        self._sent_for(game.record.id).shown[player] = game.state.period
-        self.refresh(game.record.id)
+    def show_panel(self, game: GameHandle, player: Player) -> None:
+        self._sent_for(game.id).shown[player] = game.period
+        self.refresh(game.id)
 
     def _sent_for(self, game_id: str) -> Sent:
         return self._sent.setdefault(game_id, Sent())
@@ -89,18 +87,10 @@ class Presenter:
             return
         sent = self._sent_for(game_id)
         main = sent.slots.get(MAIN)
-        period_is_up = main is not None and main.edition.partition(".")[0] == game.state.period
+        period_is_up = main is not None and main.edition.partition(".")[0] == game.period
         try:
-            if game.state.phase.ended:
-                await self._service.scores.count(game)
-                if period_is_up or game.state.stop_cause == "unreachable":
-                    await self._close(game_id)
-                    return
-            elif period_is_up and deadline(game.state) is None:
-                period = game.state.period
-                await self._games.publish(
-                    game_id, lambda _: cmd.StartClock(at=self._service.clock.now(), period=period)
-                )
+            if period_is_up and game.awaits_delivery:
+                await self._service.progress.delivered(game_id, game.period)
                 return
             async with self._drawing:
                 wanted = await wanted_slots(self._service, game, sent)
@@ -109,7 +99,8 @@ class Presenter:
         except Exception:
             self._games.set_aside(game_id, "its messages cannot be made")
             raise
-        self._queue(game_id, wanted)
+        if self._games.get(game_id):
+            self._queue(game_id, wanted)
 
     def _queue(self, game_id: str, slots: dict[str, Wanted]) -> None:
         sent, queued = self._sent_for(game_id), set()
@@ -131,7 +122,7 @@ class Presenter:
             return False
         sent = self._sent_for(game_id)
         posted = sent.slots.get(slot)
-        outdated = wanted.edition.partition(".")[0] != game.state.period or chat != wanted.chat
+        outdated = wanted.edition.partition(".")[0] != game.period or chat != wanted.chat
         if outdated or _urgency(slot, wanted, posted) is None:
             self.refresh(game_id)
             return False
@@ -161,19 +152,14 @@ class Presenter:
         sent = self._sent_for(game_id)
         if wanted.chat > 0 and failure is Failure.UNREACHABLE:
             await self._service.people.set(wanted.chat, reachable=False)
-        elif slot == MAIN and failure is not Failure.GARBLED and not game.state.phase.ended:
+        elif slot == MAIN and failure is not Failure.GARBLED and not game.phase.ended:
             log.warning("game %s is stopped: its chat takes no message (%s)", game_id, failure)
-            await self._games.publish(game_id, lambda _: cmd.Abandon(at=self._service.clock.now()))
+            await self._service.progress.abandon(game_id)
         else:
             # Count it as sent. After garbled replies it may well be, and the game must go on.
             earlier = sent.slots.get(slot)
             sent.slots[slot] = _posted(wanted, earlier.message if earlier else 0)
         self.refresh(game_id)
-
-    async def _close(self, game_id: str) -> None:
-        self._queue(game_id, {})
-        await self._games.close(game_id)
-        self._sent.pop(game_id, None)
 
 
 def _posted(wanted: Wanted, message: int) -> Posted:

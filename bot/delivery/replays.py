@@ -13,14 +13,13 @@ from bot.delivery.replies import Address
 from bot.replay import formats
 from bot.replay.model import replay_of
 from bot.replay.story import story, story_keys
-from bot.runtime.tasks import Tasks
 from bot.runtime.workers import Workers
 from bot.screens.markup import as_plain
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
-from eventstore.log.export import export_of
-from eventstore.log.projector import Game
-from eventstore.log.records import GameRecord
+from eventstore.concurrency.tasks import Tasks
+from eventstore.service.archive import export_game
+from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
 FILES = ("picture", "page", "export")
@@ -39,26 +38,23 @@ class Replays:
         self._tasks = tasks
         self._under_way: set[tuple[int, str, str]] = set()
 
-    def send(self, to: Address, roster: Roster, game: Game, part: str) -> bool:
+    def send(self, to: Address, roster: Roster, game: GameHandle, part: str) -> bool:
         """`part` is "story" or one of FILES. False if that chat has it or is about to."""
-        key = (to.chat, game.record.id, part)
+        key = (to.chat, game.id, part)
         if key in self._under_way or (to.chat < 0 and part in game.record.posted):
             return False
         self._under_way.add(key)
-        self._tasks.start(self._queue(to, roster, game, part), f"replay of game {game.record.id}")
+        self._tasks.start(self._queue(to, roster, game, part), f"replay of game {game.id}")
         return True
 
-    async def _queue(self, to: Address, roster: Roster, game: Game, part: str) -> None:
-        key = (to.chat, game.record.id, part)
-
-        def noted(record: GameRecord) -> GameRecord:
-            return record.model_copy(update={"posted": (*record.posted, part)})
+    async def _queue(self, to: Address, roster: Roster, game: GameHandle, part: str) -> None:
+        key = (to.chat, game.id, part)
 
         async def call(send: _Send, chat: int) -> bool:
             await send(chat)
             if send is sends[-1]:
                 if chat < 0:
-                    await self._service.games.amend(game.record.id, noted)
+                    await self._service.games.note_posted(game.id, part)
                 self._under_way.discard(key)
             return True
 
@@ -75,9 +71,9 @@ class Replays:
             self._outbox.put(to.chat, (key, number), job)
 
     async def _prepare(
-        self, topic: int | None, roster: Roster, game: Game, part: str
+        self, topic: int | None, roster: Roster, game: GameHandle, part: str
     ) -> list[_Send]:
-        replay, bot = replay_of(roster, game), self._bot
+        replay, bot = replay_of(roster, game.revealed()), self._bot
         if part == "story":
             *first, last = _split(story(roster, replay))
             keys = story_keys(roster.say, replay.game, bot.username)
@@ -89,8 +85,7 @@ class Replays:
         if part == "page":
             content, suffix = await self._workers.run("replays", formats.page, replay), "html"
         else:
-            log = await self._service.store.read(replay.game)
-            content, suffix = bytes(export_of(game, log)), "jsonl"
+            content, suffix = bytes(await export_game(self._service.store, game.id)), "jsonl"
         name = f"onuw-{replay.game}.{suffix}"
         return [
             partial(bot.send_document, document=content, filename=name, message_thread_id=topic)

@@ -12,9 +12,8 @@ from bot.screens.markup import isolated
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from engine.game.state import Phase
-from engine.game.view import view
 from engine.places import Player
-from eventstore.log.projector import Game
+from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
 MAIN = "main"
@@ -47,27 +46,26 @@ class Sent(BaseModel):
     slots: dict[str, Posted] = Field(default_factory=dict)
     editor_page: str | None = None
     shown: dict[Player, str] = Field(default_factory=dict)
-    """The step in which each player last asked their panel to show their secrets."""
+    """The period in which each player last asked their panel to show their secrets."""
     elapsed: dict[str, int] = Field(default_factory=dict)
     """For an edition that was posted again: how much of its announced time had gone by."""
 
 
-async def wanted_slots(service: Service, game: Game, sent: Sent) -> dict[str, Wanted]:
-    record, state = game.record, game.state
+async def wanted_slots(service: Service, game: GameHandle, sent: Sent) -> dict[str, Wanted]:
+    record, public = game.record, game.view()
     group = await service.groups.get(record.group)
     chat, roster = group.moved_to or record.group, Roster(words(group.language), record)
-    if state.phase.ended:
-        replay = replay_of(roster, game)
-        if state.stop_cause:
-            return {
-                MAIN: Wanted(chat, state.period, result.stopped(roster, state.stop_cause, replay))
-            }
-        scores = await service.scores.of_group(record.group)
-        return {
-            MAIN: Wanted(chat, state.period, result.result(roster, replay, scores, record.topic))
-        }
+    if public.stop_cause == "unreachable":
+        return {}
+    if public.phase.ended:
+        scores = await service.progress.scores_after(game.id, record.group)
+        replay = replay_of(roster, game.revealed())
+        if public.stop_cause:
+            screen = result.stopped(roster, public.stop_cause, replay)
+        else:
+            screen = result.result(roster, replay, scores, record.topic)
+        return {MAIN: Wanted(chat, public.period, screen)}
 
-    public = view(state)
     if public.phase is Phase.LOBBY:
         slots = {MAIN: Wanted(chat, public.period, lobby.lobby(roster, public))}
         if sent.editor_page:
@@ -84,7 +82,7 @@ async def wanted_slots(service: Service, game: Game, sent: Sent) -> dict[str, Wa
     for player, user in users.items():
         if people[user].reachable:
             shown = sent.shown.get(player) == public.period
-            seen = view(state, player) if shown else public
+            seen = game.view(player) if shown else public
             panel = play.panel(roster, seen, isolated(group.title), shown=shown)
             slots[player] = Wanted(user, public.period, panel)
     return slots

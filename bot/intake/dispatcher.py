@@ -9,25 +9,27 @@ from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from bot.delivery.failures import Failure, classify, delay_after
+from bot.delivery.failures import FATAL, Failure, classify, delay_after
 from bot.intake import handlers
 from bot.intake.flood import FloodGate
 from bot.intake.incoming import Incoming, read_update
 from bot.intake.request import Deferred, Dependencies, Refused, Request
 from bot.intake.routing import route
 from bot.intake.typed import UnknownWord
-from bot.locales import closest_language, words
+from bot.locales import N_, closest_language, words
 from bot.runtime.monitor import Monitor
-from bot.runtime.tasks import FATAL, Tasks
 from bot.screens.markup import isolated
 from bot.screens.screen import Screen
-from eventstore.locks import Locks
+from eventstore.concurrency.locks import Locks
+from eventstore.concurrency.tasks import Tasks
+from eventstore.service.erasure import BeingErased
 from eventstore.stores.port import Put, Receipt, RecordKind
 
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
 _LOOK_UPS = frozenset({"hand", "story", "step"})
 _OPENINGS = frozenset({"onww", "new", "again"})
+_SLOW_DOWN = N_("Too many taps. Wait a few seconds.")
 
 _Table = tuple[int, int | None]
 
@@ -76,7 +78,7 @@ class Dispatcher:
 
     async def _table(self, incoming: Incoming) -> _Table:
         try:
-            return await self._service.group_of(incoming.chat), incoming.topic
+            return await self._service.groups.in_chat(incoming.chat), incoming.topic
         except ValidationError:  # It fails again in its turn, and takes no other update with it.
             return incoming.chat, incoming.topic
 
@@ -112,7 +114,7 @@ class Dispatcher:
             return "repeated"
         if incoming.kind != "event" and not self._flood.admits(incoming.user or incoming.chat):
             if incoming.query:
-                request.answer(request.say("Too many taps. Wait a few seconds."))
+                request.answer(request.say(_SLOW_DOWN))
             return "flood"
         try:
             if incoming.verb in _OPENINGS and incoming.user in self._deferred_for:
@@ -140,11 +142,10 @@ class Dispatcher:
                 opens = incoming.verb in _OPENINGS
                 async with self._locks[await self._table(incoming)] if opens else nullcontext():
                     await self._run(_patiently(handler), request)
-            done = Put(RecordKind.WAITING, incoming.receipt, None)
-            if incoming.verb == "forgetme":  # This record was the last to name them.
-                await self._service.scrubber.erase(done)
+            if incoming.verb == "forgetme":
+                await self._service.erasure.delete_last_trace(RecordKind.WAITING, incoming.receipt)
             else:
-                await self._store.commit([done])
+                await self._store.commit([Put(RecordKind.WAITING, incoming.receipt, None)])
 
     async def _run(self, handler: handlers.Handler, request: Request) -> str:
         outcome = "handled"
@@ -152,6 +153,8 @@ class Dispatcher:
             await handler(request)
         except Refused as refused:
             request.refuse(refused.screen)
+        except BeingErased:
+            request.refuse(Screen(request.say(_SLOW_DOWN)))
         except UnknownWord as unknown:
             text = request.say(
                 "I do not know “{word}”. Check the spelling, or use the buttons.",
@@ -162,7 +165,7 @@ class Dispatcher:
             raise
         except Exception:
             game = request.games.get(request.incoming.game) or request.game_here()
-            log.exception("an update of game %s failed", game.record.id if game else "(none)")
+            log.exception("an update of game %s failed", game.id if game else "(none)")
             request.refuse(Screen(request.say("Something went wrong on my side. Try again.")))
             outcome = "failed"
         if request.incoming.query and not request.answered:
@@ -177,7 +180,7 @@ class Dispatcher:
             request.answer("", stays=False)
 
     async def _request(self, incoming: Incoming, *, in_background: bool) -> Request:
-        group = speaks_like = await self._service.group_of(incoming.chat)
+        group = speaks_like = await self._service.groups.in_chat(incoming.chat)
         if incoming.private:
             speaks_like = (await self._service.people.get(incoming.chat)).group or group
         language = (await self._service.groups.get(speaks_like)).language

@@ -10,16 +10,15 @@ from telegram import Bot
 from telegram.constants import PollingLimit
 from telegram.error import Conflict, RetryAfter
 
-from bot.clocks import Clocks
-from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.loop_time import loop_time
 from bot.runtime.monitor import Monitor, Status
-from bot.runtime.tasks import FATAL
 from engine.settings import SECOND
+from eventstore.service.service import Service
 
-# Short polls are how the clocks know that the line is alive, so they are used while that matters.
+# Short polls are how the timers know that the line is alive, so they are used while that matters.
 _SHORT_POLL = 1
 _LONG_POLL = 10
 _LIVELY_SECONDS = 30
@@ -34,10 +33,13 @@ log = logging.getLogger(__name__)
 
 
 class Poller:
-    def __init__(self, bot: Bot, dispatcher: Dispatcher, clocks: Clocks, monitor: Monitor) -> None:
+    def __init__(
+        self, bot: Bot, dispatcher: Dispatcher, service: Service, monitor: Monitor
+    ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
-        self._clocks = clocks
+        self._timers = service.timers
+        self._clock = service.clock
         self._monitor = monitor
         self._offset: int | None = None
         self._in_hand = asyncio.Lock()
@@ -55,11 +57,11 @@ class Poller:
                 # Not a high-water mark: after an idle week the ids start again at random.
                 self._offset = updates[-1]["update_id"] + 1 if updates else None
                 lively = loop_time() - lively_at < _LIVELY_SECONDS
-                wait = _SHORT_POLL if lively or self._clocks.due_soon else _LONG_POLL
+                wait = _SHORT_POLL if lively or self._timers.due_soon else _LONG_POLL
                 if len(updates) < PollingLimit.MAX_LIMIT:
-                    await self._clocks.caught_up(heard_until, max(wait, _LONGEST_HOLD_SECONDS))
+                    await self._timers.caught_up(heard_until, max(wait, _LONGEST_HOLD_SECONDS))
                 self._monitor.working()
-            if self._clocks.overdue:
+            if self._timers.overdue:
                 wait = 0
             if not updates:
                 await asyncio.sleep(_LEAST_IDLE_SECONDS - (loop_time() - began))
@@ -77,7 +79,7 @@ class Poller:
         """A batch, and the earliest moment at which Telegram can have made it."""
         failures = 0
         while True:
-            asked_at = self._clocks.now()
+            asked_at = self._clock.now()
             try:
                 updates = await self._fetch(wait)
             except FATAL:
@@ -85,7 +87,7 @@ class Poller:
             except Exception as error:
                 failures, wait = failures + 1, 0
                 if outage := failures >= FAILURES_OF_AN_OUTAGE:
-                    self._clocks.lose_touch()
+                    self._timers.lose_touch()
                     self._monitor.status = Status.TELEGRAM_DOWN
                 problem = await self._diagnose(error)
                 if problem not in self._reported and (outage or isinstance(error, Conflict)):
@@ -94,7 +96,7 @@ class Poller:
                 await asyncio.sleep(_pause_after(error, failures))
             else:
                 return updates, asked_at if updates else min(
-                    self._clocks.now(), asked_at + wait * SECOND
+                    self._clock.now(), asked_at + wait * SECOND
                 )
 
     async def _diagnose(self, error: Exception) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from cachetools import TTLCache
@@ -14,7 +15,7 @@ from bot.delivery.presenter import Presenter
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
-from bot.intake.labels import LONGEST_NAME
+from bot.intake.labels import LONGEST_NAME, new_label
 from bot.locales import Words, words
 from bot.loop_time import loop_time
 from bot.runtime.config import Config
@@ -25,11 +26,11 @@ from bot.screens.markup import isolated, visible
 from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, Screen
 from engine.game.commands import ByPlayer
-from engine.game.view import View, view
-from engine.refusals import Refusal, Why
-from eventstore.log.projector import Game
-from eventstore.log.records import Person
-from eventstore.service.games import Outcome, Prepare
+from engine.game.view import View
+from engine.refusals import Why
+from eventstore.service.games import Outcome, Sender
+from eventstore.service.handle import GameHandle
+from eventstore.service.lobbies import Newcomer
 from eventstore.service.service import Service
 
 
@@ -80,12 +81,25 @@ class Request:
 
     @property
     def user(self) -> int:
+        return self.require_user()
+
+    def require_user(self) -> int:
+        """Refuses a sender who is anonymous."""
         if self.incoming.user is None:
             text = self.say(
                 "I cannot tell who you are while you are anonymous. Tap a button instead."
             )
             raise Refused(text, () if self.game_here() else new_game_keys(self.say))
         return self.incoming.user
+
+    @property
+    def sender(self) -> Sender:
+        return Sender(self.incoming.user, self.incoming.receipt)
+
+    @property
+    def newcomer(self) -> Newcomer:
+        label = partial(new_label, self.say, self.incoming.name)
+        return Newcomer(self.user, label, self.incoming.receipt)
 
     def arg(self, index: int = 0) -> str:
         if index >= len(self.incoming.args):
@@ -102,43 +116,37 @@ class Request:
             raise Refused(self.say(UNKNOWN_BUTTON))
         return self.arg(index)
 
-    def game_here(self) -> Game | None:
+    def game_here(self) -> GameHandle | None:
         return self.games.at_table(self.group, self.incoming.topic)
 
-    async def game(self) -> Game:
+    async def game(self) -> GameHandle:
         """The game in play that the button belongs to, or that is at this table."""
         if self.incoming.kind != "tap" and not self.incoming.game:
             if game := self.game_here():
                 # If the command is deferred, it must not find a later game at this table.
-                self.incoming.game = game.record.id
+                self.incoming.game = game.id
                 return game
             raise Refused(self.say(NO_GAME), new_game_keys(self.say))
         game = self.games.get(self.incoming.game)
-        if game is None or game.state.phase.ended or not self.may_see(game):
+        if game is None or game.phase.ended or not self.may_see(game):
             raise Refused(self.say(OLD_GAME))
         await self.speak_like(game)
         return game
 
-    def may_see(self, game: Game) -> bool:
+    def may_see(self, game: GameHandle) -> bool:
         if self.incoming.private:
-            return game.record.alias_of(self.incoming.user) in game.state.players
+            return game.seats(self.incoming.user)
         return game.record.group == self.group
 
-    async def speak_like(self, game: Game) -> None:
+    async def speak_like(self, game: GameHandle) -> None:
         if self.incoming.private:
             self.say = words((await self.service.groups.get(game.record.group)).language)
 
-    def roster(self, game: Game) -> Roster:
+    def roster(self, game: GameHandle) -> Roster:
         return Roster(self.say, game.record)
 
-    def view(self, game: Game) -> View:
-        return view(game.state, game.record.alias_of(self.incoming.user))
-
-    async def remember_sender(self) -> Person:
-        """Call this before storing their id anywhere: it is what tells an erasure to look."""
-        if self.user in self.service.erasing:
-            raise Refused(self.say("Too many taps. Wait a few seconds."))
-        return await self.service.people.set(self.user, group=self.group)
+    def view(self, game: GameHandle) -> View:
+        return game.view(game.record.alias_of(self.incoming.user))
 
     def defer(self) -> None:
         if not self._in_background:
@@ -157,33 +165,23 @@ class Request:
             return any(admin.user.id == user for admin in await bot.get_chat_administrators(chat))
         return False
 
-    async def send(self, game: Game, kind: type[ByPlayer], **fields: Any) -> Outcome:
+    async def send(self, game: GameHandle, kind: type[ByPlayer], **fields: Any) -> Outcome:
         """Publish a command in the name of whoever sent the update, and answer them."""
+        outcome = await self.games.send(game.id, self.sender, kind, **fields)
+        return self.acknowledge(outcome)
 
-        def prepare(game: Game) -> Any:
-            return kind(
-                at=self.service.clock.now(),
-                player=game.record.alias_of(self.incoming.user),
-                **fields,
-            )
-
-        return await self.publish(game, prepare)
-
-    async def publish(self, game: Game, prepare: Prepare) -> Outcome:
-        outcome = await self.games.publish(game.record.id, prepare, self.incoming.receipt)
+    def acknowledge(self, outcome: Outcome | None) -> Outcome:
+        """Answer the sender of a command. No outcome means that its game was no longer open."""
         if outcome is None:
             raise Refused(self.say(OLD_GAME))
-        self.acknowledge(outcome)
-        return outcome
-
-    def acknowledge(self, outcome: Outcome) -> None:
-        game, command, result, self.receipted = outcome
-        answer = answer_to(self.roster(game), self.view(game), command, result)
-        if isinstance(result, Refusal):
-            closed = result.why is Why.OVER and not self.incoming.private
+        game, command, refusal, self.receipted = outcome
+        answer = answer_to(self.roster(game), self.view(game), command, refusal or ())
+        if refusal:
+            closed = refusal.why is Why.OVER and not self.incoming.private
             self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))
         elif self.incoming.query or not answer.obvious:
             self.answer(answer.text, stays=answer.stays, about=command.type)
+        return outcome
 
     def answer(self, text: str, *, stays: bool = True, about: Hashable = None) -> None:
         """A pop-up for a tap, and a message for a typed command."""

@@ -51,7 +51,7 @@ async def _met_in_private(handler: Handler, request: Request) -> None:
     if not (await request.service.people.get(request.user)).reachable:
         await request.service.people.set(request.user, reachable=True)
         for game in request.games.seating(request.user):
-            request.deps.presenter.refresh(game.record.id)
+            request.deps.presenter.refresh(game.id)
     await handler(request)
 
 

@@ -11,9 +11,9 @@ from bot.locales import ENGLISH, Words, words
 from bot.screens.markup import visible
 from bot.screens.roster import Roster, role_name
 from engine.decks.deck import KEYS, Deck
-from engine.game.state import State
 from engine.places import CENTER, Place
 from engine.roles import ROLES
+from eventstore.service.handle import GameHandle
 
 T = TypeVar("T")
 
@@ -92,11 +92,11 @@ def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
     return tuple(cards)
 
 
-def place_names(roster: Roster, state: State) -> dict[str, Place]:
+def place_names(roster: Roster, game: GameHandle) -> dict[str, Place]:
     """Each player, center card and direction."""
-    labels = {roster.label(player): player for player in state.players}
+    labels = {roster.label(player): player for player in game.players}
     others: dict[str, Place] = {}
-    for place in set(state.places) - set(state.players):
+    for place in set(game.places).difference(game.players):
         others |= {place: place, roster.label(place): place}
         if place in CENTER:
             number = CENTER.index(place) + 1

@@ -9,14 +9,14 @@ from http import HTTPStatus
 from aiohttp import web
 from telegram import Bot
 
-from bot.clocks import Clocks
-from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, Failure, classify, delay_after
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, Failure, classify, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.runtime.monitor import Monitor, Status
-from bot.runtime.tasks import FATAL, Tasks
 from engine.settings import SECOND
-from eventstore.locks import Locks
+from eventstore.concurrency.locks import Locks
+from eventstore.concurrency.tasks import Tasks
+from eventstore.service.service import Service
 
 MOST_BODY_BYTES = 2**20
 
@@ -39,14 +39,15 @@ class Webhook:
         bot: Bot,
         url: str,
         dispatcher: Dispatcher,
-        clocks: Clocks,
+        service: Service,
         tasks: Tasks,
         monitor: Monitor,
     ) -> None:
         self._bot = bot
         self._url = url
         self._dispatcher = dispatcher
-        self._clocks = clocks
+        self._timers = service.timers
+        self._clock = service.clock
         self._tasks = tasks
         self._monitor = monitor
         self._locks = Locks()
@@ -57,13 +58,13 @@ class Webhook:
         await self._register()
         while True:
             heard_until = await self._await_backlog()
-            tick = _SHORT_TICK if self._clocks.due_soon else _LONG_TICK
-            await self._clocks.caught_up(heard_until, tick)
+            tick = _SHORT_TICK if self._timers.due_soon else _LONG_TICK
+            await self._timers.caught_up(heard_until, tick)
             self._monitor.working()
-            began = self._clocks.now()
-            while self._clocks.now() - began < tick * SECOND:
+            began = self._clock.now()
+            while self._clock.now() - began < tick * SECOND:
                 await asyncio.sleep(_RECHECK_SECONDS)
-                if self._clocks.overdue:
+                if self._timers.overdue:
                     break
 
     async def finish(self, running: asyncio.Task[object]) -> None:
@@ -104,7 +105,7 @@ class Webhook:
         """Gives a moment such that the updates from before it are stored."""
         first: tuple[int, int] | None = None
         while True:
-            moment = self._clocks.now()
+            moment = self._clock.now()
             if not (waiting := await self._waiting()):
                 return moment
             # A busy bot never sees an empty queue, but it does get through what was in it.

@@ -1,10 +1,8 @@
 """The small records beside the logs. All that names a person is here, and none of it is hashed."""
 
-from collections.abc import Callable, Sequence
 from hashlib import sha256
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from cachetools import LRUCache
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
@@ -16,8 +14,6 @@ from engine.stored import Stored
 from eventstore.stores.port import Put, RecordKind, Store
 
 R = TypeVar("R", bound=Stored)
-
-_CACHED_RECORDS = 2048
 
 
 # Not a model, which takes several times the memory: an open game holds ten of these.
@@ -81,41 +77,3 @@ def stored(record_kind: RecordKind, key: object, record: Stored) -> Put:
 async def fetch(store: Store, record_kind: RecordKind, key: object, kind: type[R]) -> R | None:
     [value] = await store.get(record_kind, [str(key)])
     return None if value is None else kind.model_validate_json(value)
-
-
-class Directory(Generic[R]):
-    """Groups or people by id, cached, which is sound because only one process writes."""
-
-    def __init__(self, store: Store, record_kind: RecordKind, kind: type[R]) -> None:
-        self._store = store
-        self._shelf = record_kind
-        self._kind = kind
-        self._blank = kind()
-        self._cache: LRUCache[int, R] = LRUCache(_CACHED_RECORDS)
-
-    async def get(self, key: int) -> R:
-        if key in self._cache:
-            return self._cache[key]
-        return (await self.get_many([key]))[key]
-
-    async def get_many(self, keys: Sequence[int]) -> dict[int, R]:
-        """In one read at most."""
-        found = {key: self._cache[key] for key in keys if key in self._cache}
-        missing = [key for key in keys if key not in found]
-        values = await self._store.get(self._shelf, list(map(str, missing)))
-        for key, value in zip(missing, values, strict=True):
-            record = self._blank if value is None else self._kind.model_validate_json(value)
-            found[key] = self._cache.setdefault(key, record)
-        return found
-
-    async def update(self, key: int, change: Callable[[R], R]) -> R:
-        before = await self.get(key)
-        after = self._cache[key] = change(before)
-        if after != before:
-            blank = after == self._blank
-            put = Put(self._shelf, str(key), None) if blank else stored(self._shelf, key, after)
-            await self._store.commit([put])
-        return after
-
-    async def set(self, key: int, **fields: object) -> R:
-        return await self.update(key, lambda record: record.model_copy(update=fields))

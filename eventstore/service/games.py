@@ -1,234 +1,141 @@
-"""Takes a command, decides it, appends it, and keeps the open games in memory."""
+"""Finds games, takes players' commands, and tells listeners what a table can see has changed."""
 
-import logging
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from engine.game import commands as cmd
-from engine.game.decide import decide
-from engine.game.events import Events
-from engine.places import Player
-from engine.refusals import Refusal, Why
-from eventstore.locks import Locks
-from eventstore.log.chain import BadEntry, Entry, sealed
-from eventstore.log.projector import Game, load, project, unopened
-from eventstore.log.records import GameRecord, Member, fetch, stored
-from eventstore.stores.port import Append, Change, Put, Receipt, RecordKind, Store, StoreUnavailable
-
-MOST_REFUSALS = 50
-MOST_ENTRIES = 5000
-"""Past this a log takes only what moves its game towards the end."""
-
-_TOWARDS_THE_END = (cmd.Deal, cmd.StartClock, cmd.Timeout, cmd.StartVote, cmd.Stop, cmd.Abandon)
-
-log = logging.getLogger(__name__)
+from engine.game.events import Events, Opened, Secret
+from engine.refusals import Refusal
+from eventstore.log.projector import Game
+from eventstore.log.records import GameRecord
+from eventstore.service.clock import Clock
+from eventstore.service.handle import GameHandle
+from eventstore.service.writer import Decision, Writer
 
 
-class Enrolment(NamedTuple):
-    """A command that seats somebody, and who is behind each new alias."""
+class Sender(NamedTuple):
+    """Whom a command comes from."""
 
-    command: cmd.Command
-    members: dict[Player, Member]
+    user: int | None
+    """None if they are anonymous."""
+    receipt: str | None = None
+    """A name for their request. It is stored with the command, so that a repeat can be known."""
 
 
 class Outcome(NamedTuple):
-    game: Game
+    """What came of a command. Its events stay inside, since many of them hold secrets."""
+
+    game: GameHandle
+    """After the command."""
     command: cmd.Command
-    result: Events | Refusal
-    logged: bool = True
+    refusal: Refusal | None
+    logged: bool
+
+    @classmethod
+    def of(cls, decision: Decision) -> "Outcome":
+        game, command, result, logged = decision
+        if isinstance(command, cmd.Open):
+            command = command.model_copy(update={"seed": ""})
+        refusal = result if isinstance(result, Refusal) else None
+        return cls(GameHandle(game), command, refusal, logged)
 
 
-Prepare = Callable[[Game], cmd.Command | Enrolment]
-Listener = Callable[[Game, Events], None]
+class Change(Enum):
+    LOADED = auto()
+    """It was read from the store, as at a start, so anything about it may be new."""
+    OPENED = auto()
+    PLAYED = auto()
+    ENDED = auto()
+    CLOSED = auto()
+    """It is no longer open: its result was delivered, or it was set aside."""
 
 
-class GameService:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._locks = Locks()
-        self._open: dict[str, Game] = {}
-        self._by_group: dict[int, list[str]] = {}
+Listener = Callable[[GameHandle, Change], None]
+
+
+class Games:
+    """Iterating gives the open games. A game is open until its result is scored and delivered."""
+
+    def __init__(self, writer: Writer, clock: Clock) -> None:
+        self._writer = writer
+        self._clock = clock
         self.listeners: list[Listener] = []
-        """Told of each game when it is loaded, and after each durable change."""
-        self.damaged: set[str] = set()
+        """Told once a change is durable, and never of a secret one: even its moment would tell."""
+        writer.on_change.append(self._changed)
+        writer.on_close.append(lambda game: self._tell(game, Change.CLOSED))
 
-    def __iter__(self) -> Iterator[Game]:
-        return iter(list(self._open.values()))
+    def __iter__(self) -> Iterator[GameHandle]:
+        return map(GameHandle, self._writer)
 
     def __len__(self) -> int:
-        return len(self._open)
+        return len(self._writer)
 
-    def get(self, game_id: str) -> Game | None:
-        """A game is open until its result is scored and delivered."""
-        return self._open.get(game_id)
+    @property
+    def damaged(self) -> frozenset[str]:
+        """The games that were set aside."""
+        return frozenset(self._writer.damaged)
 
-    def in_group(self, group: int) -> list[Game]:
-        games = (self._open[game_id] for game_id in self._by_group.get(group, ()))
-        return [game for game in games if not game.state.phase.ended]
+    def get(self, game_id: str) -> GameHandle | None:
+        game = self._writer.get(game_id)
+        return GameHandle(game) if game else None
 
-    def at_table(self, group: int, topic: int | None) -> Game | None:
+    async def find(self, game_id: str) -> GameHandle | None:
+        """Any game whose log is kept, open or not. Raises BadEntry if that log is damaged."""
+        game = await self._writer.find(game_id)
+        return GameHandle(game) if game else None
+
+    def in_group(self, group: int) -> list[GameHandle]:
+        """Only games in play, as for `at_table` and `seating`."""
+        return [GameHandle(game) for game in self._writer.in_group(group)]
+
+    def at_table(self, group: int, topic: int | None) -> GameHandle | None:
         return next((game for game in self.in_group(group) if game.record.topic == topic), None)
 
-    def seating(self, user: int) -> list[Game]:
-        return [
-            game
-            for game in self._open.values()
-            if game.record.alias_of(user) in game.state.players and not game.state.phase.ended
-        ]
+    def seating(self, user: int) -> list[GameHandle]:
+        return [game for game in self if game.seats(user) and not game.phase.ended]
 
-    async def find(self, game_id: str) -> Game | None:
-        return self.get(game_id) or await load(self._store, game_id)
-
-    async def load_open(self) -> None:
-        for game_id in [game_id async for game_id, _ in self._store.scan(RecordKind.OPEN)]:
-            if game := await self._load(game_id):
-                self._hold(game)
-        # Listeners hear at the end, so that the work which they start does not slow the loading.
-        for game in self:
-            self._keep(game, ())
-
-    async def open(self, record: GameRecord, command: cmd.Open, receipt: str | None) -> Outcome:
-        game = unopened(record)
-        also = [
-            stored(RecordKind.GAMES, record.id, record),
-            Put(RecordKind.OPEN, record.id, b"open"),
-        ]
-        result = decide(game.state, command)
-        if isinstance(result, Refusal):
-            return Outcome(game, command, result, logged=False)
-        outcome = await self._append(game, command, result, receipt, also)
-        if outcome is None:
-            raise FileExistsError(f"game {record.id} exists already")
-        return outcome
-
-    async def publish(
-        self, game_id: str, prepare: Prepare, receipt: str | None = None
+    async def send(
+        self, game_id: str, sender: Sender, kind: type[cmd.ByPlayer], **fields: Any
     ) -> Outcome | None:
-        """Returns once the command is durable. None: the game is not open.
+        """Fills in the command's time and player, and returns once it is durable.
 
-        `prepare` builds the command from the game as it stands when the command's turn comes.
+        None: the game is not open.
         """
-        async with self._locks[game_id]:
-            while game := self._open.get(game_id):
-                prepared = prepare(game)
-                command, members = prepared if isinstance(prepared, Enrolment) else (prepared, {})
-                result = decide(game.state, command)
-                if game.version >= MOST_ENTRIES and not isinstance(command, _TOWARDS_THE_END):
-                    result = Refusal(why=Why.TOO_MANY_COMMANDS)
-                if isinstance(result, Refusal) and not _worth_keeping(game, command):
-                    return Outcome(game, command, result, logged=False)
-                also = []
-                if members and not isinstance(result, Refusal):
-                    record = game.record.model_copy(
-                        update={"members": game.record.members | members}
-                    )
-                    game = game._replace(record=record)
-                    also.append(stored(RecordKind.GAMES, game_id, record))
-                if outcome := await self._append(game, command, result, receipt, also):
-                    return outcome
-                if reloaded := await self._load(game_id):
-                    self._keep(reloaded, ())
-        return None
+
+        def prepare(game: Game) -> Any:
+            return kind(at=self._clock.now(), player=game.record.alias_of(sender.user), **fields)
+
+        decision = await self._writer.publish(game_id, prepare, sender.receipt)
+        return Outcome.of(decision) if decision else None
 
     async def recall(self, receipt: bytes) -> Outcome | None:
-        """What came of an update that was handled before."""
-        game_id, _, version = receipt.decode().partition(":")
-        record = await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
-        if record is None or not (lines := await self._store.read(game_id, 0, int(version))):
-            return None
-        entry = Entry.model_validate_json(lines[-1])
-        return Outcome(project(record, lines), entry.command, entry.result)
+        """What came of a request that was handled before, from what its receipt holds."""
+        decision = await self._writer.recall(receipt)
+        return Outcome.of(decision) if decision else None
 
-    async def amend(self, game_id: str, change: Callable[[GameRecord], GameRecord]) -> None:
-        """Change the side record of any game, open or not."""
-        async with self._locks[game_id]:
-            if record := await fetch(self._store, RecordKind.GAMES, game_id, GameRecord):
-                record = change(record)
-                await self._store.commit([stored(RecordKind.GAMES, game_id, record)])
-                if game := self._open.get(game_id):
-                    self._keep(game._replace(record=record), ())
+    async def note_posted(self, game_id: str, part: str) -> None:
+        """Its chat has been sent that part of its replay."""
 
-    async def close(self, game_id: str) -> None:
-        async with self._locks[game_id]:
-            await self._store.commit(
-                [Put(RecordKind.OPEN, game_id, None), Put(RecordKind.SENT, game_id, None)]
-            )
-            self._forget(game_id)
+        def noted(record: GameRecord) -> GameRecord:
+            return record.model_copy(update={"posted": (*record.posted, part)})
+
+        await self._writer.amend(game_id, noted)
 
     def set_aside(self, game_id: str, cause: str) -> None:
-        """Stop playing a game and free its table. What is stored stays, for the operator."""
-        log.error("game %s is set aside: %s", game_id, cause)
-        self.damaged.add(game_id)
-        self._forget(game_id)
+        self._writer.set_aside(game_id, cause)
 
-    async def _append(
-        self,
-        game: Game,
-        command: cmd.Command,
-        result: Events | Refusal,
-        receipt: str | None,
-        also: list[Put],
-    ) -> Outcome | None:
-        game_id = game.record.id
-        line, head = sealed(command, result, game.head)
-        after = game.after(result, head)
-        write: list[Change] = [Append(game_id, line, game.version), *also]
-        if after.state.phase.ended:
-            after = after._replace(
-                record=game.record.model_copy(update={"ended": after.state.phase})
-            )
-            write.append(stored(RecordKind.GAMES, game_id, after.record))
-        if receipt:
-            write.append(Receipt(receipt, f"{game_id}:{after.version}".encode()))
-        if not await self._store.commit(write):
-            return None
-        if isinstance(result, Refusal):
-            self._open[game_id] = after
-        else:
-            if after.state.period != game.state.period:
-                log.info("game %s: %s", game_id, after.state.period)
-            self._keep(after, result)
-        return Outcome(after, command, result)
+    def _changed(self, game: Game, events: Events) -> None:
+        if not events:
+            self._tell(game, Change.LOADED)
+        elif game.state.phase.ended:
+            self._tell(game, Change.ENDED)
+        elif isinstance(events[0], Opened):
+            self._tell(game, Change.OPENED)
+        elif not all(isinstance(event, Secret) for event in events):
+            self._tell(game, Change.PLAYED)
 
-    async def _load(self, game_id: str) -> Game | None:
-        """None if it had to be set aside."""
-        try:
-            game = await load(self._store, game_id)
-        except StoreUnavailable:
-            raise
-        except BadEntry as damage:
-            self.set_aside(game_id, str(damage))
-        except Exception as error:
-            self.set_aside(game_id, f"it cannot be read ({type(error).__name__})")
-        else:
-            known = self._open.get(game_id)
-            if game and not (known and known.version == game.version):
-                return game
-            self.set_aside(game_id, "its log and its records disagree")
-        return None
-
-    def _hold(self, game: Game) -> None:
-        if game.record.id not in self._open:
-            self._by_group.setdefault(game.record.group, []).append(game.record.id)
-        self._open[game.record.id] = game
-
-    def _keep(self, game: Game, events: Events) -> None:
-        self._hold(game)
+    def _tell(self, game: Game, change: Change) -> None:
+        handle = GameHandle(game)
         for listener in self.listeners:
-            listener(game, events)
-
-    def _forget(self, game_id: str) -> None:
-        if game := self._open.pop(game_id, None):
-            siblings = self._by_group[game.record.group]
-            siblings.remove(game_id)
-            if not siblings:
-                del self._by_group[game.record.group]
-
-
-def _worth_keeping(game: Game, refused: cmd.Command) -> bool:
-    return (
-        isinstance(refused, cmd.ByPlayer)
-        and game.refusals < MOST_REFUSALS
-        and game.version < MOST_ENTRIES
-        and not game.state.phase.ended
-    )
+            listener(handle, change)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from eventstore.log.chain import BadEntry
 from eventstore.log.projector import Game, project
@@ -78,13 +78,15 @@ class Scorekeeper:
                 [entry, Put(RecordKind.OPEN, game_id, _SCORED), *totals.puts()]
             )
 
-    async def erase(self, user: int, groups: set[int]) -> None:
+    async def amend_group(self, group: int, change: Callable[[GroupScores], GroupScores]) -> None:
         async with self._writing:
-            write = [Put(RecordKind.PLAYER_SCORES, str(user), None)]
-            for group in groups:
-                if user in (scores := await self.of_group(group)).players:
-                    write.append(stored(RecordKind.GROUP_SCORES, group, scores.without(user)))
-            await self._store.commit(write)
+            before = await self.of_group(group)
+            if (after := change(before)) != before:
+                await self._store.commit([stored(RecordKind.GROUP_SCORES, group, after)])
+
+    async def drop_player(self, user: int) -> None:
+        async with self._writing:
+            await self._store.commit([Put(RecordKind.PLAYER_SCORES, str(user), None)])
 
     async def rebuild(self) -> int:
         """Count every game again, from its log where that is still kept. Returns how many."""

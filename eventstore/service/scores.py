@@ -65,14 +65,6 @@ class GroupScores(Stored):
             last_games=last_games,
         )
 
-    def without(self, user: int) -> "GroupScores":
-        evenings = {
-            topic: evening.model_copy(update={"players": _dropped(evening.players, user)})
-            for topic, evening in self.evenings.items()
-        }
-        players, labels = _dropped(self.players, user), _dropped(self.labels, user)
-        return self.model_copy(update={"players": players, "labels": labels, "evenings": evenings})
-
 
 class PlayerScores(Stored):
     total: Tally = Tally()
@@ -104,7 +96,3 @@ class PlayerScores(Stored):
 
 def _tallied(tallies: dict[K, Tally], results: Mapping[K, bool]) -> dict[K, Tally]:
     return tallies | {key: tallies.get(key, Tally()).plus(won) for key, won in results.items()}
-
-
-def _dropped(by_user: dict[int, K], user: int) -> dict[int, K]:
-    return {other: value for other, value in by_user.items() if other != user}

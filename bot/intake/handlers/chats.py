@@ -5,10 +5,7 @@ from telegram import ChatMember
 from bot.intake.request import Refused, Request
 from bot.screens import guide
 from bot.screens.screen import Button, Screen
-from engine.game import commands as cmd
-from engine.game.state import Phase
-from eventstore.log.projector import Game
-from eventstore.log.records import Group
+from eventstore.service.erasure import StillPlaying
 
 
 async def added(request: Request) -> None:
@@ -30,11 +27,9 @@ async def removed(request: Request) -> None:
     if request.incoming.private:
         await request.service.people.set(request.incoming.chat, reachable=False)
     # An upgrade also ends the bot's membership of the old chat, but the group lives on.
-    elif await request.service.chat_of(request.group) == request.incoming.chat:
+    elif await request.service.groups.chat_of(request.group) == request.incoming.chat:
         for game in request.games.in_group(request.group):
-            await request.games.publish(
-                game.record.id, lambda _: cmd.Abandon(at=request.service.clock.now())
-            )
+            await request.service.progress.abandon(game.id)
 
 
 async def moved(request: Request) -> None:
@@ -44,18 +39,14 @@ async def moved(request: Request) -> None:
 async def notify(request: Request) -> None:
     say, user, service = request.say, request.user, request.service
     if request.incoming.text.lower() == "off":
-        await service.stop_watching(request.group, user)
+        await service.groups.stop_watching(request.group, user)
         request.answer(say("All right, I will not tell you."))
         return
     if request.incoming.text.lower() not in ("", "on"):
         raise Refused(say("Send /notify to hear of the next game, or /notify off to cancel."))
 
-    def watched(group: Group) -> Group:
-        watchers = group.watchers | {user: request.service.clock.now()}
-        return group.model_copy(update={"watchers": watchers, "title": request.incoming.title})
-
-    person = await request.remember_sender()
-    await service.groups.update(request.group, watched)
+    person = await service.erasure.remember(user, request.group)
+    await service.groups.watch(request.group, user, request.incoming.title)
     if person.reachable:
         request.answer(say("I will tell you in private when the next game opens. Or: /notify off"))
     else:
@@ -68,21 +59,11 @@ async def notify(request: Request) -> None:
 
 async def forget(request: Request) -> None:
     user = request.user
-
-    def leave(game: Game) -> cmd.Leave:
-        alias = game.record.alias_of(user)
-        return cmd.Leave(at=request.service.clock.now(), player=alias, target=alias)
-
     request.defer()
-    async with request.service.copying_people:
-        games = request.games.seating(user)
-        if any(game.state.phase is not Phase.LOBBY for game in games):
-            raise Refused(request.say("You are in a game. Send /forgetme again when it ends."))
-        request.service.erasing.add(user)
     try:
-        for game in games:
-            await request.games.publish(game.record.id, leave)
-        await request.service.erase(user)
-    finally:
-        request.service.erasing.discard(user)
+        await request.service.erasure.erase(user)
+    except StillPlaying:
+        raise Refused(
+            request.say("You are in a game. Send /forgetme again when it ends.")
+        ) from None
     request.answer(request.say("Done. I have erased your name, your id and your scores."))

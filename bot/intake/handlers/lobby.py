@@ -1,124 +1,68 @@
 """Opening a game, its seats, its deck and the deal."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from bot.delivery.slots import EDITOR
-from bot.intake.labels import new_computers, new_member
+from bot.intake.labels import COMPUTER_LABELS
 from bot.intake.request import Refused, Request
 from bot.intake.typed import place_names, read_places, read_roles
 from bot.locales import closest_language, words
 from bot.screens.answers import OLD_GAME, refusal_text
 from bot.screens.lobby import DECK_NAMES, EDITOR_PAGES, GOOD_TABLE, deck_summary
 from bot.screens.screen import Screen
-from engine.chance import Chance
 from engine.decks.deck import Deck, DeckPlan, missing_cards
-from engine.decks.named import NAMED, surprise_plan
 from engine.game import commands as cmd
 from engine.game.state import Phase
-from engine.places import GUEST, MAX_PLAYERS
+from engine.places import MAX_PLAYERS
 from engine.refusals import Refusal, Why
 from engine.roles import ROLES
-from eventstore.log.projector import Game
-from eventstore.log.records import GameRecord, Member
-from eventstore.service.games import Enrolment
+from eventstore.service.handle import GameHandle
 
 _NEXT_PACE = {"normal": "quick", "quick": "relaxed", "relaxed": "normal"}
 
 
-def named_plan(request: Request, name: str) -> DeckPlan:
-    if name == "surprise":
-        return surprise_plan(Chance(request.service.seeds.deck_seed(), "surprise"))
-    return NAMED.get(name, DeckPlan())
-
-
 async def new_game(request: Request) -> None:
-    plan = (await request.service.groups.get(request.group)).plan
-    await _open(request, named_plan(request, plan.name) if plan.name in DECK_NAMES else plan, [])
+    await _prepare_table(request)
+    lobbies, topic = request.service.lobbies, request.incoming.topic
+    request.acknowledge(await lobbies.open(request.group, topic, request.newcomer))
 
 
 async def play_again(request: Request) -> None:
     last = await request.games.find(request.incoming.game)
-    if last is None or not last.state.outcome or not request.may_see(last):
+    if last is None or last.phase is not Phase.FINISHED or not request.may_see(last):
         raise Refused(request.say(OLD_GAME))
     # A tap on an old message does not say which topic it came from.
     request.incoming.topic = last.record.topic
-    if (game := request.game_here()) and game.state.phase is Phase.LOBBY:
-        await _take_seat(request, game)
-        return
-    voters = [last.record.members[p] for p in last.state.players if p in last.state.votes]
-    async with request.service.copying_people:
-        known = [
-            each for each in voters if not each.user or await request.service.remembers(each.user)
-        ]
-        await _open(request, last.state.lobby.plan, known)
+    lobbies = request.service.lobbies
+    if (game := request.game_here()) and game.phase is Phase.LOBBY:
+        request.acknowledge(await lobbies.join(game.id, request.newcomer))
+    else:
+        await _prepare_table(request)
+        request.acknowledge(await lobbies.play_again(last.id, request.newcomer))
 
 
-async def _open(request: Request, plan: DeckPlan, returning: Sequence[Member]) -> None:
-    incoming, user = request.incoming, request.user
+async def _prepare_table(request: Request) -> None:
+    """Refuses if it is taken. A group's first game settles the group's language."""
+    incoming, groups = request.incoming, request.service.groups
+    request.require_user()
     if game := request.game_here():
         _refuse(request, game, Why.ALREADY_OPEN)
-    language = (await request.service.groups.get(request.group)).language
-    language = language or closest_language(incoming.language)
-    group = await request.service.groups.set(request.group, language=language, title=incoming.title)
-    await request.remember_sender()
+    language = (await groups.get(request.group)).language or closest_language(incoming.language)
+    await groups.set(request.group, language=language, title=incoming.title)
     request.say = words(language)
-
-    others = [member for member in returning if member.label and member.user != user]
-    seated = [new_member(request.say, user, incoming.name, others)]
-    seated += others
-    members = {f"p{number}": member for number, member in enumerate(seated[:MAX_PLAYERS], 1)}
-    record = GameRecord(
-        id=request.service.seeds.game_id(),
-        group=request.group,
-        topic=incoming.topic,
-        opened_at=request.service.clock.now(),
-        members=_salted(request, members),
-    )
-    owner, *guests = members
-    command = cmd.Open(
-        at=record.opened_at,
-        player=owner,
-        seed=request.service.seeds.game_seed(),
-        settings=group.settings(request.deps.config.game_defaults),
-        plan=plan,
-        others=tuple(guests),
-        computers=tuple(alias for alias, member in members.items() if not member.user),
-    )
-    request.acknowledge(await request.games.open(record, command, incoming.receipt))
 
 
 async def join(request: Request) -> None:
-    await _take_seat(request, await request.game())
-
-
-async def _take_seat(request: Request, game: Game) -> None:
-    user = request.user
-
-    def prepare(game: Game) -> Enrolment:
-        members, alias = game.record.members, game.record.alias_of(user)
-        if alias == GUEST:
-            alias = f"p{len(members) + 1}"
-        seated = [members[player] for player in game.state.players]
-        member = new_member(request.say, user, request.incoming.name, seated)
-        return Enrolment(
-            cmd.Join(at=request.service.clock.now(), player=alias),
-            _salted(request, {alias: member}),
-        )
-
-    if game.state.phase is Phase.LOBBY:
-        await request.remember_sender()
-    await request.publish(game, prepare)
+    game = await request.game()
+    request.acknowledge(await request.service.lobbies.join(game.id, request.newcomer))
 
 
 async def leave(request: Request) -> None:
     game = await request.game()
     me = game.record.alias_of(request.incoming.user)
-    named = read_places(request.incoming.text, place_names(request.roster(game), game.state))
+    named = read_places(request.incoming.text, place_names(request.roster(game), game))
     if len(named) > 1:
         raise Refused(request.say("Name one player."))
     target = named[0] if named else game.record.alias_of(request.user)
-    needs_rights = me not in (target, game.state.lobby.owner)
+    needs_rights = me not in (target, game.view().owner)
     await request.send(
         game, cmd.Leave, target=target, admin=needs_rights and await request.is_admin()
     )
@@ -130,9 +74,9 @@ async def add_computer(request: Request) -> None:
 
 async def fill_with_computers(request: Request) -> None:
     game = await request.game()
-    seated = len(game.state.players)
-    if game.state.lobby.plan.name == "custom":
-        wanted = -missing_cards(game.state.deck, seated)
+    seated, public = len(game.players), game.view()
+    if public.plan.name == "custom":
+        wanted = -missing_cards(public.deck, seated)
     else:
         wanted = GOOD_TABLE - seated
     if wanted < 1:
@@ -140,25 +84,18 @@ async def fill_with_computers(request: Request) -> None:
     await _seat_computers(request, game, min(wanted, MAX_PLAYERS - seated))
 
 
-async def _seat_computers(request: Request, game: Game, wanted: int) -> None:
-    def prepare(game: Game) -> Enrolment:
-        computers = new_computers(game.record.members, game.state.players, wanted)
-        player = game.record.alias_of(request.user)
-        return Enrolment(
-            cmd.AddComputers(
-                at=request.service.clock.now(), player=player, computers=tuple(computers)
-            ),
-            _salted(request, computers),
-        )
-
-    await request.publish(game, prepare)
+async def _seat_computers(request: Request, game: GameHandle, wanted: int) -> None:
+    lobbies = request.service.lobbies
+    request.acknowledge(
+        await lobbies.add_computers(game.id, request.sender, COMPUTER_LABELS, wanted)
+    )
 
 
 async def remove_computer(request: Request) -> None:
     game = await request.game()
-    if not game.state.lobby.computers:
+    if not (computers := game.view().computers):
         raise Refused(request.say("No computer is playing."))
-    await request.send(game, cmd.Leave, target=game.state.lobby.computers[-1])
+    await request.send(game, cmd.Leave, target=computers[-1])
 
 
 async def show_deck(request: Request) -> None:
@@ -169,12 +106,12 @@ async def show_deck(request: Request) -> None:
 async def open_editor(request: Request) -> None:
     game = await _in_lobby(request)
     request.deps.presenter.post_again(game, EDITOR)
-    request.deps.presenter.turn_editor_to(game.record.id, "base")
+    request.deps.presenter.turn_editor_to(game.id, "base")
 
 
 async def turn_editor(request: Request) -> None:
     game = await _in_lobby(request)
-    request.deps.presenter.turn_editor_to(game.record.id, request.one_of(EDITOR_PAGES))
+    request.deps.presenter.turn_editor_to(game.id, request.one_of(EDITOR_PAGES))
 
 
 async def add_cards(request: Request) -> None:
@@ -190,30 +127,23 @@ async def reset_deck(request: Request) -> None:
 
 
 async def use_named_deck(request: Request) -> None:
-    await request.send(
-        await request.game(), cmd.UsePlan, plan=named_plan(request, request.one_of(DECK_NAMES))
-    )
+    game = await request.game()
+    plan = request.service.lobbies.named_plan(request.one_of(DECK_NAMES))
+    await request.send(game, cmd.UsePlan, plan=plan)
 
 
 async def change_pace(request: Request) -> None:
     game = await request.game()
-    pace = _NEXT_PACE[game.state.lobby.settings.pace]
-    settings = game.state.lobby.settings.model_copy(update={"pace": pace})
-    if not isinstance((await request.send(game, cmd.Configure, settings=settings)).result, Refusal):
-        await request.service.choose(request.group, "pace", pace)
+    settings = game.view().settings
+    settings = settings.model_copy(update={"pace": _NEXT_PACE[settings.pace]})
+    if not (await request.send(game, cmd.Configure, settings=settings)).refusal:
+        await request.service.groups.choose(request.group, "pace", settings.pace)
 
 
 async def deal(request: Request) -> None:
-    def prepare(game: Game) -> cmd.Deal:
-        player, members = game.record.alias_of(request.user), game.record.members
-        labels = {seat: members[seat].label_hash for seat in game.state.players}
-        return cmd.Deal(at=request.service.clock.now(), player=player, labels=labels)
-
-    await request.publish(await request.game(), prepare)
-
-
-def _salted(request: Request, members: dict[str, Member]) -> dict[str, Member]:
-    return {alias: replace(m, salt=request.service.seeds.salt()) for alias, m in members.items()}
+    game = await request.game()
+    request.require_user()
+    request.acknowledge(await request.service.lobbies.deal(game.id, request.sender))
 
 
 def _cards(request: Request) -> Deck:
@@ -226,12 +156,12 @@ def _cards(request: Request) -> Deck:
     )
 
 
-async def _in_lobby(request: Request) -> Game:
+async def _in_lobby(request: Request) -> GameHandle:
     game = await request.game()
-    if game.state.phase is not Phase.LOBBY:
+    if game.phase is not Phase.LOBBY:
         _refuse(request, game, Why.ALREADY_DEALT)
     return game
 
 
-def _refuse(request: Request, game: Game, why: Why) -> None:
+def _refuse(request: Request, game: GameHandle, why: Why) -> None:
     raise Refused(refusal_text(request.roster(game), request.view(game), Refusal(why=why)))

@@ -6,7 +6,7 @@ from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.roles import ROLES
-from eventstore.log.projector import Game
+from eventstore.service.handle import GameHandle
 
 MOST_CLAIM_DETAILS = 6
 
@@ -39,7 +39,7 @@ async def claim(request: Request) -> None:
 
 async def typed_claim(request: Request) -> None:
     game, say = await request.game(), request.say
-    names = place_names(request.roster(game), game.state) | role_names(say)
+    names = place_names(request.roster(game), game) | role_names(say)
     named = read_places(request.incoming.text, names)
     if not named or named[0] not in ROLES or len(named) > 1 + MOST_CLAIM_DETAILS:
         raise Refused(say("Give a role and a few details, like this: /claim seer Ben werewolf"))
@@ -74,10 +74,10 @@ async def post_again(request: Request) -> None:
 
 async def stop(request: Request) -> None:
     game = await request.game()
-    is_owner = game.record.alias_of(request.incoming.user) == game.state.lobby.owner
+    is_owner = game.record.alias_of(request.incoming.user) == game.view().owner
     await request.send(game, cmd.Stop, admin=not is_owner and await request.is_admin())
 
 
-def _place(request: Request, game: Game, index: int) -> str:
+def _place(request: Request, game: GameHandle, index: int) -> str:
     """Only what this game's buttons offer, so that forged data never reaches the log."""
-    return request.one_of(game.state.places, index)
+    return request.one_of(game.places, index)

@@ -12,7 +12,7 @@ from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
 from engine.game.state import Phase
 from engine.places import Places
-from eventstore.log.projector import Game
+from eventstore.service.handle import GameHandle
 
 _MOST_PLACES = 2
 
@@ -31,28 +31,26 @@ async def act(request: Request) -> None:
     game, places = await _meant(
         request,
         Phase.NIGHT,
-        lambda title, game, places: button(
-            title, "act", game.record.id, game.state.current_round.round, *places
-        ),
+        lambda title, game, places: button(title, "act", game.id, game.view().round, *places),
     )
-    await request.send(game, cmd.Act, round=game.state.current_round.round, places=places)
+    await request.send(game, cmd.Act, round=game.view().round, places=places)
 
 
 async def vote(request: Request) -> None:
     game, places = await _meant(
         request,
         Phase.VOTE,
-        lambda title, game, places: button(title, "vote", game.record.id, *places),
+        lambda title, game, places: button(title, "vote", game.id, *places),
     )
     await request.send(game, cmd.Vote, target=places[0])
 
 
 async def _meant(
-    request: Request, phase: Phase, offer: Callable[[str, Game, Places], Button]
-) -> tuple[Game, Places]:
+    request: Request, phase: Phase, offer: Callable[[str, GameHandle, Places], Button]
+) -> tuple[GameHandle, Places]:
     """The one game that the words fit. If they fit several, the player is asked which."""
     games = _games(request)
-    games = [game for game in games if game.state.phase is phase] or games[:1]
+    games = [game for game in games if game.phase is phase] or games[:1]
     readings = []
     for game in games:
         with suppress(UnknownWord):
@@ -66,12 +64,12 @@ async def _meant(
     return readings[0]
 
 
-async def _read(request: Request, game: Game, phase: Phase) -> Places:
+async def _read(request: Request, game: GameHandle, phase: Phase) -> Places:
     await request.speak_like(game)
     say, text = request.say, request.incoming.text
     if phase is Phase.NIGHT and folded(text) in ("skip", folded(say(captions.SKIP))):
         return ()
-    places = read_places(text, place_names(request.roster(game), game.state))
+    places = read_places(text, place_names(request.roster(game), game))
     if phase is Phase.VOTE and len(places) != 1:
         raise Refused(say("Name one player."))
     if not 0 < len(places) <= _MOST_PLACES:
@@ -79,12 +77,12 @@ async def _read(request: Request, game: Game, phase: Phase) -> Places:
     return places
 
 
-def _games(request: Request) -> list[Game]:
-    if games := [game for game in request.games.seating(request.user) if game.state.dealt]:
+def _games(request: Request) -> list[GameHandle]:
+    if games := [game for game in request.games.seating(request.user) if game.dealt]:
         return games
     raise Refused(request.say("You have no card in any game now. Join one in a group."))
 
 
-async def _title(request: Request, game: Game) -> str:
-    title = (await request.service.groups.get(game.record.group)).title or game.record.id
+async def _title(request: Request, game: GameHandle) -> str:
+    title = (await request.service.groups.get(game.record.group)).title or game.id
     return isolated(title) + (f" #{game.record.topic}" if game.record.topic else "")

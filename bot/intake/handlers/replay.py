@@ -6,10 +6,10 @@ from bot.locales import N_
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen
 from bot.screens.markup import lines
-from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry
-from eventstore.log.export import Export, export_of
-from eventstore.log.projector import Game
+from eventstore.log.export import Export
+from eventstore.service.archive import audited, export_game
+from eventstore.service.handle import GameHandle
 
 _ALREADY_SENT = N_("It is already in this chat. Scroll up, or wait a moment.")
 _HASH_SHOWN = 16
@@ -34,7 +34,7 @@ async def show_replay(request: Request, game_id: str) -> None:
     game = await _ended(request, game_id)
     roster = request.roster(game)
     if request.incoming.private:
-        request.reply(step_screen(roster, replay_of(roster, game), 0))
+        request.reply(step_screen(roster, replay_of(roster, game.revealed()), 0))
         return
     sent = [request.deps.replays.send(request.here, roster, game, p) for p in ("story", "picture")]
     if not any(sent):
@@ -44,16 +44,18 @@ async def show_replay(request: Request, game_id: str) -> None:
 async def step(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
     roster = request.roster(game)
-    screen = step_screen(roster, replay_of(roster, game), request.number())
+    screen = step_screen(roster, replay_of(roster, game.revealed()), request.number())
     request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
 
 
 async def story(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
     roster, player = request.roster(game), game.record.alias_of(request.user)
-    if player not in game.state.players:
+    if player not in game.players:
         raise Refused(request.say("You are not in this game. Join the next one!"))
-    request.answer(own_story(roster, replay_of(roster, game), game.state, player))
+    request.answer(
+        own_story(roster, replay_of(roster, game.revealed()), game.revealed().state, player)
+    )
 
 
 async def file(request: Request) -> None:
@@ -67,21 +69,21 @@ async def file(request: Request) -> None:
 async def verify(request: Request) -> None:
     request.defer()
     game = await _ended(request, request.incoming.game)
-    say, export = request.say, export_of(game, await request.service.store.read(game.record.id))
+    say, export = request.say, await export_game(request.service.store, game.id)
     if wrong := await request.deps.workers.run("replays", _first_wrong_entry, export):
         raise Refused(_failed(request, wrong))
     request.answer(
         lines(
             "✅ " + say("The deal, the log and every outcome check out."),
-            say("Fingerprint: {hash}", hash=game.state.lobby.commitment[:_HASH_SHOWN] + "…"),
-            say("End of the log: {hash}", hash=game.head[:_HASH_SHOWN] + "…"),
+            say("Fingerprint: {hash}", hash=game.view().commitment[:_HASH_SHOWN] + "…"),
+            say("End of the log: {hash}", hash=game.revealed().head[:_HASH_SHOWN] + "…"),
         )
     )
 
 
 def _first_wrong_entry(export: Export) -> int | None:
     try:
-        audit(export)
+        audited(export)
     except BadEntry as wrong:
         return wrong.number
     return None
@@ -91,7 +93,7 @@ def _failed(request: Request, entry: int) -> str:
     return "❌ " + request.say("This game's log is wrong at entry {number}.", number=entry)
 
 
-async def _ended(request: Request, game_id: str) -> Game:
+async def _ended(request: Request, game_id: str) -> GameHandle:
     say = request.say
     try:
         game = (
@@ -101,9 +103,9 @@ async def _ended(request: Request, game_id: str) -> Game:
         raise Refused(_failed(request, wrong.number)) from None
     if game is None or not request.may_see(game):
         raise Refused(say("I have no such game for this chat. Send /replay for the last one."))
-    if not game.state.phase.ended:
+    if not game.phase.ended:
         raise Refused(say("That game is still being played. Ask again when it ends."))
-    if not game.state.dealt:
+    if not game.dealt:
         raise Refused(say("That game was stopped before the deal."))
     await request.speak_like(game)
     return game

@@ -1,7 +1,5 @@
 """A group's settings."""
 
-from functools import partial
-
 from bot.intake.request import Refused, Request
 from bot.locales import LANGUAGES, words
 from bot.screens.answers import NO_GAME
@@ -12,8 +10,7 @@ from bot.screens.settings import DURATIONS, LOBBY_DECK, SWITCHES, TIMING_WARNING
 from engine.decks.deck import DeckPlan
 from engine.game import commands as cmd
 from engine.game.state import Phase
-from engine.settings import Settings
-from eventstore.log.projector import Game
+from eventstore.service.games import Sender
 
 
 async def open_settings(request: Request) -> None:
@@ -35,15 +32,19 @@ async def change(request: Request) -> None:
     elif name == "deck":
         await service.groups.set(group, plan=_plan(request))
     elif name in DURATIONS:
-        await service.choose(group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1)))
+        await service.groups.choose(
+            group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1))
+        )
     else:
-        await service.choose(group, name, request.one_of(("0", "1"), 1) == "1")
+        await service.groups.choose(group, name, request.one_of(("0", "1"), 1) == "1")
 
-    settings = await _settings(request)
+    settings = await service.groups.settings(group)
     for game in request.games.in_group(group):
-        if game.state.phase is Phase.LOBBY and game.state.lobby.settings != settings:
-            await request.games.publish(game.record.id, partial(_configure, request, settings))
-        request.deps.presenter.refresh(game.record.id)
+        if game.phase is Phase.LOBBY and game.view().settings != settings:
+            await request.games.send(
+                game.id, Sender(request.user), cmd.Configure, settings=settings, admin=True
+            )
+        request.deps.presenter.refresh(game.id)
     await _show(request, "main")
     say, warns = request.say, name == "early_dawn" and settings.early_dawn
     saved = {
@@ -53,19 +54,12 @@ async def change(request: Request) -> None:
     request.answer(lines(saved, say(TIMING_WARNING) if warns else None), stays=warns)
 
 
-def _configure(request: Request, settings: Settings, game: Game) -> cmd.Configure:
-    player = game.record.alias_of(request.user)
-    return cmd.Configure(
-        at=request.service.clock.now(), player=player, settings=settings, admin=True
-    )
-
-
 def _plan(request: Request) -> DeckPlan:
     name = request.one_of((*DECK_NAMES, LOBBY_DECK), 1)
     if name != LOBBY_DECK:
         return DeckPlan(name=name)
     if game := request.game_here():
-        return game.state.lobby.plan
+        return game.view().plan
     raise Refused(request.say(NO_GAME))
 
 
@@ -74,14 +68,10 @@ async def _require_admin(request: Request) -> None:
         raise Refused(request.say("Only an admin of this group can change its settings."))
 
 
-async def _settings(request: Request) -> Settings:
-    group = await request.service.groups.get(request.group)
-    return group.settings(request.deps.config.game_defaults)
-
-
 async def _page(request: Request, page: str) -> Screen:
-    plan = (await request.service.groups.get(request.group)).plan
-    return settings_page(request.say, await _settings(request), plan.name, page)
+    groups = request.service.groups
+    plan = (await groups.get(request.group)).plan
+    return settings_page(request.say, await groups.settings(request.group), plan.name, page)
 
 
 async def _show(request: Request, page: str) -> None:

@@ -20,7 +20,7 @@ from engine.roles import ROLES
 from eventstore.log.audit import audit
 from eventstore.log.export import export_of
 from eventstore.log.projector import load, project
-from eventstore.service.listing import list_games
+from eventstore.service.archive import list_games
 from eventstore.stores.opening import open_store
 from tests.games import NAMES, Table, random_deck
 from tests.world import World

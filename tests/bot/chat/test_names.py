@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.delivery.popups import paged
-from bot.intake.labels import new_member
+from bot.intake.labels import new_label
 from bot.intake.typed import folded
 from bot.locales import words
 from bot.playground.actors import buttons_for
@@ -14,9 +14,9 @@ ENGLISH = words("en")
 
 def labels(*names):
     seated = []
-    for user, name in enumerate(names, 1):
-        seated.append(new_member(ENGLISH, user, name, seated))
-    return [member.label for member in seated]
+    for name in names:
+        seated.append(new_label(ENGLISH, name, seated))
+    return seated
 
 
 @pytest.mark.parametrize(

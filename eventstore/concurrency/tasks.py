@@ -5,12 +5,9 @@ import logging
 from collections.abc import Callable, Coroutine, Hashable
 from typing import Any
 
-from telegram.error import InvalidToken
-
 from eventstore.stores.port import StoreBusy, StoreUnavailable
 
-# These end the whole shift. Anything else only ends the task that raised it.
-FATAL = (StoreUnavailable, StoreBusy, InvalidToken)
+STORE_FAILURES = (StoreUnavailable, StoreBusy)
 
 Work = Coroutine[Any, Any, object]
 
@@ -18,7 +15,9 @@ log = logging.getLogger(__name__)
 
 
 class Tasks:
-    def __init__(self) -> None:
+    def __init__(self, fatal: tuple[type[Exception], ...] = STORE_FAILURES) -> None:
+        """A `fatal` error is put in `failure`. Any other only ends the task that raised it."""
+        self._fatal = fatal
         self._running: set[asyncio.Task[object]] = set()
         self._asked_again: dict[Hashable, bool] = {}
         self._cancelled = False
@@ -44,7 +43,7 @@ class Tasks:
             self.failure.set_result(error)
 
     async def cancel(self) -> None:
-        """For good: a write that lands late must not make a dropped shift send anything."""
+        """For good: a write that lands late must not make anything be sent."""
         self._cancelled = True
         while self._running:
             for task in self._running:
@@ -64,7 +63,7 @@ class Tasks:
         self._running.discard(task)
         if task.cancelled() or not (error := task.exception()):
             return
-        if isinstance(error, FATAL):
+        if isinstance(error, self._fatal):
             self.fail(error)
         else:
             log.error("%s failed", task.get_name(), exc_info=error)

@@ -1,0 +1,49 @@
+"""Each group's record: where its chat is, its settings, and who waits for its next game."""
+
+from engine.settings import Settings
+from eventstore.log.records import Group
+from eventstore.service.clock import Clock
+from eventstore.service.directory import Directory
+from eventstore.stores.port import RecordKind, Store
+
+
+class Groups(Directory[Group]):
+    def __init__(self, store: Store, clock: Clock, defaults: Settings) -> None:
+        super().__init__(store, RecordKind.GROUPS, Group)
+        self._clock = clock
+        self._defaults = defaults
+
+    async def in_chat(self, chat: int) -> int:
+        return (await self.get(chat)).moved_from or chat
+
+    async def chat_of(self, group: int) -> int:
+        return (await self.get(group)).moved_to or group
+
+    async def move(self, old_chat: int, new_chat: int) -> None:
+        await self.set(new_chat, moved_from=old_chat)
+        await self.set(old_chat, moved_to=new_chat)
+
+    async def settings(self, group: int) -> Settings:
+        return (await self.get(group)).settings(self._defaults)
+
+    async def choose(self, group: int, setting: str, value: bool | int | str) -> None:
+        def changed(record: Group) -> Group:
+            return record.model_copy(update={"chosen": record.chosen | {setting: value}})
+
+        await self.update(group, changed)
+
+    async def watch(self, group: int, user: int, title: str) -> None:
+        """`Erasure.remember` comes first, as wherever a person's id is stored."""
+
+        def watched(record: Group) -> Group:
+            watchers = record.watchers | {user: self._clock.now()}
+            return record.model_copy(update={"watchers": watchers, "title": title})
+
+        await self.update(group, watched)
+
+    async def stop_watching(self, group: int, user: int) -> None:
+        def without(record: Group) -> Group:
+            watchers = {other: at for other, at in record.watchers.items() if other != user}
+            return record.model_copy(update={"watchers": watchers})
+
+        await self.update(group, without)

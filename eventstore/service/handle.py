@@ -1,0 +1,68 @@
+"""A game as the front end gets it. No secret of a game in play comes out except in a view."""
+
+from engine.game.decide.clock import deadline
+from engine.game.state import Phase
+from engine.game.view import View, view
+from engine.places import Place, Places, Player
+from eventstore.log.projector import Game
+from eventstore.log.records import GameRecord
+
+
+class GameHandle:
+    """Read-only, and of one moment: it does not follow later commands."""
+
+    __slots__ = ("_game",)
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    @property
+    def id(self) -> str:
+        return self._game.record.id
+
+    @property
+    def record(self) -> GameRecord:
+        return self._game.record
+
+    @property
+    def phase(self) -> Phase:
+        return self._game.state.phase
+
+    @property
+    def period(self) -> str:
+        return self._game.state.period
+
+    @property
+    def players(self) -> Places:
+        return self._game.state.players
+
+    @property
+    def places(self) -> frozenset[Place]:
+        """All that an answer or a claim can name. A set, since their order follows the deal."""
+        return frozenset(self._game.state.places)
+
+    @property
+    def dealt(self) -> bool:
+        return bool(self._game.state.dealt)
+
+    @property
+    def ends_at(self) -> int | None:
+        """When the period's time is up. None in a lobby, and until its clock starts."""
+        return self._game.state.clock.ends_at
+
+    @property
+    def awaits_delivery(self) -> bool:
+        """Whether it goes on only once its table has the message of this period."""
+        return self.phase.ended or deadline(self._game.state) is None
+
+    def seats(self, user: int | None) -> bool:
+        return self.record.alias_of(user) in self.players
+
+    def view(self, viewer: Player | None = None) -> View:
+        """What that player may know, or with no viewer what the whole table may."""
+        return view(self._game.state, viewer)
+
+    def revealed(self) -> Game:
+        if not self.phase.ended:
+            raise ValueError("a game in play keeps its secrets")
+        return self._game

@@ -1,0 +1,229 @@
+"""The one way into a log: decides a command, appends it, and keeps the open games in memory.
+
+All here holds secrets, so none of it leaves the service.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from engine.game import commands as cmd
+from engine.game.decide import decide
+from engine.game.events import Events
+from engine.places import Player
+from engine.refusals import Refusal, Why
+from eventstore.concurrency.locks import Locks
+from eventstore.log.chain import BadEntry, Entry, sealed
+from eventstore.log.projector import Game, load, project, unopened
+from eventstore.log.records import GameRecord, Member, fetch, stored
+from eventstore.stores.port import Append, Change, Put, Receipt, RecordKind, Store, StoreUnavailable
+
+MOST_REFUSALS = 50
+MOST_ENTRIES = 5000
+"""Past this a log takes only what moves its game towards the end."""
+
+_TOWARDS_THE_END = (cmd.Deal, cmd.StartClock, cmd.Timeout, cmd.StartVote, cmd.Stop, cmd.Abandon)
+
+log = logging.getLogger(__name__)
+
+
+class Enrolment(NamedTuple):
+    """A command that seats somebody, and who is behind each new alias."""
+
+    command: cmd.Command
+    members: dict[Player, Member]
+
+
+class Decision(NamedTuple):
+    game: Game
+    command: cmd.Command
+    result: Events | Refusal
+    logged: bool = True
+
+
+Prepare = Callable[[Game], cmd.Command | Enrolment]
+
+
+class Writer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._locks = Locks()
+        self._open: dict[str, Game] = {}
+        self._by_group: dict[int, list[str]] = {}
+        self.on_change: list[Callable[[Game, Events], None]] = []
+        """Called after each durable change, and with no events when a game is read anew."""
+        self.on_close: list[Callable[[Game], None]] = []
+        self.damaged: set[str] = set()
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(list(self._open.values()))
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def get(self, game_id: str) -> Game | None:
+        """A game is open until its result is scored and delivered."""
+        return self._open.get(game_id)
+
+    def in_group(self, group: int) -> list[Game]:
+        games = (self._open[game_id] for game_id in self._by_group.get(group, ()))
+        return [game for game in games if not game.state.phase.ended]
+
+    async def find(self, game_id: str) -> Game | None:
+        return self.get(game_id) or await load(self._store, game_id)
+
+    async def load_open(self) -> None:
+        for game_id in [game_id async for game_id, _ in self._store.scan(RecordKind.OPEN)]:
+            if game := await self._load(game_id):
+                self._hold(game)
+        # They are announced at the end, so that the work which that starts does not slow loading.
+        for game in self:
+            self._keep(game, ())
+
+    async def open(self, record: GameRecord, command: cmd.Open, receipt: str | None) -> Decision:
+        game = unopened(record)
+        also = [
+            stored(RecordKind.GAMES, record.id, record),
+            Put(RecordKind.OPEN, record.id, b"open"),
+        ]
+        result = decide(game.state, command)
+        if isinstance(result, Refusal):
+            return Decision(game, command, result, logged=False)
+        decision = await self._append(game, command, result, receipt, also)
+        if decision is None:
+            raise FileExistsError(f"game {record.id} exists already")
+        return decision
+
+    async def publish(
+        self, game_id: str, prepare: Prepare, receipt: str | None = None
+    ) -> Decision | None:
+        """Returns once the command is durable. None: the game is not open.
+
+        `prepare` builds the command from the game as it stands when the command's turn comes.
+        """
+        async with self._locks[game_id]:
+            while game := self._open.get(game_id):
+                prepared = prepare(game)
+                command, members = prepared if isinstance(prepared, Enrolment) else (prepared, {})
+                result = decide(game.state, command)
+                if game.version >= MOST_ENTRIES and not isinstance(command, _TOWARDS_THE_END):
+                    result = Refusal(why=Why.TOO_MANY_COMMANDS)
+                if isinstance(result, Refusal) and not _worth_keeping(game, command):
+                    return Decision(game, command, result, logged=False)
+                also = []
+                if members and not isinstance(result, Refusal):
+                    record = game.record.model_copy(
+                        update={"members": game.record.members | members}
+                    )
+                    game = game._replace(record=record)
+                    also.append(stored(RecordKind.GAMES, game_id, record))
+                if decision := await self._append(game, command, result, receipt, also):
+                    return decision
+                if reloaded := await self._load(game_id):
+                    self._keep(reloaded, ())
+        return None
+
+    async def recall(self, receipt: bytes) -> Decision | None:
+        """What came of an update that was handled before."""
+        game_id, _, version = receipt.decode().partition(":")
+        record = await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
+        if record is None or not (lines := await self._store.read(game_id, 0, int(version))):
+            return None
+        entry = Entry.model_validate_json(lines[-1])
+        return Decision(project(record, lines), entry.command, entry.result)
+
+    async def amend(self, game_id: str, change: Callable[[GameRecord], GameRecord]) -> None:
+        """Change the side record of any game, open or not."""
+        async with self._locks[game_id]:
+            if record := await fetch(self._store, RecordKind.GAMES, game_id, GameRecord):
+                record = change(record)
+                await self._store.commit([stored(RecordKind.GAMES, game_id, record)])
+                if game := self._open.get(game_id):
+                    self._keep(game._replace(record=record), ())
+
+    async def close(self, game_id: str) -> None:
+        async with self._locks[game_id]:
+            await self._store.commit(
+                [Put(RecordKind.OPEN, game_id, None), Put(RecordKind.SENT, game_id, None)]
+            )
+            self._forget(game_id)
+
+    def set_aside(self, game_id: str, cause: str) -> None:
+        """Stop playing a game and free its table. What is stored stays, for the operator."""
+        log.error("game %s is set aside: %s", game_id, cause)
+        self.damaged.add(game_id)
+        self._forget(game_id)
+
+    async def _append(
+        self,
+        game: Game,
+        command: cmd.Command,
+        result: Events | Refusal,
+        receipt: str | None,
+        also: list[Put],
+    ) -> Decision | None:
+        game_id = game.record.id
+        line, head = sealed(command, result, game.head)
+        after = game.after(result, head)
+        write: list[Change] = [Append(game_id, line, game.version), *also]
+        if after.state.phase.ended:
+            after = after._replace(
+                record=game.record.model_copy(update={"ended": after.state.phase})
+            )
+            write.append(stored(RecordKind.GAMES, game_id, after.record))
+        if receipt:
+            write.append(Receipt(receipt, f"{game_id}:{after.version}".encode()))
+        if not await self._store.commit(write):
+            return None
+        if isinstance(result, Refusal):
+            self._open[game_id] = after
+        else:
+            if after.state.period != game.state.period:
+                log.info("game %s: %s", game_id, after.state.period)
+            self._keep(after, result)
+        return Decision(after, command, result)
+
+    async def _load(self, game_id: str) -> Game | None:
+        """None if it had to be set aside."""
+        try:
+            game = await load(self._store, game_id)
+        except StoreUnavailable:
+            raise
+        except BadEntry as damage:
+            self.set_aside(game_id, str(damage))
+        except Exception as error:
+            self.set_aside(game_id, f"it cannot be read ({type(error).__name__})")
+        else:
+            known = self._open.get(game_id)
+            if game and not (known and known.version == game.version):
+                return game
+            self.set_aside(game_id, "its log and its records disagree")
+        return None
+
+    def _hold(self, game: Game) -> None:
+        if game.record.id not in self._open:
+            self._by_group.setdefault(game.record.group, []).append(game.record.id)
+        self._open[game.record.id] = game
+
+    def _keep(self, game: Game, events: Events) -> None:
+        self._hold(game)
+        for callback in self.on_change:
+            callback(game, events)
+
+    def _forget(self, game_id: str) -> None:
+        if game := self._open.pop(game_id, None):
+            siblings = self._by_group[game.record.group]
+            siblings.remove(game_id)
+            if not siblings:
+                del self._by_group[game.record.group]
+            for callback in self.on_close:
+                callback(game)
+
+
+def _worth_keeping(game: Game, refused: cmd.Command) -> bool:
+    return (
+        isinstance(refused, cmd.ByPlayer)
+        and game.refusals < MOST_REFUSALS
+        and game.version < MOST_ENTRIES
+        and not game.state.phase.ended
+    )
