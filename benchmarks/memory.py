@@ -8,7 +8,7 @@ from benchmarks.party import Party
 from benchmarks.report import Figure, Line, at_most_above
 from benchmarks.rig import REDIS, SQLITE, Rig, Unsound
 from benchmarks.sizes import Sizes
-from eventstore.service.feed import read_feed
+from eventstore.scores.feed import read_feed
 
 MOST_MB_ABOVE = 60
 FLAT_MB = 2

@@ -19,9 +19,9 @@ from engine.settings import LONGEST_SECONDS
 from eventstore.log.chain import genesis
 from eventstore.log.projector import load
 from eventstore.log.records import GameRecord, Group, Member, Person, stored
+from eventstore.scores.feed import FEED, summarize
+from eventstore.scores.totals import GroupScores, PlayerScores
 from eventstore.service.clock import Clock
-from eventstore.service.feed import FEED, summarize
-from eventstore.service.scores import GroupScores, PlayerScores
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store
 from tests.games import NAMES, Table
 

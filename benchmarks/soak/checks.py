@@ -9,7 +9,7 @@ from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry, Entry, entries
 from eventstore.log.export import export_of
 from eventstore.log.projector import load
-from eventstore.service.feed import read_feed
+from eventstore.scores.feed import read_feed
 from eventstore.stores.port import Store
 
 

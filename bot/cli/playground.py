@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli.exits import Failed, emit
-from bot.cli.running import until_signalled
+from bot.cli.signals import until_signalled
 from bot.emulator import Emulator
 from bot.playground.room import Room
 from bot.playground.server import serving_page

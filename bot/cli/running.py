@@ -2,16 +2,15 @@
 
 import asyncio
 import gc
-import signal
 import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot.app.doctor import findings
+from bot.app.serving import serve
 from bot.cli.exits import CHECK_FAILED, Failed, emit
-from bot.runtime.app import serve
+from bot.cli.signals import until_signalled
 from bot.runtime.config import Config, load_config
-from bot.runtime.doctor import findings
 from bot.runtime.logs import set_up_logging, without_token
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
@@ -42,18 +41,6 @@ def run(args: Namespace) -> None:
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     until_signalled(partial(serve, config))
-
-
-def until_signalled(service: Callable[[asyncio.Event], Awaitable[None]]) -> None:
-    """Run a service, and set its event on SIGTERM or Ctrl-C."""
-
-    async def main() -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        await service(stop)
-
-    asyncio.run(main())
 
 
 def doctor(args: Namespace) -> None:

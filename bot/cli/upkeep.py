@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from bot.cli.exits import CHECK_FAILED, Failed
 from bot.runtime.config import load_config
-from eventstore.service.scorekeeper import Scorekeeper
+from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.stores import backup as backups
 from eventstore.stores.lease import keep_lease
 from eventstore.stores.opening import open_store

@@ -11,7 +11,7 @@ from telegram.error import ChatMigrated
 
 from bot.delivery.failures import FATAL, Failure, classify, delay_after
 from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
-from bot.loop_time import loop_time
+from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from eventstore.concurrency.tasks import Tasks
 

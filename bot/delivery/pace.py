@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from telegram.constants import FloodLimit
 
-from bot.loop_time import loop_time
+from bot.runtime.loop_time import loop_time
 
 WINDOW_SECONDS = 61.0
 """A minute, and a second for the clocks of both sides to differ."""

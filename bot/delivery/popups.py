@@ -10,7 +10,7 @@ from telegram.constants import CallbackQueryLimit
 
 from bot.delivery.failures import Failure, classify, delay_after
 from bot.locales import Words
-from bot.loop_time import loop_time
+from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from bot.screens.markup import as_plain, utf16_length
 from eventstore.concurrency.tasks import Tasks

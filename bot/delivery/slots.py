@@ -6,8 +6,9 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 
 from bot.locales import words
+from bot.replay import result
 from bot.replay.model import replay_of
-from bot.screens import lobby, play, result
+from bot.screens import lobby, play
 from bot.screens.markup import isolated
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen

@@ -2,7 +2,7 @@
 
 from cachetools import TTLCache
 
-from bot.loop_time import loop_time
+from bot.runtime.loop_time import loop_time
 
 BURST = 120
 PER_SECOND = 4

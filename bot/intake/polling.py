@@ -13,7 +13,7 @@ from telegram.error import Conflict, RetryAfter
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, delay_after
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
-from bot.loop_time import loop_time
+from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor, Status
 from engine.settings import SECOND
 from eventstore.service.service import Service

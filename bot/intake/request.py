@@ -17,8 +17,8 @@ from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
 from bot.intake.labels import LONGEST_NAME, new_label
 from bot.locales import Words, words
-from bot.loop_time import loop_time
 from bot.runtime.config import Config
+from bot.runtime.loop_time import loop_time
 from bot.runtime.workers import Workers
 from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to
 from bot.screens.guide import new_game_keys

@@ -140,7 +140,7 @@ class Webhook:
 
 
 class WebhookEndpoint:
-    """The HTTP side, which outlives each shift and turns updates away between them."""
+    """The HTTP side, which turns updates away while this process is not active."""
 
     def __init__(self, token: str) -> None:
         self._secret = _secret(token).encode()

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.app.serving import serve
 from bot.emulator import Emulator
-from bot.runtime.app import serve
 from bot.runtime.config import Config
 from eventstore.service.clock import Clock
 from eventstore.service.seeds import Seeds

@@ -1,1 +1,1 @@
-"""The running process: its wiring, settings, logs and metrics."""
+"""What all of the running bot shares: settings, logs, metrics and worker processes."""

@@ -13,7 +13,7 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.loop_time import loop_time
+from bot.runtime.loop_time import loop_time
 
 _DEAF_SECONDS = 60
 

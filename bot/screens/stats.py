@@ -7,7 +7,7 @@ from bot.screens.markup import bold, isolated, lines, paragraphs
 from bot.screens.role_words import TEAM_NAMES
 from bot.screens.roster import card_name
 from engine.role import Team
-from eventstore.service.scores import GroupScores, PlayerScores, Tally
+from eventstore.scores.totals import GroupScores, PlayerScores, Tally
 
 _LEADERS = 10
 _NO_GAMES = N_("No finished games yet. Play one!")

@@ -1,1 +1,1 @@
-"""A game's life, and all that is kept beside the logs."""
+"""A game's life, from its lobby to the deletion of its log. The front end gets only views."""

@@ -13,11 +13,11 @@ from typing import TypeVar
 from engine.game import commands as cmd
 from engine.game.state import Phase
 from eventstore.log.records import GameRecord, Member, Person
+from eventstore.scores.scorekeeper import Scorekeeper
+from eventstore.scores.totals import GroupScores
 from eventstore.service.directory import Directory
 from eventstore.service.games import Games, Sender
 from eventstore.service.groups import Groups
-from eventstore.service.scorekeeper import Scorekeeper
-from eventstore.service.scores import GroupScores
 from eventstore.service.writer import Writer
 from eventstore.stores.port import Put, RecordKind, Store
 

@@ -6,9 +6,9 @@ from engine.game import commands as cmd
 from engine.game.events import Events
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.projector import Game
+from eventstore.scores.scorekeeper import Scorekeeper
+from eventstore.scores.totals import GroupScores
 from eventstore.service.clock import Clock
-from eventstore.service.scorekeeper import Scorekeeper
-from eventstore.service.scores import GroupScores
 from eventstore.service.writer import Writer
 
 

@@ -4,8 +4,8 @@ import asyncio
 import logging
 
 from engine.settings import MINUTE
+from eventstore.scores.feed import read_feed
 from eventstore.service.clock import Clock
-from eventstore.service.feed import read_feed
 from eventstore.service.writer import Writer
 from eventstore.stores.port import DropLog, Put, RecordKind, Store
 

@@ -3,6 +3,7 @@
 from engine.settings import Settings
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.records import Person
+from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.service.clock import Clock
 from eventstore.service.computers import Computers, Executor
 from eventstore.service.directory import Directory
@@ -12,7 +13,6 @@ from eventstore.service.groups import Groups
 from eventstore.service.lobbies import Lobbies
 from eventstore.service.progress import Progress
 from eventstore.service.retention import Retention
-from eventstore.service.scorekeeper import Scorekeeper
 from eventstore.service.seeds import Seeds
 from eventstore.service.timers import Backlog, Timers
 from eventstore.service.writer import Writer

@@ -7,9 +7,10 @@ from pathlib import Path
 from random import Random
 
 from bot.locales import words
+from bot.replay import result
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen, story
-from bot.screens import guide, lobby, play, result
+from bot.screens import guide, lobby, play
 from bot.screens.markup import as_plain
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
@@ -20,8 +21,8 @@ from engine.decks.deck import from_keys
 from engine.game import commands as cmd
 from engine.game.state import Phase
 from engine.game.view import view
-from eventstore.service.feed import summarize
-from eventstore.service.scores import GroupScores, PlayerScores
+from eventstore.scores.feed import summarize
+from eventstore.scores.totals import GroupScores, PlayerScores
 from tests.games import NAMES, Table, play_round
 
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")

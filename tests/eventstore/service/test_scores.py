@@ -1,5 +1,5 @@
 from engine.settings import MINUTE
-from eventstore.service.scorekeeper import Scorekeeper
+from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.stores.port import Put, RecordKind
 from tests.games import NAMES, random_game
 from tests.stores import put_game

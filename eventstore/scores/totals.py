@@ -9,7 +9,7 @@ from engine.role import Team
 from engine.settings import MINUTE
 from engine.stored import Stored
 from eventstore.log.records import GameRecord
-from eventstore.service.feed import PlayerResult, Summary
+from eventstore.scores.feed import PlayerResult, Summary
 
 K = TypeVar("K")
 

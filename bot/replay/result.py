@@ -8,7 +8,7 @@ from bot.screens.roster import Roster, card_name
 from bot.screens.screen import Screen, button, keyboard
 from bot.screens.stats import standings
 from engine.game.events import StopCause
-from eventstore.service.scores import GroupScores
+from eventstore.scores.totals import GroupScores
 
 _STOPS: dict[StopCause, str] = {
     "stopped": N_("The game was stopped."),

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from eventstore.log.chain import BadEntry
 from eventstore.log.projector import Game, project
 from eventstore.log.records import GameRecord, fetch, stored
-from eventstore.service.feed import FEED, Summary, read_feed, summarize
-from eventstore.service.scores import GroupScores, PlayerScores
+from eventstore.scores.feed import FEED, Summary, read_feed, summarize
+from eventstore.scores.totals import GroupScores, PlayerScores
 from eventstore.stores.port import Append, Put, RecordKind, Store
 
 _SCORED = b"scored"

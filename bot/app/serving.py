@@ -10,14 +10,14 @@ from aiohttp import web
 from telegram import Bot
 from telegram.error import InvalidToken
 
+from bot.app.doctor import REJECTED_TOKEN, bot_findings
+from bot.app.wiring import ActiveBot
 from bot.delivery.api import connect
 from bot.delivery.failures import delay_after
 from bot.delivery.menu import register_menu
 from bot.intake.webhook import MOST_BODY_BYTES, WebhookEndpoint
 from bot.runtime.config import Config, ConfigError
-from bot.runtime.doctor import REJECTED_TOKEN, bot_findings
 from bot.runtime.monitor import Monitor, Status
-from bot.runtime.wiring import ActiveBot
 from bot.runtime.workers import Workers
 from bot.screens.guide import add_to_group_link
 from eventstore.service.clock import Clock
