@@ -10,10 +10,12 @@ from engine.places import Place
 
 MARGIN = 10
 GUTTER = 88
-"""Where the rows' captions end and the columns begin."""
+"""Where the rows' captions end and the columns begin, unless the table is crowded."""
+CAPTION_HEIGHT = 17
 NAME_SIZE = 11.5
 TALLY_HEIGHT = 22
 _HEADER = 66
+_MOST_BESIDE_CAPTIONS = 14
 _CENTER_GAP = 6
 _LONGEST_NAME = 72
 _ROW, _CROSSING, _LOOK_AFTER = 30, 46, 14
@@ -24,24 +26,24 @@ class Row(NamedTuple):
     step: Step
     top: float
     bottom: float
-
-    @property
-    def waking(self) -> float:
-        """The height of the actor's mark."""
-        return self.top + _ROW / 2
+    waking: float
+    """The height of the actor's sign."""
 
     @property
     def landing(self) -> float:
         """The height at which moved cards have arrived."""
-        return self.top + _ROW + _CROSSING - 13
+        return self.waking + _ROW / 2 + _CROSSING - 13
 
 
 class Layout:
     def __init__(self, replay: Replay) -> None:
         columns = replay.columns
-        self.pitch = (WIDTH - MARGIN - GUTTER - _CENTER_GAP - 2) / max(len(columns), 6)
+        self.crowded = len(columns) > _MOST_BESIDE_CAPTIONS
+        """The columns take the whole width, and each row's caption lies across its top."""
+        start = MARGIN + 2 if self.crowded else GUTTER
+        self.pitch = (WIDTH - MARGIN - start - _CENTER_GAP - 2) / max(len(columns), 6)
         self.x = {
-            column.place: GUTTER + (index + 0.5) * self.pitch + (0 if column.seat else _CENTER_GAP)
+            column.place: start + (index + 0.5) * self.pitch + (0 if column.seat else _CENTER_GAP)
             for index, column in enumerate(columns)
         }
         card_width = min(self.pitch - 2.5, 34)
@@ -50,7 +52,8 @@ class Layout:
         widest = max((shaped(name, bold=True).width for name in self.names.values()), default=0)
         self.sideways = widest * SMALLEST_TEXT > self.pitch - 3
         self.name_room = min(widest * NAME_SIZE, _LONGEST_NAME) if self.sideways else self.pitch - 3
-        name_height = self.name_room if self.sideways else NAME_SIZE
+        # At a crowded table, a caption lies beyond the center's label.
+        name_height = max(self.name_room if self.sideways else NAME_SIZE, 30 * self.crowded)
         beside_card = self.card[1] / 2 + 18 + name_height
 
         self.deal = _HEADER + beside_card
@@ -58,8 +61,9 @@ class Layout:
         y = self.deal + self.card[1] / 2 + 8
         for step in replay.steps:
             height = _ROW + _CROSSING * bool(step.ring) + _LOOK_AFTER * looks_after_moving(step)
-            self.rows.append(Row(step, y, y + height))
-            y += height
+            below = y + CAPTION_HEIGHT * self.crowded
+            self.rows.append(Row(step, y, below + height, below + _ROW / 2))
+            y = below + height
         self.dawn = y + 8 + self.card[1] / 2
         self.tallies = self.dawn + beside_card + 10 if columns else _HEADER
 

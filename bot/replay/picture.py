@@ -8,6 +8,7 @@ from bot.locales import ENGLISH, Words, words
 from bot.replay.drawing.canvas import WIDTH, Canvas, Point
 from bot.replay.drawing.lettering import drawable, in_own_script, shaped
 from bot.replay.layout import (
+    CAPTION_HEIGHT,
     GUTTER,
     MARGIN,
     NAME_SIZE,
@@ -23,8 +24,9 @@ from bot.screens.roster import role_name
 from engine.places import CENTER, Place
 
 NIGHT, BAND, INK, FAINT = "#12152b", "#1c2140", "#f4f1e8", "#a3aad0"
-BLOOD, GOLD = "#ff5468", "#ffc933"
+PLATE, BLOOD, GOLD = "#363d6b", "#ff5468", "#ffc933"
 _CAPTION_ROOM = GUTTER - MARGIN - 8
+_PLATE_ROOM = 150
 _LEGEND_SIZE, _LEGEND_LINE = 10, 19
 
 
@@ -108,8 +110,7 @@ class _Picture:
 
     def _action(self, row: Row, before: Mapping[Place, Place]) -> None:
         step, x, y = row.step, self.at.x, row.waking
-        self._caption(self.at.names[step.actor], y - 6, 10.5, INK, bold=True)
-        self._caption(role_name(self.say, self.dealt[step.actor]), y + 6.5, 9.5, FAINT)
+        self._actor(row)
         looks_after = looks_after_moving(step)
         looked_at = step.looked_at[:-1] if looks_after else step.looked_at
         reach = [x[place] for place in (step.actor, *looked_at, *step.touched, *step.ring)]
@@ -129,6 +130,21 @@ class _Picture:
             )
         if looks_after:
             self._mark(Mark.LOOK, (x[step.actor], row.landing + 17))
+
+    def _actor(self, row: Row) -> None:
+        actor, canvas = row.step.actor, self.canvas
+        name, role = self.at.names[actor], role_name(self.say, self.dealt[actor])
+        if not self.at.crowded:
+            self._caption(name, row.waking - 6, 10.5, INK, bold=True)
+            self._caption(role, row.waking + 6.5, 9.5, FAINT)
+            return
+        name_width = min(shaped(name, bold=True).width * 10.5, _PLATE_ROOM)
+        width = name_width + 5 + min(shaped(role).width * 10, _PLATE_ROOM)
+        start = max(MARGIN + 6, min(self.at.x[actor] - width / 2, WIDTH - MARGIN - 6 - width))
+        y = row.top + CAPTION_HEIGHT / 2 + 3
+        canvas.box((start + width / 2, y), (width + 10, CAPTION_HEIGHT - 1), 7, PLATE)
+        canvas.text(name, (start, y), 10.5, INK, anchor="start", bold=True, room=_PLATE_ROOM)
+        canvas.text(role, (start + name_width + 5, y), 10, INK, anchor="start", room=_PLATE_ROOM)
 
     def _mark(self, mark: Mark, at: Point) -> None:
         canvas, (x, y) = self.canvas, at
@@ -152,8 +168,8 @@ class _Picture:
     def _table(self, caption: str, y: float, cards: dict[Place, Place], side: int) -> None:
         """A row of cards, with their places named above (`side` -1) or below (1)."""
         say, canvas, at = self.say, self.canvas, self.at
-        self._caption(caption, y, 12, GOLD, bold=True)
         number_y = y + side * (at.card[1] / 2 + 8)
+        self._caption(caption, number_y + side * 30 if at.crowded else y, 12, GOLD, bold=True)
         name_y = number_y + side * (8 if at.sideways else 13)
         for column in self.replay.columns:
             x, origin = at.x[column.place], cards[column.place]
@@ -200,8 +216,14 @@ class _Picture:
         self.canvas.box((WIDTH / 2, y), (WIDTH - 2 * MARGIN + 4, height), 6, BAND)
 
     def _caption(self, text: str, y: float, size: float, color: str, *, bold: bool = False) -> None:
-        at = (MARGIN + 4, y)
-        self.canvas.text(text, at, size, color, anchor="start", bold=bold, room=_CAPTION_ROOM)
+        """Before the columns or, at a crowded table, in line with the center's."""
+        center = [x for place, x in self.at.x.items() if place in CENTER]
+        if self.at.crowded:
+            at, room = (sum(center) / len(center), y), len(center) * self.at.pitch
+            self.canvas.text(text, at, size, color, bold=bold, room=room)
+        else:
+            at = (MARGIN + 4, y)
+            self.canvas.text(text, at, size, color, anchor="start", bold=bold, room=_CAPTION_ROOM)
 
 
 def emblems(replay: Replay, say: Words) -> dict[str, str]:

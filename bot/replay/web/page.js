@@ -56,13 +56,14 @@ function show(number) {
   next.setAttribute("aria-disabled", current === last);
 }
 
-// A role's name is made smaller until its longest word fits the card.
-function fitRoles() {
-  for (const role of all(".role")) {
-    role.style.fontSize = "";
-    const share = role.clientWidth / role.scrollWidth;
-    if (share < 1) role.style.fontSize = `${Math.floor(share * 98)}%`;
-  }
+// A label is made smaller until its longest word fits. A very long name is still cut short.
+function fitLabels() {
+  const labels = all(".role, .name");
+  labels.forEach((label) => label.style.removeProperty("--fit"));
+  const shares = labels.map((label) => label.clientWidth / label.scrollWidth);
+  labels.forEach((label, index) => {
+    if (shares[index] < 1) label.style.setProperty("--fit", shares[index] * 0.96);
+  });
 }
 
 function pause() {
@@ -123,6 +124,6 @@ if (last > 0) {
   document.body.classList.add("stepping");
   all("#table, nav").forEach((part) => (part.hidden = false));
   show(0);
-  fitRoles();
-  addEventListener("resize", fitRoles);
+  fitLabels();
+  addEventListener("resize", fitLabels);
 }

@@ -2,15 +2,18 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot import locales
-from bot.locales import Words, words
+from bot.locales import LANGUAGES, Words, words
 from bot.replay.model import replay_of
 from bot.replay.page import page
+from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import Roster, card_name
 from engine.game import commands as cmd
+from tests.bot.replay.tables import table_of
 from tests.games import NAMES, Table, random_game, random_table
 
 AWKWARD = ("<script>", "</script>", '"><img src=x>', "$title &amp;", "W" * 32, "محمد", *NAMES[:4])
 PHONE = {"width": 390, "height": 760}
+SMALL_PHONE = {"width": 320, "height": 568}
 
 
 def replayed(table):
@@ -26,18 +29,24 @@ def replay():
 @pytest.fixture
 async def visit(chromium_path, tmp_path):
     """Opens a replay's page. The test fails if the page asks for anything or reports an error."""
-    file, trouble = tmp_path / "replay.html", []
+    file, trouble, tabs = tmp_path / "replay.html", [], []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium_path)
 
-        async def opened(replay, **options):
-            file.write_bytes(page(replay))
-            tab = await browser.new_page(viewport=PHONE, has_touch=True, **options)
+        async def new_tab(viewport=PHONE, **options):
+            tab = await browser.new_page(viewport=viewport, has_touch=True, **options)
             tab.on("request", lambda sent: sent.url == file.as_uri() or trouble.append(sent.url))
             tab.on("pageerror", lambda error: trouble.append(error))
             tab.on("console", lambda message: trouble.append(message.text))
-            await tab.goto(file.as_uri())
             return tab
+
+        async def opened(replay, *viewport, **options):
+            """A tab is slow to open, so a test's first one serves its later visits too."""
+            if not tabs:
+                tabs.append(await new_tab(*viewport, **options))
+            file.write_bytes(page(replay))
+            await tabs[0].goto(file.as_uri())
+            return tabs[0]
 
         yield opened
         await browser.close()
@@ -99,6 +108,45 @@ async def test_names_stay_text_and_fit_a_phone(visit, replay):
     policy = await tab.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
     assert policy.startswith("default-src 'none';")
     assert "unsafe" not in policy
+
+
+async def test_on_a_small_phone_the_table_and_the_step_are_above_the_controls(visit):
+    in_view = """() => {
+        const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+        const [table, story, controls] = ["#table", "#story", "nav"].map(box);
+        return table.top >= 0 && table.bottom <= story.top && story.bottom <= controls.top
+            && controls.bottom <= innerHeight && story.height >= 80
+            && document.documentElement.scrollWidth === innerWidth;
+    }"""
+    for players in (3, 6, 10, 14):
+        replay = table_of(players)
+        tab = await visit(replay, SMALL_PHONE)
+        await tab.keyboard.press("ArrowRight")
+        assert await tab.evaluate(in_view), players
+        await expect(tab.locator("section:visible p").last).to_be_in_viewport(ratio=1)
+        await tab.keyboard.press("End")
+        assert await tab.evaluate(in_view), players
+        assert await cards_on(tab) == replay.steps[-1].cards
+
+
+async def test_on_a_small_phone_each_roles_name_is_whole_words_within_its_card(visit):
+    broken = """roles => roles.flatMap((role) => {
+        const card = role.parentNode.getBoundingClientRect();
+        return [...role.textContent.matchAll(/[^\\s\\p{sc=Han}-]+/gu)].filter((word) => {
+            const range = new Range();
+            range.setStart(role.firstChild, word.index);
+            range.setEnd(role.firstChild, word.index + word[0].length);
+            const ink = range.getBoundingClientRect();
+            const lines = new Set([...range.getClientRects()].map((part) => part.top));
+            return lines.size > 1 || ink.left < card.left || ink.right > card.right
+                || ink.bottom > card.bottom + 3;
+        }).map((word) => word[0]);
+    })"""
+    replay = table_of(14)
+    every_role = tuple(replay.columns[0]._replace(dealt=card) for card in ROLE_WORDS)
+    for language in LANGUAGES:
+        tab = await visit(replay._replace(columns=every_role, language=language), SMALL_PHONE)
+        assert await tab.locator(".role").evaluate_all(broken) == []
 
 
 @pytest.mark.parametrize(("language", "onward"), [("en", (300, 100)), ("fa", (100, 300))])

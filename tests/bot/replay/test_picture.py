@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageColor
@@ -16,6 +17,7 @@ from bot.replay.picture import BLOOD, GOLD, draw
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import Roster, role_name
 from engine.game import commands as cmd
+from tests.bot.replay.tables import table_of
 from tests.games import NAMES, Table, random_game, random_table
 
 CHEROKEE = "ᏣᎳᎩ"
@@ -50,7 +52,18 @@ def speak(monkeypatch, tmp_path, language, seer):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_after_each_step_every_column_has_the_color_of_the_card_that_lies_there(seed):
-    replay = replayed(random_game(seed))
+    check_the_lines(replayed(random_game(seed)))
+
+
+@pytest.mark.parametrize("players", [3, 11, 12, 14])
+def test_three_to_fourteen_players_have_a_column_each_with_room_for_a_badge(players):
+    replay = table_of(players)
+    check_the_lines(replay)
+    edges = [0, *sorted(Layout(replay).x.values()), WIDTH]
+    assert min(right - left for left, right in pairwise(edges)) >= 20
+
+
+def check_the_lines(replay):
     image, at, colors = drawn(replay), Layout(replay), card_colors(replay)
     assert len(set(colors.values())) == len(replay.columns)
     assert at.rows
@@ -77,7 +90,7 @@ def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
 
 
 def test_a_very_long_night_is_within_telegrams_limits_for_a_photo():
-    replay = replayed(random_game(3, names=[name * 10 for name in NAMES]))
+    replay = table_of(14)
     move = next(step for step in replay.steps if step.ring)
     png = draw(replay._replace(steps=(move,) * 25))
     width, height = Image.open(BytesIO(png)).size
