@@ -4,15 +4,19 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from telegram import Bot
-from telegram.error import InvalidToken
+from telegram.error import BadRequest, InvalidToken
 
 from bot.delivery.api import connect
+from bot.delivery.failures import reason, will_pass
+from bot.delivery.retries import retry
+from bot.intake.webhook import set_webhook
 from bot.replay.formats import missing_fonts
 from bot.runtime.config import Config, ConfigError
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind, StoreUnavailable
 
 REJECTED_TOKEN = "TELEGRAM_BOT_TOKEN was rejected by Telegram; get a new one from @BotFather"
+_ATTEMPTS = 3
 
 
 class Finding(NamedTuple):
@@ -30,12 +34,14 @@ async def findings(config: Config) -> AsyncIterator[Finding]:
             yield Finding(True, f"the token works, for @{(await bot.get_me()).username}")
             async for finding in bot_findings(config, bot):
                 yield finding
+            if config.webhook_url and not (await bot.get_webhook_info()).url:
+                yield await _try_webhook(bot, config.webhook_url)
     except ConfigError as missing:
         yield Finding(False, str(missing))
     except InvalidToken:
         yield Finding(False, REJECTED_TOKEN)
     except Exception as error:
-        yield Finding(False, f"ONUW_API_URL does not answer ({type(error).__name__})")
+        yield Finding(False, f"ONUW_API_URL does not answer ({reason(error)})")
     async for finding in _store_findings(config):
         yield finding
     if packages := missing_fonts():
@@ -66,6 +72,16 @@ async def bot_findings(config: Config, bot: Bot) -> AsyncIterator[Finding]:
         )
     else:
         yield Finding(True, "no stale webhook")
+
+
+async def _try_webhook(bot: Bot, url: str) -> Finding:
+    """Only the server knows which addresses it takes: a self-hosted one may take any port."""
+    try:
+        await retry(lambda: set_webhook(bot, url), attempts=_ATTEMPTS, when=will_pass)
+    except BadRequest as error:
+        return Finding(False, f"Telegram refuses ONUW_WEBHOOK_URL: {reason(error)}")
+    await retry(bot.delete_webhook, attempts=_ATTEMPTS, when=will_pass)
+    return Finding(True, "Telegram takes ONUW_WEBHOOK_URL")
 
 
 async def _store_findings(config: Config) -> AsyncIterator[Finding]:

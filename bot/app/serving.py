@@ -13,8 +13,9 @@ from telegram.error import InvalidToken
 from bot.app.doctor import REJECTED_TOKEN, bot_findings
 from bot.app.wiring import ActiveBot
 from bot.delivery.api import connect
-from bot.delivery.failures import delay_after
+from bot.delivery.failures import reason
 from bot.delivery.menu import register_menu
+from bot.delivery.retries import retry
 from bot.intake.webhook import MOST_BODY_BYTES, WebhookEndpoint
 from bot.runtime.config import Config, ConfigError
 from bot.runtime.monitor import Monitor, Status
@@ -95,22 +96,13 @@ async def _run_while_active(
 
 
 async def _introduce(bot: Bot, monitor: Monitor) -> None:
-    failures = 0
-    while True:
-        try:
-            me = await bot.get_me()
-        except InvalidToken:
-            raise
-        except Exception as error:
-            failures += 1
-            monitor.status = Status.TELEGRAM_DOWN
-            if failures == 1:
-                log.warning("ONUW_API_URL does not answer (%s); trying again", type(error).__name__)
-            await asyncio.sleep(delay_after(error, failures))
-        else:
-            monitor.status = Status.STARTING
-            log.info("add the bot to a group: %s", add_to_group_link(me.username or ""))
-            return
+    def failed(error: Exception, failures: int) -> None:
+        monitor.status = Status.TELEGRAM_DOWN
+        monitor.warn(f"ONUW_API_URL does not answer ({reason(error)}); trying again")
+
+    me = await retry(bot.get_me, before_delay=failed)
+    monitor.status = Status.STARTING
+    log.info("add the bot to a group: %s", add_to_group_link(me.username or ""))
 
 
 async def _check_and_register_menu(config: Config, bot: Bot) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 
-from bot.delivery.failures import Failure, classify, delay_after
+from bot.delivery.failures import Failure, classify, reason
+from bot.delivery.retries import retry
 from bot.locales import ENGLISH, LANGUAGES, catalog
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
 
@@ -22,12 +24,12 @@ async def register_menu(bot: Bot) -> None:
         code = None if language == ENGLISH else language.partition("_")[0]
         for scope, menu in _MENUS:
             commands = [(command, say(purpose)) for command, purpose in menu.items()]
-            for attempt in range(1, _ATTEMPTS + 1):
-                try:
-                    await bot.set_my_commands(commands, scope, code)
-                    break
-                except Exception as error:
-                    if attempt == _ATTEMPTS or classify(error) is Failure.REJECTED:
-                        log.warning("the command menu is not registered: %s", classify(error))
-                        return
-                    await asyncio.sleep(delay_after(error, attempt))
+            try:
+                await retry(
+                    partial(bot.set_my_commands, commands, scope, code),
+                    attempts=_ATTEMPTS,
+                    when=lambda error: classify(error) is not Failure.REJECTED,
+                )
+            except Exception as error:
+                log.warning("the command menu is not registered: %s", reason(error))
+                return

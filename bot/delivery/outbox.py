@@ -2,14 +2,22 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
-from telegram.error import ChatMigrated
+from telegram.error import ChatMigrated, TelegramError
 
-from bot.delivery.failures import FATAL, Failure, classify, delay_after
+from bot.delivery.failures import (
+    FAILURES_OF_AN_OUTAGE,
+    FATAL,
+    Failure,
+    classify,
+    delay_after,
+    reason,
+)
 from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
@@ -29,7 +37,7 @@ class Job:
     """Given the chat, makes at most one call to Telegram, and says whether it made it."""
     give_up: Callable[[Failure], Awaitable[None]] | None = None
     outlasts_outages: bool = False
-    attempts: int = 0
+    failures: Counter[Failure] = field(default_factory=Counter)
 
 
 @dataclass
@@ -66,7 +74,7 @@ class Outbox:
             self._tasks.start(self._serve(chat, self._lanes[chat]), "delivery")
         lane = self._lanes[chat]
         if key in lane.jobs:
-            job.attempts = lane.jobs[key].attempts
+            job.failures = lane.jobs[key].failures
         elif job.urgency is Urgency.REPLY and not job.outlasts_outages:
             waiting = sum(other.urgency is Urgency.REPLY for other in lane.jobs.values())
             if waiting >= MOST_WAITING_REPLIES:
@@ -119,21 +127,29 @@ class Outbox:
         except Exception as error:
             failure = classify(error)
             self._count(chat, job, failure)
-            job.attempts += failure is not Failure.TOO_FAST
+            job.failures[failure] += failure is not Failure.TOO_FAST
             if isinstance(error, ChatMigrated):
                 await self._moved(chat, error.new_chat_id)
                 if not self.waiting(error.new_chat_id, key):
                     self.put(error.new_chat_id, key, job)
             elif _worth_retrying(failure, job):
-                log.debug("a call will be tried again: %s", failure)
-                lane.paused_until = loop_time() + delay_after(error, job.attempts)
+                if job.failures.total() >= FAILURES_OF_AN_OUTAGE and failure != Failure.TOO_FAST:
+                    self._monitor.warn(f"Telegram takes no message ({reason(error)}); trying again")
+                lane.paused_until = loop_time() + delay_after(error, job.failures.total())
                 lane.jobs = {key: job} | lane.jobs
-                lane.jobs[key].attempts = job.attempts
+                lane.jobs[key].failures = job.failures
             else:
-                if failure in (Failure.REJECTED, Failure.GARBLED):
-                    log.error("a message was given up: %s", failure, exc_info=error)
+                self._report(chat, error)
                 if job.give_up:
                     await job.give_up(failure)
+
+    def _report(self, chat: int, error: Exception) -> None:
+        if not isinstance(error, TelegramError):
+            log.error("a message was given up", exc_info=error)
+        elif chat < 0:
+            self._monitor.warn(f"a message to group {chat} was given up: {reason(error)}")
+        elif classify(error) is not Failure.UNREACHABLE:  # People are free to block the bot.
+            self._monitor.warn(f"a private message was given up: {reason(error)}")
 
     def _count(self, chat: int, job: Job, outcome: str) -> None:
         self._monitor.calls.labels(outcome).inc()
@@ -145,4 +161,4 @@ class Outbox:
 def _worth_retrying(failure: Failure, job: Job) -> bool:
     if failure is Failure.TOO_FAST or (failure is Failure.NETWORK and job.outlasts_outages):
         return True
-    return failure in (Failure.NETWORK, Failure.GARBLED) and job.attempts < _ATTEMPTS
+    return failure in (Failure.NETWORK, Failure.GARBLED) and job.failures[failure] < _ATTEMPTS

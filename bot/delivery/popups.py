@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from telegram import Bot
 from telegram.constants import CallbackQueryLimit
 
-from bot.delivery.failures import Failure, classify, delay_after
+from bot.delivery.failures import Failure, classify, delay_after, reason, will_pass
 from bot.locales import Words
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
@@ -45,6 +45,7 @@ class Popups:
         self._tasks.start(self._send(query, pages[page], stays or len(pages) > 1), "a pop-up")
 
     async def _send(self, query: str, text: str, stays: bool) -> None:
+        # Not `retry`, which would add a twentieth to the cost of every tap.
         try:
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
@@ -52,7 +53,9 @@ class Popups:
                 except Exception as error:
                     failure, wait = classify(error), delay_after(error, attempt)
                     self._monitor.calls.labels(f"popup_{failure}").inc()
-                    if failure not in (Failure.NETWORK, Failure.TOO_FAST) or wait > _LONGEST_WAIT:
+                    if failure is Failure.REJECTED and "too old" not in reason(error):
+                        self._monitor.warn(f"a pop-up was refused: {reason(error)}")
+                    if not will_pass(error) or wait > _LONGEST_WAIT:
                         return
                     await asyncio.sleep(wait)
                 else:

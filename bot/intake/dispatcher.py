@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from bot.delivery.failures import FATAL, Failure, classify, delay_after
+from bot.delivery.failures import FATAL, will_pass
+from bot.delivery.retries import retry
 from bot.intake import handlers
 from bot.intake.flood import FloodGate
 from bot.intake.incoming import Incoming, read_update
@@ -192,13 +193,6 @@ def _patiently(handler: handlers.Handler) -> handlers.Handler:
     """Tries again while Telegram fails. A deferred handler calls it before changing anything."""
 
     async def retrying(request: Request) -> None:
-        for attempt in range(1, _BACKGROUND_ATTEMPTS):
-            try:
-                return await handler(request)
-            except Exception as error:
-                if classify(error) not in (Failure.NETWORK, Failure.TOO_FAST):
-                    raise
-                await asyncio.sleep(delay_after(error, attempt))
-        return await handler(request)
+        await retry(lambda: handler(request), attempts=_BACKGROUND_ATTEMPTS, when=will_pass)
 
     return retrying

@@ -1,16 +1,16 @@
 """Long polling. The offset moves, and so confirms a batch, only once the batch is stored."""
 
 import asyncio
-import logging
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any
 
-from cachetools import TTLCache
 from telegram import Bot
 from telegram.constants import PollingLimit
 from telegram.error import Conflict, RetryAfter
 
-from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, delay_after
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after, reason
+from bot.delivery.retries import retry
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.runtime.loop_time import loop_time
@@ -29,8 +29,6 @@ _LONGEST_RETRY_SECONDS = 4
 _LONGEST_HOLD_SECONDS = 3
 _SHORTEST_RETRY_SECONDS = 0.5
 
-log = logging.getLogger(__name__)
-
 
 class Poller:
     def __init__(
@@ -43,7 +41,6 @@ class Poller:
         self._monitor = monitor
         self._offset: int | None = None
         self._in_hand = asyncio.Lock()
-        self._reported: TTLCache[str, None] = TTLCache(maxsize=16, ttl=600, timer=loop_time)
 
     async def run(self) -> None:
         wait, lively_at = 0, loop_time()
@@ -77,36 +74,29 @@ class Poller:
 
     async def _fetch_until_answered(self, wait: int) -> tuple[list[dict[str, Any]], int]:
         """A batch, and the earliest moment at which Telegram can have made it."""
-        failures = 0
-        while True:
-            asked_at = self._clock.now()
-            try:
-                updates = await self._fetch(wait)
-            except FATAL:
-                raise
-            except Exception as error:
-                failures, wait = failures + 1, 0
-                if outage := failures >= FAILURES_OF_AN_OUTAGE:
-                    self._timers.lose_touch()
-                    self._monitor.status = Status.TELEGRAM_DOWN
-                problem = await self._diagnose(error)
-                if problem not in self._reported and (outage or isinstance(error, Conflict)):
-                    self._reported[problem] = None
-                    log.warning(problem)
-                await asyncio.sleep(_pause_after(error, failures))
-            else:
-                return updates, asked_at if updates else min(
-                    self._clock.now(), asked_at + wait * SECOND
-                )
+        waits = chain([wait], repeat(0))
 
-    async def _diagnose(self, error: Exception) -> str:
-        if not isinstance(error, Conflict):
-            return f"Telegram gives no updates ({type(error).__name__}); trying again"
-        if "webhook" not in error.message.lower():
-            return "another program is polling with this token; stop it, or use another token"
-        with suppress(Exception):
-            await self._bot.delete_webhook()
-        return "a webhook was set for this token; deleting it, as ONUW_WEBHOOK_URL is not set"
+        async def fetch() -> tuple[list[dict[str, Any]], int]:
+            asked_at, wait = self._clock.now(), next(waits)
+            if updates := await self._fetch(wait):
+                return updates, asked_at
+            return [], min(self._clock.now(), asked_at + wait * SECOND)
+
+        return await retry(fetch, delay=_pause_after, before_delay=self._failed)
+
+    async def _failed(self, error: Exception, failures: int) -> None:
+        warn = self._monitor.warn
+        if outage := failures >= FAILURES_OF_AN_OUTAGE:
+            self._timers.lose_touch()
+            self._monitor.status = Status.TELEGRAM_DOWN
+        if isinstance(error, Conflict) and "webhook" in error.message.lower():
+            warn("a webhook was set for this token; deleting it, as ONUW_WEBHOOK_URL is not set")
+            with suppress(Exception):
+                await self._bot.delete_webhook()
+        elif isinstance(error, Conflict):
+            warn("another program is polling with this token; stop it, or use another token")
+        elif outage:
+            warn(f"Telegram gives no updates ({reason(error)}); trying again")
 
     async def _fetch(self, wait: int) -> list[dict[str, Any]]:
         # Raw, so that one update that cannot be parsed does not take its batch with it.

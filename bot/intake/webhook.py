@@ -4,12 +4,23 @@ import asyncio
 import hmac
 import json
 import logging
+from collections.abc import Awaitable
+from functools import partial
 from http import HTTPStatus
 
 from aiohttp import web
-from telegram import Bot
+from telegram import Bot, WebhookInfo
 
-from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, Failure, classify, delay_after
+from bot.delivery.failures import (
+    FAILURES_OF_AN_OUTAGE,
+    FATAL,
+    Failure,
+    classify,
+    delay_after,
+    reason,
+    will_pass,
+)
+from bot.delivery.retries import retry
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.runtime.monitor import Monitor, Status
@@ -24,6 +35,8 @@ _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _SHORT_TICK = 1
 _LONG_TICK = 5
 _RECHECK_SECONDS = 0.5
+# Telegram answers a sooner setWebhook with a 429, in place of its reason for refusing the address.
+_SECONDS_BETWEEN_REGISTRATIONS = 1.1
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +44,10 @@ log = logging.getLogger(__name__)
 def _secret(token: str) -> str:
     """Derived, so that every process with this token expects the same one."""
     return hmac.new(token.encode(), b"webhook", "sha256").hexdigest()
+
+
+def set_webhook(bot: Bot, url: str) -> Awaitable[bool]:
+    return bot.set_webhook(url, allowed_updates=ALLOWED_UPDATES, secret_token=_secret(bot.token))
 
 
 class Webhook:
@@ -52,6 +69,7 @@ class Webhook:
         self._monitor = monitor
         self._locks = Locks()
         self._stored = 0
+        self._last_info: WebhookInfo | None = None
         self._in_hand: set[asyncio.Task[object]] = set()
 
     async def run(self) -> None:
@@ -85,21 +103,18 @@ class Webhook:
         self._stored += 1
 
     async def _register(self) -> None:
-        secret, failures = _secret(self._bot.token), 0
-        while True:
-            try:
-                await self._bot.set_webhook(
-                    self._url, allowed_updates=ALLOWED_UPDATES, secret_token=secret
+        def refused(error: Exception, failures: int) -> None:
+            if classify(error) is Failure.REJECTED:
+                self._monitor.warn(
+                    f"Telegram refuses ONUW_WEBHOOK_URL ({reason(error)}); trying again"
                 )
-            except FATAL:
-                raise
-            except Exception as error:
-                failures += 1
-                if failures == 2:
-                    log.warning("Telegram does not take ONUW_WEBHOOK_URL (%s); trying again", error)
-                await self._pause_after(error, failures)
-            else:
-                return
+            self._failed(error, failures)
+
+        await retry(
+            partial(set_webhook, self._bot, self._url),
+            delay=lambda *failure: max(delay_after(*failure), _SECONDS_BETWEEN_REGISTRATIONS),
+            before_delay=refused,
+        )
 
     async def _await_backlog(self) -> int:
         """Gives a moment such that the updates from before it are stored."""
@@ -115,28 +130,26 @@ class Webhook:
                 return first[0]
 
     async def _waiting(self) -> int:
-        failures = 0
-        while True:
-            try:
-                info = await self._bot.get_webhook_info()
-            except FATAL:
-                raise
-            except Exception as error:
-                failures += 1
-                passing = classify(error) in (Failure.NETWORK, Failure.TOO_FAST)
-                if not passing and failures > 1:
-                    return 0  # A server that cannot tell must not stop every clock.
-                await self._pause_after(error, failures)
-            else:
-                if info.pending_update_count and info.url != self._url:
-                    log.warning("another program has changed the webhook; setting it again")
-                    await self._register()
-                return info.pending_update_count
+        ask = partial(retry, self._bot.get_webhook_info, when=will_pass, before_delay=self._failed)
+        try:
+            info = await retry(ask, attempts=2)
+        except FATAL:
+            raise
+        except Exception:
+            return 0  # A server that cannot tell must not stop every clock.
+        before, self._last_info = self._last_info or info, info
+        if info.pending_update_count and info.url != self._url:
+            log.warning("another program has changed the webhook; setting it again")
+            await self._register()
+        elif info.last_error_message and info.last_error_date != before.last_error_date:
+            self._monitor.warn(f"Telegram cannot deliver to the webhook: {info.last_error_message}")
+        return info.pending_update_count
 
-    async def _pause_after(self, error: Exception, failures: int) -> None:
+    def _failed(self, error: Exception, failures: int) -> None:
         if failures >= FAILURES_OF_AN_OUTAGE:
             self._monitor.status = Status.TELEGRAM_DOWN
-        await asyncio.sleep(delay_after(error, failures))
+            if classify(error) not in (Failure.REJECTED, Failure.TOO_FAST):
+                self._monitor.warn(f"Telegram does not answer ({reason(error)}); trying again")
 
 
 class WebhookEndpoint:

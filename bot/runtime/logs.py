@@ -5,7 +5,10 @@ import traceback
 import warnings
 from typing import Any
 
+from telegram.error import TelegramError
 from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
+
+from bot.delivery.failures import reason
 
 
 class _Discreet(logging.Formatter):
@@ -14,6 +17,11 @@ class _Discreet(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.exc_info and isinstance(error := record.exc_info[1], TelegramError):
+            line = {"msg": f"{record.getMessage()}: {reason(error)}", "args": None}
+            record = logging.makeLogRecord(
+                vars(record) | line | {"exc_info": None, "exc_text": None}
+            )
         return without_token(super().format(record), self._token)
 
     def formatException(self, exc_info: Any) -> str:  # noqa: N802 - logging's name

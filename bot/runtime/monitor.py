@@ -1,8 +1,10 @@
-"""What an operator can watch: the bot's health, and its metrics."""
+"""What an operator can watch: the bot's health, its warnings and its metrics."""
 
+import logging
 from enum import StrEnum
 
 from aiohttp import web
+from cachetools import TTLCache
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
     CollectorRegistry,
@@ -16,6 +18,9 @@ from prometheus_client import (
 from bot.runtime.loop_time import loop_time
 
 _DEAF_SECONDS = 60
+_REMINDER_SECONDS = 600
+
+log = logging.getLogger(__name__)
 
 
 class Status(StrEnum):
@@ -30,6 +35,7 @@ class Monitor:
     def __init__(self) -> None:
         self.status = Status.STARTING
         self._heard_at = 0.0
+        self._warned: TTLCache[str, None] = TTLCache(1000, _REMINDER_SECONDS, timer=loop_time)
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.updates = Counter("onuw_updates", "Updates handled", ["outcome"], registry=registry)
@@ -46,6 +52,12 @@ class Monitor:
 
     def working(self) -> None:
         self.status, self._heard_at = Status.OK, loop_time()
+
+    def warn(self, problem: str) -> None:
+        """A problem that lasts is logged once in ten minutes."""
+        if problem not in self._warned:
+            self._warned[problem] = None
+            log.warning(problem)
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/healthz", self._health), web.get("/metrics", self._metrics)]
