@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bot.emulator.chat import GENERAL_TOPIC, Chat
-from bot.emulator.params import required
+from bot.emulator.params import File, required
+from bot.emulator.user import User
 from bot.emulator.wire import Json, forbidden, impossible, malformed
 
 if TYPE_CHECKING:
@@ -33,15 +34,25 @@ def reachable_chat(telegram: Emulator, params: Json, even_if_upgraded: bool = Fa
     return chat
 
 
-def check_may_post(chat: Chat, topic: int | None, what: str) -> None:
-    if chat.bot_status == "restricted":
+def check_may_post(chat: Chat, topic: int | None, file: File | None) -> None:
+    if chat.refusal:
+        raise impossible(chat.refusal)
+    no_media = file and not chat.allows_media and chat.bot_status != "administrator"
+    if no_media or chat.bot_status == "restricted":
+        what = f"{file.kind}s" if file else "text messages"
         raise impossible(f"not enough rights to send {what} to the chat")
     if (topic or GENERAL_TOPIC) in chat.closed_topics:
         raise impossible("TOPIC_CLOSED")
 
 
+def spend_pace(chat: Chat, receiver: User | None) -> None:
+    telegram = chat.telegram
+    if telegram.pacing and (receiver is None or telegram.ephemeral.paced):
+        telegram.pace.spend(chat.id, is_group=chat.kind != "private")
+
+
 def topic_of_thread(chat: Chat, thread: int) -> int | None:
-    """Outside a forum, a thread is a chain of replies and no topic."""
+    """Outside a forum, a thread is no topic but a chain of replies, which only a reply joins."""
     if thread in chat.topics and thread != GENERAL_TOPIC:
         return thread
     if chat.kind == "supergroup" and not chat.forum and chat.message(thread):

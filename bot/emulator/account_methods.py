@@ -13,7 +13,7 @@ from bot.emulator.membership import chat_member
 from bot.emulator.params import optional, required
 from bot.emulator.updates import LARGEST_BATCH
 from bot.emulator.webhook import Webhook, check_webhook
-from bot.emulator.wire import Json, conflict, impossible, malformed
+from bot.emulator.wire import Json, conflict, impossible, malformed, too_fast
 
 if TYPE_CHECKING:
     from bot.emulator.emulator import Emulator
@@ -22,6 +22,7 @@ COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
 LANGUAGE_CODE = re.compile(r"([a-z]{2})?")
 DEFAULT_CONNECTIONS = 40
 MOST_CONNECTIONS = 100
+SECONDS_BETWEEN_WEBHOOKS = 1
 
 
 def get_me(telegram: Emulator, params: Json) -> Json:
@@ -51,16 +52,22 @@ def set_webhook(telegram: Emulator, params: Json) -> bool:
     url = optional(params, "url", str)
     if not url:
         return delete_webhook(telegram, params)
+    if telegram.clock() < telegram.webhook_asked_at + SECONDS_BETWEEN_WEBHOOKS:
+        # A bot that has just restarted cannot know of the earlier call.
+        raise too_fast(SECONDS_BETWEEN_WEBHOOKS, bots_fault=False)
+    telegram.webhook_asked_at = telegram.clock()
     secret = optional(params, "secret_token", str) or ""
     check_webhook(url, secret)
     connections = optional(params, "max_connections", int) or DEFAULT_CONNECTIONS
     connections = min(max(connections, 1), MOST_CONNECTIONS)
     _remember_allowed_updates(telegram, params)
+    old, wanted = telegram.webhook, (url, secret, connections)
+    is_same = old and (old.url, old.secret, old.max_connections) == wanted
+    if is_same and not optional(params, "drop_pending_updates", bool):
+        return True
     delete_webhook(telegram, params)
     telegram.updates.end_poll(conflict("terminated by setWebhook request"))
-    telegram.webhook = Webhook(
-        telegram.updates, url, secret, connections, telegram.changes.announce
-    )
+    telegram.webhook = Webhook(telegram, url, secret, connections)
     return True
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import time
+import itertools
 from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING, Literal
 
-from bot.emulator.formatting import COMMAND, command_entities
+from telegram.constants import ForumIconColor
+
 from bot.emulator.history import History
 from bot.emulator.membership import Status, chat_member
+from bot.emulator.mentions import COMMAND, typed_entities
 from bot.emulator.message import Message
 from bot.emulator.user import ANONYMOUS_ADMIN, LINKED_CHANNEL, POSTING_AS_CHANNEL, User
 from bot.emulator.wire import Json
@@ -22,6 +24,10 @@ CHANNEL = {"id": -1009999999999, "type": "channel", "title": "Channel"}
 
 
 class Chat(History):
+    """Clear `allows_media` to forbid photos and files, and set `refusal` to a reason such as
+    `CHAT_RESTRICTED` to fail every send with it. The bot is told of neither.
+    """
+
     def __init__(
         self,
         telegram: Emulator,
@@ -31,7 +37,8 @@ class Chat(History):
         forum: bool = False,
         admins: Iterable[User] = (),
     ) -> None:
-        super().__init__()
+        # A supergroup counts its own messages. Other chats share the count of the bot's account.
+        super().__init__(itertools.count(1) if kind == "supergroup" else telegram.message_ids)
         self.telegram = telegram
         self.id = chat_id
         self.kind = kind
@@ -42,6 +49,8 @@ class Chat(History):
         self.bot_status: Status = "left" if kind == "private" else "member"
         self.topics = {GENERAL_TOPIC} if forum else set()
         self.closed_topics: set[int] = set()
+        self.allows_media = True
+        self.refusal: str | None = None
         self.upgraded_to: Chat | None = None
         self._privacy_mode = telegram.privacy_mode
         self._last_bot_to_post: User | None = None
@@ -54,26 +63,54 @@ class Chat(History):
         anonymous: bool = False,
         reply_to: Message | None = None,
         as_channel: bool = False,
+        mentions: Iterable[User] = (),
+        age: int = 0,
     ) -> Message:
-        """Posts as `user`. Naming a topic creates it; speaking in private starts the bot."""
+        """Posts as `user`. Naming a topic creates it; speaking in private starts the bot.
+
+        `mentions` are people picked from the app's list, whose first names the text holds in that
+        order. `age` dates the message so many seconds back, as if it had waited for the bot.
+        """
         self.members.add(user)
         if self.kind == "private":
             self.bot_status = "member"
+        message = self._written(user, text, mentions)
+        message.topic, message.reply_to = self._use_topic(topic), reply_to
+        message.date -= age
         if anonymous:
-            return self._post(ANONYMOUS_ADMIN, text, topic, reply_to, sender_chat=self.to_json())
-        if as_channel:
-            return self._post(POSTING_AS_CHANNEL, text, topic, reply_to, sender_chat=CHANNEL)
-        return self._post(user, text, topic, reply_to)
+            message.sender, message.other_fields = ANONYMOUS_ADMIN, {"sender_chat": self.to_json()}
+        elif as_channel:
+            message.sender, message.other_fields = POSTING_AS_CHANNEL, {"sender_chat": CHANNEL}
+        return self._post(message)
+
+    def talk(self, user: User, count: int, topic: int | None = None) -> None:
+        """Posts so many messages that are not meant for the bot."""
+        for number in range(1, count + 1):
+            self.say(user, f"Talk {number}", topic)
 
     def channel_post(self, text: str) -> Message:
-        """A post of the linked channel, forwarded into the group."""
-        return self._post(LINKED_CHANNEL, text, sender_chat=CHANNEL, is_automatic_forward=True)
+        """A post of the linked channel, forwarded into the group. A reply to it is a comment."""
+        message = self._written(LINKED_CHANNEL, text)
+        message.other_fields = {"sender_chat": CHANNEL, "is_automatic_forward": True}
+        return self._post(message)
 
     def edit_message(self, message: Message, text: str) -> None:
-        message.text, message.html, message.entities = text, escape(text), command_entities(text)
+        message.text, message.html, message.entities = text, escape(text), typed_entities(text)
         message.mark_edited()
-        if self._bot_hears(message):
+        if message.id and self._bot_hears(message):
             self._tell_bot("edited_message", message.to_json())
+
+    def join(self, user: User) -> None:
+        self.members.add(user)
+        self._tell_of_member(user, "left", user)
+        self._service_message(user, new_chat_members=[user.to_json()])
+
+    def leave(self, user: User, removed_by: User | None = None) -> None:
+        before = self.status_of(user)
+        self.members.discard(user)
+        self.admins = [admin for admin in self.admins if admin is not user]
+        self._tell_of_member(user, before, removed_by or user)
+        self._service_message(removed_by or user, left_chat_member=user.to_json())
 
     def add_bot(self, by: User) -> None:
         self._privacy_mode = self.telegram.privacy_mode
@@ -102,15 +139,8 @@ class Chat(History):
 
     def set_bot_status(self, status: Status, by: User | None = None) -> None:
         """Also tells the bot. Assign `bot_status` instead to let it find out from an error."""
-        change = {
-            "chat": self.to_json(),
-            "from": (by or self._owner()).to_json(),
-            "date": int(time.time()),
-            "old_chat_member": chat_member(self.telegram.bot, self.bot_status),
-            "new_chat_member": chat_member(self.telegram.bot, status),
-        }
-        self.bot_status = status
-        self._tell_bot("my_chat_member", change)
+        before, self.bot_status = self.bot_status, status
+        self._tell_of_member(self.telegram.bot, before, by or self._owner())
 
     def close_topic(self, topic: int) -> None:
         self._service_message(self._owner(), self._use_topic(topic), forum_topic_closed={})
@@ -120,17 +150,27 @@ class Chat(History):
         self.closed_topics.remove(topic)
         self._service_message(self._owner(), self._use_topic(topic), forum_topic_reopened={})
 
-    def upgrade(self) -> Chat:
+    def topic_opening(self, topic: int) -> Json:
+        created = {"name": f"Topic {topic}", "icon_color": ForumIconColor.BLUE}
+        opening = Message(self, self._owner(), id=topic, topic=topic)
+        return opening.to_json(with_reply=False) | {"forum_topic_created": created}
+
+    def upgrade(self, joins_first: bool = False) -> Chat:
+        """The bot also hears that it has joined the new chat, before or after the two notices."""
         if self.kind != "group" or self.upgraded_to:
             raise ValueError("only a basic group can be upgraded, and only once")
         new = self.telegram.group(self.title, admins=self.admins, supergroup=True)
         new.members, new.bot_status = set(self.members), self.bot_status
-        new._privacy_mode = self._privacy_mode
+        new._privacy_mode, new.allows_media = self._privacy_mode, self.allows_media
         self.upgraded_to = new
+        if joins_first:
+            new._tell_of_member(self.telegram.bot, "left", self._owner())
         self._service_message(self._owner(), migrate_to_chat_id=new.id)
         new._service_message(
             ANONYMOUS_ADMIN, migrate_from_chat_id=self.id, sender_chat=new.to_json()
         )
+        if not joins_first:
+            new._tell_of_member(self.telegram.bot, "left", self._owner())
         return new
 
     def status_of(self, user: User) -> Status:
@@ -140,10 +180,10 @@ class Chat(History):
             return "creator" if user is self.admins[0] else "administrator"
         return "member" if user in self.members else "left"
 
-    def append(self, message: Message) -> None:
+    def append(self, message: Message, numbered: bool = True) -> None:
         if message.sender.is_bot and "sender_chat" not in message.other_fields:
             self._last_bot_to_post = message.sender
-        super().append(message)
+        super().append(message, numbered)
 
     def announce(self, message: Message) -> None:
         super().announce(message)
@@ -156,37 +196,41 @@ class Chat(History):
             chat["is_forum"] = True
         return chat
 
-    def _post(
-        self,
-        sender: User,
-        text: str,
-        topic: int | None = None,
-        reply_to: Message | None = None,
-        **other_fields: object,
-    ) -> Message:
+    def _written(self, sender: User, text: str, mentions: Iterable[User] = ()) -> Message:
+        return Message(self, sender, text, escape(text), typed_entities(text, mentions))
+
+    def _post(self, message: Message) -> Message:
         if self.upgraded_to:
             raise ValueError("this group was upgraded: post in the chat that upgrade() gave")
-        message = Message(
-            self.next_message_id(),
-            self,
-            sender,
-            text,
-            escape(text),
-            command_entities(text),
-            topic=self._use_topic(topic),
-            reply_to=reply_to,
-            other_fields=other_fields,
-        )
-        self.append(message)
-        if self._bot_hears(message):
+        if message.reply_to and message.reply_to.receiver:
+            raise ValueError("the emulator takes no replies to an ephemeral message")
+        heard = self._bot_hears(message)
+        if heard and message.reply_to and not message.reply_to.deleted:
+            self.number(message.reply_to)
+        # Only what reaches the bot's account is counted there.
+        self.append(message, numbered=heard or self.kind == "supergroup")
+        if heard:
             message.update_id = self._tell_bot("message", message.to_json())
         return message
 
     def _service_message(self, sender: User, topic: int | None = None, **fields: object) -> None:
-        message = Message(self.next_message_id(), self, sender, topic=topic, other_fields=fields)
+        message = Message(self, sender, topic=topic, other_fields=fields)
         self.append(message)
         if self.bot_status not in ("left", "kicked"):
             self._tell_bot("message", message.to_json())
+
+    def _tell_of_member(self, user: User, before: Status, by: User) -> None:
+        change = {
+            "chat": self.to_json(),
+            "from": by.to_json(),
+            "date": self.telegram.date(),
+            "old_chat_member": chat_member(user, before),
+            "new_chat_member": chat_member(user, self.status_of(user)),
+        }
+        if user is self.telegram.bot:
+            self._tell_bot("my_chat_member", change)
+        elif self.bot_status == "administrator":
+            self._tell_bot("chat_member", change)
 
     def _use_topic(self, topic: int | None) -> int | None:
         if topic is None:

@@ -2,12 +2,14 @@
 
 import asyncio
 import itertools
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Self, TypeVar
 
 from bot.emulator.chat import Chat
+from bot.emulator.ephemeral import EphemeralRules
 from bot.emulator.faults import Fault
 from bot.emulator.message import Message
 from bot.emulator.pacing import Pace
@@ -27,12 +29,17 @@ FIRST_ID = 5_000_000_001
 SUPERGROUP_ID_BASE = -1_000_000_000_000
 
 
+def loop_time() -> float:
+    return asyncio.get_running_loop().time()
+
+
 class Emulator:
     """Serves while it is entered with `async with`.
 
     `latency` is the round trip added to each call, and `answer_window` the seconds for which a tap
     can be answered. `record=False` leaves `calls` empty; `rejected` and `call_counts` are always
-    kept. Assigning another `token` revokes the old one.
+    kept. Assigning another `token` revokes the old one. Every limit and date follows `clock`,
+    which is taken to show the time of day at the start.
     """
 
     def __init__(
@@ -43,7 +50,7 @@ class Emulator:
         record: bool = True,
         port: int = 0,
         answer_window: float = 15.0,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = loop_time,
     ) -> None:
         self.pacing = pacing
         self.latency = latency
@@ -65,13 +72,18 @@ class Emulator:
         self.updates = UpdateQueue(clock, self.changes.announce)
         self.taps = OpenTaps(clock, answer_window)
         self.pace = Pace(clock)
+        self.ephemeral = EphemeralRules()
+        self.message_ids = itertools.count(1)
         self.webhook: Webhook | None = None
+        self.webhook_asked_at = -math.inf
+        self._clock_to_date = 0.0
         self._closing_webhooks: list[asyncio.Task[None]] = []
         self._subscribers: list[Callable[[Message], object]] = []
         self._ids = itertools.count(FIRST_ID)
         self._server = Server(self)
 
     async def __aenter__(self) -> Self:
+        self._clock_to_date = time.time() - self.clock()
         self.port = await self._server.start(self.port)
         return self
 
@@ -89,6 +101,10 @@ class Emulator:
     def pending(self) -> int:
         """How many updates the bot has yet to confirm."""
         return len(self.updates.pending) + (self.webhook.in_flight if self.webhook else 0)
+
+    def date(self) -> int:
+        """The Unix time at Telegram, which a jump of the host's clock does not move."""
+        return int(self._clock_to_date + self.clock())
 
     def next_id(self) -> int:
         return next(self._ids)
@@ -126,7 +142,7 @@ class Emulator:
         """Queues any update, and gives its id: the next one, unless it brings its own."""
         query = update.get("callback_query")
         if isinstance(query, dict) and "id" in query:
-            self.taps.open(str(query["id"]), str(query.get("data", "")), None)
+            self.taps.open(str(query["id"]), str(query.get("data", "")), user_id=None)
         return self.updates.push(update)
 
     def redeliver(self, update_id: int) -> None:

@@ -57,8 +57,6 @@ class Fault:
 
     def error(self) -> ApiError:
         if self.status == HTTPStatus.TOO_MANY_REQUESTS:
-            error = too_fast(self.retry_after)
-            error.bots_fault = False
-            return error
+            return too_fast(self.retry_after, bots_fault=False)
         usual = HTTPStatus(self.status).phrase + (": restart" if self.status == 500 else "")
         return ApiError(self.status, self.description or usual)

@@ -22,7 +22,7 @@ ATTRIBUTE = re.compile(r"""\s+([^\s=>/"']+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w
 MENTION = re.compile(r"tg://user\?id=([0-9]{1,19})")
 LINK = re.compile(r"(?:https?|tg)://\S+", re.IGNORECASE)
 TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
-COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
+LONGEST_TIME_TEXT = 31
 REMOVED = re.compile("[\r\u2028-\u202e]")
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f]")
 
@@ -45,11 +45,9 @@ def clean(text: str) -> str:
     return CONTROL.sub(" ", REMOVED.sub("", text))
 
 
-def command_entities(text: str) -> list[Json]:
-    return [
-        {"type": "bot_command", "offset": utf16_length(text[: hit.start()]), "length": len(hit[0])}
-        for hit in COMMAND.finditer(text)
-    ]
+def place(text: str, start: int, end: int) -> Json:
+    """Where `text[start:end]` is, as an entity says it."""
+    return {"offset": utf16_length(text[:start]), "length": utf16_length(text[start:end])}
 
 
 def parse_text(source: str, parse_mode: str, users: Mapping[int, User]) -> tuple[str, list[Json]]:
@@ -63,10 +61,25 @@ def parse_text(source: str, parse_mode: str, users: Mapping[int, User]) -> tuple
     entities = []
     for span in spans:
         start, end = max(span.start - shift, 0), max(span.end - shift, 0)
-        if span.fields and (inside := trimmed[start:end]):
-            place = {"offset": utf16_length(trimmed[:start]), "length": utf16_length(inside)}
-            entities.append(span.fields | place)
+        if span.fields and trimmed[start:end]:
+            entities.append(span.fields | place(trimmed, start, end))
+    _check_times(entities)
     return trimmed, entities
+
+
+def _check_times(entities: list[Json]) -> None:
+    """Apps show such a time as plain words. The emulator refuses it, so that a test notices."""
+    for time in (entity for entity in entities if entity["type"] == "date_time"):
+        if time["length"] > LONGEST_TIME_TEXT:
+            raise malformed(f"a tg-time covers at most {LONGEST_TIME_TEXT} UTF-16 units")
+        if any(other is not time and _nests(time, other) for other in entities):
+            raise malformed("a tg-time can't be nested, except in a blockquote")
+
+
+def _nests(time: Json, other: Json) -> bool:
+    start = max(time["offset"], other["offset"])
+    end = min(time["offset"] + time["length"], other["offset"] + other["length"])
+    return start < end and not other["type"].endswith("blockquote")
 
 
 def _parse_html(source: str, find_user: Callable[[int], User | None]) -> tuple[str, list[Span]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False, repr=False, slots=True)
 class Message:
-    """With a file, `text` is the caption. `html` is the source as the bot sent it."""
+    """With a file, `text` is the caption. `html` is the source as the bot sent it.
 
-    id: int
+    `serial` orders all messages. `id` is the bot's, and is 0 for an ephemeral message and for talk
+    in a basic group that never reached the bot. `notified` is whom a message of the bot called.
+    """
+
     chat: Chat
     sender: User
     text: str = ""
@@ -32,15 +35,39 @@ class Message:
     file: File | None = None
     silent: bool = False
     other_fields: Json = field(default_factory=dict)
-    date: int = field(default_factory=lambda: int(time.time()))
+    receiver: User | None = None
+    replaces: Message | None = None
+    delivered: bool = True
+    notified: list[User] = field(default_factory=list)
+    id: int = 0
+    ephemeral_id: int = 0
+    serial: int = field(init=False)
+    date: int = field(init=False)
     edit_date: int | None = None
     edits: int = 0
     deleted: bool = False
     update_id: int | None = None
 
+    def __post_init__(self) -> None:
+        self.serial = self.chat.telegram.next_id()
+        self.date = self.chat.telegram.date()
+
     @property
     def from_bot(self) -> bool:
         return self.sender is self.chat.telegram.bot
+
+    @property
+    def thread(self) -> Message | None:
+        """The start of its chain of replies, such as the channel post that it comments on."""
+        start = self.reply_to
+        while start and start.reply_to:
+            start = start.reply_to
+        return start
+
+    @property
+    def times(self) -> list[int]:
+        """The Unix time of each `<tg-time>` in it."""
+        return [each["unix_time"] for each in self.entities if each["type"] == "date_time"]
 
     @property
     def buttons(self) -> list[Button]:
@@ -67,20 +94,32 @@ class Message:
     ) -> Tap:
         """Taps with any data, whether or not a button carries it."""
         chat, telegram = self.chat, self.chat.telegram
+        if self.receiver not in (None, user):
+            raise LookupError(f"{user.name} cannot see {self!r}")
         chat.members.add(user)
-        tap = telegram.taps.open(str(telegram.next_id()), data, chat.id)
+        tap = telegram.taps.open(str(telegram.next_id()), data, user.id, self)
         query = {"id": tap.id, "from": user.to_json(), "chat_instance": str(chat.id), "data": data}
         if inaccessible:
             query["message"] = {"chat": chat.to_json(), "message_id": self.id, "date": 0}
         elif not without_message:
-            query["message"] = self.to_json()
+            query["message"] = described = self.to_json()
+            if self.receiver and not telegram.ephemeral.taps_name_chat:
+                del described["chat"]
         tap.update_id = telegram.updates.add("callback_query", query, lane=user.id)
         return tap
 
+    def reply(self, user: User, text: str, mentions: Iterable[User] = ()) -> Message:
+        return self.chat.say(user, text, self.topic, reply_to=self, mentions=mentions)
+
+    def vanish(self) -> None:
+        """Takes it off every screen, as a deletion does, or an app's restart if it is ephemeral."""
+        self.chat.delete(self)
+
     def mark_edited(self) -> None:
         self.edits += 1
-        self.edit_date = int(time.time())
-        self.chat.announce(self)
+        self.edit_date = self.chat.telegram.date()
+        if self.delivered:
+            self.chat.announce(self)
 
     def to_json(self, with_reply: bool = True) -> Json:
         message = {
@@ -90,6 +129,9 @@ class Message:
             "date": self.date,
             **self.other_fields,
         }
+        if self.receiver:
+            message["receiver_user"] = self.receiver.to_json()
+            message["ephemeral_message_id"] = self.ephemeral_id
         if self.edit_date:
             message["edit_date"] = self.edit_date
         if self.text:
@@ -101,19 +143,17 @@ class Message:
             message["reply_markup"] = {"inline_keyboard": rows}
         if self.topic:
             message |= {"message_thread_id": self.topic, "is_topic_message": True}
-        elif self.reply_to and self.chat.kind == "supergroup" and not self.chat.forum:
-            message["message_thread_id"] = self._start_of_reply_chain().id
+        elif self.chat.kind == "supergroup" and not self.chat.forum and (thread := self.thread):
+            message["message_thread_id"] = thread.id
         if with_reply and self.reply_to and not self.reply_to.deleted:
             message["reply_to_message"] = self.reply_to.to_json(with_reply=False)
-        return message
-
-    def _start_of_reply_chain(self) -> Message:
-        message = self
-        while message.reply_to:
-            message = message.reply_to
+        elif with_reply and self.topic:
+            # In a topic, what replies to nothing comes as a reply to the topic's opening.
+            message["reply_to_message"] = self.chat.topic_opening(self.topic)
         return message
 
     def __repr__(self) -> str:
+        place = f"(to {self.receiver.name} alone)" if self.receiver else f"#{self.id}"
         file = f" <{self.file.kind} {self.file.name}>" if self.file else ""
         labels = "".join(f" [{button.text}]" for button in self.buttons)
-        return f"#{self.id} {self.sender.name}: {self.text!r}{file}{labels}"
+        return f"{place} {self.sender.name}: {self.text!r}{file}{labels}"

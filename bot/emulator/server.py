@@ -12,29 +12,33 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 from telegram.constants import FileSizeLimit
 
-from bot.emulator import account_methods, message_methods
+from bot.emulator import account_methods, edit_methods, send_methods
 from bot.emulator.faults import Fault
 from bot.emulator.params import read_params
-from bot.emulator.wire import ApiError, Json
+from bot.emulator.wire import ApiError, Json, unknown_method
 
 if TYPE_CHECKING:
     from bot.emulator.emulator import Emulator
 
 METHODS: dict[str, Callable[[Emulator, Json], object]] = {
-    "answercallbackquery": message_methods.answer_callback_query,
-    "deletemessage": message_methods.delete_message,
+    "answercallbackquery": send_methods.answer_callback_query,
+    "deleteephemeralmessage": edit_methods.delete_ephemeral_message,
+    "deletemessage": edit_methods.delete_message,
     "deletewebhook": account_methods.delete_webhook,
-    "editmessagereplymarkup": message_methods.edit_message_reply_markup,
-    "editmessagetext": message_methods.edit_message_text,
+    "editephemeralmessagereplymarkup": edit_methods.edit_ephemeral_message_reply_markup,
+    "editephemeralmessagetext": edit_methods.edit_ephemeral_message_text,
+    "editmessagecaption": edit_methods.edit_message_caption,
+    "editmessagereplymarkup": edit_methods.edit_message_reply_markup,
+    "editmessagetext": edit_methods.edit_message_text,
     "getchatadministrators": account_methods.get_chat_administrators,
     "getchatmember": account_methods.get_chat_member,
     "getme": account_methods.get_me,
     "getupdates": account_methods.get_updates,
     "getwebhookinfo": account_methods.get_webhook_info,
     "leavechat": account_methods.leave_chat,
-    "senddocument": message_methods.send_document,
-    "sendmessage": message_methods.send_message,
-    "sendphoto": message_methods.send_photo,
+    "senddocument": send_methods.send_document,
+    "sendmessage": send_methods.send_message,
+    "sendphoto": send_methods.send_photo,
     "setmycommands": account_methods.set_my_commands,
     "setwebhook": account_methods.set_webhook,
 }
@@ -114,7 +118,7 @@ class Server:
     async def _perform(self, method: str, params: Json) -> object:
         perform = METHODS.get(method.lower())
         if perform is None:
-            raise ApiError(404, "Not Found: method not found", bots_fault=True)
+            raise unknown_method()
         result = perform(self._telegram, params)
         return await result if isinstance(result, Coroutine) else result
 

@@ -1,18 +1,27 @@
 """A press of a button, and the pop-up that answers it."""
 
+from __future__ import annotations
+
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from bot.emulator.wire import impossible
+
+if TYPE_CHECKING:
+    from bot.emulator.message import Message
+
+EPHEMERAL_WINDOW = 15
 
 
 @dataclass(eq=False, slots=True)
 class Tap:
     id: str
     data: str
-    chat_id: int | None
+    user_id: int | None
+    message: Message | None
     made_at: float
     update_id: int | None = None
     text: str = ""
@@ -20,6 +29,10 @@ class Tap:
     answered_at: float | None = None
     expired: bool = False
     _arrived: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def chat_id(self) -> int | None:
+        return self.message.chat.id if self.message else None
 
     @property
     def answered(self) -> bool:
@@ -45,28 +58,41 @@ class Tap:
 
 
 class OpenTaps:
-    """The taps that the bot may still answer, each once."""
+    """The taps that the bot may still answer, each once, or send an ephemeral message for."""
 
     def __init__(self, clock: Callable[[], float], answer_window: float) -> None:
         self._clock = clock
         self._answer_window = answer_window
         self._taps: OrderedDict[str, Tap] = OrderedDict()
 
-    def open(self, query_id: str, data: str, chat_id: int | None) -> Tap:
-        while self._taps and self._too_old(next(iter(self._taps.values()))):
+    def open(
+        self, query_id: str, data: str, user_id: int | None, message: Message | None = None
+    ) -> Tap:
+        while self._taps and self._is_spent(next(iter(self._taps.values()))):
             self._taps.popitem(last=False)
-        tap = self._taps[query_id] = Tap(query_id, data, chat_id, self._clock())
+        tap = self._taps[query_id] = Tap(query_id, data, user_id, message, self._clock())
         return tap
+
+    def recent(self, query_id: str) -> Tap | None:
+        """The tap, while an ephemeral message may follow it."""
+        tap = self._taps.get(query_id)
+        return tap if tap and self._is_within(tap, EPHEMERAL_WINDOW) else None
 
     def chat_of(self, query_id: str) -> int | None:
         tap = self._taps.get(query_id)
         return tap.chat_id if tap else None
 
     def answer(self, query_id: str, text: str, alert: bool) -> None:
-        tap = self._taps.pop(query_id, None)
-        if tap is None or self._too_old(tap):
+        tap = self._taps.get(query_id)
+        if tap is None or not self._is_answerable(tap):
             raise impossible("query is too old and response timeout expired or query ID is invalid")
         tap.show(text, alert, self._clock())
 
-    def _too_old(self, tap: Tap) -> bool:
-        return tap.expired or self._clock() - tap.made_at > self._answer_window
+    def _is_within(self, tap: Tap, seconds: float) -> bool:
+        return not tap.expired and self._clock() - tap.made_at <= seconds
+
+    def _is_answerable(self, tap: Tap) -> bool:
+        return not tap.answered and self._is_within(tap, self._answer_window)
+
+    def _is_spent(self, tap: Tap) -> bool:
+        return not (self._is_answerable(tap) or self._is_within(tap, EPHEMERAL_WINDOW))

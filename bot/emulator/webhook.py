@@ -1,32 +1,52 @@
 """Posts updates to the bot's webhook, each again and again until it is answered with 200."""
 
+from __future__ import annotations
+
 import asyncio
 import re
-import time
+from asyncio import sleep
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 import aiohttp
+from telegram.constants import SUPPORTED_WEBHOOK_PORTS
 
-from bot.emulator.updates import Pending, UpdateQueue
+from bot.emulator.updates import Pending
 from bot.emulator.wire import Json, malformed
+
+if TYPE_CHECKING:
+    from bot.emulator.emulator import Emulator
 
 LOOPBACK_HOSTS = ("127.0.0.1", "::1", "localhost")
 SECRET_TOKEN = re.compile(r"[A-Za-z0-9_-]{0,256}")
-FIRST_RETRY_SECONDS = 0.05
-LONGEST_RETRY_SECONDS = 1.0
+FIRST_PAUSES = (0, 2, 4, 8, 16, 32)
+LATER_PAUSES = (60, 120)
 REPLY_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=60)
 
 
+class Failure(NamedTuple):
+    description: str
+    retry_after: int = 0
+
+
 def check_webhook(url: str, secret: str) -> None:
+    """Loopback passes on any port. Other hosts meet Telegram's rules, and are then refused too."""
     try:
         address = urlsplit(url)
-        is_local = address.hostname in LOOPBACK_HOSTS and address.port != 0
+        host, port = address.hostname, address.port
     except ValueError:
         raise malformed("invalid webhook URL specified") from None
-    if address.scheme not in ("http", "https") or not is_local:
-        raise malformed("bad webhook: the emulator posts only to HTTP addresses on loopback")
+    if not host or port == 0 or address.scheme not in ("http", "https"):
+        raise malformed("invalid webhook URL specified")
+    if host not in LOOPBACK_HOSTS:
+        if address.scheme != "https":
+            raise malformed("bad webhook: An HTTPS URL must be provided for webhook")
+        if port and port not in SUPPORTED_WEBHOOK_PORTS:
+            raise malformed("bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443")
+        raise malformed("bad webhook: the emulator posts only to addresses on loopback")
     if not SECRET_TOKEN.fullmatch(secret):
         raise malformed("secret token contains unallowed characters")
 
@@ -34,20 +54,14 @@ def check_webhook(url: str, secret: str) -> None:
 class Webhook:
     """A lane (a chat's messages, or a person's taps) keeps its order; lanes overtake each other."""
 
-    def __init__(
-        self,
-        queue: UpdateQueue,
-        url: str,
-        secret: str,
-        max_connections: int,
-        on_confirm: Callable[[], None],
-    ) -> None:
+    def __init__(self, telegram: Emulator, url: str, secret: str, max_connections: int) -> None:
         self.url = url
+        self.secret = secret
         self.max_connections = max_connections
         self.in_flight = 0
         self.last_error: Json = {}
-        self._queue = queue
-        self._on_confirm = on_confirm
+        self._telegram = telegram
+        self._queue = telegram.updates
         self._lanes: dict[int, deque[Pending]] = {}
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=max_connections),
@@ -83,25 +97,40 @@ class Webhook:
     async def _deliver_lane(self, key: int) -> None:
         lane = self._lanes[key]
         while lane:
-            pause = FIRST_RETRY_SECONDS
-            while not self._queue.is_expired(lane[0]) and (error := await self._post(lane[0])):
-                self.last_error = {"last_error_date": int(time.time()), "last_error_message": error}
-                await asyncio.sleep(pause)
-                pause = min(pause * 2, LONGEST_RETRY_SECONDS)
+            await self._deliver(lane[0])
             lane.popleft()
             self.in_flight -= 1
-            self._on_confirm()
+            self._telegram.changes.announce()
         del self._lanes[key]
 
-    async def _post(self, entry: Pending) -> str | None:
-        """Gives what went wrong, if anything."""
+    async def _deliver(self, entry: Pending) -> None:
+        pauses = _pauses(entry.id)
+        while not self._queue.is_expired(entry) and (failure := await self._post(entry)):
+            self.last_error = {
+                "last_error_date": self._telegram.date(),
+                "last_error_message": failure.description,
+            }
+            await sleep(failure.retry_after or next(pauses))
+
+    async def _post(self, entry: Pending) -> Failure | None:
         try:
             async with self._session.post(
                 self.url, json=entry.update, allow_redirects=False
             ) as reply:
                 await reply.read()
         except (aiohttp.ClientError, TimeoutError):
-            return "Connection failed"
+            return Failure("Connection failed")
         if reply.status == 200:
             return None
-        return f"Wrong response from the webhook: {reply.status} {reply.reason}"
+        retry_after = reply.headers.get("Retry-After", "")
+        return Failure(
+            f"Wrong response from the webhook: {reply.status} {reply.reason}",
+            int(retry_after) if retry_after.isdecimal() else 0,
+        )
+
+
+def _pauses(seed: int) -> Iterator[int]:
+    yield from FIRST_PAUSES
+    chance = Random(seed)
+    while True:
+        yield chance.randint(*LATER_PAUSES)

@@ -41,6 +41,10 @@ def conflict(reason: str) -> ApiError:
     return ApiError(409, f"Conflict: {reason}")
 
 
-def too_fast(retry_after: int) -> ApiError:
+def unknown_method(bots_fault: bool = True) -> ApiError:
+    return ApiError(404, "Not Found: method not found", bots_fault=bots_fault)
+
+
+def too_fast(retry_after: int, bots_fault: bool = True) -> ApiError:
     description = f"Too Many Requests: retry after {retry_after}"
-    return ApiError(429, description, bots_fault=True, retry_after=retry_after)
+    return ApiError(429, description, bots_fault=bots_fault, retry_after=retry_after)

@@ -53,6 +53,18 @@ async def test_bad_html_is_rejected_in_telegrams_words(telegram, bot, group, htm
     assert group.messages == []
 
 
+def countdown(words):
+    return f'<tg-time unix="1790000000" format="r">{words}</tg-time>'
+
+
+async def test_a_time_is_short_and_nested_in_nothing_but_a_quote(bot, group):
+    await bot.send_message(group.id, f"<blockquote>{countdown('a' * 31)}</blockquote>", "HTML")
+    assert group.messages[0].times == [1790000000]
+    for html in (countdown("🐺" * 16), countdown("<b>a</b>"), f"<b>in {countdown('a')}</b>"):
+        with pytest.raises(BadRequest, match="tg-time"):
+            await bot.send_message(group.id, html, "HTML")
+
+
 @given(st.text())
 def test_escaped_text_reads_the_same_as_plain_text(text):
     assert parse_text(escape(text), "HTML", {}) == parse_text(text, "", {})

@@ -72,6 +72,26 @@ async def test_a_reply_to_a_deleted_message_needs_leave_to_go_without_it(bot, gr
     assert not (await bot.send_message(group.id, "hi", reply_parameters=lenient)).reply_to_message
 
 
+async def test_a_message_can_be_deleted_for_48_hours(bot, group, lobby, clock):
+    clock.now += 1
+    newer = await bot.send_message(group.id, "hi")
+    clock.now += 48 * 3600 - 1
+    await bot.delete_message(group.id, newer.message_id)
+    with pytest.raises(BadRequest, match="can't be deleted"):
+        await bot.delete_message(group.id, lobby.id)
+    assert group.messages == [lobby]
+
+
+async def test_a_photo_has_a_caption_to_edit_and_no_text(bot, group, lobby):
+    sent = await bot.send_photo(group.id, png(9, 9), "<b>Dawn</b>", parse_mode="HTML")
+    assert sent.caption_html == "<b>Dawn</b>"
+    assert (await sent.edit_caption("Dusk")).caption == group.messages[-1].text == "Dusk"
+    with pytest.raises(BadRequest, match="no text"):
+        await sent.edit_text("Dusk")
+    with pytest.raises(BadRequest, match="no caption"):
+        await bot.edit_message_caption(group.id, lobby.id, caption="Dusk")
+
+
 async def test_files_arrive_whole(bot, group):
     photo = await bot.send_photo(group.id, png(40, 30), caption="é" * 1024)
     await bot.send_document(group.id, b"<html>", filename="replay.html")

@@ -3,7 +3,9 @@ import asyncio
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
-from telegram.error import BadRequest, Conflict
+from telegram.error import BadRequest, Conflict, RetryAfter
+
+from bot.emulator import webhook
 
 
 async def ids(bot, offset=None, **options):
@@ -71,7 +73,19 @@ async def test_the_older_of_two_polls_fails(telegram, bot):
         await older
 
 
-async def test_a_webhook_ends_polling_and_is_retried_until_200(telegram, bot, group, ana):
+@pytest.fixture
+def pauses(monkeypatch):
+    """The pauses between a webhook's attempts, which are noted and not waited out."""
+    noted = []
+
+    async def sleep(seconds):
+        noted.append(seconds)
+
+    monkeypatch.setattr(webhook, "sleep", sleep)
+    return noted
+
+
+async def test_a_webhook_ends_polling_and_is_retried_until_200(telegram, bot, group, ana, pauses):
     posts, statuses = [], [500, 204, 200, 200]
 
     async def receive(request):
@@ -99,9 +113,47 @@ async def test_a_webhook_ends_polling_and_is_retried_until_200(telegram, bot, gr
         assert await ids(bot) == [refused.update_id]
 
 
-async def test_a_bad_webhook_is_rejected(telegram, bot):
-    with pytest.raises(BadRequest, match="loopback"):
-        await bot.set_webhook("no address")
-    with pytest.raises(BadRequest, match="unallowed characters"):
-        await bot.set_webhook(telegram.url, secret_token="two words")
+async def test_a_failing_webhook_is_tried_ever_more_slowly(telegram, bot, group, ana, pauses):
+    replies = [web.Response(status=503) for _ in range(8)]
+    replies += [web.Response(status=503, headers={"Retry-After": "1"}), web.Response()]
+
+    async def receive(request):
+        return replies.pop(0)
+
+    async with RawTestServer(receive, host="127.0.0.1") as hook:
+        await bot.set_webhook(str(hook.make_url("/")))
+        group.say(ana, "a")
+        await telegram.drained()
+    assert (pauses[:6], pauses[8:]) == ([0, 2, 4, 8, 16, 32], [1])
+    assert all(60 <= pause <= 120 for pause in pauses[6:8])
+
+
+async def test_the_same_webhook_set_again_resets_nothing(telegram, bot, clock):
+    await bot.set_webhook(telegram.url)
+    first = telegram.webhook
+    clock.now += 1
+    await bot.set_webhook(telegram.url)
+    assert telegram.webhook is first
+    clock.now += 1
+    await bot.set_webhook(telegram.url, secret_token="new")
+    assert telegram.webhook is not first
+
+
+@pytest.mark.parametrize(
+    ("url", "secret", "reason"),
+    [
+        ("no address", "", "Invalid webhook url"),
+        ("http://bot.invalid", "", "https url must be provided"),
+        ("https://bot.invalid:8080", "", "only on ports 80, 88, 443 or 8443"),
+        ("https://bot.invalid:8443", "", "loopback"),
+        ("{emulator}", "two words", "unallowed characters"),
+    ],
+)
+async def test_a_bad_webhook_is_rejected_and_a_hasty_second_try_too(
+    telegram, bot, url, secret, reason
+):
+    with pytest.raises(BadRequest, match=reason):
+        await bot.set_webhook(url.format(emulator=telegram.url), secret_token=secret)
+    with pytest.raises(RetryAfter):
+        await bot.set_webhook(telegram.url)
     assert telegram.webhook is None

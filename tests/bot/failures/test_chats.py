@@ -77,7 +77,7 @@ async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_l
     day = await party.play_night()
     await world.telegram.drained(PATIENCE)
     supergroup, queue = world.group.upgrade(), world.telegram.updates.pending
-    notices = [queue.popleft(), queue.popleft()]
+    notices = [queue.popleft() for _ in range(len(queue))]
     queue.extend(notices[index] for index in heard)
     if heard:
         day = await supergroup.wait_for_button("Ready", PATIENCE)
