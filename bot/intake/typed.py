@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 import regex
 
-from bot.locales import ENGLISH, Words, words
+from bot.locales import ENGLISH, LANGUAGES, Words, words
+from bot.locales.vocabulary import vocabulary
 from bot.screens.markup import visible
 from bot.screens.roster import Roster, role_name
 from engine.decks.deck import KEYS, Deck
@@ -20,14 +21,22 @@ T = TypeVar("T")
 MOST_TYPED = 600
 """Characters after a command. Every role's name in a row is less."""
 
-_COMMAND = regex.compile(r"(?s)[\s\p{Cf}]*([/.]?)([A-Za-z]+)(?:@(\w+))?[.!?,]*(?:\s+(.*))?")
+_COMMAND = regex.compile(
+    r"""(?sx) [\s\p{Cf}]* ([/.。]?) ([A-Za-z]++) (?: @ ([A-Za-z0-9_]++) )?
+    (?: [\p{Term}\p{Cf}\p{ExtPict}\ufe0f…]*+ (?: \s+ | $ | (?=\p{Han}) ) | [:,，] ) (.*)"""
+)
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _BARE = "wjoin"
 _WORDS = regex.compile(r"([^\s,;，、،]+)\s*([,;，、،]?)")
-_FILLERS = ("a", "an", "the", "and", "&", "+")
-_IGNORED = regex.compile(r"[\p{DI}\p{Mn}\s,;，、،_-]")
+_FILLERS = ("a", "an", "the")
+_IGNORED = regex.compile(r"[\p{DI}\p{Mn}\p{Pd}\s,;，、،_ـ]")
+# Chinese has no spaces, so each of its characters may end a name.
+_PIECES = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{N}\p{M}\p{Cf}]--\p{Han}]+")
+_MARKS = regex.compile(r"[^\p{L}\p{N}\p{M}\s,]|ʼ")
 # Cyrillic and Greek letters that look Latin.
-_LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
-_MOST_WORDS_IN_A_NAME = 13
+# Then the Arabic keyboard's forms of two Persian letters.
+_LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχيك", "abekmhopctyxijsabezhikmnoptyxیک")
+_MOST_WORDS_IN_A_NAME = 26
 _SHORTEST_PREFIX = 4
 
 
@@ -39,10 +48,11 @@ class UnknownWord(Exception):
 
 def read_command(text: str, username: str) -> tuple[str, str] | None:
     """The command in lower case, and what follows it."""
-    found = _COMMAND.fullmatch(text.rstrip())
+    found = _COMMAND.fullmatch(text.rstrip().translate(_FULL_WIDTH))
     if not found:
         return None
-    prefix, verb, addressee, rest = found.groups("")
+    prefix, verb, addressee, _ = found.groups("")
+    rest = text[found.start(4) : found.end(4)]
     if addressee and addressee.lower() != username.lower():
         return None
     if not prefix and (verb.lower() != _BARE or rest):
@@ -64,6 +74,16 @@ def spellings(names: Mapping[str, T]) -> dict[str, T]:
     }
 
 
+def _loose_spellings(names: Mapping[str, T]) -> dict[str, T]:
+    """Each name without its punctuation, unless that makes it the same as another."""
+    meanings: dict[str, set[T]] = {}
+    for name, value in names.items():
+        for key in (folded(_MARKS.sub("", name)), _key(_words(_MARKS.sub("", name)))):
+            meanings.setdefault(key, set()).add(value)
+        meanings.setdefault(_key(_pieces(name)), set()).add(value)
+    return {key: values.pop() for key, values in meanings.items() if key and len(values) == 1}
+
+
 @cache
 def role_names(say: Words) -> dict[str, str]:
     """In English and in this language."""
@@ -71,7 +91,7 @@ def role_names(say: Words) -> dict[str, str]:
     names |= {card + "s": card for card in ROLES}
     for language in (words(ENGLISH), say):
         names |= {role_name(language, card): card for card in ROLES}
-    return spellings(names)
+    return _loose_spellings(names) | spellings(names)
 
 
 def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
@@ -82,10 +102,12 @@ def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
     among_names = any(card for _, card in found)
     cards: list[str] = []
     for word, card in found:
-        keys = word if among_names else word.upper()
+        keys = unicodedata.normalize("NFKC", word if among_names else word.upper())
         if card:
             cards.append(card)
-        elif KEYS.keys() >= set(keys) and len(keys) <= most_keys and keys != "AND":
+        elif folded(word) in _ands(say.language):
+            continue
+        elif KEYS.keys() >= set(keys) and len(keys) <= most_keys:
             cards.extend(KEYS[key] for key in keys)
         elif word.lower() not in _FILLERS:
             raise UnknownWord(word)
@@ -102,7 +124,8 @@ def place_names(roster: Roster, game: GameHandle) -> dict[str, Place]:
             number = CENTER.index(place) + 1
             others |= {str(number): place, f"center {number}": place}
     unmarked = {label.lstrip("~🤖"): player for label, player in labels.items()}
-    return spellings(unmarked) | spellings(others) | spellings(labels)
+    loose = _loose_spellings(others | labels)
+    return loose | spellings(unmarked) | spellings(others) | spellings(labels)
 
 
 def read_places(text: str, names: Mapping[str, Place]) -> tuple[Place, ...]:
@@ -110,7 +133,7 @@ def read_places(text: str, names: Mapping[str, Place]) -> tuple[Place, ...]:
     for word, place in matches(text, names):
         if place:
             places.append(place)
-        elif word.lower() not in _FILLERS:
+        elif word.lower() not in _FILLERS and folded(word) not in _ands(*LANGUAGES):
             raise UnknownWord(word)
     return tuple(places)
 
@@ -119,11 +142,14 @@ def matches(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, str | No
     """The text cut into the longest runs of words that are names, and the words that are none."""
     left = _words(text)
     while left:
-        sizes = range(min(len(left), _MOST_WORDS_IN_A_NAME), 0, -1)
-        size = next((size for size in sizes if _key(left[:size]) in names), 1)
-        key = _key(left[:size])
-        yield left[0].typed, names.get(key) or names.get(key.removeprefix("@"))
-        del left[:size]
+        size, name = _longest(left, names)
+        if size:
+            yield left[0].typed, name
+            del left[:size]
+        elif (finer := _finer(left, names)) != left:
+            left = finer
+        else:
+            yield left.pop(0).typed, None
 
 
 class _Word(NamedTuple):
@@ -138,6 +164,41 @@ def _words(text: str) -> list[_Word]:
         _Word(word, folded(word), "," if comma else " ") for word, comma in _WORDS.findall(text)
     )
     return [word for word in found if word.folded]
+
+
+def _pieces(text: str) -> list[_Word]:
+    return _words(" ".join(_PIECES.findall(text.replace("ʼ", " "))))
+
+
+def _longest(left: list[_Word], names: Mapping[str, str]) -> tuple[int, str | None]:
+    for size in range(min(len(left), _MOST_WORDS_IN_A_NAME), 0, -1):
+        key = _key(left[:size])
+        if name := names.get(key) or names.get(key.removeprefix("@")):
+            return size, name
+    return 0, None
+
+
+def _finer(left: list[_Word], names: Mapping[str, str]) -> list[_Word]:
+    """The words cut at punctuation, as far as it takes for the first to begin a name."""
+    rest, finer = left, []
+    while rest and len(finer) < _MOST_WORDS_IN_A_NAME:
+        word, *rest = rest
+        if pieces := _pieces(word.typed):
+            finer += [*pieces[:-1], pieces[-1]._replace(then=word.then)]
+        if not finer or _longest(finer, names)[0]:
+            return finer + rest
+    bare = _words(_MARKS.sub("", left[0].typed))
+    pieces = _pieces(left[0].typed)
+    if pieces[0].folded in _ands(*LANGUAGES):
+        return pieces + left[1:]
+    return [word._replace(then=left[0].then) for word in bare] + left[1:]
+
+
+@cache
+def _ands(*languages: str) -> frozenset[str]:
+    return frozenset(
+        folded(word) for language in (ENGLISH, *languages) for word in vocabulary(language)["and"]
+    )
 
 
 def _key(run: list[_Word]) -> str:

@@ -9,10 +9,10 @@ from itertools import pairwise
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from bot.runtime.app import serve
 from telegram.error import BadRequest
 
 from bot.emulator import Fault
-from bot.runtime.app import serve
 from bot.runtime.logs import set_up_logging
 from tests.bot.failures.watching import address, calls
 

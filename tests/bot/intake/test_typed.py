@@ -1,8 +1,8 @@
 import pytest
 
 from bot.intake.typed import UnknownWord, place_names, read_command, read_places, read_roles
-from bot.locales import words
-from bot.screens.roster import Roster
+from bot.locales import LANGUAGES, words
+from bot.screens.roster import Roster, role_name
 from engine.decks.deck import from_keys, in_wake_order
 from tests.games import Table
 
@@ -52,3 +52,80 @@ def test_words_make_one_name_only_where_the_label_has_them(text, places):
     table = Table(["Jo", "Ann", "Joann", "~13", "Jo 2", "🤖 Bolt", "Lee, Jr."])
     table.deal()
     assert read_places(text, place_names(Roster(ENGLISH, table.game.record), table.state)) == places
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("/onww。", ("onww", "")),
+        ("／ｏｎｗｗ！", ("onww", "")),
+        ("。onww", ("onww", "")),
+        ("/onww؟\u200f", ("onww", "")),
+        ("/onww… 🐺", ("onww", "🐺")),
+        ("/onww🐺", ("onww", "")),
+        ("/claim我是预言家，真的", ("claim", "我是预言家，真的")),
+        ("/claim@my_bot：seer", ("claim", "seer")),
+        ("/wvote\u3000Ben", ("wvote", "Ben")),
+        ("/onww2", None),
+        ("/usr/bin", None),
+        (".net.core", None),
+    ],
+)
+def test_a_command_from_any_keyboard(text, read):
+    assert read_command(text, "my_bot") == read
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "“hunter”, 'drunk'?"),
+        ("en", "hunter/drunk."),
+        ("en", "(hunter) & drunk 👍"),
+        ("en", "ｈｕｎｔｅｒ　Ｋ"),
+        ("en", "HK!"),
+        ("es", "¿cazador y borracho?"),
+        ("pt_BR", "caçador e bêbado"),
+        ("ru", "«охотник» и пьяница"),
+        ("de", "„Jäger“ und Betrunkener"),
+        ("id", "pemburu dan pemabuk"),
+        ("fa", "شكارچي و مست؟"),
+        ("zh_Hans", "猎人和酒鬼。"),
+        ("zh_Hans", "「猎人」酒鬼"),
+    ],
+)
+def test_roles_with_stray_marks_and_each_languages_and(language, text):
+    assert read_roles(text, words(language)) == ("hunter", "drunk")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_list_is_read_as_the_bot_writes_it(language):
+    say, cards = words(language), ("mystic_wolf", "insomniac", "bodyguard", "alpha_wolf")
+    assert read_roles(say.listing(f"“{role_name(say, card)}”" for card in cards), say) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("Bruno.", ("p1",)),
+        ("D’Arcy", ("p2",)),
+        ("darcy!", ("p2",)),
+        ("D´Arcy", ("p2",)),
+        ("Anne Marie", ("p3",)),
+        ("“Anne–Marie”", ("p3",)),
+        ("Bruno и 小明", ("p1", "p4")),
+        ("小明和Bruno。", ("p4", "p1")),
+        ("<3 y 3.", ("p5", "c3")),
+        ("Al. Al!", ("p6", "p7")),
+        ("Al", None),
+        ("Brunhilde.", None),
+    ],
+)
+def test_names_with_stray_marks(text, places):
+    table = Table(["Bruno", "D'Arcy", "Anne-Marie", "小明", "<3", "Al.", "Al!"])
+    table.deal()
+    names = place_names(Roster(ENGLISH, table.game.record), table.state)
+    if places:
+        assert read_places(text, names) == places
+    else:
+        with pytest.raises(UnknownWord):
+            read_places(text, names)
