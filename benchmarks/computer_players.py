@@ -7,24 +7,26 @@ from random import Random
 from statistics import fmean, median
 from time import process_time
 
-from bot.simulation import TEAMS, Strategy, play_game, simulate
+from bot.cli.simulation import simulate
 from engine.chance import Chance
 from engine.computer import has_move, next_command
 from engine.computer.habits import habits_of
 from engine.computer.notes import apparent_role, has_cause_to_lie
 from engine.computer.opinion import opinion_of
+from engine.computer.simulation import Strategy, play_game
 from engine.computer.stakes import outcomes_for
 from engine.computer.stories import any_story
-from engine.decks.deck import Deck, DeckPlan, from_keys
 from engine.decks.named import NAMED, surprise_plan
+from engine.decks.plan import DeckPlan
 from engine.game.claims import Story, true_story
 from engine.game.commands import Claim, Command, Vote
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import View
-from engine.places import MAX_PLAYERS, MIN_PLAYERS, Player
-from engine.role import Team
+from engine.places import MIN_PLAYERS, Deck, Player
+from engine.rulesets import NEWEST
+from engine.teams import VILLAGE, WEREWOLVES
 
-DECKS = {f"basic {players}": DeckPlan().deck_for(players) for players in (3, 5, 7, 10)}
+DECKS = {f"basic {players}": DeckPlan().deck_for(NEWEST, players) for players in (3, 5, 7, 10)}
 COMPARED_DECK = "VVVSWWTMMK"
 NIGHTS_TO_LIST_STORIES = 20_000
 TIMED_GAMES = 10
@@ -38,7 +40,11 @@ def village_votes_at_random(view: View, at: int) -> Command | None:
     """Whoever knows of nothing that takes them off the village's team votes for anyone."""
     secrets = view.secrets
     voting = secrets and view.phase is Phase.VOTE and has_move(view)
-    if not secrets or not voting or has_cause_to_lie(secrets.player, secrets.card, secrets.notes):
+    if (
+        not secrets
+        or not voting
+        or has_cause_to_lie(NEWEST, secrets.player, secrets.card, secrets.notes)
+    ):
         return next_command(view, at)
     others = [player for player in view.players if player != secrets.player]
     return Vote(at=at, player=secrets.player, target=Random(secrets.key).choice(others))
@@ -49,9 +55,9 @@ def wolves_tell(lie: Liar, view: View, at: int) -> Command | None:
     command, secrets = next_command(view, at), view.secrets
     if not secrets or not isinstance(command, Claim):
         return command
-    role = apparent_role(secrets.player, secrets.card, secrets.notes)
+    role = apparent_role(NEWEST, secrets.player, secrets.card, secrets.notes)
     honest = command.story == true_story(secrets.player, secrets.card, secrets.notes)
-    if honest or not role or role.team is not Team.WEREWOLVES:
+    if honest or not role or role.team is not WEREWOLVES:
         return command
     story = lie(view, secrets.player, Random(secrets.key)) or command.story
     return Claim(at=at, player=secrets.player, story=story)
@@ -100,11 +106,12 @@ def print_surprise_balance(decks: int, seed: str) -> None:
     """One game on each of many surprise decks, for every number of players."""
     plans = [surprise_plan(Chance(seed, f"surprise:{number}")) for number in range(decks)]
     print("| players | village | wolves | Tanner |\n|---|---|---|---|")
-    for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+    for players in range(MIN_PLAYERS, NEWEST.max_players + 1):
         wins = [
-            simulate(p.deck_for(players), 1, f"{seed}:{n}")["wins"] for n, p in enumerate(plans)
+            simulate(p.deck_for(NEWEST, players), 1, f"{seed}:{n}")["wins"]
+            for n, p in enumerate(plans)
         ]
-        shares = " | ".join(f"{fmean(won[team] for won in wins):.0%}" for team in TEAMS)
+        shares = " | ".join(f"{fmean(won[team.id] for won in wins):.0%}" for team in NEWEST.teams)
         print(f"| {players} | {shares} |", flush=True)
 
 
@@ -121,18 +128,18 @@ def main() -> None:
 
     print("| ten-player deck | median decision | slowest |\n|---|---|---|")
     for plan in (DeckPlan(), *NAMED.values()):
-        times = decision_times(plan.deck_for(MAX_PLAYERS))
+        times = decision_times(plan.deck_for(NEWEST, NEWEST.max_players))
         print(f"| {plan.name} | {median(times):.0f} ms | {max(times):.0f} ms |", flush=True)
 
     print("\n| deck | match-up | village wins | wolves win |\n|---|---|---|---|")
-    trials = [(COMPARED_DECK, from_keys(COMPARED_DECK), COMPARED | MATCH_UPS)]
+    trials = [(COMPARED_DECK, NEWEST.from_keys(COMPARED_DECK), COMPARED | MATCH_UPS)]
     trials += [(name, deck, MATCH_UPS) for name, deck in DECKS.items()]
     for name, deck, match_ups in trials:
         for match_up, strategy in match_ups.items():
             result = simulate(deck, args.games, args.seed, args.workers, strategy=strategy)
             village, wolves = (
                 f"{result['wins'][team]:.1%} ± {100 * result['margin'][team]:.1f}"
-                for team in (Team.VILLAGE, Team.WEREWOLVES)
+                for team in (VILLAGE.id, WEREWOLVES.id)
             )
             print(f"| {name} | {match_up} | {village} | {wolves} |", flush=True)
 

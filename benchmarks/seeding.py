@@ -12,7 +12,8 @@ from bot.locales import words
 from bot.screens import play
 from bot.screens.roster import Roster
 from engine.game import commands as cmd
-from engine.game.state import Phase, State
+from engine.game.phase import Phase
+from engine.game.state import State
 from engine.game.view import view
 from engine.places import Places, Player
 from engine.settings import LONGEST_SECONDS

@@ -29,7 +29,7 @@ class Why(StrEnum):
     BOX_LIMIT = "box_limit"
     PAIR_ONLY = "pair_only"
     NEEDS_MOVER = "needs_mover"
-    TOO_FEW_WOLVES = "too_few_wolves"
+    TOO_FEW_MONSTERS = "too_few_wolves"
     NOT_IN_DECK = "not_in_deck"
     TOO_FEW_PLAYERS = "too_few_players"
     TOO_FEW_CARDS = "too_few_cards"

@@ -1,67 +1,35 @@
 """What a role declares, so that the rest of the engine never needs its name."""
 
-from __future__ import annotations
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, TypeVar
 
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING
-
-from engine.night.questions import Ask
-from engine.places import Places, Player
-from engine.settings import Settings
-
-if TYPE_CHECKING:
-    from engine.night.night import Night
-    from engine.verdict.ballot import Ballot
-
-Turn = Generator[Ask, Places, None]
-"""Yields questions and gets their answers: nothing for a pass, or where no choice is legal."""
+from engine.teams import VILLAGE, Goal, Team
 
 
-class Team(StrEnum):
-    VILLAGE = "village"
-    WEREWOLVES = "werewolves"
-    TANNER = "tanner"
-    NONE = "none"
+class RoleError(Exception):
+    """A role's definition is incomplete, or its turn does what it did not declare."""
+
+    def __init__(self, role: str, fault: str) -> None:
+        super().__init__(f"the role {role!r} {fault}")
 
 
-class Copy(Enum):
-    """When a player who copied the role takes this turn."""
-
-    AT_ONCE = auto()
-    AFTER_ORIGINAL = auto()
-    WITH_ORIGINAL = auto()
-    """For turns that ask nothing of a player who has company."""
+class Ability:
+    """Something that a role does: a step of the night, or a part in the verdict."""
 
 
-@dataclass(frozen=True, slots=True)
-class Wake:
-    order: int
-    """The place in the wake order. Keep it even: a copy that follows takes the next number."""
-    turn: Callable[[Night, Player], Turn | None]
-    asks: int = 0
-    """The most questions that the turn yields."""
-    asks_if: Callable[[Settings], bool] = lambda settings: True
-    announces: bool = False
-    """Later players know of the turn's effect before they choose."""
-    copy: Copy = Copy.AT_ONCE
+A = TypeVar("A", bound=Ability)
 
 
-def _nobody(ballot: Ballot, me: Player) -> Iterable[Player]:
-    return ()
-
-
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Role:
     id: str
-    team: Team = Team.VILLAGE
-    wakes: tuple[Wake, ...] = ()
-    wolf: bool = False
+    team: Team = VILLAGE
+    abilities: tuple[Ability, ...] = ()
+    _: KW_ONLY
+    monster: bool = False
+    """It is what the village hunts, as a wolf is and a Minion is not."""
     copies: bool = False
     """Its first question makes the player another role, whose turns they then take."""
-    words: tuple[str, ...] = ()
-    """Answers of its own that are not places."""
 
     key: str = ""
     """The letter that stands for it in a typed deck. Only the base game's roles have one."""
@@ -72,13 +40,15 @@ class Role:
     extra_center: str | None = None
     """A card that lies in the fourth center place whenever this one is in the deck."""
 
-    scores_as: Callable[[Ballot, Player], Role | None] | None = None
-    """A change of role once the votes are in. All such changes happen at the same moment."""
-    sets_aside: Callable[[Ballot, Player], Iterable[Player]] = _nobody
-    """Who cannot die by votes."""
-    guards: Callable[[Ballot, Player], Iterable[Player]] = _nobody
-    """Who cannot die at all."""
-    shoots: Callable[[Ballot, Player], Iterable[Player]] = _nobody
-    """Who dies too if this player does."""
-    wins: Callable[[Ballot, Player], bool] | None = None
-    """A win of its own, in place of its team's."""
+    _by_kind: dict[type, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def innocent(self) -> bool:
+        """On the team that hunts, and so with nothing to hide."""
+        return self.team.goal is Goal.HUNT
+
+    def having(self, kind: type[A]) -> tuple[A, ...]:
+        if kind not in self._by_kind:
+            self._by_kind[kind] = tuple(each for each in self.abilities if isinstance(each, kind))
+        found: tuple[A, ...] = self._by_kind[kind]
+        return found

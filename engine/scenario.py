@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, StrictBool, ValidationError
+from pydantic import BaseModel, ConfigDict, Strict, StrictBool, ValidationError
 
-from engine.decks.deck import extra_center
-from engine.night.actions import Action, How
+from engine.night.actions import Action, How, Looked, Met, only
 from engine.night.night import Night
-from engine.night.play import play_night
 from engine.night.questions import Ask, fits
-from engine.places import CENTER, CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS, Places, Player
-from engine.roles import ROLES
+from engine.places import CENTER, CENTER_CARDS, MIN_PLAYERS, Places, Player
+from engine.rulesets import NEWEST, Version, ruleset
+from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
-from engine.verdict.stages import settle
+from engine.verdict.verdict import Verdict
 
 
 class ScenarioError(ValueError):
@@ -27,6 +26,7 @@ class _Options(BaseModel):
 
 
 class _Scenario(BaseModel):
+    rules: Annotated[Version, Strict()] | None = None
     players: dict[str, str]
     center: list[str]
     night: dict[str, list[list[str]]] | None = None
@@ -38,34 +38,32 @@ def judge(scenario: Mapping[str, Any]) -> dict[str, Any]:
     """Rule on one scenario, given and returned in the JSON forms that `onuw judge` uses."""
     given = _parsed(scenario)
     seats = tuple(given.players)
-    dealt = _dealt(given)
+    rules = ruleset(given.rules) if given.rules else NEWEST
+    dealt = _dealt(rules, given)
     script = _Script(seats, given.night or {})
     settings = Settings(lone_wolf=given.options.lone_wolf if given.options else True)
-    night = play_night(seats, dealt, settings, script.answer)
+    night = rules.play_night(seats, dealt, settings, script.answer)
     script.check_used_up()
-    verdict = settle(night, _votes(seats, given.votes or {}))
-    final = {place: night.face(place).id for place in dealt}
-    return ruling(seats, night.actions, final, verdict.counts_as, verdict.dead, verdict.winners)
+    verdict = rules.settle(night, _votes(seats, given.votes or {}))
+    return ruling(seats, night.actions, verdict.final, verdict)
 
 
 def ruling(
     seats: Places,
     actions: Sequence[Action],
     final: Mapping[str, str],
-    counts_as: Mapping[Player, str],
-    dead: Places,
-    winners: Places,
+    verdict: Verdict | None,
 ) -> dict[str, Any]:
-    met = {(action.by, other) for action in actions if action.kind == "meet" for other in action.at}
-    looks = [action for action in actions if action.kind == "look"]
+    """A game that was stopped has no verdict."""
+    met = {(meeting.by, other) for meeting in only(Met, actions) for other in meeting.places}
     return {
         "final": {player: final[player] for player in seats},
-        "counts_as": dict(counts_as),
+        "counts_as": dict(verdict.counts_as if verdict else {}),
         "center_final": [final[place] for place in CENTER if place in final],
-        "seen": {p: [[look.at[0], look.what] for look in looks if look.by == p] for p in seats},
+        "seen": {p: [[look.place, look.face] for look in only(Looked, actions, p)] for p in seats},
         "met": {p: [other for other in seats if (p, other) in met] for p in seats},
-        "dead": list(dead),
-        "winners": list(winners),
+        "dead": list(verdict.dead if verdict else ()),
+        "winners": list(verdict.winners if verdict else ()),
     }
 
 
@@ -77,23 +75,27 @@ def _parsed(scenario: Mapping[str, Any]) -> _Scenario:
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(_quoted(str(part))[1:-1] for part in fault["loc"])
-        problem = "must be an object" if fault["type"] == "model_type" else fault["msg"].lower()
+        problem = (
+            "must be an object"
+            if fault["type"] == "model_type"
+            else fault["msg"].lower().removeprefix("value error, ")
+        )
         raise ScenarioError(f"{where}: {problem}") from None
 
 
-def _dealt(given: _Scenario) -> dict[str, str]:
-    if not MIN_PLAYERS <= len(given.players) <= MAX_PLAYERS:
+def _dealt(rules: Ruleset, given: _Scenario) -> dict[str, str]:
+    if not MIN_PLAYERS <= len(given.players) <= rules.max_players:
         raise ScenarioError(
-            f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(given.players)}"
+            f"a game has {MIN_PLAYERS} to {rules.max_players} players, not {len(given.players)}"
         )
     for name in given.players:
         if _folded(name) in CENTER:
             raise ScenarioError(f"{_quoted(name)}: a player cannot be named like a center card")
         if not name.strip():
             raise ScenarioError("a player's name is empty")
-    cards = {name: _role(card, _quoted(name)) for name, card in given.players.items()}
-    center = [_role(card, "center") for card in given.center]
-    extra = extra_center([*cards.values(), *center])
+    cards = {name: _role(rules, card, _quoted(name)) for name, card in given.players.items()}
+    center = [_role(rules, card, "center") for card in given.center]
+    extra = rules.extra_center([*cards.values(), *center])
     if len(center) != CENTER_CARDS + len(extra):
         raise ScenarioError(
             f"the center needs {CENTER_CARDS + len(extra)} cards, not {len(center)}"
@@ -102,9 +104,9 @@ def _dealt(given: _Scenario) -> dict[str, str]:
     return cards | dict(zip(CENTER, center, strict=False))
 
 
-def _role(typed: str, whose: str) -> str:
+def _role(rules: Ruleset, typed: str, whose: str) -> str:
     card = "_".join(typed.lower().replace("-", " ").replace("ä", "a").split())
-    if card not in ROLES:
+    if card not in rules.roles:
         raise ScenarioError(f"{whose}: unknown role {_quoted(typed)}")
     return card
 

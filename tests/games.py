@@ -3,14 +3,15 @@
 from random import Random
 
 from engine.chance import derived_key
-from engine.decks.deck import DeckPlan, changed, from_keys
+from engine.decks.limits import changed
+from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.game.decide import decide
 from engine.game.decide.clock import deadline
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.refusals import Refusal
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from engine.settings import Settings
 from eventstore.log.chain import sealed
 from eventstore.log.export import export_of
@@ -18,13 +19,13 @@ from eventstore.log.projector import unopened
 from eventstore.log.records import GameRecord, Member
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
-BASE_ROLES = [role.id for role in ROLES.values() if role.key]
+BASE_ROLES = [role.id for role in NEWEST.roles.values() if role.key]
 
 
 class Table:
     """A lobby with everyone seated. Players are p1, p2 and so on."""
 
-    def __init__(self, names=NAMES[:3], deck=None, seed="0", game="game", **settings):
+    def __init__(self, names=NAMES[:3], deck=None, seed="0", game="game", rules=NEWEST, **settings):
         members = {
             f"p{number}": Member(user=1000 + number, label=name, salt=f"salt{number}")
             for number, name in enumerate(names, 1)
@@ -34,7 +35,14 @@ class Table:
         self.now = 1_800_000_000_000
         plan = DeckPlan(name="custom", decks=(deck,)) if deck else DeckPlan()
         seed = derived_key(str(seed), "test")
-        self.send(cmd.Open, player="p1", seed=seed, plan=plan, settings=Settings(**settings))
+        self.send(
+            cmd.Open,
+            player="p1",
+            rules=rules.version,
+            seed=seed,
+            plan=plan,
+            settings=Settings(**settings),
+        )
         for player in list(members)[1:]:
             self.send(cmd.Join, player=player)
 
@@ -51,7 +59,7 @@ class Table:
         command = kind(at=self.now, **fields)
         result = decide(self.state, command)
         if not self.state.phase.ended:
-            line, head = sealed(command, result, self.game.head)
+            line, head = sealed(self.state, command, result, self.game.head)
             self.log.append(line)
             self.game = self.game.after(result, head)
         return result
@@ -69,25 +77,26 @@ class Table:
             self.send(cmd.Timeout)
 
 
-def random_deck(chance, players, roles=tuple(ROLES)):
+def random_deck(chance, players, roles=None, rules=NEWEST):
     while True:
-        deck = from_keys("WW")
-        for card in chance.choices(roles, k=60):
-            bigger = changed(deck, (card,), ())
+        deck = rules.from_keys("WW")
+        for card in chance.choices(roles or tuple(rules.roles), k=60):
+            bigger = changed(rules, deck, (card,), ())
             if not isinstance(bigger, Refusal) and len(bigger) <= players + 3:
                 deck = bigger
-        if len(deck) == players + 3:
-            return deck
+            if len(deck) == players + 3:
+                return deck
 
 
-def random_table(seed, names=None, roles=tuple(ROLES), deck=None, game="game"):
+def random_table(seed, names=None, roles=None, deck=None, game="game", rules=NEWEST):
     chance = Random(f"table {seed}")
     names = names or NAMES[: chance.randint(3, 10)]
     table = Table(
         names,
-        deck or random_deck(chance, len(names), roles),
+        deck or random_deck(chance, len(names), roles, rules),
         seed,
         game,
+        rules,
         lone_wolf=chance.random() < 0.8,
         random_drunk=chance.random() < 0.2,
     )

@@ -13,7 +13,7 @@ import eventstore
 from bot.cli.main import build_parser
 from bot.intake.handlers import GROUP_COMMANDS, PRIVATE_COMMANDS
 from bot.runtime.config import SETTINGS, Config, load_config
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from tests.world import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -64,7 +64,7 @@ def test_the_manual_names_every_command_setting_role_and_public_name():
         *GROUP_COMMANDS,
         *PRIVATE_COMMANDS,
     }
-    assert set(re.findall(r"^\| `(\w+)`", page("rules"), re.MULTILINE)) == set(ROLES)
+    assert set(re.findall(r"^\| `(\w+)`", page("rules"), re.MULTILINE)) == set(NEWEST.roles)
 
 
 def test_the_example_env_file_lists_every_setting_at_its_default():
@@ -107,18 +107,3 @@ def test_the_simulate_examples_run(command_line):
     assert examples
     for line in examples:
         assert b"village" in command_line(*shlex.split(line)[1:], "--games", 1).out
-
-
-def test_the_example_role_plays_and_can_be_copied(monkeypatch):
-    [source] = blocks("python")
-    module = {}
-    exec(source, module)
-    monkeypatch.setitem(ROLES, "thief", module["THIEF"])
-    ruling = engine.judge(
-        {
-            "players": {"Ana": "thief", "Ben": "doppelganger", "Cy": "seer"},
-            "center": ["werewolf", "robber", "tanner"],
-            "night": {"Ana": [["c1"]], "Ben": [["Ana"], ["c3"]]},
-        }
-    )
-    assert ruling["final"] == {"Ana": "werewolf", "Ben": "tanner", "Cy": "seer"}

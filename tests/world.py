@@ -12,7 +12,8 @@ from bot.emulator import Emulator
 from bot.playground.actors import act_at_night, buttons_for, read_popup
 from bot.playground.stage import running_bot
 from bot.runtime.config import load_config
-from engine.decks.deck import DeckPlan
+from engine.decks.plan import DeckPlan
+from engine.rulesets import NEWEST
 from eventstore.log.projector import load
 from eventstore.stores.opening import open_store
 from tests.games import NAMES
@@ -132,7 +133,7 @@ class World:
         """`deck` lists role ids. The first people are dealt `cards`, and the center `center`."""
         people = self.people[:people] if isinstance(people, int) else people
         party = Party(self, group or self.group, people, topic)
-        basic = DeckPlan().deck_for(len(people))
+        basic = DeckPlan().deck_for(NEWEST, len(people))
         async with self._opening:
             if cards or center:
                 self.seeds.stack(deck or basic, cards, center)

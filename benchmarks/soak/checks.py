@@ -4,7 +4,7 @@ from collections import Counter
 
 from benchmarks.soak.players import Move, Table
 from engine.game import commands as cmd
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry, Entry, entries
 from eventstore.log.export import export_of
@@ -33,7 +33,7 @@ async def _faults(store: Store, table: Table) -> list[str]:
         return ["has no log"]
     log = await store.read(table.game)
     faults, accepted = [], Counter[Move]()
-    if audit(export_of(game, log)).game.state.phase is not Phase.FINISHED:
+    if audit(export_of(game, log)).state.phase is not Phase.FINISHED:
         faults.append(f"was stopped: {game.state.stop_cause}")
     for entry in entries(table.game, log, Entry):
         if isinstance(command := entry.command, cmd.ByPlayer):

@@ -40,8 +40,6 @@ def audit(args: Namespace) -> None:
     report = _audited(_stored_or_file(args.game))
     game = report.game.revealed()
     emit(f"Game {game.record.id} passes: {report.entries} entries, the deal and every outcome.")
-    for number, correction in report.excused:
-        emit(f"Entry {number} follows the rules as they were before a correction: {correction}")
     emit(f"commitment {game.state.lobby.commitment}")
     emit(f"seed       {game.state.lobby.seed}")
     emit(f"head       {game.head}")

@@ -7,13 +7,14 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from bot.cli.exits import Failed, emit
+from bot.cli.simulation import simulate as play
 from bot.intake.typed import MOST_TYPED, UnknownWord, read_roles
 from bot.locales import ENGLISH, words
 from bot.screens.roster import role_name
-from bot.simulation import simulate as play
-from engine.decks.deck import Deck, fault_of, in_wake_order
-from engine.places import CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS
+from engine.decks.limits import fault_of
+from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
 from engine.refusals import Why
+from engine.rulesets import NEWEST
 
 MOST_GAMES = 1_000_000
 
@@ -21,7 +22,7 @@ _FAULTS = {
     Why.BOX_LIMIT: "the box holds only {count} of the {role}",
     Why.PAIR_ONLY: "the {role} cards come as a pair",
     Why.NEEDS_MOVER: "the {role} needs a role that moves players' cards",
-    Why.TOO_FEW_WOLVES: "it needs at least two wolves",
+    Why.TOO_FEW_MONSTERS: "it needs at least two wolves",
 }
 
 
@@ -47,13 +48,13 @@ def simulate(args: Namespace) -> None:
 def _deck(typed: str) -> Deck:
     say = words(ENGLISH)
     try:
-        deck = in_wake_order(read_roles(typed[:MOST_TYPED], say))
+        deck = NEWEST.in_wake_order(read_roles(typed[:MOST_TYPED], say))
     except UnknownWord as unknown:
         raise Failed(f"--deck: “{unknown.word}” is no role's name, nor a row of keys") from None
-    fewest, most = MIN_PLAYERS + CENTER_CARDS, MAX_PLAYERS + CENTER_CARDS
+    fewest, most = MIN_PLAYERS + CENTER_CARDS, NEWEST.max_players + CENTER_CARDS
     if not fewest <= len(deck) <= most:
         raise Failed(f"--deck: a deck has {fewest} to {most} cards, not {len(deck)}")
-    if fault := fault_of(deck):
+    if fault := fault_of(NEWEST, deck):
         role = fault.role and role_name(say, fault.role)
         raise Failed("--deck: " + _FAULTS[fault.why].format(role=role, count=fault.count))
     return deck

@@ -11,7 +11,7 @@ from bot.delivery.pace import Urgency
 from bot.locales import words
 from bot.screens.markup import isolated
 from bot.screens.screen import Screen
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from eventstore.concurrency.tasks import Tasks
 from eventstore.service.games import Change
 from eventstore.service.handle import GameHandle

@@ -12,7 +12,7 @@ from bot.screens import lobby, play
 from bot.screens.markup import isolated
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.places import Player
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service

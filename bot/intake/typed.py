@@ -11,9 +11,8 @@ from bot.locales import ENGLISH, LANGUAGES, Words, words
 from bot.locales.vocabulary import vocabulary
 from bot.screens.markup import visible
 from bot.screens.roster import Roster, role_name
-from engine.decks.deck import KEYS, Deck
-from engine.places import CENTER, Place
-from engine.roles import ROLES
+from engine.places import CENTER, Deck, Place
+from engine.rulesets import NEWEST
 from eventstore.service.handle import GameHandle
 
 T = TypeVar("T")
@@ -88,9 +87,9 @@ def _loose_spellings(names: Mapping[str, T]) -> dict[str, T]:
 def role_names(say: Words) -> dict[str, str]:
     """In English and in this language."""
     names = {"wolf": "werewolf", "wolves": "werewolf", "werewolves": "werewolf"}
-    names |= {card + "s": card for card in ROLES}
+    names |= {card + "s": card for card in NEWEST.roles}
     for language in (words(ENGLISH), say):
-        names |= {role_name(language, card): card for card in ROLES}
+        names |= {role_name(language, card): card for card in NEWEST.roles}
     return _loose_spellings(names) | spellings(names)
 
 
@@ -107,8 +106,8 @@ def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
             cards.append(card)
         elif folded(word) in _ands(say.language):
             continue
-        elif KEYS.keys() >= set(keys) and len(keys) <= most_keys:
-            cards.extend(KEYS[key] for key in keys)
+        elif NEWEST.keys.keys() >= set(keys) and len(keys) <= most_keys:
+            cards.extend(NEWEST.keys[key] for key in keys)
         elif word.lower() not in _FILLERS:
             raise UnknownWord(word)
     return tuple(cards)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from bot.locales import N_
 from bot.screens.actions import claim_text
+from bot.screens.role_words import headline_of
 from bot.screens.roster import Roster
 from engine.game.claims import is_true
-from engine.game.state import State
-from engine.role import Team
-from engine.roles import ROLES
+from engine.game.view import EndedGame
 
 _ENDINGS = {
     "wolf_died": N_("A wolf died."),
@@ -17,12 +16,6 @@ _ENDINGS = {
     "tanner_died": N_("The Tanner died, and no wolf did."),
     "peace": N_("No player was a wolf, and the village killed nobody."),
     "needless_death": N_("No player was a wolf, yet the village killed someone."),
-}
-_HEADLINES = {
-    frozenset({Team.VILLAGE}): N_("The village wins!"),
-    frozenset({Team.WEREWOLVES}): N_("The werewolf team wins!"),
-    frozenset({Team.TANNER}): N_("The Tanner wins!"),
-    frozenset({Team.VILLAGE, Team.TANNER}): N_("The village and the Tanner win!"),
 }
 _MOTIVES = {
     "likely_wolf": N_("{voter} voted for {target} as the likeliest wolf, at {percent}%."),
@@ -35,11 +28,11 @@ _MOTIVES = {
 }
 
 
-def claims(roster: Roster, state: State) -> Iterator[str]:
+def claims(roster: Roster, game: EndedGame) -> Iterator[str]:
     """Each player's last claim, and before it their last lie if they took it back."""
-    for player in state.players:
-        stories = [story for by, story in state.claims if by == player]
-        lies = [s for s in stories if not is_true(s, player, state.dealt[player], state.actions)]
+    for player in game.players:
+        stories = [story for by, story in game.claims if by == player]
+        lies = [s for s in stories if not is_true(s, player, game.dealt[player], game.actions)]
         for story in dict.fromkeys(lies[-1:] + stories[-1:]):
             who, claim = roster.name(player), claim_text(roster, story)
             if story in lies:
@@ -50,43 +43,47 @@ def claims(roster: Roster, state: State) -> Iterator[str]:
                 )
 
 
-def tally(roster: Roster, state: State) -> Iterator[str]:
-    if not state.outcome:
+def tally(roster: Roster, game: EndedGame) -> Iterator[str]:
+    if not game.outcome:
         return
     for target, count in Counter(
-        state.votes[p] for p in state.players if p in state.votes
+        game.votes[p] for p in game.players if p in game.votes
     ).most_common():
         yield roster.say.plural(
             "{player}: {count} vote, from {voters}",
             "{player}: {count} votes, from {voters}",
             count,
             player=roster.name(target),
-            voters=roster.names(p for p in state.players if state.votes.get(p) == target),
+            voters=roster.names(p for p in game.players if game.votes.get(p) == target),
         )
-    if silent := [player for player in state.players if player not in state.votes]:
+    for guard, guarded in game.outcome.protections.items():
+        yield roster.say(
+            "{guard} protected {player}.", guard=roster.name(guard), player=roster.name(guarded)
+        )
+    if silent := [player for player in game.players if player not in game.choices]:
         yield roster.say("No vote from {players}", players=roster.names(silent))
 
 
-def motives(roster: Roster, state: State) -> Iterator[str]:
-    for voter, motive in state.motives.items() if state.outcome else ():
+def motives(roster: Roster, game: EndedGame) -> Iterator[str]:
+    for voter, motive in game.motives.items() if game.outcome else ():
         yield roster.say(
             _MOTIVES[motive.kind],
             voter=roster.name(voter),
-            target=roster.name(state.votes[voter]),
+            target=roster.name(game.choices[voter]),
             percent=motive.percent,
         )
 
 
-def headline(roster: Roster, state: State) -> str:
-    if not state.outcome:
+def headline(roster: Roster, game: EndedGame) -> str:
+    if not game.outcome:
         return roster.say("The game was stopped.")
-    counts_as, winners = state.outcome.counts_as, state.outcome.winners
-    teams = frozenset(ROLES[counts_as[player]].team for player in winners) - {Team.NONE}
-    return "🏆 " + roster.say(_HEADLINES[teams]) if teams else roster.say("Nobody wins.")
+    roles = (game.rules.roles[game.outcome.counts_as[player]] for player in game.winners)
+    wins = dict.fromkeys(roster.say(headline_of(role)) for role in roles)
+    return "🏆 " + " ".join(wins) if wins else roster.say("Nobody wins.")
 
 
-def verdict(roster: Roster, state: State) -> Iterator[str]:
-    say, outcome = roster.say, state.outcome
+def verdict(roster: Roster, game: EndedGame) -> Iterator[str]:
+    say, outcome = roster.say, game.outcome
     if not outcome:
         return
     if outcome.spared:

@@ -8,8 +8,8 @@ from bot.replay import daytime
 from bot.replay.scenario import as_scenario
 from bot.screens.actions import sentences
 from bot.screens.roster import Roster, role_name
-from engine.game.state import State
-from engine.night.actions import moved
+from engine.game.view import EndedGame, ended_view
+from engine.night.actions import Answered, Looked, Moved, moved, only
 from engine.places import Place, Places
 from eventstore.log.projector import Game
 
@@ -71,9 +71,7 @@ class Replay(NamedTuple):
 
 
 def replay_of(roster: Roster, game: Game) -> Replay:
-    state, say = game.state, roster.say
-    if not state.phase.ended:
-        raise ValueError("a game in play has no replay")
+    state, say = ended_view(game.state), roster.say
     steps = tuple(_steps(roster, state))
     lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
     final = {place: state.dealt[origin] for place, origin in lying_at.items()}
@@ -81,7 +79,7 @@ def replay_of(roster: Roster, game: Game) -> Replay:
         game=game.record.id,
         language=say.language,
         finished=state.outcome is not None,
-        seed=state.lobby.seed,
+        seed=state.seed,
         head=game.head,
         columns=tuple(_column(roster, state, place, final[place]) for place in state.dealt),
         steps=steps,
@@ -99,7 +97,7 @@ def replay_of(roster: Roster, game: Game) -> Replay:
     )
 
 
-def _column(roster: Roster, state: State, place: Place, final: str) -> Column:
+def _column(roster: Roster, state: EndedGame, place: Place, final: str) -> Column:
     outcome = state.outcome
     return Column(
         place=place,
@@ -110,15 +108,15 @@ def _column(roster: Roster, state: State, place: Place, final: str) -> Column:
         counts_as=outcome.counts_as.get(place, final) if outcome else final,
         dead=bool(outcome and place in outcome.dead),
         won=bool(outcome and place in outcome.winners),
-        voted_for=state.votes.get(place) if outcome else None,
+        voted_for=state.choices.get(place) if outcome else None,
     )
 
 
-def _steps(roster: Roster, state: State) -> Iterator[Step]:
+def _steps(roster: Roster, state: EndedGame) -> Iterator[Step]:
     cards = {place: place for place in state.dealt}
     for actor, turn in groupby(state.actions, key=lambda action: action.by):
         actions = list(turn)
-        moves = [action for action in actions if action.kind == "move"]
+        moves = list(only(Moved, actions))
         for move in moves:
             cards = moved(cards, move.at)
         heading = f"{roster.name(actor)} ({role_name(roster.say, state.dealt[actor])})"
@@ -126,11 +124,11 @@ def _steps(roster: Roster, state: State) -> Iterator[Step]:
             actor=actor,
             heading=heading,
             sentences=tuple(sentences(roster, actions)),
-            looked_at=tuple(action.at[0] for action in actions if action.kind == "look"),
+            looked_at=tuple(look.place for look in only(Looked, actions)),
             touched=tuple(
                 place
                 for action in actions
-                if action.kind not in ("answer", "look", "move")
+                if not isinstance(action, Answered | Looked | Moved)
                 for place in action.at
             ),
             ring=moves[0].at if moves else (),

@@ -4,26 +4,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.screens.roster import Roster
-from engine.game.state import State
-from engine.night.play import answers_of
+from engine.game.view import EndedGame
+from engine.night.actions import answers_of
 from engine.places import Place
 from engine.scenario import ruling
 
 
-def as_scenario(roster: Roster, state: State, final: Mapping[Place, str]) -> dict[str, Any]:
-    seats, outcome = state.players if state.dealt else (), state.outcome
-    settled = (outcome.counts_as, outcome.dead, outcome.winners) if outcome else ({}, (), ())
-    answers = {p: [list(answer) for answer, _ in answers_of(p, state.actions)] for p in seats}
+def as_scenario(roster: Roster, game: EndedGame, final: Mapping[Place, str]) -> dict[str, Any]:
+    seats, outcome = game.players if game.dealt else (), game.outcome
+    answers = {p: [list(answer) for answer, _ in answers_of(p, game.actions)] for p in seats}
     by_alias = {
-        "players": {player: state.dealt[player] for player in seats},
-        "center": [card for place, card in state.dealt.items() if place not in seats],
+        "players": {player: game.dealt[player] for player in seats},
+        "center": [card for place, card in game.dealt.items() if place not in seats],
         "night": {player: given for player, given in answers.items() if given},
-        "votes": dict(state.votes) if outcome else {},
-        "options": {"lone_wolf": state.lobby.settings.lone_wolf},
-        **ruling(seats, state.actions, final, *settled),
+        "votes": dict(game.choices) if outcome else {},
+        "options": {"lone_wolf": game.settings.lone_wolf},
+        **ruling(seats, game.actions, final, outcome),
     }
     labels = {player: roster.label(player) for player in seats}
-    return {"id": roster.game, "phase": state.phase.value, **_relabelled(by_alias, labels)}
+    about = {"id": roster.game, "phase": game.phase.value, "rules": game.rules.version}
+    return {**about, **_relabelled(by_alias, labels)}
 
 
 def _relabelled(value: Any, labels: Mapping[str, str]) -> Any:

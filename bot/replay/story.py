@@ -10,7 +10,7 @@ from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.roster import Roster, card_name, role_name
 from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
 from engine.game.belief import believed_role
-from engine.game.state import State
+from engine.game.view import EndedGame
 from engine.night.actions import known_to
 from engine.places import Player
 
@@ -71,10 +71,10 @@ def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
     )
 
 
-def own_story(roster: Roster, replay: Replay, state: State, player: Player) -> str:
+def own_story(roster: Roster, replay: Replay, state: EndedGame, player: Player) -> str:
     say = roster.say
     column = next(column for column in replay.columns if column.place == player)
-    believed = believed_role(player, column.dealt, known_to(player, state.actions))
+    believed = believed_role(state.rules, player, column.dealt, known_to(player, state.actions))
     movers = [step.actor for step in replay.steps if player in step.ring]
     ending = say("You won!") if column.won else say("You lost.")
     return lines(

@@ -5,7 +5,20 @@ from collections.abc import Iterable
 from bot.screens.role_words import ARTIFACTS, MEETINGS
 from bot.screens.roster import Roster, card_name, role_name
 from engine.game.claims import Story
-from engine.night.actions import Action
+from engine.night.actions import (
+    UNKNOWN,
+    Action,
+    Answered,
+    Became,
+    Copied,
+    Gave,
+    Looked,
+    Met,
+    Moved,
+    Revealed,
+    Shielded,
+    Tapped,
+)
 
 
 def sentences(roster: Roster, actions: Iterable[Action]) -> list[str]:
@@ -13,58 +26,57 @@ def sentences(roster: Roster, actions: Iterable[Action]) -> list[str]:
 
 
 def _sentence(roster: Roster, action: Action) -> str | None:
-    """Deeds are told without a subject, so the same words serve a player's notes and the replay."""
+    """It has no subject, so that the same words serve a player's notes and the replay."""
     say = roster.say
     place = roster.name(action.at[0]) if action.at else ""
     match action:
-        case Action("answer", what="passed"):
+        case Answered(how="passed"):
             # Translators: this and the next ones tell what a player of any gender did at night.
             return say("Passed.")
-        case Action("answer", what="timed_out"):
+        case Answered(how="timed_out"):
             return say("Ran out of time.")
-        case Action("answer", what="drawn"):
-            return say("Chance chose: {places}.", places=roster.names(action.at))
-        case Action("look", by, at, face) if at == (by,):
+        case Answered(how="drawn"):
+            return say("Chance chose: {places}.", places=roster.names(action.places))
+        case Looked(face=face) if action.place == action.by:
             return say("Looked at own card: {role}.", role=role_name(say, face))
-        case Action("look", what=face):
+        case Looked(face=face):
             return say("Looked at {place}: {role}.", place=place, role=role_name(say, face))
-        case Action("meet", at=others, what=shown_as):
-            some, none = MEETINGS[shown_as]
+        case Met(places=others):
+            some, none = MEETINGS[action.shown_as]
             return say(some, players=roster.names(others)) if others else say(none)
-        case Action("move"):
+        case Moved():
             return _move(roster, action)
-        case Action("copy" | "become", what=role):
+        case Copied(role=role) | Became(role=role):
             return say("New role: {role}.", role=role_name(say, role))
-        case Action("tap", by="", what="left"):
+        case Tapped(side="left") if action.by == UNKNOWN:
             return say("You were nudged from the left, the next seat.")
-        case Action("tap", by=""):
+        case Tapped() if action.by == UNKNOWN:
             return say("You were nudged from the right, the seat before yours.")
-        case Action("tap"):
+        case Tapped():
             return say("Nudged {player}.", player=place)
-        case Action("shield"):
+        case Shielded():
             return say("A shield is on the card of {player}.", player=place)
-        case Action("reveal", what=face):
+        case Revealed(face=face):
             role = role_name(say, face)
             return say("The card of {player} is face up: {role}.", player=place, role=role)
-        case Action("gift", what=""):
+        case Gave() if action.artifact == UNKNOWN:
             return say("{player} got an artifact.", player=place)
-        case Action("gift", what=artifact):
-            artifact = say(ARTIFACTS[artifact])
+        case Gave():
+            artifact = say(ARTIFACTS[action.artifact])
             return say("{player} got {artifact}.", player=place, artifact=artifact)
     return None
 
 
-def _move(roster: Roster, action: Action) -> str:
+def _move(roster: Roster, move: Moved) -> str:
     say = roster.say
-    if action.what == "left":
+    if move.direction == "left":
         return say("Moved the others' cards one seat left.")
-    if action.what == "right":
+    if move.direction == "right":
         return say("Moved the others' cards one seat right.")
-    first, second = map(roster.name, action.at)
-    if action.by in action.at:
-        return say(
-            "Swapped cards with {place}.", place=second if action.at[0] == action.by else first
-        )
+    if move.by in move.places:
+        [other] = (place for place in move.places if place != move.by)
+        return say("Swapped cards with {place}.", place=roster.name(other))
+    first, second = map(roster.name, move.places)
     return say("Swapped the cards of {first} and {second}.", first=first, second=second)
 
 

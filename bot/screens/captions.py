@@ -1,6 +1,7 @@
 """The words on the game's buttons. Messages that name a button take its word from here."""
 
 from bot.locales import N_
+from bot.screens.role_words import EXTRA_ANSWERS
 
 NEW_GAME = N_("New game")
 JOIN = N_("Join")
@@ -22,10 +23,17 @@ PLAY_AGAIN = N_("Play again")
 MY_STORY = N_("My story")
 CENTER = N_("Center {number}")
 
-# What a role can answer besides places.
-WORDS = {"left": N_("Left"), "right": N_("Right")}
 
 FIXED = (
     *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, MY_CARD, SKIP),
-    *(SHOW, WHAT_I_SAW, READY, ONE_MORE_MINUTE, REPLAY, PLAY_AGAIN, MY_STORY, *WORDS.values()),
+    *(
+        SHOW,
+        WHAT_I_SAW,
+        READY,
+        ONE_MORE_MINUTE,
+        REPLAY,
+        PLAY_AGAIN,
+        MY_STORY,
+        *EXTRA_ANSWERS.values(),
+    ),
 )

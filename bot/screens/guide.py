@@ -3,10 +3,11 @@
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.markup import bold, code, lines, paragraphs
-from bot.screens.role_words import ROLE_WORDS, TEAM_NAMES, TEAM_WINS
+from bot.screens.role_words import ROLE_WORDS, how_to_win
+from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.roster import card_name
 from bot.screens.screen import Button, Keyboard, Screen, button
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 
 _SHARED_MENU = {
     "replay": N_("Replay the last game"),
@@ -100,12 +101,12 @@ def rules(say: Words) -> str:
 
 
 def role_rules(say: Words, card: str) -> str:
-    role, words = ROLES[card], ROLE_WORDS[card]
+    role, words = NEWEST.roles[card], ROLE_WORDS[card]
     return lines(
         bold(card_name(say, card)),
         say(words.about),
-        None if role.copies else say("Team: {team}.", team=say(TEAM_NAMES[role.team])),
-        say(words.win or TEAM_WINS[role.team]),
+        None if role.copies else say("Team: {team}.", team=say(TEAM_WORDS[role.team.id].name)),
+        say(how_to_win(role)),
     )
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
-from bot.screens.role_words import ROLE_WORDS
+from bot.screens.role_words import BOXES
 from bot.screens.roster import Roster, card_list, role_line, role_name
 from bot.screens.screen import Button, Screen, button, grid, keyboard
-from engine.decks.deck import MIN_WOLVES, missing_cards
+from engine.decks.plan import missing_cards
 from engine.game.view import View
 from engine.places import MIN_PLAYERS
-from engine.roles import ROLES
 
 GOOD_TABLE = 5
 """How many seats one tap fills with computers."""
@@ -117,7 +116,7 @@ def pace_summary(say: Words, view: View) -> str:
 
 def editor(roster: Roster, view: View, page: str) -> Screen:
     say, game = roster.say, roster.game
-    on_page = [card for card, words in ROLE_WORDS.items() if words.box == page]
+    on_page = [card for card in BOXES.get(page, ()) if card in view.rules.roles]
     in_deck = list(dict.fromkeys(view.deck))
     explained = in_deck if page in ("base", "decks") else on_page
     if page == "decks":
@@ -141,8 +140,9 @@ def editor(roster: Roster, view: View, page: str) -> Screen:
 
 
 def _edits(roster: Roster, view: View, card: str) -> Iterator[Button]:
-    role, name, count = ROLES[card], role_name(roster.say, card), view.deck.count(card)
-    needed = role.wolf and sum(ROLES[other].wolf for other in view.deck) <= MIN_WOLVES
+    roles = view.rules.roles
+    role, name, count = roles[card], role_name(roster.say, card), view.deck.count(card)
+    needed = role.monster and sum(roles[c].monster for c in view.deck) <= view.rules.min_monsters
     if count < role.in_box:
         yield button(f"➕ {name}", "add", roster.game, card)
     if count and not needed:

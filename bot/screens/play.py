@@ -8,10 +8,8 @@ from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.roster import Roster, card_list, card_name
 from bot.screens.screen import Keyboard, Screen, button, grid, keyboard
 from bot.screens.secrets import secrets_text
-from engine.decks.deck import center_places
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import View
-from engine.roles import ROLES
 
 
 def table(roster: Roster, view: View) -> Screen:
@@ -128,10 +126,10 @@ def _choices(roster: Roster, view: View) -> Keyboard:
                 button("⏳ " + say(captions.ONE_MORE_MINUTE), "extend", game),
             ]
         )
-    words = tuple(word for card in view.deck for word in ROLES[card].words)
+    words = view.rules.extra_answers(view.deck)
     players, center, other = (
         [button(roster.label(place), "pick", game, view.round, place) for place in places]
-        for places in (view.players, center_places(view.deck), words)
+        for places in (view.players, view.center, words)
     )
     skip = button(say(captions.SKIP), "act", game, view.round)
     return grid(players) + keyboard(center, other, [skip])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from bot.locales import Words
 from bot.screens import captions
 from bot.screens.markup import isolated, mention
-from bot.screens.role_words import ROLE_WORDS
+from bot.screens.role_words import EXTRA_ANSWERS, ROLE_WORDS
 from engine.places import CENTER, Place, Player
 from eventstore.log.records import GameRecord, Member
 
@@ -35,7 +35,7 @@ def place_name(say: Words, place: Place) -> str:
     """For a center card or a direction."""
     if place in CENTER:
         return say(captions.CENTER, number=CENTER.index(place) + 1)
-    return say(captions.WORDS[place])
+    return say(EXTRA_ANSWERS[place])
 
 
 class Roster:

@@ -2,12 +2,12 @@
 
 from bot.screens.actions import sentences
 from bot.screens.markup import lines
-from bot.screens.role_words import PROMPTS, ROLE_WORDS, TEAM_WINS
+from bot.screens.role_words import PROMPTS, ROLE_WORDS, how_to_win
 from bot.screens.roster import Roster, role_name
 from engine.game.belief import believed_role
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import Secrets, View
-from engine.roles import ROLES
+from engine.night.steps import Step
 
 
 def secrets_text(roster: Roster, view: View) -> str:
@@ -16,16 +16,19 @@ def secrets_text(roster: Roster, view: View) -> str:
         return say("You are not in this game. Join the next one!")
     notes = sentences(roster, secrets.notes)
     dealt = say("You were dealt: {role}.", role=role_name(say, secrets.card))
-    believed = believed_role(secrets.player, secrets.card, secrets.notes) or secrets.card
-    how_to_win = say(ROLE_WORDS[believed].win or TEAM_WINS[ROLES[believed].team])
+    believed = (
+        believed_role(view.rules, secrets.player, secrets.card, secrets.notes) or secrets.card
+    )
+    roles = view.rules.roles
+    goal = say(how_to_win(roles[believed]))
     if view.phase is Phase.NIGHT:
-        return lines(dealt, *notes, _to_do(roster, view, secrets), how_to_win)
-    changed_team = ROLES[believed].team is not ROLES[secrets.card].team
+        return lines(dealt, *notes, _to_do(roster, view, secrets), goal)
+    changed_team = roles[believed].team is not roles[secrets.card].team
     return lines(
         dealt,
         *(notes or [say("You saw nothing in the night.")]),
         say("You win or lose as the card that you hold now."),
-        how_to_win if changed_team else None,
+        goal if changed_team else None,
         say("Your vote: {player}.", player=roster.name(secrets.vote)) if secrets.vote else None,
     )
 
@@ -59,8 +62,10 @@ def _to_do(roster: Roster, view: View, secrets: Secrets) -> str:
         return choice_echo(roster, view, secrets)
     if secrets.question:
         return roster.say("Now: {action}", action=prompt(roster, secrets))
-    wakes, this_round = ROLES[secrets.card].wakes, view.rounds[view.round - 1]
-    if view.round < len(view.rounds) and any((w.order, w.asks) > this_round.until for w in wakes):
+    steps, this_round = view.rules.roles[secrets.card].having(Step), view.rounds[view.round - 1]
+    if view.round < len(view.rounds) and any(
+        (step.order, len(step.asks)) > this_round.until for step in steps
+    ):
         return roster.say("You wake in a later round. For now, tap a suspect, just for fun.")
     if secrets.notes:
         return prompt(roster, secrets)

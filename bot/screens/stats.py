@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from bot.locales import N_, Words
 from bot.screens.markup import bold, isolated, lines, paragraphs
-from bot.screens.role_words import TEAM_NAMES
+from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.roster import card_name
-from engine.role import Team
+from engine.rulesets import NEWEST
 from eventstore.scores.totals import GroupScores, PlayerScores, Tally
 
 _LEADERS = 10
@@ -48,8 +48,12 @@ def group_stats(say: Words, scores: GroupScores) -> str:
         lines(
             bold(say("By team")),
             *(
-                _won(say, say(TEAM_NAMES[team]), Tally(scores.team_wins[team], scores.games))
-                for team in (Team.VILLAGE, Team.WEREWOLVES, Team.TANNER)
+                _won(
+                    say,
+                    say(TEAM_WORDS[team.id].name),
+                    Tally(scores.team_wins.get(team.id, 0), scores.games),
+                )
+                for team in NEWEST.teams
             ),
         ),
     )
@@ -58,7 +62,7 @@ def group_stats(say: Words, scores: GroupScores) -> str:
 def player_stats(say: Words, scores: PlayerScores) -> str:
     if not scores.total.games:
         return say(_NO_GAMES)
-    teams = (_won(say, say(TEAM_NAMES[team]), tally) for team, tally in scores.by_team.items())
+    teams = (_won(say, say(TEAM_WORDS[team].name), tally) for team, tally in scores.by_team.items())
     cards = sorted(scores.by_card.items(), key=lambda item: -item[1].games)
     achievements = [
         f"🎖 {say(_ACHIEVEMENTS[achievement])} ×{count}"

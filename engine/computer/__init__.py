@@ -6,7 +6,7 @@ from engine.computer.choices import night_choice
 from engine.computer.stories import story_to_tell
 from engine.computer.voting import choose_vote
 from engine.game.commands import Act, Claim, Command, Ready, Vote
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import View
 
 __all__ = ["has_move", "next_command"]

@@ -6,8 +6,7 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from engine.decks.deck import Deck
-from engine.places import Place, Places
+from engine.places import Deck, Place, Places
 
 Odds = Mapping[str, float]
 """A factor for each card of the deck."""

@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 from engine.computer.choices import at_random
 from engine.computer.notes import actions_by_player, glimpses, has_cause_to_lie
-from engine.decks.deck import Deck, center_places, extra_center
-from engine.night.actions import How
+from engine.night.actions import Action, How, Met
 from engine.night.night import Night
-from engine.night.play import play_night
 from engine.night.questions import Ask
-from engine.places import CENTER_CARDS, Place, Places, Player
+from engine.places import CENTER_CARDS, Deck, Place, Places, Player
+from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
 
 TRIAL_NIGHTS = 100
@@ -33,24 +32,24 @@ class Habits(NamedTuple):
     """By dealt card: what the players whom it meets are shown as."""
     shown: Mapping[tuple[str, str], float]
     """By meeting and dealt card: how often that card's player is shown."""
-    effects: frozenset[tuple[str, str]]
-    """Each prompt, with each kind of deed that an answer to it leads to."""
+    effects: frozenset[tuple[str, type[Action]]]
+    """Each prompt, with each kind of action that an answer to it leads to."""
 
 
-def any_deal(seats: Places, deck: Deck, random: Random) -> dict[Place, str]:
-    cards = (*random.sample(deck, len(deck)), *extra_center(deck))
-    return dict(zip(seats + center_places(deck), cards, strict=True))
+def any_deal(rules: Ruleset, seats: Places, deck: Deck, random: Random) -> dict[Place, str]:
+    cards = (*random.sample(deck, len(deck)), *rules.extra_center(deck))
+    return dict(zip(seats + rules.center_places(deck), cards, strict=True))
 
 
 @lru_cache(maxsize=64)
-def habits_of(deck: Deck, settings: Settings) -> Habits:
+def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
     random = Random(",".join(deck))
     seats = tuple(str(seat) for seat in range(len(deck) - CENTER_CARDS))
     lies: dict[str, list[bool]] = defaultdict(list)
     as_dealt: dict[str, list[bool]] = defaultdict(list)
     shown: dict[tuple[str, str], list[bool]] = defaultdict(list)
     meeting: dict[str, str] = {}
-    effects: set[tuple[str, str]] = set()
+    effects: set[tuple[str, type[Action]]] = set()
     prompts: dict[int, str] = {}
     any_answer = at_random(random)
 
@@ -60,24 +59,24 @@ def habits_of(deck: Deck, settings: Settings) -> Habits:
 
     for _ in range(TRIAL_NIGHTS):
         prompts.clear()
-        dealt = any_deal(seats, deck, random)
-        night = play_night(seats, dealt, settings, answer)
+        dealt = any_deal(rules, seats, deck, random)
+        night = rules.play_night(seats, dealt, settings, answer)
         for start, end in pairwise((*prompts, len(night.actions))):
             for action in night.actions[start:end]:
                 if action.by == night.actions[start].by:
-                    effects.add((prompts[start], action.kind))
+                    effects.add((prompts[start], type(action)))
         actions = actions_by_player(night)
         for player in seats:
             card, own = dealt[player], actions[player]
-            lies[card].append(has_cause_to_lie(player, card, own))
+            lies[card].append(has_cause_to_lie(rules, player, card, own))
             as_dealt[card] += [dealt[place] == face for place, face in glimpses(player, own)]
             for action in own:
-                if action.kind == "meet":
+                if isinstance(action, Met):
                     if not night.dealt[player].copies:
-                        meeting[card] = action.what
+                        meeting[card] = action.shown_as
                     for other in seats:
                         if other != player:
-                            shown[action.what, dealt[other]].append(other in action.at)
+                            shown[action.shown_as, dealt[other]].append(other in action.at)
     return Habits(
         lies={card: fmean(trials) for card, trials in lies.items()},
         sees_as_dealt={card: fmean(trials) for card, trials in as_dealt.items() if trials},

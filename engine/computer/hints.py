@@ -7,7 +7,8 @@ from engine.computer.habits import Habits
 from engine.computer.notes import glimpses
 from engine.computer.testimony import Testimony
 from engine.game.view import Secrets, View
-from engine.roles import ROLES
+from engine.night.actions import Met, Revealed, only
+from engine.night.steps import Step
 
 # No hint rules a card out, or the walk could not cross from one explanation to another.
 DOUBT_OF_NOTES = 0.002
@@ -18,19 +19,15 @@ def hints_from_notes(view: View, secrets: Secrets, habits: Habits) -> Iterator[H
     for place, face in glimpses(secrets.player, secrets.notes):
         yield Hint(place, _sighting(view, habits, secrets.card, face, DOUBT_OF_NOTES))
     for note in secrets.notes:
-        if note.kind == "meet":
+        if isinstance(note, Met):
             for player in view.players:
                 shown = player in note.at
-                yield Hint(player, _meeting(view, habits, note.what, shown, DOUBT_OF_NOTES))
+                yield Hint(player, _meeting(view, habits, note.shown_as, shown, DOUBT_OF_NOTES))
 
 
 def hints_from_announcements(view: View) -> Iterator[Hint]:
-    for announcement in view.announcements:
-        if announcement.kind == "reveal":
-            yield Hint(
-                announcement.at[0],
-                {card: 1 if card == announcement.what else 0.2 for card in view.deck},
-            )
+    for shown in only(Revealed, view.announcements):
+        yield Hint(shown.place, {card: 1 if card == shown.face else 0.2 for card in view.deck})
 
 
 def hints_from_claim(view: View, testimony: Testimony, habits: Habits) -> Iterator[Hint]:
@@ -38,7 +35,7 @@ def hints_from_claim(view: View, testimony: Testimony, habits: Habits) -> Iterat
     yield Hint(player, {card: testimony.rough_likelihood(card) for card in view.deck})
     witness = (player, story.role)
     meeting = habits.meeting.get(story.role)
-    if meeting and any(wake.asks for wake in ROLES[story.role].wakes):
+    if meeting and any(step.asks for step in view.rules.roles[story.role].having(Step)):
         return  # The story does not say which places were met and which were chosen.
     for place, face in zip(story.places, story.faces, strict=False):
         yield Hint(place, _sighting(view, habits, story.role, face, DOUBT_OF_CLAIMS), witness)

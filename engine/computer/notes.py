@@ -1,13 +1,13 @@
-"""What one player can tell from their own deeds, before hearing anybody."""
+"""What one player can tell from their own actions, before hearing anybody."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from engine.night.actions import Action
+from engine.night.actions import Action, Became, Copied, Looked, Moved
 from engine.night.night import Night
 from engine.places import Place, Player
-from engine.role import Role, Team
-from engine.roles import ROLES
+from engine.role import Role
+from engine.rulesets.ruleset import Ruleset
 
 
 def actions_by_player(night: Night) -> defaultdict[Player, tuple[Action, ...]]:
@@ -21,36 +21,38 @@ def glimpses(player: Player, actions: Iterable[Action]) -> Iterator[tuple[Place,
     """Each face that a player saw, with where it was dealt if nobody else moved it."""
     origins: dict[Place, Place] = {}
     for action in actions:
-        if action.by == player and action.kind == "move":
+        if action.by == player and isinstance(action, Moved):
             origins = _after(origins, action)
-        elif action.by == player and action.kind == "look":
-            yield origins.get(action.at[0], action.at[0]), action.what
+        elif action.by == player and isinstance(action, Looked):
+            yield origins.get(action.place, action.place), action.face
 
 
-def apparent_role(player: Player, card: str, actions: Iterable[Action]) -> Role | None:
+def apparent_role(
+    rules: Ruleset, player: Player, card: str, actions: Iterable[Action]
+) -> Role | None:
     """The role that a player last knew to be theirs. None after taking a card unseen."""
     origins: dict[Place, Place] = {}
     known = {player: card}
     for action in actions:
         if action.by != player:
             continue
-        if action.kind == "move":
+        if isinstance(action, Moved):
             origins = _after(origins, action)
-        elif action.kind in ("copy", "become"):
-            known[player] = action.what
-        elif action.kind == "look":
-            origin = origins.get(action.at[0], action.at[0])
+        elif isinstance(action, Copied | Became):
+            known[player] = action.role
+        elif isinstance(action, Looked):
+            origin = origins.get(action.place, action.place)
             # A copier who sees her own face still has her copy.
-            if (origin, action.what) != (player, card):
-                known[origin] = action.what
-    return ROLES.get(known.get(origins.get(player, player), ""))
+            if (origin, action.face) != (player, card):
+                known[origin] = action.face
+    return rules.roles.get(known.get(origins.get(player, player), ""))
 
 
-def has_cause_to_lie(player: Player, card: str, actions: Iterable[Action]) -> bool:
-    role = apparent_role(player, card, actions)
-    return role is not None and role.team is not Team.VILLAGE
+def has_cause_to_lie(rules: Ruleset, player: Player, card: str, actions: Iterable[Action]) -> bool:
+    role = apparent_role(rules, player, card, actions)
+    return role is not None and not role.innocent
 
 
-def _after(origins: dict[Place, Place], move: Action) -> dict[Place, Place]:
+def _after(origins: dict[Place, Place], move: Moved) -> dict[Place, Place]:
     sources = move.at[-1:] + move.at[:-1]
     return origins | {to: origins.get(at, at) for at, to in zip(sources, move.at, strict=True)}

@@ -25,14 +25,15 @@ class Opinion(NamedTuple):
 
 def _public_facts(view: View) -> Hashable:
     claims = tuple(view.claims.items())
-    return view.players, view.computers, view.deck, view.settings, view.announcements, claims
+    table = view.rules, view.players, view.computers, view.deck, view.settings
+    return table, view.announcements, claims
 
 
 @cached(LRUCache(maxsize=64), key=_public_facts)
 def opinion_of(view: View) -> Opinion:
     suspicion, no_wolves = dict.fromkeys(view.players, 0.0), 0.0
     for weight, _, night in imagine(view._replace(secrets=None), DRAWS, Random("the table")):
-        wolves = [player for player in view.players if night.counts_as(player).wolf]
+        wolves = [player for player in view.players if night.counts_as(player).monster]
         no_wolves += weight * (not wolves)
         for wolf in wolves:
             suspicion[wolf] += weight

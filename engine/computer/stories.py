@@ -9,16 +9,12 @@ from engine.computer.habits import any_deal
 from engine.computer.notes import actions_by_player, has_cause_to_lie
 from engine.computer.stakes import Stakes, stakes_of
 from engine.computer.worlds import World, chance_that, imagine
-from engine.decks.deck import center_places
 from engine.game.claims import Story, true_story
 from engine.game.view import Secrets, View
-from engine.night.actions import How
+from engine.night.actions import Answered, Gave, How, only
 from engine.night.night import Night
-from engine.night.play import play_night
 from engine.night.questions import Ask
 from engine.places import Places, Player
-from engine.role import Team
-from engine.roles import ROLES
 
 DRAWS = 70
 DEALS_FOR_A_STORY = 30
@@ -32,11 +28,11 @@ CONTRADICTED = 0.2
 def story_to_tell(view: View, secrets: Secrets, random: Random) -> Story:
     me = secrets.player
     truth = true_story(me, secrets.card, secrets.notes)
-    gifted = any(note.kind == "gift" and me in note.at for note in secrets.notes)
-    if not gifted and not has_cause_to_lie(me, secrets.card, secrets.notes):
+    gifted = any(gift.place == me for gift in only(Gave, secrets.notes))
+    if not gifted and not has_cause_to_lie(view.rules, me, secrets.card, secrets.notes):
         return truth
     worlds = imagine(view, DRAWS, random)
-    stakes = stakes_of(me, view.players, worlds)
+    stakes = stakes_of(view.rules, me, view.players, worlds)
     if stakes.in_village > SURE:
         return truth
     if stakes.wins_if_condemned[me] > SURE:
@@ -47,10 +43,10 @@ def story_to_tell(view: View, secrets: Secrets, random: Random) -> Story:
 def any_story(view: View, me: Player, random: Random) -> Story | None:
     """An innocent's story from a night drawn at random, whatever has been seen or said."""
     for _ in range(DEALS_FOR_A_STORY):
-        dealt = any_deal(view.players, view.deck, random)
-        if ROLES[dealt[me]].team is Team.VILLAGE:
-            night = play_night(view.players, dealt, view.settings, at_random(random))
-            if not has_cause_to_lie(me, dealt[me], night.actions):
+        dealt = any_deal(view.rules, view.players, view.deck, random)
+        if view.rules.roles[dealt[me]].innocent:
+            night = view.rules.play_night(view.players, dealt, view.settings, at_random(random))
+            if not has_cause_to_lie(view.rules, me, dealt[me], night.actions):
                 return true_story(me, dealt[me], night.actions)
     return None
 
@@ -67,7 +63,7 @@ def _decoy(
             return taken
         vouched = zip(story.places, story.faces, strict=False)
         return taken + sum(
-            stakes.wolf.get(place, 0) * (1 if ROLES[face].team is Team.VILLAGE else -2)
+            stakes.wolf.get(place, 0) * (1 if view.rules.roles[face].innocent else -2)
             for place, face in vouched
         )
 
@@ -92,7 +88,7 @@ def _alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> S
         weights = [world.weight for world in stages[card]]
         first, *rehearsals = random.choices(stages[card], weights, k=1 + REHEARSALS)
         night = _night_as(view, me, card, (), first, random)
-        if has_cause_to_lie(me, card, night.actions):
+        if has_cause_to_lie(view.rules, me, card, night.actions):
             continue
         story = true_story(me, card, night.actions)
         stands = sum(_stands(view, me, story, world, random) for world in (first, *rehearsals))
@@ -103,18 +99,18 @@ def _alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> S
 
 def _covers(view: View, me: Player, world: World) -> list[str]:
     """The village's cards that no other player was dealt or has already borrowed."""
-    cards = [world.dealt[place] for place in (me, *center_places(view.deck))]
+    cards = [world.dealt[place] for place in (me, *view.center)]
     for player, story in view.claims.items():
         if world.dealt[player] != story.role and story.role in cards:
             cards.remove(story.role)
-    return [card for card in dict.fromkeys(cards) if ROLES[card].team is Team.VILLAGE]
+    return [card for card in dict.fromkeys(cards) if view.rules.roles[card].innocent]
 
 
 def _stands(view: View, me: Player, story: Story, world: World, random: Random) -> float:
     night = _night_as(view, me, story.role, story.places, world, random)
     real, staged = actions_by_player(world.night), actions_by_player(night)
     contradictions = (true_story(me, story.role, staged[me]) != story) + sum(
-        real[p] != staged[p] and not has_cause_to_lie(p, world.dealt[p], real[p])
+        real[p] != staged[p] and not has_cause_to_lie(view.rules, p, world.dealt[p], real[p])
         for p in view.players
         if p != me
     )
@@ -125,11 +121,11 @@ def _night_as(
     view: View, me: Player, card: str, places: Places, world: World, random: Random
 ) -> Night:
     """The world's night, had this player been dealt a spare card and the others chosen the same."""
-    spare = next(p for p in (me, *center_places(view.deck)) if world.dealt[p] == card)
+    spare = next(p for p in (me, *view.center) if world.dealt[p] == card)
     dealt = {**world.dealt, spare: world.dealt[me], me: card}
     plans: dict[Player, list[str]] = {player: [] for player in view.players}
     for action in world.night.actions:
-        if action.kind == "answer":
+        if isinstance(action, Answered):
             plans[action.by] += action.at
     plans[me] = list(places)
 
@@ -139,4 +135,4 @@ def _night_as(
             plans[player].remove(place)
         return with_draw(ask, planned or any_answer(ask.options, random), random), "chose"
 
-    return play_night(view.players, dealt, view.settings, answer)
+    return view.rules.play_night(view.players, dealt, view.settings, answer)

@@ -4,12 +4,11 @@ from math import prod
 
 from engine.computer.habits import Habits
 from engine.computer.notes import has_cause_to_lie
-from engine.decks.deck import Deck
 from engine.game.claims import Story, is_true, true_story
+from engine.game.view import View
 from engine.night.actions import Action
-from engine.places import Player
-from engine.role import Team
-from engine.roles import ROLES
+from engine.places import Deck, Player
+from engine.rulesets.ruleset import Ruleset
 
 # How often a player with no cause to lie says something false all the same.
 PERSON_BLUFFS = 0.08
@@ -22,28 +21,28 @@ LUCK = 2.0
 
 
 class Testimony:
-    def __init__(
-        self, player: Player, story: Story, deck: Deck, habits: Habits, *, by_computer: bool
-    ) -> None:
+    def __init__(self, view: View, player: Player, habits: Habits) -> None:
         self.player = player
-        self.story = story
+        self.story = view.claims[player]
+        self._rules = view.rules
+        by_computer = player in view.computers
         self.complete = by_computer
         """A computer leaves nothing out of a true story. A person may."""
         self._habits = habits
         self._bluffs = COMPUTER_BLUFFS if by_computer else PERSON_BLUFFS
-        self._as_a_lie = _chance_as_a_lie(story, deck, habits)
+        self._as_a_lie = _chance_as_a_lie(view.rules, self.story, view.deck, habits)
         self._judged: dict[tuple[str, tuple[Action, ...]], float] = {}
 
     def likelihood(self, card: str, actions: tuple[Action, ...]) -> float:
-        """For a player who was dealt this card and did these deeds."""
+        """For a player who was dealt this card and did these actions."""
         if (card, actions) not in self._judged:
-            lies = has_cause_to_lie(self.player, card, actions)
+            lies = has_cause_to_lie(self._rules, self.player, card, actions)
             self._judged[card, actions] = self._likelihood(lies, self._holds(card, actions))
         return self._judged[card, actions]
 
     def rough_likelihood(self, card: str) -> float:
         """For a player who was dealt this card, before the night is played."""
-        may_have_copied = ROLES[card].copies and not self.complete
+        may_have_copied = self._rules.roles[card].copies and not self.complete
         holds = 1 if card == self.story.role else 0.1 * may_have_copied
         return self._likelihood(self._habits.lies.get(card, 0), holds)
 
@@ -57,9 +56,9 @@ class Testimony:
         return (1 - lies) * honest + lies * (CONFESSES * holds + self._as_a_lie)
 
 
-def _chance_as_a_lie(story: Story, deck: Deck, habits: Habits) -> float:
+def _chance_as_a_lie(rules: Ruleset, story: Story, deck: Deck, habits: Habits) -> float:
     """Places that the teller chose are left out: they are as likely in a lie as in the truth."""
-    covers = [card for card in deck if ROLES[card].team is Team.VILLAGE]
+    covers = [card for card in deck if rules.roles[card].innocent]
     role = covers.count(story.role) / len(covers) if story.role in covers else FALSELY_CONFESSES
     faces = prod(min(1, LUCK * max(1, deck.count(face)) / len(deck)) for face in story.faces)
     met = len(story.places) if story.role in habits.meeting else 0

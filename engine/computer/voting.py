@@ -20,7 +20,7 @@ UNSUSPECTED = 0.1
 
 def choose_vote(view: View, secrets: Secrets, random: Random) -> tuple[Player, Motive]:
     me, seats = secrets.player, view.players
-    stakes = stakes_of(me, seats, imagine(view, DRAWS, random))
+    stakes = stakes_of(view.rules, me, seats, imagine(view, DRAWS, random))
     wins = stakes.wins_if_condemned
     others = [player for player in seats if player != me]
     suspicion, accused = opinion_of(view)

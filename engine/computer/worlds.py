@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from engine.computer.choices import answer_among, any_answer, with_draw
 from engine.computer.deals import Walk
@@ -10,11 +10,9 @@ from engine.computer.habits import habits_of
 from engine.computer.hints import hints_from_announcements, hints_from_claim, hints_from_notes
 from engine.computer.notes import actions_by_player
 from engine.computer.testimony import Testimony
-from engine.decks.deck import center_places, extra_center
 from engine.game.view import View
-from engine.night.actions import UNKNOWN, How, known_to
+from engine.night.actions import UNKNOWN, Answered, Gave, How, known_to, only
 from engine.night.night import Night
-from engine.night.play import play_night
 from engine.night.questions import Ask, fits
 from engine.places import Place, Places, Player
 
@@ -38,9 +36,9 @@ def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> flo
 def imagine(view: View, draws: int, random: Random) -> list[World]:
     """At most `draws` nights, with weights that add up to 1. With no hand, as the table sees it."""
     evidence = _Evidence(view, random)
-    places, cards = list(view.players + center_places(view.deck)), list(view.deck)
+    places, cards = list(view.players + view.center), list(view.deck)
     template = dict.fromkeys(places, UNKNOWN)
-    for extra in extra_center(view.deck):
+    for extra in view.rules.extra_center(view.deck):
         template[places.pop()] = extra
     hints = list(hints_from_announcements(view))
     if secrets := view.secrets:
@@ -59,7 +57,7 @@ def imagine(view: View, draws: int, random: Random) -> list[World]:
         # Dividing by the walk's rough fit leaves only the played night to judge the deal.
         share = visits / nights / walk.fit(deal)
         for _ in range(nights):
-            night = play_night(view.players, dealt, view.settings, evidence.answer)
+            night = view.rules.play_night(view.players, dealt, view.settings, evidence.answer)
             worlds.append(World(share * evidence.fit(night), dealt, night))
     total = sum(world.weight for world in worlds)
     return [World(weight / total, dealt, night) for weight, dealt, night in worlds]
@@ -72,15 +70,13 @@ class _Evidence:
         self._me = view.secrets.player if view.secrets else None
         notes = view.secrets.notes if view.secrets else view.announcements
         self._notes = frozenset(notes)
-        self._my_answers = [note for note in notes if note.kind == "answer"]
+        self._my_answers = list(only(Answered, notes))
         self._traces = [note for note in notes if note.by == UNKNOWN]
-        self._gifts = {note.at: note.what for note in notes if note.kind == "gift"}
-        self.habits = habits_of(view.deck, view.settings)
+        self._gifts = {gift.at: gift.artifact for gift in only(Gave, notes)}
+        self.habits = habits_of(view.rules, view.deck, view.settings)
         self.testimonies = {
-            player: Testimony(
-                player, story, view.deck, self.habits, by_computer=player in view.computers
-            )
-            for player, story in view.claims.items()
+            player: Testimony(view, player, self.habits)
+            for player in view.claims
             if player != self._me
         }
 
@@ -100,10 +96,10 @@ class _Evidence:
 
     def _answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
         if player == self._me:
-            asked = sum(action.by == player and action.kind == "answer" for action in night.actions)
+            asked = len(list(only(Answered, night.actions, player)))
             for note in self._my_answers[asked : asked + 1]:
                 if fits(ask.options, note.at) or (ask.optional and not note.at):
-                    return note.at, cast(How, note.what)
+                    return note.at, note.how
         if places := self._as_claimed(night, player, ask) or self._as_traced(night, ask):
             return places, "chose"
         may_pass = ask.optional and player not in self._view.computers
@@ -127,9 +123,9 @@ class _Evidence:
         """An answer that would leave a shield, a tap or the like where one was found."""
         for trace in self._traces:
             if (
-                (ask.prompt, trace.kind) in self.habits.effects
+                (ask.prompt, type(trace)) in self.habits.effects
                 and fits(ask.options, trace.at)
-                and not any(d.kind == trace.kind and d.at == trace.at for d in night.actions)
+                and not any(done.at == trace.at for done in only(type(trace), night.actions))
             ):
                 return trace.at
         return ()

@@ -1,11 +1,10 @@
 """Ready-made decks for each number of players, chosen by simulation so that both sides can win."""
 
 from engine.chance import Chance
-from engine.decks.deck import Deck, DeckPlan, fault_of, from_keys, in_wake_order
-from engine.night.rounds import plan_rounds
-from engine.places import CENTER_CARDS, MAX_PLAYERS, MIN_PLAYERS
-from engine.role import Team
-from engine.roles import ROLES
+from engine.decks.limits import fault_of
+from engine.decks.plan import DeckPlan
+from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
+from engine.rulesets import NEWEST
 from engine.settings import Settings
 
 MOST_ROUNDS = 4
@@ -57,7 +56,7 @@ _DECKS = {
 
 def _read(line: str) -> Deck:
     keys, *names = line.split()
-    return in_wake_order((*from_keys(keys), *names))
+    return NEWEST.in_wake_order((*NEWEST.from_keys(keys), *names))
 
 
 NAMED: dict[str, DeckPlan] = {
@@ -66,18 +65,18 @@ NAMED: dict[str, DeckPlan] = {
 
 
 def surprise_plan(chance: Chance) -> DeckPlan:
-    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    sizes = range(MIN_PLAYERS, NEWEST.max_players + 1)
     return DeckPlan(name="surprise", decks=tuple(_surprise(players, chance) for players in sizes))
 
 
 def _surprise(players: int, chance: Chance) -> Deck:
     """Two wolves, an outsider for every four players, and the rest from the village."""
-    box = [role for role in ROLES.values() for _ in range(role.in_box)]
-    wolves = [role.id for role in box if role.wolf]
-    outsiders = [role.id for role in box if not role.wolf and role.team is not Team.VILLAGE]
-    village = [role.id for role in box if role.team is Team.VILLAGE]
+    box = [role for role in NEWEST.roles.values() for _ in range(role.in_box)]
+    monsters = [role.id for role in box if role.monster]
+    outsiders = [role.id for role in box if not role.monster and not role.innocent]
+    village = [role.id for role in box if role.innocent]
     while True:
-        cards = chance.shuffled(wolves)[:2] + chance.shuffled(outsiders)[: players // 4]
-        deck = in_wake_order((cards + chance.shuffled(village))[: players + CENTER_CARDS])
-        if not fault_of(deck) and len(plan_rounds(deck, Settings())) <= MOST_ROUNDS:
+        cards = chance.shuffled(monsters)[:2] + chance.shuffled(outsiders)[: players // 4]
+        deck = NEWEST.in_wake_order((cards + chance.shuffled(village))[: players + CENTER_CARDS])
+        if not fault_of(NEWEST, deck) and len(NEWEST.plan_rounds(deck, Settings())) <= MOST_ROUNDS:
             return deck

@@ -3,35 +3,31 @@
 from collections.abc import Iterator
 
 from engine.game.belief import believed_role
-from engine.game.events import Finished
-from engine.game.state import State
-from engine.night.actions import known_to
+from engine.game.view import EndedGame
+from engine.night.actions import Looked, Moved, known_to, only
 from engine.places import Player
-from engine.role import Team
-from engine.roles import ROLES
+from engine.verdict.abilities import SpoilsByDying
 
 
-def achievements_of(state: State, outcome: Finished, player: Player) -> Iterator[str]:
-    if player not in outcome.winners:
+def achievements_of(game: EndedGame, player: Player) -> Iterator[str]:
+    roles, outcome = game.rules.roles, game.outcome
+    if not outcome or player not in outcome.winners:
         return
-    dealt, final = ROLES[state.dealt[player]], ROLES[outcome.counts_as[player]]
-    mine = [action for action in state.actions if action.by == player]
-    saw_own_card = [
-        action.what for action in mine if action.kind == "look" and action.at == (player,)
-    ]
-    took_a_card = any(action.kind == "move" and player in action.at for action in mine)
-    believed = believed_role(player, dealt.id, known_to(player, state.actions))
+    dealt, final = roles[game.dealt[player]], roles[outcome.counts_as[player]]
+    own_faces = [look.face for look in only(Looked, game.actions, player) if look.place == player]
+    movers = [move.by for move in only(Moved, game.actions) if player in move.places]
+    believed = believed_role(game.rules, player, dealt.id, known_to(player, game.actions))
     shot = [victim for victim, shooter in outcome.shot_by.items() if shooter == player]
 
-    if sum(action.kind == "move" and player in action.at for action in state.actions) > 1:
+    if len(movers) > 1:
         yield "swapped_twice"
-    if took_a_card and final.wolf and any(ROLES[face].wolf for face in saw_own_card):
+    if player in movers and final.monster and any(roles[face].monster for face in own_faces):
         yield "robbed_a_wolf"
-    if final.team not in (dealt.team, ROLES[believed or dealt.id].team):
+    if final.team not in (dealt.team, roles[believed or dealt.id].team):
         yield "changed_sides"
-    if final.wolf and player not in state.votes.values():
+    if final.monster and player not in game.votes.values():
         yield "unsuspected"
-    if final.team is Team.TANNER:
+    if final.having(SpoilsByDying):
         yield "last_laugh"
-    if any(ROLES[outcome.counts_as[victim]].wolf for victim in shot):
+    if any(roles[outcome.counts_as[victim]].monster for victim in shot):
         yield "parting_shot"

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterable
 
+from engine.night import actions
 from engine.night.actions import UNKNOWN, Action, moved
 from engine.places import Player
-from engine.roles.daybreak.curator import ARTIFACTS
+from engine.rulesets.ruleset import Ruleset
 
 
-def believed_role(player: Player, dealt: str, notes: Iterable[Action]) -> str | None:
+def believed_role(
+    rules: Ruleset, player: Player, dealt: str, notes: Iterable[Action]
+) -> str | None:
     """None if they gave their card away and never saw the new one."""
     own_card = dealt
     known = {player: dealt}
     for note in notes:
-        if note.kind in ("copy", "become"):
-            own_card = note.what
-        elif note.kind in ("look", "reveal"):
-            known[note.at[0]] = note.what
-        elif note.kind == "move":
-            known = moved(dict.fromkeys(note.at, UNKNOWN) | known, note.at)
-        elif note.kind == "gift" and note.at == (player,) and (role := ARTIFACTS.get(note.what)):
-            return role.id
+        match note:
+            case actions.Copied() | actions.Became():
+                own_card = note.role
+            case actions.Looked() | actions.Revealed():
+                known[note.place] = note.face
+            case actions.Moved(places=ring):
+                known = moved(dict.fromkeys(ring, UNKNOWN) | known, ring)
+            case actions.Gave() if role := rules.artifacts.get(note.artifact):
+                return role.id
     return own_card if known[player] == dealt else known[player] or None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.night.actions import Action
+from engine.night.actions import Action, Answered, Copied, Looked, Met, only
 from engine.places import Places, Player
 from engine.stored import Stored
 
@@ -23,11 +23,11 @@ class Story(Stored):
 def true_story(player: Player, card: str, actions: Iterable[Action]) -> Story:
     """Everything that a player could truthfully claim."""
     mine = [action for action in actions if action.by == player]
-    places = (place for action in mine if action.kind in ("answer", "meet") for place in action.at)
+    places = (place for action in mine if isinstance(action, Answered | Met) for place in action.at)
     return Story(
         role=card,
         places=tuple(dict.fromkeys(places))[:MOST_DETAILS],
-        faces=tuple(action.what for action in mine if action.kind == "look")[:MOST_DETAILS],
+        faces=tuple(look.face for look in only(Looked, mine))[:MOST_DETAILS],
     )
 
 
@@ -39,10 +39,10 @@ def is_true(story: Story, player: Player, card: str, actions: Iterable[Action]) 
     for action in actions:
         if action.by == player:
             places.update(action.at)
-            if action.kind == "look":
-                looks.append((action.at[0], action.what))
-            elif action.kind == "copy":
-                roles.add(action.what)
+            if isinstance(action, Looked):
+                looks.append((action.place, action.face))
+            elif isinstance(action, Copied):
+                roles.add(action.role)
     if story.role not in roles or not places.issuperset(story.places):
         return False
     looked_at = {place for place, _ in looks}

@@ -4,11 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.decks.deck import Deck, DeckPlan
+from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
-from engine.places import Place, Places, Player
+from engine.places import Deck, Place, Places, Player
+from engine.rulesets import Version
 from engine.settings import Settings
 from engine.stored import Stored
+
+OpenedWith = Annotated[Version, Field(exclude_if=lambda version: version == 1)]
+"""A game's ruleset. The first is not named in a log, since there was no other."""
 
 
 class Motive(Stored):
@@ -33,6 +37,7 @@ class ByPlayer(Timed):
 
 class Open(ByPlayer):
     type: Literal["open"] = "open"
+    rules: OpenedWith = 1
     seed: str
     settings: Settings = Settings()
     plan: DeckPlan = DeckPlan()

@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.decks.deck import DeckPlan
+from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
-from engine.game.commands import ByPlayer, Motive, Timed
-from engine.night.actions import Action
+from engine.game.commands import ByPlayer, Motive, OpenedWith, Timed
 from engine.night.questions import Option
 from engine.night.rounds import Round
+from engine.night.stored_actions import StoredAction
 from engine.places import Place, Places, Player
 from engine.settings import Settings
 from engine.stored import Stored
-from engine.verdict.stages import Ending
+from engine.verdict.verdict import Verdict
 
 StopCause = Literal["stopped", "empty", "idle", "unreachable"]
 
@@ -33,6 +33,7 @@ class Secret(Stored):
 
 class Opened(ByPlayer):
     type: Literal["opened"] = "opened"
+    rules: OpenedWith = 1
     seed: str
     commitment: str
     settings: Settings
@@ -80,7 +81,7 @@ class RoundBegan(Timed):
     round: int
     length: int
     questions: dict[Player, Question]
-    told: tuple[Action, ...]
+    told: tuple[StoredAction, ...]
     """Meetings of this round that their players may know of already."""
 
 
@@ -100,7 +101,7 @@ class Chose(Secret):
 
 class RoundEnded(Stored):
     type: Literal["round_ended"] = "round_ended"
-    actions: tuple[Action, ...] = Field(alias="deeds")
+    actions: tuple[StoredAction, ...] = Field(alias="deeds")
     suspects: dict[Player, Player]
 
 
@@ -155,15 +156,8 @@ class Resumed(Timed):
     lost: int
 
 
-class Finished(Timed):
+class Finished(Verdict, Timed):
     type: Literal["finished"] = "finished"
-    final: dict[Place, str]
-    counts_as: dict[Player, str]
-    spared: Places
-    shot_by: dict[Player, Player]
-    dead: Places
-    ending: Ending
-    winners: Places
 
 
 class Stopped(Timed):

@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 
 from engine.game import events as ev
 from engine.game.commands import ByPlayer
-from engine.game.state import Clock, CurrentRound, Lobby, Phase, State
+from engine.game.phase import Phase
+from engine.game.state import Clock, CurrentRound, Lobby, State
+from engine.rulesets import ruleset
 
 E = TypeVar("E")
 
@@ -47,7 +49,7 @@ def _opened(state: State, event: ev.Opened) -> State:
     lobby = Lobby(
         event.seed, event.commitment, event.player, event.computers, event.plan, event.settings
     )
-    return State(Phase.LOBBY, lobby, event.players, active_at=event.at)
+    return State(Phase.LOBBY, lobby, event.players, ruleset(event.rules), active_at=event.at)
 
 
 @_folds(ev.Joined)

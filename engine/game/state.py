@@ -1,38 +1,25 @@
 """All that is true of a game, secrets included."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import NamedTuple
 
-from engine.decks.deck import Deck, DeckPlan, in_wake_order
+from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
 from engine.game.commands import Motive
 from engine.game.events import Finished, Question, StopCause
+from engine.game.phase import Phase
 from engine.night.actions import Action
 from engine.night.rounds import Round
-from engine.places import CENTER, CENTER_CARDS, Place, Places, Player
-from engine.roles import ROLES
+from engine.places import CENTER, CENTER_CARDS, Deck, Place, Places, Player
+from engine.rulesets import NEWEST
+from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
-
-
-class Phase(StrEnum):
-    UNOPENED = "unopened"
-    LOBBY = "lobby"
-    NIGHT = "night"
-    DAY = "day"
-    VOTE = "vote"
-    FINISHED = "finished"
-    STOPPED = "stopped"
-
-    @property
-    def ended(self) -> bool:
-        return self in (Phase.FINISHED, Phase.STOPPED)
 
 
 class Clock(NamedTuple):
     length: int = 0
     ends_at: int | None = None
-    """None until the step's message is up."""
+    """None until the period's message is up."""
     counted_from: int = 0
     """No time before this can still be given back."""
     reminders: tuple[int, ...] = ()
@@ -66,11 +53,12 @@ class State(NamedTuple):
     lobby: Lobby = Lobby()
     players: Places = ()
     """In the order of joining, and from the deal on in seat order."""
+    rules: Ruleset = NEWEST
     clock: Clock = Clock()
     active_at: int = 0
     """When the table last saw something happen."""
     spent: Mapping[Player, int] = {}
-    """How many commands each player has used in this step."""
+    """How many commands each player has used in this period."""
 
     dealt: Mapping[Place, str] = {}
     label_hashes: Mapping[Player, str] = {}
@@ -94,12 +82,13 @@ class State(NamedTuple):
     @property
     def places(self) -> Places:
         """All that an answer or a claim can name."""
-        words = (word for card in self.dealt.values() for word in ROLES[card].words)
-        return (*self.dealt, *words) or self.players
+        return (*self.dealt, *self.rules.extra_answers(self.dealt.values())) or self.players
 
     @property
     def deck(self) -> Deck:
         if not self.dealt:
-            return self.lobby.plan.deck_for(len(self.players))
+            return self.lobby.plan.deck_for(self.rules, len(self.players))
         extra = CENTER[CENTER_CARDS:]
-        return in_wake_order(card for place, card in self.dealt.items() if place not in extra)
+        return self.rules.in_wake_order(
+            card for place, card in self.dealt.items() if place not in extra
+        )

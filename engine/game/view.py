@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.chance import derived_key
-from engine.decks.deck import Deck, DeckPlan
+from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
+from engine.game.commands import Motive
 from engine.game.events import Question, StopCause
-from engine.game.state import Phase, State
+from engine.game.phase import Phase
+from engine.game.state import State
 from engine.night.actions import Action, known_to
-from engine.night.rounds import Round, plan_rounds
-from engine.places import Place, Places, Player
+from engine.night.rounds import Round
+from engine.places import Deck, Place, Places, Player
+from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
+from engine.teams import Team
+from engine.verdict.verdict import Verdict
 
 
 class Secrets(NamedTuple):
@@ -31,6 +36,7 @@ class Secrets(NamedTuple):
 
 
 class View(NamedTuple):
+    rules: Ruleset
     phase: Phase
     period: str
     commitment: str
@@ -39,6 +45,8 @@ class View(NamedTuple):
     computers: Places
     plan: DeckPlan
     deck: Deck
+    places: Places
+    """All that an answer or a claim can name."""
     settings: Settings
     rounds: tuple[Round, ...]
     round: int
@@ -53,11 +61,56 @@ class View(NamedTuple):
     stop_cause: StopCause | None
     secrets: Secrets | None
 
+    @property
+    def center(self) -> Places:
+        return self.rules.center_places(self.deck)
+
+
+class EndedGame(NamedTuple):
+    """A game that has finished or was stopped, in which nothing is secret any more."""
+
+    rules: Ruleset
+    phase: Phase
+    ended_at: int
+    seed: str
+    commitment: str
+    players: Places
+    computers: Places
+    plan: DeckPlan
+    deck: Deck
+    settings: Settings
+    dealt: Mapping[Place, str]
+    """Empty if it was stopped before the deal."""
+    actions: tuple[Action, ...]
+    suspects: Mapping[Player, Player]
+    claims: tuple[tuple[Player, Story], ...]
+    choices: Mapping[Player, Player]
+    """Whom each player pointed at in the vote."""
+    motives: Mapping[Player, Motive]
+    outcome: Verdict | None
+    stop_cause: StopCause | None
+
+    @property
+    def winners(self) -> Places:
+        return self.outcome.winners if self.outcome else ()
+
+    def team_of(self, player: Player) -> Team:
+        """The team that a player of a finished game scored with."""
+        assert self.outcome
+        return self.rules.roles[self.outcome.counts_as[player]].team
+
+    @property
+    def votes(self) -> dict[Player, Player]:
+        """The choices that counted against somebody."""
+        protections = self.outcome.protections if self.outcome else {}
+        return {voter: to for voter, to in self.choices.items() if voter not in protections}
+
 
 def view(state: State, viewer: Player | None = None) -> View:
     lobby, deck = state.lobby, state.deck
     done = {Phase.DAY: state.ready, Phase.VOTE: tuple(state.votes)}.get(state.phase, state.players)
     return View(
+        rules=state.rules,
         phase=state.phase,
         period=state.period,
         commitment=lobby.commitment,
@@ -66,8 +119,9 @@ def view(state: State, viewer: Player | None = None) -> View:
         computers=lobby.computers,
         plan=lobby.plan,
         deck=deck,
+        places=state.places,
         settings=lobby.settings,
-        rounds=state.rounds or plan_rounds(deck, lobby.settings),
+        rounds=state.rounds or state.rules.plan_rounds(deck, lobby.settings),
         round=state.current_round.round,
         time_left=state.clock.announced,
         reminded=state.clock.reminded,
@@ -76,6 +130,32 @@ def view(state: State, viewer: Player | None = None) -> View:
         waiting_for=tuple(player for player in state.players if player not in done),
         stop_cause=state.stop_cause,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,
+    )
+
+
+def ended_view(state: State) -> EndedGame:
+    if not state.phase.ended:
+        raise ValueError("a game in play still has secrets")
+    lobby = state.lobby
+    return EndedGame(
+        rules=state.rules,
+        phase=state.phase,
+        ended_at=state.active_at,
+        seed=lobby.seed,
+        commitment=lobby.commitment,
+        players=state.players,
+        computers=lobby.computers,
+        plan=lobby.plan,
+        deck=state.deck,
+        settings=lobby.settings,
+        dealt=state.dealt,
+        actions=state.actions,
+        suspects=state.suspects,
+        claims=state.claims,
+        choices=state.votes,
+        motives=state.motives,
+        outcome=state.outcome,
+        stop_cause=state.stop_cause,
     )
 
 

@@ -1,58 +1,158 @@
 """The record of a night: what was done, and who may know of it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeVar
 
 from engine.places import Place, Places, Player
 
-Kind = Literal[
-    "answer", "look", "meet", "move", "copy", "become", "tap", "shield", "reveal", "gift"
-]
 How = Literal["chose", "passed", "timed_out", "drawn"]
 
 UNKNOWN = ""
+"""Stands for a player or an artifact that the viewer is not told."""
 
 
-class Action(NamedTuple):
-    """One thing done in the night. It is stored as an array, so the order of fields is fixed.
-
-    | kind   | at                                  | what                               |
-    | answer | the answer, empty for a pass        | a `How`                            |
-    | look   | one place                           | the face seen                      |
-    | meet   | the players shown                   | what they are shown as             |
-    | move   | a ring: each card goes to the next  | the direction, unless it is a swap |
-    | copy   |                                     | the role now acted and scored as   |
-    | become |                                     | the role now scored as             |
-    | tap    | one player                          | the side that the tap came from    |
-    | shield | one player                          |                                    |
-    | reveal | one player                          | the face left up                   |
-    | gift   | one player                          | the artifact                       |
-    """
-
-    kind: Kind
+@dataclass(frozen=True, slots=True)
+class Action:
     by: Player
-    at: Places = ()
-    what: str = ""
+
+    @property
+    def at(self) -> Places:
+        """The places that it concerns."""
+        return ()
+
+    def as_known_to(self, viewer: Player | None) -> Self | None:
+        """None if the viewer is told nothing of it. A viewer of None is the whole table."""
+        return self if viewer == self.by else None
+
+
+@dataclass(frozen=True, slots=True)
+class _AtOnePlace(Action):
+    place: Place
+
+    @property
+    def at(self) -> Places:
+        return (self.place,)
+
+
+@dataclass(frozen=True, slots=True)
+class _AtPlaces(Action):
+    places: Places
+
+    @property
+    def at(self) -> Places:
+        return self.places
+
+
+@dataclass(frozen=True, slots=True)
+class _Announced(_AtOnePlace):
+    """Everyone is told of it, but not who did it."""
+
+    def as_known_to(self, viewer: Player | None) -> Self:
+        return self if viewer == self.by else replace(self, by=UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(_AtPlaces):
+    """No places is a pass."""
+
+    how: How
+
+
+@dataclass(frozen=True, slots=True)
+class Looked(_AtOnePlace):
+    face: str
+
+
+@dataclass(frozen=True, slots=True)
+class Met(_AtPlaces):
+    """These players were shown."""
+
+    shown_as: str
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(_AtPlaces):
+    """The places are a ring, in which each card goes to the next. A swap is a ring of two."""
+
+    direction: str = ""
+    """Empty for a swap."""
+
+
+@dataclass(frozen=True, slots=True)
+class Copied(Action):
+    """The player now acts as this role, and their card scores as it."""
+
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Became(Action):
+    """The card dealt to the player now scores as this role, wherever it lies."""
+
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tapped(_AtOnePlace):
+    side: str
+    """Where the tap came from."""
+
+    def as_known_to(self, viewer: Player | None) -> Self | None:
+        if viewer == self.place:
+            return replace(self, by=UNKNOWN)
+        return self if viewer == self.by else None
+
+
+@dataclass(frozen=True, slots=True)
+class Shielded(_Announced):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(_Announced):
+    face: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gave(_AtOnePlace):
+    """Everyone is told who got an artifact, and only that player which."""
+
+    artifact: str
+
+    def as_known_to(self, viewer: Player | None) -> Self:
+        return replace(
+            self,
+            by=self.by if viewer == self.by else UNKNOWN,
+            artifact=self.artifact if viewer == self.place else UNKNOWN,
+        )
+
+
+A = TypeVar("A", bound=Action)
+T = TypeVar("T")
+
+
+def only(kind: type[A], actions: Iterable[Action], by: Player | None = None) -> Iterator[A]:
+    return (each for each in actions if isinstance(each, kind) and by in (None, each.by))
 
 
 def known_to(viewer: Player | None, actions: Iterable[Action]) -> tuple[Action, ...]:
-    """The deeds as one player knows them, or as the whole table does if `viewer` is None."""
-    return tuple(told for action in actions if (told := _told(viewer, action)))
+    """The actions as one player knows them, or as the whole table does if `viewer` is None."""
+    return tuple(known for action in actions if (known := action.as_known_to(viewer)))
 
 
-def _told(viewer: Player | None, action: Action) -> Action | None:
-    mine = action.by == viewer
-    if action.kind == "gift" and viewer not in action.at:
-        return Action("gift", action.by if mine else UNKNOWN, action.at, UNKNOWN)
-    if mine:
-        return action
-    if action.kind in ("shield", "reveal", "gift") or (
-        action.kind == "tap" and viewer in action.at
-    ):
-        return action._replace(by=UNKNOWN)
-    return None
-
-
-def moved(cards: Mapping[Place, str], ring: Places) -> dict[Place, str]:
+def moved(cards: Mapping[Place, T], ring: Places) -> dict[Place, T]:
     """The cards after each one in the ring has gone to the ring's next place."""
     return {**cards, **{place: cards[ring[index - 1]] for index, place in enumerate(ring)}}
+
+
+def answers_of(player: Player, actions: Iterable[Action]) -> list[tuple[Places, How]]:
+    """A player's answers as they were given to the night, with anything drawn, and how."""
+    answers: list[tuple[Places, How]] = []
+    for action in actions:
+        if isinstance(action, Answered) and action.by == player:
+            answers.append((action.places, action.how))
+        elif isinstance(action, Gave) and action.by == player:
+            places, how = answers.pop()
+            answers.append(((*places, action.artifact), how))
+    return answers

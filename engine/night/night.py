@@ -1,11 +1,10 @@
-"""The table at night, and all that a role's turn can do to it."""
+"""The cards at night, and all that a role's turn can do to them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from heapq import heappush
 
-from engine.night.actions import Action
+from engine.night import actions
 from engine.places import Place, Places, Player
-from engine.role import Role, Wake
+from engine.role import Role, RoleError
 from engine.settings import Settings
 
 
@@ -19,20 +18,13 @@ class Night:
         self.dealt = dealt
         self.acting = {player: dealt[player] for player in seats}
         """The role that each player wakes as: the deal, and then any copy."""
-        self.actions: list[Action] = []
-        self.foregone: set[int] = set()
-        """Indexes of the deeds that the deal and the copy settle, whatever else is chosen."""
+        self.actions: list[actions.Action] = []
+        self.fixed_by_deal: set[int] = set()
+        """Indexes of the actions that the deal and the copy settle, whatever else is chosen."""
         self.shielded: set[Place] = set()
-        self.waking: list[tuple[int, int, int, Wake]] = []
         self._card_at = {place: place for place in dealt}
         self._changed_cards: dict[Place, Role] = {}
         self._overrides: dict[Player, Role] = {}
-        for player, role in self.acting.items():
-            for wake in role.wakes:
-                self.wake_later(player, wake, wake.order)
-
-    def wake_later(self, player: Player, wake: Wake, order: int) -> None:
-        heappush(self.waking, (order, self.seats.index(player), wake.order, wake))
 
     def face(self, place: Place) -> Role:
         return self.dealt[self._card_at[place]]
@@ -51,45 +43,53 @@ class Night:
     def others_acting(self, me: Player, test: Callable[[Role], bool]) -> Places:
         return tuple(p for p, role in self.acting.items() if p != me and test(role))
 
+    def neighbors(self, me: Player) -> Places:
+        """The seat before, and the next."""
+        seat = self.seats.index(me)
+        return self.seats[seat - 1], self.seats[(seat + 1) % len(self.seats)]
+
     def look(self, me: Player, place: Place) -> Role:
         face = self.face(place)
-        self.actions.append(Action("look", me, (place,), face.id))
+        self.actions.append(actions.Looked(me, place, face.id))
         return face
 
-    def meet(self, me: Player, others: Places, shown_as: str, *, foregone: bool = True) -> None:
-        """Show `others` to a player. A foregone meeting is told as soon as its round begins."""
-        if foregone:
-            self.foregone.add(len(self.actions))
-        self.actions.append(Action("meet", me, others, shown_as))
+    def meet(
+        self, me: Player, others: Places, shown_as: str, *, fixed_by_deal: bool = True
+    ) -> None:
+        """Show `others` to a player. What the deal has fixed is told when its round begins."""
+        if fixed_by_deal:
+            self.fixed_by_deal.add(len(self.actions))
+        self.actions.append(actions.Met(me, others, shown_as))
 
     def swap(self, me: Player, first: Place, second: Place) -> None:
         self.rotate(me, (first, second), "")
 
     def rotate(self, me: Player, ring: Places, direction: str) -> None:
-        cards = [self._card_at[place] for place in ring]
-        self._card_at.update(zip(ring[1:] + ring[:1], cards, strict=True))
-        self.actions.append(Action("move", me, ring, direction))
+        if len(set(ring)) < len(ring):
+            raise RoleError(self.acting[me].id, "swaps a card with itself")
+        self._card_at = actions.moved(self._card_at, ring)
+        self.actions.append(actions.Moved(me, ring, direction))
 
     def copy(self, me: Player, role: Role) -> None:
         self.acting[me] = self._changed_cards[me] = role
-        self.actions.append(Action("copy", me, (), role.id))
+        self.actions.append(actions.Copied(me, role.id))
 
     def become(self, me: Player, role: Role) -> None:
         """Change what the card dealt to a player scores as, wherever it lies."""
         self._changed_cards[me] = role
-        self.actions.append(Action("become", me, (), role.id))
+        self.actions.append(actions.Became(me, role.id))
 
     def tap(self, me: Player, neighbor: Player, side: str) -> None:
-        self.actions.append(Action("tap", me, (neighbor,), side))
+        self.actions.append(actions.Tapped(me, neighbor, side))
 
     def shield(self, me: Player, player: Player) -> None:
         self.shielded.add(player)
-        self.actions.append(Action("shield", me, (player,)))
+        self.actions.append(actions.Shielded(me, player))
 
     def reveal(self, me: Player, player: Player) -> None:
-        self.actions.append(Action("reveal", me, (player,), self.face(player).id))
+        self.actions.append(actions.Revealed(me, player, self.face(player).id))
 
     def give(self, me: Player, player: Player, artifact: str, scores_as: Role | None) -> None:
         if scores_as:
             self._overrides[player] = scores_as
-        self.actions.append(Action("gift", me, (player,), artifact))
+        self.actions.append(actions.Gave(me, player, artifact))

@@ -1,63 +1,74 @@
 """The night loop. Live games, `judge` and computer players all run this one."""
 
-from collections.abc import Callable, Mapping
-from heapq import heappop
+from collections.abc import Callable, Iterable, Iterator
 
-from engine.night.actions import Action, How
+from engine.night.actions import Answered, How
 from engine.night.night import Night
 from engine.night.questions import Ask
-from engine.places import Place, Places, Player
-from engine.role import Turn
-from engine.roles import ROLES
-from engine.settings import Settings
-
-Moment = tuple[int, int]
-"""A place in the wake order, and how many questions of the turn there have been answered."""
-
-DAWN: Moment = (1000, 0)
+from engine.night.steps import DAWN, Copy, Moment, Step
+from engine.places import Places, Player
+from engine.role import RoleError
 
 Answerer = Callable[[Night, Player, Ask], tuple[Places, How]]
 """Gives a legal answer, followed by what was drawn if the question draws something."""
 
 
-def play_night(
-    seats: Places,
-    dealt: Mapping[Place, str],
-    settings: Settings,
-    answer: Answerer,
-    until: Moment = DAWN,
-) -> Night:
-    night = Night(seats, {place: ROLES[card] for place, card in dealt.items()}, settings)
-    while night.waking and night.waking[0][0] <= until[0]:
-        order, seat, _, wake = heappop(night.waking)
-        if turn := wake.turn(night, seats[seat]):
-            _take_turn(night, seats[seat], turn, order, answer, until)
+def play(night: Night, steps: Iterable[Step], answer: Answerer, until: Moment = DAWN) -> Night:
+    for step in steps:
+        for order, player in _woken(night, step):
+            if order > until[0]:
+                return night
+            _take_turn(night, player, step, answer, until[1] if order == until[0] else None)
     return night
 
 
-def _take_turn(
-    night: Night, me: Player, turn: Turn, order: int, answer: Answerer, until: Moment
-) -> None:
-    ask = next(turn, None)
-    asked = 1
-    while ask and (order, asked) <= until:
-        reply: Places = ()
-        if ask.options:
-            reply, how = answer(night, me, ask)
-            night.actions.append(Action("answer", me, reply[:-1] if ask.draws else reply, how))
-        asked += 1
-        try:
-            ask = turn.send(reply)
-        except StopIteration:
-            return
+def _woken(night: Night, step: Step) -> list[tuple[int, Player]]:
+    """Who takes a turn at this step, each with their place in the wake order."""
+    woken, followers = [], []
+    for player, role in night.acting.items():
+        if step not in role.abilities:
+            continue
+        if role is night.dealt[player] or step.copy is Copy.WITH_ORIGINAL:
+            woken.append((step.order, player))
+        elif step.copy is Copy.AFTER_ORIGINAL:
+            followers.append((step.order + 1, player))
+    return woken + followers
 
 
-def answers_of(player: Player, actions: tuple[Action, ...]) -> list[tuple[Places, str]]:
-    """A player's answers as they were given to the night, with anything drawn, and how."""
-    answers: list[tuple[Places, str]] = []
-    for action in actions:
-        if action.by == player and action.kind == "answer":
-            answers.append((action.at, action.what))
-        elif action.by == player and action.kind == "gift":
-            answers[-1] = ((*answers[-1][0], action.what), answers[-1][1])
-    return answers
+def _take_turn(night: Night, me: Player, step: Step, answer: Answerer, most: int | None) -> None:
+    """Stops before the question that would be one more than `most`."""
+    answered = 0
+    for part in _with_copied_steps(night, me, step):
+        turn, asked = part.turn(night, me), 0
+        ask = next(turn, None) if turn else None
+        while turn and ask:
+            asked += 1
+            _check_declared(night, me, part, ask, asked)
+            if answered == most:
+                return
+            answered += 1
+            reply: Places = ()
+            if ask.options:
+                reply, how = answer(night, me, ask)
+                night.actions.append(Answered(me, reply[:-1] if ask.draws else reply, how))
+            try:
+                ask = turn.send(reply)
+            except StopIteration:
+                break
+
+
+def _with_copied_steps(night: Night, me: Player, step: Step) -> Iterator[Step]:
+    before = night.acting[me]
+    yield step
+    if (copied := night.acting[me]) is not before:
+        yield from (each for each in copied.having(Step) if each.copy is Copy.AT_ONCE)
+
+
+def _check_declared(night: Night, me: Player, step: Step, ask: Ask, number: int) -> None:
+    """The rounds were cut by what the step declares, so one question more would be lost."""
+    allowed = len(step.asks) if ask.by_chance else step.question_count(night.settings)
+    if number > allowed or ask.prompt not in step.asks:
+        raise RoleError(
+            night.acting[me].id,
+            f"asks {ask.prompt!r} as question {number}, which its step's `asks` does not declare",
+        )

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.night.play import DAWN, Moment
-from engine.role import Copy, Role, Wake
-from engine.roles import ROLES
+from engine.night.steps import DAWN, Copy, Moment, Step
+from engine.role import Role
 from engine.settings import Settings
 from engine.stored import Stored
 
@@ -20,13 +19,12 @@ class _Question(NamedTuple):
     announces: bool
 
 
-def plan_rounds(deck: Sequence[str], settings: Settings) -> tuple[Round, ...]:
+def plan_rounds(deck: Sequence[Role], settings: Settings) -> tuple[Round, ...]:
     """A new round starts where a card could be asked twice, or after an announcement."""
-    roles = [ROLES[card] for card in deck]
     askers: dict[Moment, set[tuple[int, int]]] = {}
     announcing: set[Moment] = set()
-    for card, role in enumerate(roles):
-        for path, questions in enumerate(_paths(role, roles, settings)):
+    for card, role in enumerate(deck):
+        for path, questions in enumerate(_paths(role, deck, settings)):
             for moment, announces in questions:
                 askers.setdefault(moment, set()).add((card, path))
                 if announces:
@@ -53,7 +51,7 @@ def plan_rounds(deck: Sequence[str], settings: Settings) -> tuple[Round, ...]:
 
 def _paths(role: Role, deck: Sequence[Role], settings: Settings) -> Iterator[list[_Question]]:
     """Each run of questions that the player who was dealt this card could be asked."""
-    own = [q for wake in role.wakes for q in _questions(wake, (wake.order, 0), settings)]
+    own = [q for step in role.having(Step) for q in _questions(step, (step.order, 0), settings)]
     yield own
     if not role.copies:
         return
@@ -61,14 +59,14 @@ def _paths(role: Role, deck: Sequence[Role], settings: Settings) -> Iterator[lis
         if original.copies:
             continue
         path = list(own)
-        for wake in original.wakes:
-            if wake.copy is Copy.AT_ONCE:
-                path += _questions(wake, path[-1].moment, settings)
-            elif wake.copy is Copy.AFTER_ORIGINAL:
-                path += _questions(wake, (wake.order + 1, 0), settings)
+        for step in original.having(Step):
+            if step.copy is Copy.AT_ONCE:
+                path += _questions(step, path[-1].moment, settings)
+            elif step.copy is Copy.AFTER_ORIGINAL:
+                path += _questions(step, (step.order + 1, 0), settings)
         yield path
 
 
-def _questions(wake: Wake, after: Moment, settings: Settings) -> list[_Question]:
-    count = wake.asks if wake.asks_if(settings) else 0
-    return [_Question((after[0], after[1] + n), wake.announces) for n in range(1, count + 1)]
+def _questions(step: Step, after: Moment, settings: Settings) -> list[_Question]:
+    count = step.question_count(settings)
+    return [_Question((after[0], after[1] + n), step.announces) for n in range(1, count + 1)]

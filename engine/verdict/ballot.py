@@ -1,22 +1,56 @@
-"""What a role sees of the vote when it plays a part in it."""
+"""The vote while it is being settled. Each stage takes one and gives the next."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
+from engine.night.night import Night
 from engine.places import Places, Player
-from engine.role import Role, Team
+from engine.role import Ability, Role
+from engine.teams import Team
+
+A = TypeVar("A", bound=Ability)
 
 
 class Ballot(NamedTuple):
+    night: Night
     roles: Mapping[Player, Role]
     """What each player scores as, in seat order."""
-    votes: Mapping[Player, Player]
+    choices: Mapping[Player, Player]
+    """Whom each player pointed at."""
+    protections: Mapping[Player, Player] = {}
+    """The choices that were no votes."""
+    guarded: frozenset[Player] = frozenset()
+    """Who cannot die by votes or by a shot."""
+    set_aside: frozenset[Player] = frozenset()
+    """Who cannot die by votes."""
+    spared: frozenset[Player] = frozenset()
+    """Who would have died, but for one of those two."""
     dead: Places = ()
-    """Empty until the deaths are settled."""
-
-    def target_of(self, player: Player) -> Places:
-        return (self.votes[player],) if player in self.votes else ()
+    """In the order in which they died."""
+    shot_by: Mapping[Player, Player] = {}
+    ending: str = ""
+    winners: frozenset[Player] = frozenset()
 
     @property
-    def tanner_died(self) -> bool:
-        return any(self.roles[player].team is Team.TANNER for player in self.dead)
+    def votes(self) -> dict[Player, Player]:
+        return {p: target for p, target in self.choices.items() if p not in self.protections}
+
+    def target_of(self, player: Player) -> Places:
+        return (self.choices[player],) if player in self.choices else ()
+
+    def voters_for(self, player: Player) -> Places:
+        return tuple(voter for voter, target in self.votes.items() if target == player)
+
+    def scoring_as(self, role: str) -> Places:
+        return tuple(player for player, held in self.roles.items() if held.id == role)
+
+    def died(self, role: str) -> bool:
+        return any(self.roles[player].id == role for player in self.dead)
+
+    def having(self, kind: type[A]) -> Iterator[tuple[Player, A]]:
+        return ((p, ability) for p, role in self.roles.items() for ability in role.having(kind))
+
+    def monster_teams(self, among: Places | None = None) -> set[Team]:
+        """The teams with a monster among these players, or among all."""
+        roles = self.roles.values() if among is None else map(self.roles.__getitem__, among)
+        return {role.team for role in roles if role.monster}

@@ -1,79 +1,95 @@
-"""Who dies and who wins."""
+"""Who dies and who wins, a stage at a time. No stage knows a role or a team by name."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Callable
 
-from engine.night.night import Night
-from engine.places import Places, Player
-from engine.role import Team
+from engine.places import Player
+from engine.teams import Goal
+from engine.verdict import abilities
 from engine.verdict.ballot import Ballot
+
+Stage = Callable[[Ballot], Ballot]
 
 FATAL_VOTES = 2
 
-Ending = Literal["wolf_died", "wolves_lived", "tanner_died", "peace", "needless_death"]
+
+def withhold_votes(ballot: Ballot) -> Ballot:
+    silent = (player for player, _ in ballot.having(abilities.CastsNoVote))
+    return ballot._replace(protections={p: to for p in silent for to in ballot.target_of(p)})
 
 
-class Verdict(NamedTuple):
-    counts_as: dict[Player, str]
-    spared: Places
-    """Those who would have died by votes or by a shot, but for a role's protection."""
-    shot_by: dict[Player, Player]
-    dead: Places
-    ending: Ending
-    winners: Places
+def change_roles(ballot: Ballot) -> Ballot:
+    changes = ((p, becomes.role(ballot, p)) for p, becomes in ballot.having(abilities.Becomes))
+    return ballot._replace(roles={**ballot.roles, **{p: role for p, role in changes if role}})
 
 
-def settle(night: Night, votes: Mapping[Player, Player]) -> Verdict:
-    seats = night.seats
-    at_dawn = Ballot({player: night.counts_as(player) for player in seats}, votes)
-    roles = {
-        player: (role.scores_as and role.scores_as(at_dawn, player)) or role
-        for player, role in at_dawn.roles.items()
-    }
-    ballot = Ballot(roles, votes)
-    guarded = {safe for player in seats for safe in roles[player].guards(ballot, player)}
-    aside = guarded.union(*(roles[player].sets_aside(ballot, player) for player in seats))
+def protect(ballot: Ballot) -> Ballot:
+    guarded = frozenset().union(*(a.whom(ballot, p) for p, a in ballot.having(abilities.Guards)))
+    aside = guarded.union(*(a.whom(ballot, p) for p, a in ballot.having(abilities.SetsAside)))
+    return ballot._replace(guarded=guarded, set_aside=aside)
 
-    tally = Counter(votes.values())
+
+def count_votes(ballot: Ballot) -> Ballot:
+    tally, aside = Counter(ballot.votes.values()), ballot.set_aside
     fatal = max([FATAL_VOTES, *(count for player, count in tally.items() if player not in aside)])
-    spared = {player for player in aside if tally[player] >= fatal}
-    dying = [player for player in seats if tally[player] == fatal and player not in aside]
-    shot_by: dict[Player, Player] = {}
-    for shooter in dying:  # grows as shots land
-        for victim in roles[shooter].shoots(ballot, shooter):
-            if victim in guarded:
-                spared.add(victim)
-            elif victim not in dying:
-                shot_by[victim] = shooter
-                dying.append(victim)
-
-    ballot = Ballot(roles, votes, tuple(player for player in seats if player in dying))
-    ending = _ending(ballot)
-    return Verdict(
-        counts_as={player: role.id for player, role in roles.items()},
-        spared=tuple(player for player in seats if player in spared and player not in dying),
-        shot_by=shot_by,
-        dead=ballot.dead,
-        ending=ending,
-        winners=tuple(player for player in seats if _wins(ballot, player, ending)),
+    return ballot._replace(
+        spared=frozenset(player for player in aside if tally[player] >= fatal),
+        dead=tuple(p for p in ballot.roles if tally[p] == fatal and p not in aside),
     )
 
 
-def _ending(ballot: Ballot) -> Ending:
-    if any(ballot.roles[player].wolf for player in ballot.dead):
-        return "wolf_died"
-    if ballot.tanner_died:
-        return "tanner_died"
-    if any(role.wolf for role in ballot.roles.values()):
-        return "wolves_lived"
-    return "needless_death" if ballot.dead else "peace"
+def shoot(ballot: Ballot) -> Ballot:
+    dead, spared, shot_by = list(ballot.dead), set(ballot.spared), dict(ballot.shot_by)
+    for shooter in dead:  # grows as shots land
+        for shoots in ballot.roles[shooter].having(abilities.Shoots):
+            for victim in shoots.whom(ballot, shooter):
+                if victim in ballot.guarded:
+                    spared.add(victim)
+                elif victim not in dead:
+                    shot_by[victim] = shooter
+                    dead.append(victim)
+    return ballot._replace(dead=tuple(dead), spared=frozenset(spared), shot_by=shot_by)
 
 
-def _wins(ballot: Ballot, player: Player, ending: Ending) -> bool:
+def name_ending(ballot: Ballot) -> Ballot:
+    """The names are stored, and so keep the words of the base game."""
+    if ballot.monster_teams(ballot.dead):
+        return ballot._replace(ending="wolf_died")
+    if _spoiled(ballot):
+        return ballot._replace(ending="tanner_died")
+    if ballot.monster_teams():
+        return ballot._replace(ending="wolves_lived")
+    return ballot._replace(ending="needless_death" if ballot.dead else "peace")
+
+
+def find_winners(ballot: Ballot) -> Ballot:
+    return ballot._replace(winners=frozenset(p for p in ballot.roles if _wins(ballot, p)))
+
+
+STAGES: tuple[Stage, ...] = (
+    withhold_votes,
+    change_roles,
+    protect,
+    count_votes,
+    shoot,
+    name_ending,
+    find_winners,
+)
+
+
+def _wins(ballot: Ballot, player: Player) -> bool:
     role = ballot.roles[player]
-    if role.wins:
-        return role.wins(ballot, player)
-    if role.team is Team.WEREWOLVES:
-        return ending == "wolves_lived" or (ending == "needless_death" and ballot.dead != (player,))
-    return role.team is Team.VILLAGE and ending in ("wolf_died", "peace")
+    if own := role.having(abilities.Wins):
+        return any(wins.when(ballot, player) for wins in own)
+    hunted, slain = ballot.monster_teams(), ballot.monster_teams(ballot.dead)
+    if role.team.goal is Goal.HUNT:
+        return slain == hunted if hunted else not ballot.dead
+    if _spoiled(ballot):
+        return False
+    if role.team in hunted:
+        return role.team not in slain
+    return any(other != player for other in ballot.dead)
+
+
+def _spoiled(ballot: Ballot) -> bool:
+    return any(ballot.roles[player].having(abilities.SpoilsByDying) for player in ballot.dead)

@@ -1,52 +1,34 @@
 """Checks a game from its export alone, by deciding every command again."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from engine.corrections import CORRECTIONS, Correction
-from engine.game.decide import RULES_VERSION, decide
+from engine.game.decide import decide
 from engine.game.events import Dealt, Events, Opened
-from engine.game.state import State
 from engine.refusals import Refusal
+from engine.rulesets import RULESETS
 from eventstore.log.chain import BadEntry, Entry, entries
 from eventstore.log.export import Export
 from eventstore.log.projector import Game, unopened
 
 
-class Audit(NamedTuple):
-    game: Game
-    excused: tuple[tuple[int, str], ...]
-    """Entries that today's rules decide otherwise, each with the correction that explains it."""
-
-
-def audit(export: Export, corrections: Sequence[Correction] = CORRECTIONS) -> Audit:
+def audit(export: Export) -> Game:
     """Raises BadEntry for the first entry that is wrong or missing."""
-    game, excused = unopened(export.record), []
+    game = unopened(export.record)
     for number, entry in enumerate(entries(export.header.game, export.log, Entry), 1):
         if game.state.phase.ended:
             raise BadEntry(number, "follows the end of the game")
-        if entry.rules > RULES_VERSION:
+        if entry.rules not in RULESETS:
             raise BadEntry(number, f"has rules version {entry.rules}, which needs a newer version")
         decided = decide(game.state, entry.command)
         if decided != entry.result or (entry.refusal and entry.events):
-            excuse = _excuse(game.state, entry, corrections)
-            if excuse is None:
-                raise BadEntry(number, _difference(decided, entry))
-            excused.append((number, excuse))
+            raise BadEntry(number, _difference(decided, entry))
         was_dealt = bool(game.state.dealt)
         game = game.after(entry.result, entry.hash)
+        if entry.rules != game.state.rules.version:
+            raise BadEntry(number, "names other rules than the game was opened with")
         if game.state.dealt and not was_dealt:
             _check_labels(game, number)
     if not game.state.phase.ended:
         raise BadEntry(game.version + 1, "is missing: the log stops before the game's end")
-    return Audit(game, tuple(excused))
-
-
-def _excuse(state: State, entry: Entry, corrections: Sequence[Correction]) -> str | None:
-    for name, fixed_in, explains in corrections:
-        if entry.rules < fixed_in and explains(state, entry.command, entry.result):
-            return name
-    return None
+    return game
 
 
 def _difference(decided: Events | Refusal, entry: Entry) -> str:

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from engine.game.commands import Command
-from engine.game.decide import RULES_VERSION
+from engine.game.commands import Command, Open
 from engine.game.events import Events
+from engine.game.phase import Phase
+from engine.game.state import State
 from engine.refusals import Refusal
 from engine.stored import Stored
 
@@ -51,14 +52,19 @@ def genesis(game: str) -> str:
     return sha256(game.encode()).hexdigest()
 
 
-def sealed(command: Command, result: Events | Refusal, prev: str) -> tuple[bytes, str]:
-    """The bytes to store, and their hash."""
+def sealed(
+    state: State, command: Command, result: Events | Refusal, prev: str
+) -> tuple[bytes, str]:
+    """The bytes to store, and their hash. `state` is the game before the command."""
+    rules = state.rules.version
+    if isinstance(command, Open) and state.phase is Phase.UNOPENED:
+        rules = command.rules
     if isinstance(result, Refusal):
         outcome = b'"refusal":' + _json(result)
     else:
         outcome = b'"events":[%s]' % b",".join(map(_json, result))
     body = b'{"v":%d,"rules":%d,"command":%s,%s,"prev":"%s"' % (
-        FORMAT_VERSION, RULES_VERSION, _json(command), outcome, prev.encode()
+        FORMAT_VERSION, rules, _json(command), outcome, prev.encode()
     )  # fmt: skip
     digest = sha256(body).hexdigest()
     return b'%s%s%s"}' % (body, _HASH_KEY, digest.encode()), digest

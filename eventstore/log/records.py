@@ -6,8 +6,8 @@ from typing import TypeVar
 from pydantic import Field
 from pydantic.dataclasses import dataclass
 
-from engine.decks.deck import DeckPlan
-from engine.game.state import Phase
+from engine.decks.plan import DeckPlan
+from engine.game.phase import Phase
 from engine.places import GUEST, Player
 from engine.settings import Settings
 from engine.stored import Stored

@@ -5,9 +5,8 @@ from collections.abc import AsyncIterator
 from pydantic import Field
 
 from engine.game.achievements import achievements_of
+from engine.game.view import ended_view
 from engine.places import Player
-from engine.role import Team
-from engine.roles import ROLES
 from engine.stored import Stored
 from eventstore.log.projector import Game
 from eventstore.stores.port import Store
@@ -21,7 +20,7 @@ class PlayerResult(Stored):
     """How one player did."""
 
     card: str
-    team: Team
+    team: str
     won: bool
     achievements: tuple[str, ...] = Field(alias="feats")
 
@@ -35,20 +34,20 @@ class Summary(Stored):
 
 
 def summarize(game: Game) -> Summary:
-    state, results = game.state, {}
+    state, results = ended_view(game.state), {}
     if outcome := state.outcome:
         results = {
             player: PlayerResult(
                 card=state.dealt[player],
-                team=ROLES[outcome.counts_as[player]].team,
+                team=state.team_of(player).id,
                 won=player in outcome.winners,
-                achievements=tuple(achievements_of(state, outcome, player)),
+                achievements=tuple(achievements_of(state, player)),
             )
             for player in state.players
         }
     return Summary(
         game=game.record.id,
-        ended_at=state.active_at,
+        ended_at=state.ended_at,
         dealt_to=state.players if state.dealt else (),
         results=results,
     )

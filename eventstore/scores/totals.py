@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import Field
 
-from engine.role import Team
 from engine.settings import MINUTE
 from engine.stored import Stored
 from eventstore.log.records import GameRecord
@@ -33,7 +32,7 @@ class Evening(Stored):
 
 class GroupScores(Stored):
     games: int = 0
-    team_wins: dict[Team, int] = Field(default_factory=dict)
+    team_wins: dict[str, int] = Field(default_factory=dict)
     players: dict[int, Tally] = Field(default_factory=dict)
     labels: dict[int, str] = Field(default_factory=dict)
     evenings: dict[int, Evening] = Field(default_factory=dict)
@@ -58,7 +57,8 @@ class GroupScores(Stored):
         )
         return GroupScores(
             games=self.games + 1,
-            team_wins={team: self.team_wins.get(team, 0) + (team in winning) for team in Team},
+            team_wins=self.team_wins
+            | {team: self.team_wins.get(team, 0) + 1 for team in sorted(winning)},
             players=_tallied(self.players, results),
             labels=self.labels | {m.user: m.label for m in people.values() if m.user and m.label},
             evenings=self.evenings | {topic: evening},
@@ -69,7 +69,7 @@ class GroupScores(Stored):
 class PlayerScores(Stored):
     total: Tally = Tally()
     by_card: dict[str, Tally] = Field(default_factory=dict)
-    by_team: dict[Team, Tally] = Field(default_factory=dict)
+    by_team: dict[str, Tally] = Field(default_factory=dict)
     streak: int = 0
     best_streak: int = 0
     achievements: dict[str, int] = Field(default_factory=dict, alias="feats")

@@ -20,7 +20,6 @@ class NotAvailable(Exception):
 class Audited(NamedTuple):
     game: GameHandle
     entries: int
-    excused: tuple[tuple[int, str], ...]
 
 
 class Listing(NamedTuple):
@@ -69,8 +68,8 @@ async def export_game(store: Store, game_id: str) -> Export:
 
 def audited(export: Export) -> Audited:
     """Raises BadEntry for the first entry that is wrong or missing."""
-    report = audit(export)
-    return Audited(GameHandle(report.game), report.game.version, report.excused)
+    game = audit(export)
+    return Audited(GameHandle(game), game.version)
 
 
 async def _phase(store: Store, record: GameRecord) -> str:

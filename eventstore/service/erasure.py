@@ -11,7 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine.game import commands as cmd
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from eventstore.log.records import GameRecord, Member, Person
 from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.scores.totals import GroupScores

@@ -1,7 +1,7 @@
 """A game as the front end gets it. No secret of a game in play comes out except in a view."""
 
 from engine.game.decide.clock import deadline
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import View, view
 from engine.places import Place, Places, Player
 from eventstore.log.projector import Game

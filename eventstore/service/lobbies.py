@@ -5,11 +5,12 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.chance import Chance
-from engine.decks.deck import DeckPlan
 from engine.decks.named import NAMED, surprise_plan
+from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
-from engine.game.state import Phase
-from engine.places import GUEST, MAX_PLAYERS, Player
+from engine.game.phase import Phase
+from engine.places import GUEST, Player
+from engine.rulesets import NEWEST
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord, Member
 from eventstore.service.clock import Clock
@@ -124,7 +125,9 @@ class Lobbies:
         seated = [(owner.user, owner.label([label for _, label in others])), *others]
         members = {
             alias: self._member(user, label)
-            for alias, (user, label) in zip(_new_aliases({}), seated[:MAX_PLAYERS], strict=False)
+            for alias, (user, label) in zip(
+                _new_aliases({}), seated[: NEWEST.max_players], strict=False
+            )
         }
         settings = await self._groups.settings(group)
         record = GameRecord(
@@ -136,6 +139,7 @@ class Lobbies:
         )
         first, *rest = members
         command = cmd.Open(
+            rules=NEWEST.version,
             at=record.opened_at,
             player=first,
             seed=self._seeds.game_seed(),

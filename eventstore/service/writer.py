@@ -163,7 +163,7 @@ class Writer:
         also: list[Put],
     ) -> Decision | None:
         game_id = game.record.id
-        line, head = sealed(command, result, game.head)
+        line, head = sealed(game.state, command, result, game.head)
         after = game.after(result, head)
         write: list[Change] = [Append(game_id, line, game.version), *also]
         if after.state.phase.ended:

@@ -11,7 +11,7 @@ from bot.locales.update import messages_in_source
 from bot.playground.actors import buttons_for
 from bot.screens.guide import GROUP_MENU
 from bot.screens.roster import role_name
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from tests.bot.screens.test_transcript import transcript
 
 TRANSLATED = LANGUAGES[1:]
@@ -64,9 +64,9 @@ def test_a_catalog_is_complete_with_matching_placeholders(language, source):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_roles_can_be_typed_in_the_groups_language_or_in_english(language):
     say = words(language)
-    assert len({folded(role_name(say, card)) for card in ROLES}) == len(ROLES)
+    assert len({folded(role_name(say, card)) for card in NEWEST.roles}) == len(NEWEST.roles)
     for typing in (say, words("en")):
-        for card in ROLES:
+        for card in NEWEST.roles:
             assert read_roles(role_name(typing, card).upper(), say) == (card,)
 
 

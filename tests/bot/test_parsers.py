@@ -14,7 +14,7 @@ from bot.screens.markup import as_html, visible
 from bot.screens.roster import Roster
 from bot.screens.screen import button, read_press
 from engine import ScenarioError, judge
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import NotAnExport, parse_export
@@ -25,7 +25,7 @@ EXPORT = bytes(TABLE.export)
 TOKENS = st.sampled_from(["/", ".", "onww", "@bot", " ", ",", "Ana", "c1", "۲", "seer", "WW", "\n"])
 TYPED = st.lists(TOKENS | st.text(max_size=4), max_size=8).map("".join)
 PLACES = st.sampled_from(["A", "B", "C", "c1", "c2", "c4", "left", "claw", ""])
-CARDS = st.sampled_from(list(ROLES))
+CARDS = st.sampled_from(list(NEWEST.roles))
 JSON = st.recursive(
     st.none() | st.integers() | PLACES,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(PLACES, inner, max_size=3),
@@ -48,7 +48,7 @@ def test_typed_text(text, language):
     if command := read_command(text, "bot"):
         assert command[0] in text.lower()
     with suppress(UnknownWord):
-        assert set(read_roles(text, words(language))) <= set(ROLES)
+        assert set(read_roles(text, words(language))) <= set(NEWEST.roles)
     with suppress(UnknownWord):
         names = place_names(Roster(words(language), TABLE.game.record), TABLE.state)
         assert set(read_places(text, names)) <= set(TABLE.state.places)
@@ -84,4 +84,4 @@ def test_scenario_files(values, indent, junk):
 def test_exports(start, cut, inserted):
     with suppress(NotAnExport, BadEntry):
         damaged = parse_export(EXPORT[:start] + inserted + EXPORT[start + cut :])
-        assert audit(damaged).game.state == TABLE.state
+        assert audit(damaged).state == TABLE.state

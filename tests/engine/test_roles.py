@@ -1,24 +1,101 @@
 import ast
 from pathlib import Path
 
-from bot.screens.role_words import ROLE_WORDS
-from engine.roles import ROLES
+import pytest
+
+from bot.screens.role_words import ROLE_WORDS, check_words
+from engine.night.questions import Ask, one
+from engine.night.steps import Step
+from engine.role import Role, RoleError
+from engine.rulesets import NEWEST
+from engine.settings import Settings
+from engine.teams import NO_TEAM, VILLAGE, Goal, Team
+from engine.verdict.abilities import Wins
 
 ENGINE = Path(__file__).parents[2] / "engine"
 
 
 def test_each_role_has_its_own_file_and_its_words():
-    files = {path.stem for path in (ENGINE / "roles").glob("[!_]*.py")}
-    assert files == set(ROLES) == set(ROLE_WORDS)
+    files = {path.stem for path in ENGINE.glob("roles/*/*.py") if " = Role(" in path.read_text()}
+    assert files == set(NEWEST.roles) == set(ROLE_WORDS)
 
 
-def test_a_copy_that_follows_its_original_has_a_place_of_its_own_in_the_wake_order():
-    assert all(wake.order % 2 == 0 for role in ROLES.values() for wake in role.wakes)
+def test_the_game_the_night_and_the_verdict_name_no_role_and_no_team():
+    for folder in ("game", "night", "verdict"):
+        for path in (ENGINE / folder).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text())):
+                assert not (isinstance(node, ast.Constant) and node.value in NEWEST.roles), path
+                if isinstance(node, ast.ImportFrom):
+                    assert "roles." not in node.module, path
+                    if node.module == "engine.teams":
+                        assert {name.name for name in node.names} <= {"Goal", "Team"}, path
 
 
-def test_the_night_loop_and_the_verdict_name_no_role():
-    files = [ENGINE / f"{name}.py" for name in ("night", "wake_order", "rounds", "verdict", "view")]
-    for path in [*files, *(ENGINE / "decide").glob("*.py")]:
-        for node in ast.walk(ast.parse(path.read_text())):
-            assert not (isinstance(node, ast.Constant) and node.value in ROLES), path
-            assert not (isinstance(node, ast.ImportFrom) and "roles." in node.module), path
+def swap_in_two_questions(night, me):
+    for first in (yield Ask("first", one(night.others(me)))):
+        for second in (yield Ask("second", one(night.center))):
+            night.swap(me, first, second)
+
+
+def point(night, me):
+    yield Ask("point", one(("up", "down")))
+
+
+def thief(*abilities, team=VILLAGE, **declared):
+    return Role("thief", team, abilities, **declared)
+
+
+@pytest.mark.parametrize(
+    ("role", "fault"),
+    [
+        (thief(Step(64, swap_in_two_questions)), "asks 'first' as question 1"),
+        (thief(Step(64, swap_in_two_questions, asks=("first",))), "asks 'second' as question 2"),
+        (thief(Step(64, point, asks=("point",), asks_if=lambda _: False)), "asks 'point'"),
+        (thief(Step(64, point, asks="point")), "needs tuples of names"),
+        (thief(Step(64, point, asks=("point",))), "`extra_answers`"),
+        (thief(Step(64, lambda night, me: night.meet(me, (), "fences"))), "`shows`"),
+        (thief(Step(64, lambda night, me: night.shield(me, me))), "`announces`"),
+        (thief(Step(64, lambda night, me: night.give(me, me, "loot", None))), "`gives`"),
+        (thief(Step(64, lambda night, me: night.swap(me, me, me))), "swaps a card with itself"),
+        (thief(Step(64, lambda night, me: night.steal(me))), "fails in its turn: AttributeError"),
+        (thief(Step(65, lambda night, me: None)), "an even place"),
+        (thief(Step(60, lambda night, me: None)), "wakes at 60, as 'robber' does"),
+        (thief(team=NO_TEAM), "needs `Wins`"),
+        (thief(key="R"), "as 'robber' does"),
+        (thief(extra_center="loot"), "which is no role"),
+        (Role("thief", VILLAGE, Wins(lambda *_: True)), "a tuple of abilities"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_a_role_forgets_fails_by_name_when_its_ruleset_is_made(role, fault):
+    with pytest.raises(RoleError, match="the role 'thief' ") as error:
+        NEWEST.amended(roles=[role])
+    assert fault in str(error.value)
+
+
+def test_a_question_that_only_a_rare_night_asks_is_still_checked():
+    def ask_at_a_small_table(night, me):
+        if len(night.seats) == 3:
+            yield Ask("rare", one(night.center))
+
+    rules = NEWEST.amended(roles=[thief(Step(64, ask_at_a_small_table))])
+    dealt = {"a": "thief", "b": "villager", "c": "villager", "c1": "seer"}
+    with pytest.raises(RoleError, match="'thief' asks 'rare'"):
+        rules.play_night(("a", "b", "c"), dealt, Settings(), lambda *_: ((), "passed"))
+
+
+@pytest.mark.parametrize(
+    ("role", "fault"),
+    [
+        (thief(), "no words for 'thief'"),
+        (Role("prince", Team("thieves", Goal.SURVIVE)), "no words for 'thieves'"),
+        (Role("prince", NO_TEAM), "need a `win`"),
+        (Role("minion", NO_TEAM), "need a `headline`"),
+        (Role("prince", VILLAGE, (Step(64, point, asks=("point",)),)), "'point' under asks"),
+        (Role("prince", VILLAGE, (Step(64, point, shows=("fences",)),)), "'fences' under shows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_missing_word_fails_by_name(role, fault):
+    with pytest.raises(RoleError, match=f"the role '{role.id}' .*{fault}"):
+        check_words(role)

@@ -8,12 +8,12 @@ from bot.locales import closest_language, words
 from bot.screens.answers import OLD_GAME, refusal_text
 from bot.screens.lobby import DECK_NAMES, EDITOR_PAGES, GOOD_TABLE, deck_summary
 from bot.screens.screen import Screen
-from engine.decks.deck import Deck, DeckPlan, missing_cards
+from engine.decks.plan import DeckPlan, missing_cards
 from engine.game import commands as cmd
-from engine.game.state import Phase
-from engine.places import MAX_PLAYERS
+from engine.game.phase import Phase
+from engine.places import Deck
 from engine.refusals import Refusal, Why
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from eventstore.service.handle import GameHandle
 
 _NEXT_PACE = {"normal": "quick", "quick": "relaxed", "relaxed": "normal"}
@@ -81,7 +81,7 @@ async def fill_with_computers(request: Request) -> None:
         wanted = GOOD_TABLE - seated
     if wanted < 1:
         raise Refused(request.say("There are enough players. Tap Deal, or Add computer."))
-    await _seat_computers(request, game, min(wanted, MAX_PLAYERS - seated))
+    await _seat_computers(request, game, min(wanted, NEWEST.max_players - seated))
 
 
 async def _seat_computers(request: Request, game: GameHandle, wanted: int) -> None:
@@ -148,7 +148,7 @@ async def deal(request: Request) -> None:
 
 def _cards(request: Request) -> Deck:
     if request.incoming.kind == "tap":
-        return (request.one_of(ROLES),)
+        return (request.one_of(NEWEST.roles),)
     if cards := read_roles(request.incoming.text, request.say):
         return cards
     raise Refused(

@@ -10,7 +10,7 @@ from bot.screens.markup import bold, isolated, lines
 from bot.screens.screen import Button, Screen, button, keyboard
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.places import Places
 from eventstore.service.handle import GameHandle
 

@@ -6,6 +6,7 @@ from bot.locales import N_
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen
 from bot.screens.markup import lines
+from engine.game.view import ended_view
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export
 from eventstore.service.archive import audited, export_game
@@ -54,7 +55,9 @@ async def story(request: Request) -> None:
     if player not in game.players:
         raise Refused(request.say("You are not in this game. Join the next one!"))
     request.answer(
-        own_story(roster, replay_of(roster, game.revealed()), game.revealed().state, player)
+        own_story(
+            roster, replay_of(roster, game.revealed()), ended_view(game.revealed().state), player
+        )
     )
 
 

@@ -7,9 +7,9 @@ from bot.screens.lobby import DECK_NAMES
 from bot.screens.markup import lines
 from bot.screens.screen import Screen
 from bot.screens.settings import DURATIONS, LOBBY_DECK, SWITCHES, TIMING_WARNING, settings_page
-from engine.decks.deck import DeckPlan
+from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from eventstore.service.games import Sender
 
 

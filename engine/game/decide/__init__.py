@@ -7,10 +7,9 @@ from engine.game import commands as cmd
 from engine.game.decide import clock, day, lobby, night
 from engine.game.events import Events
 from engine.game.limits import COMMANDS_PER_PERIOD
-from engine.game.state import Phase, State
+from engine.game.phase import Phase
+from engine.game.state import State
 from engine.refusals import Refusal, Why
-
-RULES_VERSION = 1
 
 
 class _Rule(NamedTuple):

@@ -1,11 +1,12 @@
-"""Time: when a step's clock starts, when it runs out, and when a game may be stopped."""
+"""Time: when a period's clock starts, when it runs out, and when a game may be stopped."""
 
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.day import begin_vote, finish
 from engine.game.decide.night import end_round
 from engine.game.limits import ANYONE_STOPS_AFTER, LOBBY_IDLE, LONG_PHASE
-from engine.game.state import Phase, State
+from engine.game.phase import Phase
+from engine.game.state import State
 from engine.refusals import Refusal, Why
 from engine.settings import MINUTE
 

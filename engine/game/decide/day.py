@@ -1,22 +1,19 @@
 """The discussion and the vote."""
 
-from engine.decks.deck import extra_center
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import last_call, whole_night
 from engine.game.limits import EXTENSION, MOST_EXTENSIONS
 from engine.game.state import State
 from engine.refusals import Refusal, Why
-from engine.roles import ROLES
-from engine.verdict.stages import settle
 
 
 def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
     story, deck = command.story, state.deck
     for card in (story.role, *story.faces):
-        if card not in ROLES:
+        if card not in state.rules.roles:
             return Refusal(why=Why.UNKNOWN_ROLE)
-        if card not in deck + extra_center(deck):
+        if card not in deck + state.rules.extra_center(deck):
             return Refusal(why=Why.NOT_IN_DECK, role=card)
     if not set(state.places).issuperset(story.places):
         return Refusal(why=Why.NO_SUCH_PLAYER)
@@ -62,6 +59,4 @@ def vote(state: State, command: cmd.Vote) -> ev.Events | Refusal:
 
 
 def finish(state: State, at: int) -> ev.Finished:
-    night = whole_night(state)
-    final = {place: night.face(place).id for place in state.dealt}
-    return ev.Finished(at=at, final=final, **settle(night, state.votes)._asdict())
+    return ev.Finished(at=at, **dict(state.rules.settle(whole_night(state), state.votes)))

@@ -1,31 +1,28 @@
 """Seats, the deck and the deal."""
 
 from engine.chance import Chance, commitment
-from engine.decks.deck import (
-    DeckPlan,
-    center_places,
-    changed,
-    extra_center,
-    fault_of,
-    missing_cards,
-)
+from engine.decks.limits import changed, fault_of
+from engine.decks.plan import DeckPlan, missing_cards
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import begin_round
 from engine.game.evolve import evolve
 from engine.game.limits import ANYONE_DEALS_AFTER
 from engine.game.state import State
-from engine.night.rounds import plan_rounds
-from engine.places import MAX_PLAYERS, MIN_PLAYERS
+from engine.places import MIN_PLAYERS
 from engine.refusals import Refusal, Why
+from engine.rulesets import ruleset
+from engine.rulesets.ruleset import Ruleset
 
 
 def open_game(command: cmd.Open) -> ev.Events | Refusal:
-    players = tuple(dict.fromkeys((command.player, *command.others)))[:MAX_PLAYERS]
-    return _fault_of_plan(command.plan) or (
+    rules = ruleset(command.rules)
+    players = tuple(dict.fromkeys((command.player, *command.others)))[: rules.max_players]
+    return _fault_of_plan(rules, command.plan) or (
         ev.Opened(
             at=command.at,
             player=command.player,
+            rules=command.rules,
             seed=command.seed,
             commitment=commitment(command.seed),
             settings=command.settings,
@@ -39,14 +36,14 @@ def open_game(command: cmd.Open) -> ev.Events | Refusal:
 def join(state: State, command: cmd.Join) -> ev.Events | Refusal:
     if command.player in state.players:
         return Refusal(why=Why.ALREADY_SEATED)
-    if len(state.players) == MAX_PLAYERS:
+    if len(state.players) == state.rules.max_players:
         return Refusal(why=Why.TABLE_FULL)
     return (ev.Joined(at=command.at, player=command.player),)
 
 
 def add_computers(state: State, command: cmd.AddComputers) -> ev.Events | Refusal:
     players = state.players + command.computers
-    if len(players) > MAX_PLAYERS or not command.computers:
+    if len(players) > state.rules.max_players or not command.computers:
         return Refusal(why=Why.TABLE_FULL)
     if len(set(players)) < len(players):
         return Refusal(why=Why.ALREADY_SEATED)
@@ -67,7 +64,7 @@ def leave(state: State, command: cmd.Leave) -> ev.Events | Refusal:
 
 
 def change_deck(state: State, command: cmd.ChangeDeck) -> ev.Events | Refusal:
-    deck = changed(state.deck, command.add, command.remove)
+    deck = changed(state.rules, state.deck, command.add, command.remove)
     if isinstance(deck, Refusal):
         return deck
     plan = DeckPlan(name="custom", decks=(deck,))
@@ -75,7 +72,7 @@ def change_deck(state: State, command: cmd.ChangeDeck) -> ev.Events | Refusal:
 
 
 def use_plan(state: State, command: cmd.UsePlan) -> ev.Events | Refusal:
-    return _fault_of_plan(command.plan) or (
+    return _fault_of_plan(state.rules, command.plan) or (
         ev.PlanSet(at=command.at, player=command.player, plan=command.plan),
     )
 
@@ -87,7 +84,7 @@ def configure(state: State, command: cmd.Configure) -> ev.Events | Refusal:
 
 
 def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
-    lobby, deck = state.lobby, state.deck
+    rules, lobby, deck = state.rules, state.lobby, state.deck
     if len(state.players) < MIN_PLAYERS:
         return Refusal(why=Why.TOO_FEW_PLAYERS, count=MIN_PLAYERS - len(state.players))
     if command.player != lobby.owner and command.at - state.active_at < ANYONE_DEALS_AFTER:
@@ -97,16 +94,16 @@ def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
         return Refusal(why=why, count=abs(missing))
     # Both lists are sorted first, so neither the order of joining nor of editing plays a part.
     seats = Chance(lobby.seed, "seats").shuffled(sorted(state.players))
-    cards = Chance(lobby.seed, "cards").shuffled(sorted(deck)) + extra_center(deck)
+    cards = Chance(lobby.seed, "cards").shuffled(sorted(deck)) + rules.extra_center(deck)
     dealt = ev.Dealt(
         seats=seats,
-        cards=dict(zip(seats + center_places(deck), cards, strict=True)),
+        cards=dict(zip(seats + rules.center_places(deck), cards, strict=True)),
         labels={seat: command.labels[seat] for seat in seats if seat in command.labels},
-        rounds=plan_rounds(deck, lobby.settings),
+        rounds=rules.plan_rounds(deck, lobby.settings),
         settings=lobby.settings,
     )
     return dealt, begin_round(evolve(state, dealt), command.at)
 
 
-def _fault_of_plan(plan: DeckPlan) -> Refusal | None:
-    return next(filter(None, map(fault_of, plan.decks)), None)
+def _fault_of_plan(rules: Ruleset, plan: DeckPlan) -> Refusal | None:
+    return next(filter(None, (fault_of(rules, deck) for deck in plan.decks)), None)

@@ -1,7 +1,6 @@
 """The night in rounds: everyone chooses at once, and the choices are resolved in wake order."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from engine.chance import Chance
 from engine.game import commands as cmd
@@ -9,10 +8,10 @@ from engine.game import events as ev
 from engine.game.evolve import evolve
 from engine.game.limits import LAST_CALL
 from engine.game.state import State
-from engine.night.actions import How
+from engine.night.actions import How, answers_of
 from engine.night.night import Night
-from engine.night.play import DAWN, Moment, answers_of, play_night
 from engine.night.questions import Ask, Option, fits, one
+from engine.night.steps import DAWN, Moment
 from engine.places import Places, Player
 from engine.refusals import Refusal, Why
 
@@ -25,14 +24,14 @@ class _Rerun:
         self._choices = choices
         self._recorded = {player: answers_of(player, state.actions) for player in state.players}
         self.asked: dict[Player, tuple[Ask, int]] = {}
-        """This round's questions, each with how many deeds came before it."""
-        self.night = play_night(
+        """This round's questions, each with how many actions came before it."""
+        self.night = state.rules.play_night(
             state.players, state.dealt, state.lobby.settings, self._answer, until
         )
 
     def _answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
         if self._recorded[player]:
-            return cast(tuple[Places, How], self._recorded[player].pop(0))
+            return self._recorded[player].pop(0)
         chance = Chance(self._seed, f"night:{player}:{ask.prompt}")
         places = None
         if not ask.by_chance:
@@ -66,7 +65,7 @@ def begin_round(state: State, at: int) -> ev.RoundBegan:
             action
             for index, action in enumerate(actions)
             if index >= len(state.actions)
-            and index in trial.night.foregone
+            and index in trial.night.fixed_by_deal
             and (action.by not in trial.asked or index < trial.asked[action.by][1])
         ),
     )

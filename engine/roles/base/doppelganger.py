@@ -1,23 +1,23 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Copy, Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _copy(night: Night, me: Player) -> Turn:
     for model in (yield Ask("doppelganger", one(night.others(me)), optional=False)):
         role = night.look(me, model)
-        if role.copies:
-            return
-        night.copy(me, role)
-        for wake in role.wakes:
-            if wake.copy is Copy.AT_ONCE:
-                yield from wake.turn(night, me) or ()
-            else:
-                night.wake_later(me, wake, wake.order + (wake.copy is Copy.AFTER_ORIGINAL))
+        if not role.copies:
+            night.copy(me, role)
 
 
 # The copy announces: whether a wolf is alone depends on it.
 DOPPELGANGER = Role(
-    "doppelganger", wakes=(Wake(10, _copy, asks=1, announces=True),), copies=True, key="D"
+    "doppelganger",
+    VILLAGE,
+    (Step(10, _copy, asks=("doppelganger",), announces=True),),
+    copies=True,
+    key="D",
 )

@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _stumble(night: Night, me: Player) -> Turn:
@@ -13,6 +15,7 @@ def _stumble(night: Night, me: Player) -> Turn:
 
 DRUNK = Role(
     "drunk",
-    wakes=(Wake(80, _stumble, asks=1, asks_if=lambda settings: not settings.random_drunk),),
+    VILLAGE,
+    (Step(80, _stumble, asks=("drunk",), asks_if=lambda settings: not settings.random_drunk),),
     key="K",
 )

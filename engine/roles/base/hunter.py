@@ -1,4 +1,6 @@
 from engine.role import Role
+from engine.teams import VILLAGE
+from engine.verdict.abilities import Shoots
 from engine.verdict.ballot import Ballot
 
-HUNTER = Role("hunter", key="H", shoots=Ballot.target_of)
+HUNTER = Role("hunter", VILLAGE, (Shoots(Ballot.target_of),), key="H")

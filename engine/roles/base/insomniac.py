@@ -1,6 +1,8 @@
 from engine.night.night import Night
+from engine.night.steps import Copy, Step
 from engine.places import Player
-from engine.role import Copy, Role, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _check(night: Night, me: Player) -> None:
@@ -10,7 +12,8 @@ def _check(night: Night, me: Player) -> None:
 
 INSOMNIAC = Role(
     "insomniac",
-    wakes=(Wake(90, _check, copy=Copy.AFTER_ORIGINAL),),
+    VILLAGE,
+    (Step(90, _check, copy=Copy.AFTER_ORIGINAL),),
     key="I",
     needs_moving_cards=True,
 )

@@ -1,12 +1,19 @@
 from engine.night.night import Night
+from engine.night.steps import Copy, Step
 from engine.places import Player
-from engine.role import Copy, Role, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _meet(night: Night, me: Player) -> None:
-    night.meet(me, night.others_acting(me, lambda role: role is MASON), "masons")
+    night.meet(me, night.others_acting(me, lambda role: role.id == "mason"), "masons")
 
 
-MASON: Role = Role(
-    "mason", wakes=(Wake(40, _meet, copy=Copy.WITH_ORIGINAL),), key="M", in_box=2, all_or_none=True
+MASON = Role(
+    "mason",
+    VILLAGE,
+    (Step(40, _meet, shows=("masons",), copy=Copy.WITH_ORIGINAL),),
+    key="M",
+    in_box=2,
+    all_or_none=True,
 )

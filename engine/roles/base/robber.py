@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _rob(night: Night, me: Player) -> Turn:
@@ -11,4 +13,6 @@ def _rob(night: Night, me: Player) -> Turn:
             night.look(me, me)
 
 
-ROBBER = Role("robber", wakes=(Wake(60, _rob, asks=1),), key="R", moves_players_cards=True)
+ROBBER = Role(
+    "robber", VILLAGE, (Step(60, _rob, asks=("robber",)),), key="R", moves_players_cards=True
+)

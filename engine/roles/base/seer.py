@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one, two
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _look(night: Night, me: Player) -> Turn:
@@ -9,4 +11,4 @@ def _look(night: Night, me: Player) -> Turn:
         night.look(me, place)
 
 
-SEER = Role("seer", wakes=(Wake(50, _look, asks=1),), key="S")
+SEER = Role("seer", VILLAGE, (Step(50, _look, asks=("seer",)),), key="S")

@@ -1,3 +1,7 @@
-from engine.role import Role, Team
+from engine.role import Role
+from engine.teams import TANNERS
+from engine.verdict.abilities import SpoilsByDying, Wins
 
-TANNER = Role("tanner", Team.TANNER, key="A", wins=lambda ballot, me: me in ballot.dead)
+TANNER = Role(
+    "tanner", TANNERS, (Wins(lambda ballot, me: me in ballot.dead), SpoilsByDying()), key="A"
+)

@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, two
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _swap_two(night: Night, me: Player) -> Turn:
@@ -10,5 +12,9 @@ def _swap_two(night: Night, me: Player) -> Turn:
 
 
 TROUBLEMAKER = Role(
-    "troublemaker", wakes=(Wake(70, _swap_two, asks=1),), key="T", moves_players_cards=True
+    "troublemaker",
+    VILLAGE,
+    (Step(70, _swap_two, asks=("troublemaker",)),),
+    key="T",
+    moves_players_cards=True,
 )

@@ -1,3 +1,4 @@
 from engine.role import Role
+from engine.teams import VILLAGE
 
-VILLAGER = Role("villager", key="V", in_box=3)
+VILLAGER = Role("villager", VILLAGE, key="V", in_box=3)

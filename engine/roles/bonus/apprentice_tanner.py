@@ -1,17 +1,22 @@
 from engine.night.night import Night
+from engine.night.steps import Copy, Step
 from engine.places import Player
-from engine.role import Copy, Role, Team, Wake
+from engine.role import Role
 from engine.roles.base.tanner import TANNER
+from engine.teams import TANNERS
+from engine.verdict.abilities import Becomes, Wins
 
 
 def _find_the_tanner(night: Night, me: Player) -> None:
-    night.meet(me, night.others_acting(me, lambda role: role is TANNER), "tanners")
+    night.meet(me, night.others_acting(me, lambda role: role.id == TANNER.id), "tanners")
 
 
 APPRENTICE_TANNER = Role(
     "apprentice_tanner",
-    Team.NONE,
-    (Wake(32, _find_the_tanner, copy=Copy.AFTER_ORIGINAL),),
-    scores_as=lambda ballot, me: None if TANNER in ballot.roles.values() else TANNER,
-    wins=lambda ballot, me: ballot.tanner_died,
+    TANNERS,
+    (
+        Step(32, _find_the_tanner, shows=("tanners",), copy=Copy.AFTER_ORIGINAL),
+        Becomes(lambda ballot, me: None if ballot.scoring_as(TANNER.id) else TANNER),
+        Wins(lambda ballot, me: ballot.died(TANNER.id)),
+    ),
 )

@@ -1,11 +1,16 @@
+from engine.night.actions import Looked, Moved
 from engine.night.night import Night
+from engine.night.steps import Copy, Step
 from engine.places import Player
-from engine.role import Copy, Role, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _sense(night: Night, me: Player) -> None:
-    active = {action.by for action in night.actions if action.kind in ("look", "move")} - {me}
-    night.meet(me, tuple(p for p in night.seats if p in active), "active", foregone=False)
+    active = {action.by for action in night.actions if isinstance(action, Looked | Moved)} - {me}
+    night.meet(me, tuple(p for p in night.seats if p in active), "active", fixed_by_deal=False)
 
 
-AURA_SEER = Role("aura_seer", wakes=(Wake(74, _sense, copy=Copy.AFTER_ORIGINAL),))
+AURA_SEER = Role(
+    "aura_seer", VILLAGE, (Step(74, _sense, shows=("active",), copy=Copy.AFTER_ORIGINAL),)
+)

@@ -1,15 +1,19 @@
 from engine.night.night import Night
+from engine.night.steps import Copy, Step
 from engine.places import Player
-from engine.role import Copy, Role, Wake
+from engine.role import Role
 from engine.roles.base.seer import SEER
 from engine.roles.daybreak.apprentice_seer import APPRENTICE_SEER
+from engine.teams import VILLAGE
 
 
 def _behold(night: Night, me: Player) -> None:
-    seers = tuple(p for p in night.seats if night.dealt[p] in (SEER, APPRENTICE_SEER))
+    seers = tuple(p for p in night.seats if night.dealt[p].id in (SEER.id, APPRENTICE_SEER.id))
     night.meet(me, seers, "seers")
     for seer in night.unshielded(seers):
         night.look(me, seer)
 
 
-BEHOLDER = Role("beholder", wakes=(Wake(98, _behold, copy=Copy.AFTER_ORIGINAL),))
+BEHOLDER = Role(
+    "beholder", VILLAGE, (Step(98, _behold, shows=("seers",), copy=Copy.AFTER_ORIGINAL),)
+)

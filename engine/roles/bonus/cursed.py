@@ -1,12 +1,13 @@
 from engine.places import Player
 from engine.role import Role
-from engine.roles.base.werewolf import WEREWOLF
+from engine.roles.base.werewolf import WEREWOLF, is_wolf
+from engine.teams import VILLAGE
+from engine.verdict.abilities import Becomes
 from engine.verdict.ballot import Ballot
 
 
 def _turn(ballot: Ballot, me: Player) -> Role | None:
-    voters = (voter for voter, target in ballot.votes.items() if target == me)
-    return WEREWOLF if any(ballot.roles[voter].wolf for voter in voters) else None
+    return WEREWOLF if any(is_wolf(ballot.roles[p]) for p in ballot.voters_for(me)) else None
 
 
-CURSED = Role("cursed", scores_as=_turn)
+CURSED = Role("cursed", VILLAGE, (Becomes(_turn),))

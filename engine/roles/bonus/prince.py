@@ -1,3 +1,5 @@
 from engine.role import Role
+from engine.teams import VILLAGE
+from engine.verdict.abilities import SetsAside
 
-PRINCE = Role("prince", sets_aside=lambda ballot, me: (me,))
+PRINCE = Role("prince", VILLAGE, (SetsAside(lambda ballot, me: (me,)),))

@@ -1,14 +1,23 @@
 from engine.night.night import Night
-from engine.places import Player
-from engine.role import Copy, Role, Team, Wake
-from engine.roles.base.werewolf import PACK
+from engine.night.steps import Copy, Step
+from engine.places import Places, Player
+from engine.role import Role
+from engine.roles.base.werewolf import is_wolf
+from engine.teams import WEREWOLVES
 
 
-def _attend(night: Night, me: Player) -> None:
-    wolves = night.others_acting(me, lambda role: PACK in role.wakes)
-    night.meet(me, wolves, "woken_wolves")
+def attend(night: Night, me: Player, wolves: Places, shown_as: str) -> None:
+    night.meet(me, wolves, shown_as)
     for wolf in night.unshielded(wolves):
         night.look(me, wolf)
 
 
-SQUIRE = Role("squire", Team.WEREWOLVES, (Wake(92, _attend, copy=Copy.AFTER_ORIGINAL),))
+def _attend_the_wolves(night: Night, me: Player) -> None:
+    attend(night, me, night.others_acting(me, is_wolf), "masters")
+
+
+SQUIRE = Role(
+    "squire",
+    WEREWOLVES,
+    (Step(92, _attend_the_wolves, shows=("masters",), copy=Copy.AFTER_ORIGINAL),),
+)

@@ -1,15 +1,16 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
-def _tap(night: Night, me: Player) -> Turn:
-    seat = night.seats.index(me)
-    before, after = night.seats[seat - 1], night.seats[(seat + 1) % len(night.seats)]
-    for neighbor in (yield Ask("thing", one((before, after)), optional=False)):
+def tap_a_neighbor(night: Night, me: Player, *, optional: bool = True) -> Turn:
+    before, after = night.neighbors(me)
+    for neighbor in (yield Ask("thing", one((before, after)), optional)):
         # The next seat is to the left, so its player is tapped from the right.
         night.tap(me, neighbor, "right" if neighbor == after else "left")
 
 
-THING = Role("thing", wakes=(Wake(42, _tap, asks=1, announces=True),))
+THING = Role("thing", VILLAGE, (Step(42, tap_a_neighbor, asks=("thing",), announces=True),))

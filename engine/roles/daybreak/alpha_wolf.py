@@ -1,16 +1,19 @@
+from engine.night.actions import Looked, Met
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Team, Turn, Wake
+from engine.role import Role
 from engine.roles.base.werewolf import PACK, WEREWOLF
+from engine.teams import WEREWOLVES
 
 
-def _bite(night: Night, me: Player) -> Turn:
+def _turn_a_player(night: Night, me: Player) -> Turn:
     # A copy has not met the pack yet: the only wolf she knows is the one she looked at.
     known = {
         place
         for action in night.actions
-        if action.by == me and action.kind in ("meet", "look")
+        if action.by == me and isinstance(action, Met | Looked)
         for place in action.at
     }
     victims = tuple(player for player in night.others(me) if player not in known)
@@ -20,9 +23,9 @@ def _bite(night: Night, me: Player) -> Turn:
 
 ALPHA_WOLF = Role(
     "alpha_wolf",
-    Team.WEREWOLVES,
-    (PACK, Wake(22, _bite, asks=1)),
-    wolf=True,
+    WEREWOLVES,
+    (PACK, Step(22, _turn_a_player, asks=("alpha_wolf",))),
+    monster=True,
     moves_players_cards=True,
     extra_center=WEREWOLF.id,
 )

@@ -1,12 +1,15 @@
+from engine.night.actions import Gave, only
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Copy, Step, Turn
 from engine.places import Player
-from engine.role import Copy, Role, Turn, Wake
+from engine.role import Role
 from engine.roles.base.tanner import TANNER
 from engine.roles.base.villager import VILLAGER
 from engine.roles.base.werewolf import WEREWOLF
+from engine.teams import VILLAGE
 
-ARTIFACTS: dict[str, Role | None] = {
+_ARTIFACTS: dict[str, Role | None] = {
     "claw": WEREWOLF,
     "brand": VILLAGER,
     "cudgel": TANNER,
@@ -17,14 +20,25 @@ ARTIFACTS: dict[str, Role | None] = {
 
 
 def _give(night: Night, me: Player) -> Turn:
-    given = {action.at[0]: action.what for action in night.actions if action.kind == "gift"}
-    left = tuple(artifact for artifact in ARTIFACTS if artifact not in given.values())
+    given = {gift.place: gift.artifact for gift in only(Gave, night.actions)}
+    left = tuple(artifact for artifact in _ARTIFACTS if artifact not in given.values())
     bare = night.unshielded(player for player in night.seats if player not in given)
     if left and (answer := (yield Ask("curator", one(bare), draws=left))):
         player, artifact = answer
-        night.give(me, player, artifact, ARTIFACTS[artifact])
+        night.give(me, player, artifact, _ARTIFACTS[artifact])
 
 
 CURATOR = Role(
-    "curator", wakes=(Wake(110, _give, asks=1, announces=True, copy=Copy.AFTER_ORIGINAL),)
+    "curator",
+    VILLAGE,
+    (
+        Step(
+            110,
+            _give,
+            asks=("curator",),
+            gives=_ARTIFACTS,
+            announces=True,
+            copy=Copy.AFTER_ORIGINAL,
+        ),
+    ),
 )

@@ -1,3 +1,4 @@
-from engine.role import Role, Team
+from engine.role import Role
+from engine.teams import WEREWOLVES
 
-DREAM_WOLF = Role("dream_wolf", Team.WEREWOLVES, wolf=True)
+DREAM_WOLF = Role("dream_wolf", WEREWOLVES, monster=True)

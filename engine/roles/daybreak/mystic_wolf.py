@@ -1,8 +1,10 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Team, Turn, Wake
+from engine.role import Role
 from engine.roles.base.werewolf import PACK
+from engine.teams import WEREWOLVES
 
 
 def _look(night: Night, me: Player) -> Turn:
@@ -10,4 +12,6 @@ def _look(night: Night, me: Player) -> Turn:
         night.look(me, player)
 
 
-MYSTIC_WOLF = Role("mystic_wolf", Team.WEREWOLVES, (PACK, Wake(24, _look, asks=1)), wolf=True)
+MYSTIC_WOLF = Role(
+    "mystic_wolf", WEREWOLVES, (PACK, Step(24, _look, asks=("mystic_wolf",))), monster=True
+)

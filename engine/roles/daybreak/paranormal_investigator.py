@@ -1,22 +1,28 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
 from engine.roles.base.tanner import TANNER
-from engine.roles.base.werewolf import WEREWOLF
+from engine.roles.base.werewolf import WEREWOLF, is_wolf
+from engine.teams import VILLAGE
+
+_PROMPTS = ("investigator", "investigator_again")
 
 
 def _investigate(night: Night, me: Player) -> Turn:
     unseen = night.others(me)
-    for prompt in ("investigator", "investigator_again"):
+    for prompt in _PROMPTS:
         answer = yield Ask(prompt, one(unseen))
         if not answer:
             return
         face = night.look(me, answer[0])
-        if face.wolf or face is TANNER:
-            night.become(me, WEREWOLF if face.wolf else TANNER)
+        if is_wolf(face) or face.id == TANNER.id:
+            night.become(me, WEREWOLF if is_wolf(face) else TANNER)
             return
         unseen = tuple(player for player in unseen if player not in answer)
 
 
-PARANORMAL_INVESTIGATOR = Role("paranormal_investigator", wakes=(Wake(54, _investigate, asks=2),))
+PARANORMAL_INVESTIGATOR = Role(
+    "paranormal_investigator", VILLAGE, (Step(54, _investigate, asks=_PROMPTS),)
+)

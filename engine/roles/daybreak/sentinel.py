@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _shield(night: Night, me: Player) -> Turn:
@@ -9,4 +11,4 @@ def _shield(night: Night, me: Player) -> Turn:
         night.shield(me, player)
 
 
-SENTINEL = Role("sentinel", wakes=(Wake(0, _shield, asks=1, announces=True),))
+SENTINEL = Role("sentinel", VILLAGE, (Step(0, _shield, asks=("sentinel",), announces=True),))

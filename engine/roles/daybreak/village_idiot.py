@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 _DIRECTIONS = ("left", "right")
 
@@ -14,5 +16,8 @@ def _shift(night: Night, me: Player) -> Turn:
 
 
 VILLAGE_IDIOT = Role(
-    "village_idiot", wakes=(Wake(72, _shift, asks=1),), words=_DIRECTIONS, moves_players_cards=True
+    "village_idiot",
+    VILLAGE,
+    (Step(72, _shift, asks=("village_idiot",), extra_answers=_DIRECTIONS),),
+    moves_players_cards=True,
 )

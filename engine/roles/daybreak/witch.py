@@ -1,7 +1,9 @@
 from engine.night.night import Night
 from engine.night.questions import Ask, one
+from engine.night.steps import Step, Turn
 from engine.places import Player
-from engine.role import Role, Turn, Wake
+from engine.role import Role
+from engine.teams import VILLAGE
 
 
 def _bewitch(night: Night, me: Player) -> Turn:
@@ -11,4 +13,6 @@ def _bewitch(night: Night, me: Player) -> Turn:
             night.swap(me, place, player)
 
 
-WITCH = Role("witch", wakes=(Wake(62, _bewitch, asks=2),), moves_players_cards=True)
+WITCH = Role(
+    "witch", VILLAGE, (Step(62, _bewitch, asks=("witch", "witch_swap")),), moves_players_cards=True
+)

@@ -26,7 +26,7 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(runnin
     assert page.file.name == f"onuw-{party.id}.html"
     await story.tap(ana, "Log").answer()
     export = (await a_file(group, "document", page)).file.content
-    assert audit(parse_export(export)).game.head in result.text
+    assert audit(parse_export(export)).head in result.text
     assert not any(str(each.id).encode() in export for each in (*party.people, group))
     assert (await story.tap(running.stranger, "Verify").answer(40)).startswith("✅")
 

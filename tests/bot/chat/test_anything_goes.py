@@ -16,7 +16,7 @@ from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
 from engine.game.view import view
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from eventstore.log.audit import audit
 from eventstore.log.export import export_of
 from eventstore.log.projector import load, project
@@ -27,7 +27,7 @@ from tests.world import World
 
 ANYONE = st.sampled_from(["p1", "p2", "p3", "p4", "guest"])
 PLACE = st.sampled_from(["p1", "p2", "p3", "p4", "c1", "c2", "c4", "left"])
-CARDS = st.lists(st.sampled_from(list(ROLES)), max_size=2)
+CARDS = st.lists(st.sampled_from(list(NEWEST.roles)), max_size=2)
 ARGUMENTS = [
     "",
     "",
@@ -88,7 +88,7 @@ class AnyCommands(RuleBasedStateMachine):
     def the_log_gives_the_live_state(self):
         assert project(self.table.game.record, self.table.log) == self.table.game
         if self.table.state.phase.ended:
-            assert audit(self.table.export).game.state == self.table.state
+            assert audit(self.table.export).state == self.table.state
 
 
 TestAnyCommands = AnyCommands.TestCase
@@ -145,6 +145,6 @@ async def test_arbitrary_commands_taps_repeats_and_timeouts_through_a_paced_bot(
         game = await load(store, listing.id)
         phases[listing.phase] += 1
         if game.state.phase.ended:
-            assert audit(export_of(game, await store.read(listing.id))).game.head == game.head
+            assert audit(export_of(game, await store.read(listing.id))).head == game.head
     await store.close()
     assert phases["finished"] >= 3

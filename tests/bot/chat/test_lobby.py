@@ -2,8 +2,8 @@ import pytest
 
 from bot.emulator import Fault
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
-from engine.decks.deck import from_keys
 from engine.decks.named import NAMED
+from engine.rulesets import NEWEST
 from tests.world import World
 
 
@@ -79,11 +79,11 @@ async def test_the_deck_is_changed_by_keys_and_by_names(running):
     ben = running.people[1]
     await running.reply_to(ben, "/ROLESADD HM, a Mystic  Wolf and doppelgänger")
     await running.reply_to(ben, ".rolerem trouble")
-    assert set((await party.state()).deck) == {*from_keys("WSRVHMD"), "mystic_wolf"}
+    assert set((await party.state()).deck) == {*NEWEST.from_keys("WSRVHMD"), "mystic_wolf"}
     assert "Remove 4 cards" in (await running.reply_to(party.people[0], "/deal")).text
     assert "Mystic Wolf" in (await running.reply_to(running.stranger, "/roles")).text
     await running.reply_to(ben, "/rolebasic")
-    assert (await party.state()).deck == from_keys("WWSRTV")
+    assert (await party.state()).deck == NEWEST.from_keys("WWSRTV")
 
 
 async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
@@ -99,7 +99,7 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     await editor.tap(ben, "Named decks").answer()
     await (await party.wait_for("plan")).tap(ben, "Chaos").answer()
     await party.lobby.tap(running.people[3], "Join").answer()
-    assert (await party.state()).deck == NAMED["chaos"].deck_for(4)
+    assert (await party.state()).deck == NAMED["chaos"].deck_for(NEWEST, 4)
     await editor.tap(ben, "Surprise").answer()
     await party.deal()
     assert "cards are dealt" in await editor.tap(ben, "Basic").answer()

@@ -3,7 +3,8 @@ import re
 
 from bot.playground.actors import act_at_night, buttons_for
 from bot.screens.role_words import ROLE_WORDS
-from engine.roles import ROLES
+from engine.night.actions import Answered, Looked, only
+from engine.rulesets import NEWEST
 
 
 def mentioned(message):
@@ -176,7 +177,7 @@ async def test_a_private_command_goes_to_the_right_game_or_asks_which(world):
 
 async def test_every_role_is_played_on_buttons(world):
     await world.start(ONUW_NIGHT_SECONDS=4)
-    unplayed = set(ROLES)
+    unplayed = set(NEWEST.roles)
 
     async def play(cards):
         group = world.telegram.group("Roles")
@@ -193,18 +194,20 @@ async def test_every_role_is_played_on_buttons(world):
                 continue
             day = await party.play_night(night)
             state = await party.state()
-            assert not [action for action in state.actions if action.what in ("timed_out", "drawn")]
+            assert not [
+                each for each in only(Answered, state.actions) if each.how in ("timed_out", "drawn")
+            ]
             for number, person in enumerate(people, 1):
                 saw = await party.secrets(day, person)
                 for action in state.actions:
-                    if action.by == f"p{number}" and action.kind == "look":
-                        assert ROLE_WORDS[action.what].name in saw
+                    if action.by == f"p{number}" and isinstance(action, Looked):
+                        assert ROLE_WORDS[action.face].name in saw
             result = await party.play_vote(await party.play_day(day))
             assert buttons_for(result, "replay")
             unplayed.difference_update(dealt)
             return
 
-    wanted = [card for card in ROLES if card not in ("werewolf", "mason", "villager")]
+    wanted = [card for card in NEWEST.roles if card not in ("werewolf", "mason", "villager")]
     filler = [
         "mason",
         "villager",

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from engine import judge
+from engine.night.actions import Answered, only
 from tests.world import World
 
 
@@ -70,7 +71,9 @@ async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_sett
         assert set(replay["votes"]) == {person.name for person in party.people}
         assert judge(replay)["winners"] == replay["winners"]
         state = await party.state()
-        assert not [action for action in state.actions if action.what in ("timed_out", "drawn")]
+        assert not [
+            each for each in only(Answered, state.actions) if each.how in ("timed_out", "drawn")
+        ]
         assert state.lobby.commitment in party.lobby.text
         assert state.lobby.seed in result.text
         assert (await world.stored(party.id)).head in result.text

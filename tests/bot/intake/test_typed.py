@@ -3,7 +3,7 @@ import pytest
 from bot.intake.typed import UnknownWord, place_names, read_command, read_places, read_roles
 from bot.locales import LANGUAGES, words
 from bot.screens.roster import Roster, role_name
-from engine.decks.deck import from_keys, in_wake_order
+from engine.rulesets import NEWEST
 from tests.games import Table
 
 ENGLISH = words("en")
@@ -26,7 +26,7 @@ def test_a_command_as_people_type_it(text):
     ],
 )
 def test_ordinary_words_among_role_names_are_not_keys(text, keys):
-    assert in_wake_order(read_roles(text, ENGLISH)) == from_keys(keys)
+    assert NEWEST.in_wake_order(read_roles(text, ENGLISH)) == NEWEST.from_keys(keys)
 
 
 def test_an_unknown_word_among_role_names_is_refused_even_if_it_spells_keys():

@@ -1,6 +1,7 @@
 """Two games that differ only in what a player may not know look the same to that player."""
 
 from copy import copy
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,10 +16,11 @@ from engine.game.decide import decide
 from engine.game.decide.clock import deadline
 from engine.game.decide.night import begin_round
 from engine.game.evolve import evolve, evolve_all
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import view
+from engine.night.actions import Gave, Revealed, Shielded, Tapped
 from engine.refusals import Refusal
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from tests.games import BASE_ROLES, NAMES, Table, random_answer, random_deck
 
 ME = "p2"
@@ -55,11 +57,16 @@ def all_that_i_see(table):
 
 def given_by_the_rules(state):
     """Written apart from the engine's own filter: my doings, and what is announced to me."""
-    for kind, by, at, what in state.actions:
-        if kind == "gift":
-            yield kind, by == ME, at, what if ME in at else None
-        elif by == ME or kind in ("shield", "reveal") or (kind == "tap" and ME in at):
-            yield kind, by == ME, at, what
+    for action in state.actions:
+        mine, to_me = action.by == ME, ME in action.at
+        if isinstance(action, Gave):
+            yield Gave, mine, action.place, action.artifact if to_me else None
+        elif (
+            mine
+            or isinstance(action, Shielded | Revealed)
+            or (isinstance(action, Tapped) and to_me)
+        ):
+            yield mine, replace(action, by="")
 
 
 def play_out(table, seed, others_seed):
@@ -86,7 +93,7 @@ def play_out(table, seed, others_seed):
     return given, [*seen, all_that_i_see(table)]
 
 
-@pytest.mark.parametrize("roles", [BASE_ROLES, list(ROLES)], ids=["base", "all"])
+@pytest.mark.parametrize("roles", [BASE_ROLES, list(NEWEST.roles)], ids=["base", "all"])
 def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles):
     compared = set()
     for seed in range(450):

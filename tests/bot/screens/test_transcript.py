@@ -17,10 +17,11 @@ from bot.screens.screen import Screen
 from bot.screens.secrets import secrets_text
 from bot.screens.settings import settings_page
 from bot.screens.stats import group_stats, player_stats
-from engine.decks.deck import from_keys
 from engine.game import commands as cmd
-from engine.game.state import Phase
-from engine.game.view import view
+from engine.game.phase import Phase
+from engine.game.view import ended_view, view
+from engine.rulesets import NEWEST
+from engine.rulesets.first import FIRST
 from eventstore.scores.feed import summarize
 from eventstore.scores.totals import GroupScores, PlayerScores
 from tests.games import NAMES, Table, play_round
@@ -30,7 +31,7 @@ TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 
 def screens(language):
     say, chance = words(language), Random(3)
-    table = Table(NAMES[:6], (*from_keys("WWSRTDIV"), "witch"), seed=11)
+    table = Table(NAMES[:6], (*NEWEST.from_keys("WWSRTDIV"), "witch"), seed=11, rules=FIRST)
     roster = Roster(say, table.game.record)
 
     def hands():
@@ -66,7 +67,7 @@ def screens(language):
     scores = GroupScores().plus(summary, table.game.record)
     yield result.result(roster, replay, scores, None)
     yield from (story(roster, replay), step_screen(roster, replay, 2))
-    yield own_story(roster, replay, table.state, "p1")
+    yield own_story(roster, replay, ended_view(table.state), "p1")
     yield group_stats(say, scores)
     yield player_stats(say, PlayerScores().plus("game", summary.results["p1"]))
 

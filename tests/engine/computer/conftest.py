@@ -1,6 +1,5 @@
 import pytest
 
-from engine.decks.deck import center_places
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide import decide
@@ -8,8 +7,8 @@ from engine.game.decide.clock import deadline
 from engine.game.decide.night import begin_round
 from engine.game.evolve import evolve, evolve_all
 from engine.game.state import State
-from engine.night.rounds import plan_rounds
 from engine.refusals import Refusal
+from engine.rulesets import NEWEST
 from engine.settings import Settings
 
 
@@ -21,12 +20,21 @@ class Table:
         seats, deck = tuple(players), (*players.values(), *center[:3])
         computers = tuple(seat for seat in seats if seat not in people)
         self.state = State()
-        self.send(cmd.Open(at=0, player=seats[0], seed=seed, others=seats, computers=computers))
+        self.send(
+            cmd.Open(
+                at=0,
+                rules=NEWEST.version,
+                player=seats[0],
+                seed=seed,
+                others=seats,
+                computers=computers,
+            )
+        )
         dealt = ev.Dealt(
             seats=seats,
-            cards={**players, **dict(zip(center_places(deck), center, strict=True))},
+            cards={**players, **dict(zip(NEWEST.center_places(deck), center, strict=True))},
             labels={},
-            rounds=plan_rounds(deck, settings),
+            rounds=NEWEST.plan_rounds(deck, settings),
             settings=settings,
         )
         self.state = evolve(self.state, dealt)

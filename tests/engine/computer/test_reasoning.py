@@ -2,7 +2,7 @@ from engine.computer import has_move, next_command
 from engine.game import commands as cmd
 from engine.game.claims import Story, is_true
 from engine.game.view import view
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 
 SEEDS = ("one", "two", "three")
 
@@ -18,8 +18,8 @@ def by_day(deal, seed, center, night=None, people=(), **players):
 def say(table, **claims):
     for player, words in claims.items():
         role, *details = words.split()
-        places = tuple(word for word in details if word not in ROLES)
-        faces = tuple(word for word in details if word in ROLES)
+        places = tuple(word for word in details if word not in NEWEST.roles)
+        faces = tuple(word for word in details if word in NEWEST.roles)
         table.send(
             cmd.Claim(at=0, player=player, story=Story(role=role, places=places, faces=faces))
         )

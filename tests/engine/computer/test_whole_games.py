@@ -6,27 +6,27 @@ from random import Random
 from engine.computer import next_command
 from engine.computer.habits import habits_of
 from engine.computer.opinion import opinion_of
-from engine.decks.deck import center_places, extra_center, fault_of
+from engine.decks.limits import fault_of
 from engine.game import commands as cmd
 from engine.game.claims import Story
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import view
-from engine.roles import ROLES
+from engine.rulesets import NEWEST
 from engine.settings import Settings
 
-BOX = [role.id for role in ROLES.values() for _ in range(role.in_box)]
+BOX = [role.id for role in NEWEST.roles.values() for _ in range(role.in_box)]
 
 
 def any_deal(random, first, players):
     """A legal deck, with the given card in the first seat."""
-    while fault_of(deck := [first, *random.sample(BOX, players + 2)]):
+    while fault_of(NEWEST, deck := [first, *random.sample(BOX, players + 2)]):
         pass
     seats = [f"p{seat}" for seat in range(players)]
-    return dict(zip(seats, deck, strict=False)), [*deck[players:], *extra_center(deck)]
+    return dict(zip(seats, deck, strict=False)), [*deck[players:], *NEWEST.extra_center(deck)]
 
 
 def nonsense(random, state):
-    places = state.players + center_places(state.deck)
+    places = state.players + NEWEST.center_places(state.deck)
     return Story(
         role=random.choice(state.deck),
         places=tuple(random.choices(places, k=random.choice((0, 0, 1, 2, 10)))),
@@ -35,7 +35,7 @@ def nonsense(random, state):
 
 
 def test_computers_finish_games_with_every_role_among_silent_and_senseless_people(deal):
-    for number, card in enumerate(ROLES):
+    for number, card in enumerate(NEWEST.roles):
         random = Random(card)
         players, center = any_deal(random, card, 3 + number % 8)
         people = random.sample(list(players)[1:], random.randrange(len(players)))
@@ -92,7 +92,7 @@ def choices_of_first_seat(table, claims, random):
 
 def test_a_computers_choices_do_not_change_with_what_it_may_not_know(deal):
     compared = set()
-    for card in ROLES:
+    for card in NEWEST.roles:
         random = Random(card)
         players, center = any_deal(random, card, 5)
         table = deal(players, center)
@@ -109,4 +109,4 @@ def test_a_computers_choices_do_not_change_with_what_it_may_not_know(deal):
                 assert other_sent == sent
                 compared.add(card)
                 break
-    assert compared == set(ROLES)
+    assert compared == set(NEWEST.roles)

@@ -1,9 +1,10 @@
 import pytest
 
 from engine.chance import Chance
-from engine.decks.deck import fault_of, missing_cards
+from engine.decks.limits import fault_of
 from engine.decks.named import NAMED, surprise_plan
-from engine.night.rounds import plan_rounds
+from engine.decks.plan import missing_cards
+from engine.rulesets import NEWEST
 from engine.settings import Settings
 
 SURPRISES = [surprise_plan(Chance(str(seed), "surprise")) for seed in range(20)]
@@ -12,10 +13,10 @@ SURPRISES = [surprise_plan(Chance(str(seed), "surprise")) for seed in range(20)]
 @pytest.mark.parametrize("plan", [*NAMED.values(), *SURPRISES], ids=lambda plan: plan.name)
 def test_a_plan_has_a_legal_deck_with_a_short_night_for_every_table(plan):
     for players in range(3, 11):
-        deck = plan.deck_for(players)
+        deck = plan.deck_for(NEWEST, players)
         assert missing_cards(deck, players) == 0
-        assert fault_of(deck) is None
-        assert len(plan_rounds(deck, Settings())) <= 4
+        assert fault_of(NEWEST, deck) is None
+        assert len(NEWEST.plan_rounds(deck, Settings())) <= 4
 
 
 def test_the_named_decks_use_thirty_roles():
@@ -24,7 +25,7 @@ def test_the_named_decks_use_thirty_roles():
 
 
 def test_a_first_game_has_a_night_of_one_round():
-    assert {len(plan_rounds(deck, Settings())) for deck in NAMED["first_game"].decks} == {1}
+    assert {len(NEWEST.plan_rounds(deck, Settings())) for deck in NAMED["first_game"].decks} == {1}
 
 
 def test_a_surprise_follows_from_its_seed():

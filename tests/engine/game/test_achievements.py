@@ -1,19 +1,20 @@
 import pytest
 
-from engine.decks.deck import from_keys
 from engine.game import commands as cmd
 from engine.game.achievements import achievements_of
 from engine.game.decide.night import begin_round
 from engine.game.evolve import evolve
+from engine.game.view import ended_view
+from engine.rulesets import NEWEST
 from tests.games import NAMES, Table
 
 
 def achievements(cards, night, votes):
-    """The feats of p1, where p1 to p4 and the center are dealt these keys in order."""
-    table = Table(NAMES[:4], from_keys(cards))
+    """The achievements of p1, where p1 to p4 and the center are dealt these keys in order."""
+    table = Table(NAMES[:4], NEWEST.from_keys(cards))
     lobby, (dealt, _) = table.state, table.deal()
     places = ("p1", "p2", "p3", "p4", "c1", "c2", "c3")
-    rigged = {place: from_keys(key)[0] for place, key in zip(places, cards, strict=True)}
+    rigged = {place: NEWEST.from_keys(key)[0] for place, key in zip(places, cards, strict=True)}
     state = evolve(lobby, dealt.model_copy(update={"cards": rigged, "seats": places[:4]}))
     table.game = table.game._replace(state=evolve(state, begin_round(state, table.now)))
     for player, answer in night.items():
@@ -23,7 +24,7 @@ def achievements(cards, night, votes):
     for player, target in zip(places, votes.split(), strict=False):
         table.send(cmd.Vote, player=player, target=target)
     table.run_out_the_clock()
-    return set(achievements_of(table.state, table.state.outcome, "p1"))
+    return set(achievements_of(ended_view(table.state), "p1"))
 
 
 @pytest.mark.parametrize(
@@ -38,5 +39,5 @@ def achievements(cards, night, votes):
         ("HWVVWST", {}, "p2 p1 p1 p1", {"parting_shot"}),
     ],
 )
-def test_a_win_earns_just_the_feats_that_it_shows(cards, night, votes, earned):
+def test_a_win_earns_just_the_achievements_that_it_shows(cards, night, votes, earned):
     assert achievements(cards, night, votes) == earned

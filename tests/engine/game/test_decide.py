@@ -3,13 +3,14 @@ from hashlib import sha256
 
 import pytest
 
-from engine.decks.deck import BASIC, from_keys
 from engine.game import commands as cmd
 from engine.game.decide.clock import deadline
 from engine.game.limits import COMMANDS_PER_PERIOD, MOST_EXTENSIONS
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import view
+from engine.night.actions import answers_of
 from engine.refusals import Refusal, Why
+from engine.rulesets import NEWEST
 from engine.settings import MINUTE, SECOND
 from tests.games import NAMES, Table
 
@@ -17,7 +18,7 @@ from tests.games import NAMES, Table
 def holding(card, keys="WWSRTK", **settings):
     """A dealt game, the player who holds this card, and the other two."""
     for seed in range(100):
-        table = Table(deck=from_keys(keys), seed=seed, **settings)
+        table = Table(deck=NEWEST.from_keys(keys), seed=seed, **settings)
         table.deal()
         for player in table.state.players:
             if table.state.dealt[player] == card:
@@ -40,15 +41,15 @@ def tap(table, player, *places):
 
 def answers(table, player):
     table.run_out_the_clock()
-    return [(d.at, d.what) for d in table.state.actions if d.by == player and d.kind == "answer"]
+    return answers_of(player, table.state.actions)
 
 
 def test_the_deck_follows_the_number_of_players_until_someone_changes_it():
     table = Table(NAMES[:5])
-    assert table.state.deck == from_keys("WWSRTVVV")
+    assert table.state.deck == NEWEST.from_keys("WWSRTVVV")
     table.send(cmd.ChangeDeck, player="p2", add=("hunter",))
     table.send(cmd.Leave, player="p5", target="p5")
-    assert table.state.deck == from_keys("WWSRTVVVH")
+    assert table.state.deck == NEWEST.from_keys("WWSRTVVVH")
     assert table.deal() == Refusal(why=Why.TOO_MANY_CARDS, count=2)
 
 
@@ -57,24 +58,26 @@ def test_the_deck_follows_the_number_of_players_until_someone_changes_it():
     [
         ("S", "", Why.BOX_LIMIT),
         ("VVV", "", Why.BOX_LIMIT),
-        ("", "W", Why.TOO_FEW_WOLVES),
+        ("", "W", Why.TOO_FEW_MONSTERS),
         ("I", "RT", Why.NEEDS_MOVER),
         ("", "H", Why.NOT_IN_DECK),
     ],
 )
 def test_the_lobby_keeps_a_deck_within_its_limits(add, remove, why):
     table = Table()
-    refusal = table.send(cmd.ChangeDeck, player="p1", add=from_keys(add), remove=from_keys(remove))
-    assert (refusal.why, table.state.deck) == (why, BASIC[0])
+    refusal = table.send(
+        cmd.ChangeDeck, player="p1", add=NEWEST.from_keys(add), remove=NEWEST.from_keys(remove)
+    )
+    assert (refusal.why, table.state.deck) == (why, NEWEST.basic[0])
 
 
 @pytest.mark.parametrize("keys", ["M", "MM"])
 def test_the_masons_come_and_go_as_a_pair(keys):
     table = Table()
-    table.send(cmd.ChangeDeck, player="p1", add=from_keys(keys))
+    table.send(cmd.ChangeDeck, player="p1", add=NEWEST.from_keys(keys))
     assert table.state.deck.count("mason") == 2
-    table.send(cmd.ChangeDeck, player="p1", remove=from_keys(keys))
-    assert table.state.deck == BASIC[0]
+    table.send(cmd.ChangeDeck, player="p1", remove=NEWEST.from_keys(keys))
+    assert table.state.deck == NEWEST.basic[0]
 
 
 def test_another_wolf_can_stand_in_for_a_werewolf():
@@ -97,7 +100,7 @@ def test_the_order_of_joining_does_not_affect_the_deal():
 def test_over_many_deals_each_seat_gets_each_card_and_each_player_each_seat_equally_often():
     cards, seats, deals = Counter(), Counter(), 1800
     for seed in range(deals):
-        dealt = Table(deck=from_keys("WWSRTV"), seed=seed).deal()[0]
+        dealt = Table(deck=NEWEST.from_keys("WWSRTV"), seed=seed).deal()[0]
         cards.update(item for item in dealt.cards.items() if item[1] != "werewolf")
         seats.update(enumerate(dealt.seats))
     assert len(cards) == 24

@@ -3,13 +3,11 @@ from random import Random
 
 import pytest
 
-from engine.decks.deck import BASIC, from_keys
-from engine.game.state import Phase
+from engine.game.phase import Phase
 from engine.game.view import view
-from engine.night.actions import known_to, moved
-from engine.night.play import answers_of, play_night
-from engine.night.rounds import plan_rounds
-from engine.roles import ROLES
+from engine.night.actions import Looked, Moved, answers_of, known_to, moved
+from engine.night.steps import Step
+from engine.rulesets import NEWEST
 from engine.settings import Settings
 from tests.games import BASE_ROLES, play_round, random_game, random_table
 
@@ -24,10 +22,10 @@ def one_role_at_a_time(state):
             knew[player].append((ask.prompt, ask.options, known_to(player, night.actions)))
         return answers[player].pop(0)
 
-    return play_night(state.players, state.dealt, state.lobby.settings, answer), knew
+    return state.rules.play_night(state.players, state.dealt, state.lobby.settings, answer), knew
 
 
-@pytest.mark.parametrize("roles", [BASE_ROLES, list(ROLES)], ids=["base", "all"])
+@pytest.mark.parametrize("roles", [BASE_ROLES, list(NEWEST.roles)], ids=["base", "all"])
 def test_rounds_give_the_result_and_the_knowledge_of_a_real_table(roles):
     woke = set()
     for seed in range(500):
@@ -46,7 +44,7 @@ def test_rounds_give_the_result_and_the_knowledge_of_a_real_table(roles):
         assert knew == knew_at_a_table, seed
         assert set(told_early) <= set(night.actions), seed
         woke |= {table.state.dealt[action.by] for action in night.actions}
-    assert woke == {card for card in roles if ROLES[card].wakes}
+    assert woke == {card for card in roles if NEWEST.roles[card].having(Step)}
 
 
 def test_cards_are_only_ever_moved():
@@ -54,9 +52,9 @@ def test_cards_are_only_ever_moved():
         state = random_game(seed).state
         cards = dict(state.dealt)
         for action in state.actions:
-            if action.kind == "look":
-                assert action.what == cards[action.at[0]], seed
-            if action.kind == "move":
+            if isinstance(action, Looked):
+                assert action.face == cards[action.place], seed
+            if isinstance(action, Moved):
                 cards = moved(cards, action.at)
         assert cards == state.outcome.final, seed
         assert Counter(cards.values()) == Counter(state.dealt.values()), seed
@@ -65,26 +63,28 @@ def test_cards_are_only_ever_moved():
 @pytest.mark.parametrize(
     ("deck", "settings", "seconds"),
     [
-        *((deck, {}, [45]) for deck in BASIC),
-        (from_keys("WWSRTVVVAMMNKHI"), {}, [45]),
-        (from_keys("WWSRTD"), {}, [23, 45]),
-        (from_keys("WWVVVD"), {}, [23, 45]),
-        (from_keys("WWVVVS"), {"lone_wolf": False}, [23]),
-        (from_keys("WWVVSK"), {"lone_wolf": False, "random_drunk": True}, [23]),
-        (from_keys("WWVVVA"), {"lone_wolf": False}, [23]),
-        ((*from_keys("WWSRT"), "witch"), {}, [45, 45]),
-        ((*from_keys("WWSRT"), "sentinel"), {}, [23, 45]),
-        ((*from_keys("WWSRT"), "bodyguard"), {"pace": "relaxed"}, [90]),
+        *((deck, {}, [45]) for deck in NEWEST.basic),
+        (NEWEST.from_keys("WWSRTVVVAMMNKHI"), {}, [45]),
+        (NEWEST.from_keys("WWSRTD"), {}, [23, 45]),
+        (NEWEST.from_keys("WWVVVD"), {}, [23, 45]),
+        (NEWEST.from_keys("WWVVVS"), {"lone_wolf": False}, [23]),
+        (NEWEST.from_keys("WWVVSK"), {"lone_wolf": False, "random_drunk": True}, [23]),
+        (NEWEST.from_keys("WWVVVA"), {"lone_wolf": False}, [23]),
+        ((*NEWEST.from_keys("WWSRT"), "witch"), {}, [45, 45]),
+        ((*NEWEST.from_keys("WWSRT"), "sentinel"), {}, [23, 45]),
+        ((*NEWEST.from_keys("WWSRT"), "bodyguard"), {"pace": "relaxed"}, [90]),
     ],
 )
 def test_the_rounds_follow_from_the_deck_and_the_settings(deck, settings, seconds):
-    assert [each.length / 1000 for each in plan_rounds(deck, Settings(**settings))] == seconds
+    assert [
+        each.length / 1000 for each in NEWEST.plan_rounds(deck, Settings(**settings))
+    ] == seconds
 
 
 def test_wolves_minion_and_masons_are_told_of_each_other_at_once():
-    state = random_table(0, names="ABCDEFGHIJ", deck=BASIC[-1]).state
+    state = random_table(0, names="ABCDEFGHIJ", deck=NEWEST.basic[-1]).state
     wolves = tuple(player for player in state.players if state.dealt[player] == "werewolf")
-    meeting = [player for player in state.players if ROLES[state.dealt[player]].key in "WNM"]
+    meeting = [player for player in state.players if NEWEST.roles[state.dealt[player]].key in "WNM"]
     assert len(meeting) > 2
     for player in meeting:
         alike = [other for other in state.players if state.dealt[other] == state.dealt[player]]

@@ -7,7 +7,6 @@ from bot.locales import words
 from bot.replay.model import replay_of
 from bot.screens.roster import Roster
 from engine import judge
-from engine.corrections import Correction
 from engine.game import commands as cmd
 from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry
@@ -54,7 +53,7 @@ def test_a_random_game_replays_to_its_live_state_passes_the_audit_and_agrees_wit
         table = random_game(seed)
         export = parse_export(bytes(table.export))
         assert project(table.game.record, export.log) == table.game, seed
-        game = audit(export).game
+        game = audit(export)
         scenario = json.loads(
             json.dumps(replay_of(Roster(words("en"), game.record), game).scenario)
         )
@@ -98,32 +97,25 @@ def test_nothing_may_follow_the_end():
 def test_a_changed_label_fails_and_an_erased_one_passes():
     assert "label" in fails_at(LOG, HEADER.replace(b'"Ana"', b'"Eve"'))[1]
     erased = HEADER.replace(b'"Ana"', b"null").replace(b'"salt1"', b"null")
-    assert audit(parse_export(b"\n".join([erased, *LOG]))).game.head == GAME.game.head
+    assert audit(parse_export(b"\n".join([erased, *LOG]))).head == GAME.game.head
 
 
 def test_a_log_cannot_pass_as_another_game():
     assert fails_at(LOG, HEADER.replace(b'"game":"game"', b'"game":"other"'))[0] == 1
 
 
-def test_only_a_correction_made_after_an_entry_excuses_it():
-    log, number = forged(
-        LOG, "finished", lambda event, _: event.update(winners=[] if event["winners"] else ["p1"])
+def test_an_entry_cannot_name_other_rules_than_its_game_has():
+    log, number = forged(LOG, "finished", lambda _, entry: entry.update(rules=1))
+    assert fails_at(log) == (
+        number,
+        f"entry {number} names other rules than the game was opened with",
     )
-    export = parse_export(b"\n".join([HEADER, *log]))
-
-    def explains(state, command, recorded):
-        return recorded[0].type == "finished"
-
-    assert audit(export, [Correction("winners", 2, explains)]).excused == ((number, "winners"),)
-    for useless in (Correction("old", 1, explains), Correction("other", 2, lambda *_: False)):
-        with pytest.raises(BadEntry):
-            audit(export, [useless])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_export_saved_again_on_windows_passes(encoding):
     saved = bytes(GAME.export).decode().replace("\n", "\r\n").encode(encoding)
-    assert audit(parse_export(saved)).game.head == GAME.game.head
+    assert audit(parse_export(saved)).head == GAME.game.head
 
 
 @pytest.mark.parametrize(
@@ -137,4 +129,4 @@ def test_a_file_that_is_no_export_or_too_big_is_refused(content):
 def test_a_game_stopped_in_its_lobby_passes():
     table = Table()
     table.send(cmd.Stop, player="p1")
-    assert audit(table.export).game.state.stop_cause == "stopped"
+    assert audit(table.export).state.stop_cause == "stopped"

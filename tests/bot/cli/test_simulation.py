@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from bot.simulation import simulate
-from engine.decks.deck import from_keys
+from bot.cli.simulation import simulate
+from engine.rulesets import NEWEST
 
-DECK = from_keys("WWSRTVA")
+DECK = NEWEST.from_keys("WWSRTVA")
 
 
 def test_a_seed_gives_the_same_result_on_any_number_of_workers():
@@ -19,8 +19,9 @@ def test_a_seed_gives_the_same_result_on_any_number_of_workers():
 
 def test_a_seed_gives_the_same_games_in_any_process():
     script = (
-        "from bot.simulation import play_game; from engine.decks.named import NAMED\n"
-        "for plan in NAMED.values(): print(play_game(plan.deck_for(6), 'seed'))"
+        "from engine.computer.simulation import play_game; from engine.decks.named import NAMED\n"
+        "from engine.rulesets import NEWEST\n"
+        "for plan in NAMED.values(): print(play_game(plan.deck_for(NEWEST, 6), 'seed'))"
     )
     first, second = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | hashing)
@@ -32,10 +33,10 @@ def test_a_seed_gives_the_same_games_in_any_process():
 
 def test_it_reports_each_teams_share_and_the_progress_of_every_game():
     steps = []
-    result = simulate(from_keys("WWSRTV"), 40, "seed", 1, steps.append)
+    result = simulate(NEWEST.from_keys("WWSRTV"), 40, "seed", 1, steps.append)
     assert sum(steps) == result["games"] == 40
     assert (result["players"], result["seed"]) == (3, "seed")
-    assert result["deck"] == list(from_keys("WWSRTV"))
+    assert result["deck"] == list(NEWEST.from_keys("WWSRTV"))
     assert result["wins"]["village"] > 0
     assert result["wins"]["werewolves"] > 0
     assert result["wins"]["tanner"] == 0
@@ -56,10 +57,10 @@ def test_an_interrupt_ends_a_huge_run_and_its_workers():
 @pytest.mark.parametrize(
     ("deck", "games", "cause"),
     [
-        (from_keys("WSRTVV"), 5, "too_few_wolves"),
+        (NEWEST.from_keys("WSRTVV"), 5, "too_few_wolves"),
         (("werewolf", "werewolf", "vampire", "seer", "robber", "drunk"), 5, "unknown_role"),
-        (from_keys("WWSRT"), 5, "6 to 13 cards"),
-        (from_keys("WWSRTVVVAMMNKH"), 5, "6 to 13 cards"),
+        (NEWEST.from_keys("WWSRT"), 5, "6 to 13 cards"),
+        (NEWEST.from_keys("WWSRTVVVAMMNKH"), 5, "6 to 13 cards"),
         (DECK, 0, "at least 1"),
     ],
 )

@@ -1,0 +1,52 @@
+"""What players read about each role. A role that lacks a word fails here, at import."""
+
+from collections.abc import Container, Iterable
+
+from bot.screens.role_words import base, bonus, daybreak
+from bot.screens.role_words.teams import TEAM_WORDS
+from engine.night.steps import Step
+from engine.role import Role, RoleError
+from engine.rulesets import RULESETS
+
+BOXES = {"base": base.WORDS, "daybreak": daybreak.WORDS, "bonus": bonus.WORDS}
+"""Each is a page of the deck editor."""
+ROLE_WORDS = {card: words for box in BOXES.values() for card, words in box.items()}
+
+# Roles share these, as the wolves do their meeting, so they are found by name alone.
+PROMPTS = {name: text for words in ROLE_WORDS.values() for name, text in words.asks.items()}
+MEETINGS = {name: text for words in ROLE_WORDS.values() for name, text in words.shows.items()}
+ARTIFACTS = {name: text for words in ROLE_WORDS.values() for name, text in words.gives.items()}
+EXTRA_ANSWERS = {
+    name: text for words in ROLE_WORDS.values() for name, text in words.extra_answers.items()
+}
+
+
+def how_to_win(role: Role) -> str:
+    return ROLE_WORDS[role.id].win or TEAM_WORDS[role.team.id].win
+
+
+def headline_of(role: Role) -> str:
+    return ROLE_WORDS[role.id].headline or TEAM_WORDS[role.team.id].headline
+
+
+def check_words(role: Role) -> None:
+    def require(part: str, names: Iterable[str], worded: Container[str]) -> None:
+        for name in names:
+            if name not in worded:
+                raise RoleError(role.id, f"has no words for {name!r} under {part} in {__name__}")
+
+    require("WORDS", [role.id], ROLE_WORDS)
+    require("TEAM_WORDS", [role.team.id], TEAM_WORDS)
+    for part, text in (("win", how_to_win(role)), ("headline", headline_of(role))):
+        if not text:
+            raise RoleError(role.id, f"has no team to speak for it, so its words need a `{part}`")
+    for step in role.having(Step):
+        require("asks", step.asks, PROMPTS)
+        require("extra_answers", step.extra_answers, EXTRA_ANSWERS)
+        require("shows", step.shows, MEETINGS)
+        require("gives", step.gives, ARTIFACTS)
+
+
+for _rules in RULESETS.values():
+    for _role in _rules.roles.values():
+        check_words(_role)

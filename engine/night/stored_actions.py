@@ -1,0 +1,59 @@
+"""An action as a log holds it: the array `[kind, by, places, detail]`."""
+
+from dataclasses import fields
+from typing import Annotated, Any
+
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema as schema
+
+from engine.night import actions
+from engine.night.actions import Action
+from engine.places import Places, Player
+
+_Row = tuple[str, Player, Places, str]
+
+_KINDS: dict[str, type[Action]] = {
+    "answer": actions.Answered,
+    "look": actions.Looked,
+    "meet": actions.Met,
+    "move": actions.Moved,
+    "copy": actions.Copied,
+    "become": actions.Became,
+    "tap": actions.Tapped,
+    "shield": actions.Shielded,
+    "reveal": actions.Revealed,
+    "gift": actions.Gave,
+}
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+# After `by`, an action has at most a `place` or `places`, and then one more field: its detail.
+_FIELDS = {kind: [field.name for field in fields(kind)][1:] for kind in _NAMES}
+
+
+def _row(action: Action) -> _Row:
+    details = (name for name in _FIELDS[type(action)] if name not in ("place", "places"))
+    detail = next((getattr(action, name) for name in details), "")
+    return _NAMES[type(action)], action.by, action.at, detail
+
+
+def _action(row: _Row) -> Action:
+    name, by, places, detail = row
+    kind = _KINDS[name]
+    values: dict[str, Any] = {"place": places[0] if places else "", "places": places}
+    action = kind(by, *(values.get(field, detail) for field in _FIELDS[kind]))
+    if _row(action) != row:
+        raise ValueError("the action has more or less than its kind holds")
+    return action
+
+
+def _schema(*_: object) -> schema.CoreSchema:
+    text = schema.str_schema()
+    places = schema.tuple_schema([text], variadic_item_index=0)
+    row = schema.tuple_schema([schema.literal_schema(list(_KINDS)), text, places, text])
+    return schema.json_or_python_schema(
+        json_schema=schema.no_info_after_validator_function(_action, row),
+        python_schema=schema.is_instance_schema(Action),
+        serialization=schema.plain_serializer_function_ser_schema(_row),
+    )
+
+
+StoredAction = Annotated[Action, GetPydanticSchema(_schema)]

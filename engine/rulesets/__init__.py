@@ -1,0 +1,30 @@
+"""Each version of the rules. A game is decided and audited by the one that it was opened with."""
+
+import copyreg
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from engine.roles.bonus.apprentice_tanner import APPRENTICE_TANNER
+from engine.roles.bonus.squire import SQUIRE
+from engine.roles.bonus.thing import THING
+from engine.roles.daybreak.bodyguard import BODYGUARD
+from engine.rulesets.first import FIRST
+from engine.rulesets.ruleset import Ruleset
+
+SECOND = FIRST.amended(version=2, roles=(SQUIRE, THING, BODYGUARD, APPRENTICE_TANNER))
+
+RULESETS = {rules.version: rules for rules in (FIRST, SECOND)}
+NEWEST = RULESETS[max(RULESETS)]
+
+
+def ruleset(version: int) -> Ruleset:
+    if version not in RULESETS:
+        raise ValueError(f"there are rulesets 1 to {NEWEST.version}, and no {version}")
+    return RULESETS[version]
+
+
+Version = Annotated[int, AfterValidator(lambda version: ruleset(version).version)]
+
+# A ruleset holds functions, so it goes to another process as its number.
+copyreg.pickle(Ruleset, lambda rules: (ruleset, (rules.version,)))

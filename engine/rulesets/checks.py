@@ -1,0 +1,46 @@
+"""What a role forgot fails here, when its ruleset is made, and not in somebody's game."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from engine.night.rehearsal import rehearse
+from engine.night.steps import DAWN, Step
+from engine.role import Ability, Role, RoleError
+from engine.teams import Goal
+from engine.verdict.abilities import Wins
+
+# An id goes into a button's data, which has little room and is split at colons.
+_ID = re.compile(r"[a-z][a-z_]{1,23}")
+
+
+def check_roles(roles: Mapping[str, Role]) -> None:
+    sleeper = next(role for role in roles.values() if role.innocent and not role.abilities)
+    monster = next(role for role in roles.values() if role.monster)
+    owners: dict[int | str, tuple[Step | Role, Role]] = {}
+    for role in roles.values():
+        _check_alone(role, sleeper, monster)
+        if role.extra_center and role.extra_center not in roles:
+            raise RoleError(role.id, f"adds {role.extra_center!r} to the center, which is no role")
+        for step in role.having(Step):
+            taken_by, owner = owners.setdefault(step.order, (step, role))
+            if taken_by is not step:
+                raise RoleError(role.id, f"wakes at {step.order}, as {owner.id!r} does")
+        if role.key and (owner := owners.setdefault(role.key, (role, role))[1]) is not role:
+            raise RoleError(role.id, f"has the key {role.key!r}, as {owner.id!r} does")
+
+
+@cache
+def _check_alone(role: Role, sleeper: Role, monster: Role) -> None:
+    if not _ID.fullmatch(role.id):
+        raise RoleError(role.id, "needs an id of 2 to 24 small letters and underscores")
+    if not isinstance(role.abilities, tuple) or role.having(Ability) != role.abilities:
+        raise RoleError(role.id, "needs a tuple of abilities, such as `(Step(...),)`")
+    if role.team.goal is Goal.OWN and not role.having(Wins):
+        raise RoleError(role.id, "has no team to win with, and so needs `Wins`")
+    for step in role.having(Step):
+        if step.order % 2 or step.order >= DAWN[0]:
+            raise RoleError(role.id, f"needs an even place in the wake order, below {DAWN[0]}")
+        if not all(isinstance(each, tuple) for each in (step.asks, step.shows)):
+            raise RoleError(role.id, "needs tuples of names for its step's `asks` and `shows`")
+    rehearse(role, (sleeper, monster, role))

@@ -1,0 +1,26 @@
+"""The sides of a game. A team is data: the verdict reads its goal, and never its name."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Goal(Enum):
+    HUNT = auto()
+    """Kill a monster of every team that has one among the players, or nobody if none has."""
+    SURVIVE = auto()
+    """Keep the team's monsters alive. With none among the players, get somebody else killed."""
+    OWN = auto()
+    """Each role of the team says how it wins."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Team:
+    id: str
+    """Stored with the scores."""
+    goal: Goal
+
+
+VILLAGE = Team("village", Goal.HUNT)
+WEREWOLVES = Team("werewolves", Goal.SURVIVE)
+TANNERS = Team("tanner", Goal.OWN)
+NO_TEAM = Team("none", Goal.OWN)

@@ -1,0 +1,53 @@
+"""The parts that a role can play in the verdict. They belong to whoever scores as the role."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from engine.places import Player
+from engine.role import Ability, Role
+from engine.verdict.ballot import Ballot
+
+
+@dataclass(frozen=True)
+class Becomes(Ability):
+    """A change of role once the votes are in. All such changes happen at the same moment."""
+
+    role: Callable[[Ballot, Player], Role | None]
+
+
+@dataclass(frozen=True)
+class CastsNoVote(Ability):
+    """The player's choice counts against nobody."""
+
+
+@dataclass(frozen=True)
+class Guards(Ability):
+    """These players cannot die by votes or by a shot."""
+
+    whom: Callable[[Ballot, Player], Iterable[Player]]
+
+
+@dataclass(frozen=True)
+class SetsAside(Ability):
+    """These players cannot die by votes."""
+
+    whom: Callable[[Ballot, Player], Iterable[Player]]
+
+
+@dataclass(frozen=True)
+class Shoots(Ability):
+    """These players die too if this one does."""
+
+    whom: Callable[[Ballot, Player], Iterable[Player]]
+
+
+@dataclass(frozen=True)
+class SpoilsByDying(Ability):
+    """If this player dies, no team wins by surviving."""
+
+
+@dataclass(frozen=True)
+class Wins(Ability):
+    """A win of its own, in place of its team's."""
+
+    when: Callable[[Ballot, Player], bool]
