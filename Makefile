@@ -7,7 +7,7 @@ TEST := .venv/.has-test
 LINT := .venv/.has-lint
 BENCH := .venv/.has-bench
 
-.PHONY: help run test lint check bench soak words
+.PHONY: help run test lint check bench soak words corpus
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -36,6 +36,9 @@ soak: $(BENCH) ## Play many games while the bot and Redis are killed
 
 words: $(RUN) ## Update the gettext catalogs from the source
 	$(BIN)/python -m bot.locales.update
+
+corpus: $(TEST) ## Freeze games for a new ruleset or role
+	$(BIN)/python -m tests.engine.rulesets.corpus
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with: make PYTHON=python3.11 ...")'

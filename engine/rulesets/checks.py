@@ -38,6 +38,8 @@ def _check_alone(role: Role, sleeper: Role, monster: Role) -> None:
         raise RoleError(role.id, "needs a tuple of abilities, such as `(Step(...),)`")
     if role.team.goal is Goal.OWN and not role.having(Wins):
         raise RoleError(role.id, "has no team to win with, and so needs `Wins`")
+    if role.copies and not any(step.asks for step in role.having(Step)):
+        raise RoleError(role.id, "has `copies` set, but no question that chooses what to copy")
     for step in role.having(Step):
         if step.order % 2 or step.order >= DAWN[0]:
             raise RoleError(role.id, f"needs an even place in the wake order, below {DAWN[0]}")

@@ -1,0 +1,104 @@
+"""The frozen games that pin each ruleset.
+
+`python -m tests.engine.rulesets.corpus` adds games for any ruleset or role that has none yet.
+It never changes a game that is there.
+"""
+
+import lzma
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from engine.game import commands as cmd
+from engine.game.phase import Phase
+from engine.places import MIN_PLAYERS
+from engine.rulesets import RULESETS
+from engine.settings import MINUTE
+from eventstore.log.export import parse_export
+from eventstore.log.projector import project
+from tests.games import Table, play_round, random_deck
+
+GAMES_FOR_A_ROLE = 14
+
+
+def file_of(rules):
+    return Path(__file__).with_name(f"ruleset{rules.version}.jsonl.xz")
+
+
+@cache
+def corpus(rules):
+    """Each game's export, with the cards that its players were dealt."""
+    content = lzma.decompress(file_of(rules).read_bytes()) if file_of(rules).exists() else b""
+    exports = [parse_export(game) for game in content.split(b"\n\n") if game]
+    states = [project(export.record, export.log).state for export in exports]
+    return [
+        (export, {state.dealt[player] for player in state.players if state.dealt})
+        for export, state in zip(exports, states, strict=True)
+    ]
+
+
+def new_game(rules, card, number):
+    """A game with this card in its deck, in which people also try what they may not do."""
+    chance = Random(f"{rules.version} {card} {number}")
+    players = chance.randint(MIN_PLAYERS, rules.max_players)
+    while card not in (deck := random_deck(chance, players, rules=rules)):
+        pass
+    switches = {name: chance.random() < 0.25 for name in ("random_drunk", "early_dawn")}
+    names = [f"N{seat}" for seat in range(players)]
+    table = Table(names, deck, chance.random(), f"g{number}", rules, **switches)
+    _fiddle_in_the_lobby(table, chance)
+    table.deal()
+    while table.state.phase is Phase.NIGHT:
+        play_round(table, chance)
+    _talk_and_vote(table, chance, card)
+    return table
+
+
+def _fiddle_in_the_lobby(table, chance):
+    plan, cards = table.state.lobby.plan, list(table.state.rules.roles)
+    table.send(cmd.Join, player="p2")
+    table.send(cmd.Deal, player="p2")
+    table.send(cmd.UsePlan, player="p2", plan={})
+    table.send(cmd.ChangeDeck, player="p3", add=chance.sample(cards, 1))
+    table.send(cmd.ChangeDeck, player="p3", remove=chance.sample(table.state.deck, 2))
+    table.send(cmd.UsePlan, player="p1", plan=plan)
+
+
+def _talk_and_vote(table, chance, card):
+    state = table.state
+    players = state.players
+    table.send(cmd.StartClock, period=state.period)
+    table.send(cmd.Claim, player="p1", story={"role": chance.choice(list(state.rules.roles))})
+    table.send(chance.choice([cmd.Extend, cmd.Stop, cmd.StartVote]), player="p2")
+    table.now += MINUTE
+    table.send(cmd.Resume, since=table.now - chance.randrange(MINUTE))
+    for player in players if chance.random() < 0.3 else ():
+        table.send(cmd.Ready, player=player)
+    if table.state.phase is Phase.DAY:
+        table.run_out_the_clock()
+    # Votes gather on the card's holder, since that is when most powers in the verdict show.
+    suspects = [player for player in players if state.dealt[player] == card] * 3
+    suspects += chance.sample(players, chance.choice([1, 2, len(players)]))
+    for player in chance.sample(players, chance.choice([len(players)] * 6 + [2, 0])):
+        table.send(cmd.Vote, player=player, target=chance.choice(suspects))
+    table.run_out_the_clock()
+
+
+def extend(rules):
+    exports = [export for export, _ in corpus(rules)]
+    played = Counter(card for _, cards in corpus(rules) for card in cards)
+    for card in rules.roles:
+        number = 0
+        while played[card] < GAMES_FOR_A_ROLE:
+            table = new_game(rules, card, number := number + 1)
+            if card in (cards := {table.state.dealt[player] for player in table.state.players}):
+                exports.append(table.export)
+                played.update(cards)
+    if len(exports) > len(corpus(rules)):
+        file_of(rules).write_bytes(lzma.compress(b"\n".join(map(bytes, exports))))
+
+
+if __name__ == "__main__":
+    for each in RULESETS.values():
+        extend(each)
