@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND_LINE = {
     "start": [],
     "run": [],
-    "doctor": [],
+    "doctor": ["--chat"],
     "demo": [],
     "playground": ["--port"],
     "games": ["--json"],

@@ -1,11 +1,11 @@
 """Checks of the set-up, each with its cure."""
 
 from collections.abc import AsyncIterator
-from typing import NamedTuple
 
 from telegram import Bot
 from telegram.error import BadRequest, InvalidToken
 
+from bot.app.finding import Finding
 from bot.delivery.api import connect
 from bot.delivery.failures import reason, will_pass
 from bot.delivery.retries import retry
@@ -19,14 +19,7 @@ REJECTED_TOKEN = "TELEGRAM_BOT_TOKEN was rejected by Telegram; get a new one fro
 _ATTEMPTS = 3
 
 
-class Finding(NamedTuple):
-    fine: bool
-    text: str
-    optional: bool = False
-    """The bot works in spite of it."""
-
-
-async def findings(config: Config) -> AsyncIterator[Finding]:
+async def findings(config: Config, chat: int | None = None) -> AsyncIterator[Finding]:
     for slip in config.unused:
         yield Finding(False, slip)
     try:
@@ -36,6 +29,13 @@ async def findings(config: Config) -> AsyncIterator[Finding]:
                 yield finding
             if config.webhook_url and not (await bot.get_webhook_info()).url:
                 yield await _try_webhook(bot, config.webhook_url)
+            if chat is not None:
+                from bot.app.chat_check import chat_findings  # A running bot does not load Pillow.
+
+                if config.allowed_chats and chat not in config.allowed_chats:
+                    yield Finding(False, f"ONUW_ALLOWED_CHATS does not list {chat}")
+                for finding in await chat_findings(bot, chat):
+                    yield finding
     except ConfigError as missing:
         yield Finding(False, str(missing))
     except InvalidToken:

@@ -31,7 +31,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     command("start", "running", "run the bot if a token is set, and the playground if not")
     command("run", "running", "run the bot")
-    command("doctor", "running", "check the token, the privacy mode, the webhook and the store")
+    add = command("doctor", "running", "check the settings, the token, the webhook and the store")
+    add("--chat", type=int, metavar="ID", help="also try each kind of message in this group")
     command("demo", "demo", "play one game against the built-in emulator and print the chat")
     add = command("playground", "playground", "serve a game to play in the browser")
     add("--port", type=int, help="the port on loopback (default: 8765, or any free one)")

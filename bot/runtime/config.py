@@ -47,6 +47,7 @@ def _redis_url(text: str) -> str:
 
 
 def _folder(path: Path) -> Path:
+    os.fsencode(path)  # raises if the locale cannot spell it
     try:
         return path.expanduser()
     except RuntimeError:
@@ -100,7 +101,8 @@ class Config(BaseSettings):
         None, alias="REDIS_URL", description="a URL like redis://localhost:6379/0", repr=False
     )
     data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
-        default_factory=lambda: user_data_path("onuw"), description="a folder"
+        default_factory=lambda: user_data_path("onuw"),
+        description="a folder that this system can name",
     )
     api_url: Annotated[str, AfterValidator(lambda text: _web_url(text).rstrip("/"))] = Field(
         "https://api.telegram.org", description="an http or https URL"

@@ -55,6 +55,7 @@ def test_the_environment_wins_unless_it_is_empty(loaded):
         ("ONUW_LISTEN", "9090"),
         ("ONUW_LISTEN", "localhost:70000"),
         ("ONUW_DATA_DIR", "~no-such-user/onuw"),
+        ("ONUW_DATA_DIR", "/srv/\ud800"),
         ("ONUW_DAY_SECONDS", "86401"),
         ("ONUW_RETENTION_DAYS", "40000"),
         ("HTTPS_PROXY", "ftp://user:secret@localhost"),
