@@ -19,6 +19,7 @@ from eventstore.log.projector import unopened
 from eventstore.log.records import GameRecord, Member
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
+FOURTEEN = (*NAMES, "Kit", "Lou", "Max", "Ned")
 BASE_ROLES = [role.id for role in NEWEST.roles.values() if role.key]
 
 

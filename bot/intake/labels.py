@@ -15,8 +15,8 @@ from engine.places import CENTER
 
 LONGEST_NAME = 24
 COMPUTER_MARK = "🤖"
-_COMPUTER_NAMES = ("Bolt", "Chip", "Cog", "Dot", "Echo", "Flux", "Gizmo", "Hex", "Ion", "Jolt")
-COMPUTER_LABELS = tuple(f"{COMPUTER_MARK} {name}" for name in _COMPUTER_NAMES)
+_COMPUTER_NAMES = "Bolt Chip Cog Dot Echo Flux Gizmo Hex Ion Jolt Kilo Lux Mech Nano"
+COMPUTER_LABELS = tuple(f"{COMPUTER_MARK} {name}" for name in _COMPUTER_NAMES.split())
 
 
 def new_label(say: Words, name: str, seated: Iterable[str]) -> str:

@@ -41,7 +41,7 @@ _REFUSALS = {
     Why.BOX_LIMIT: N_("{role}: the box holds only {count}. Add another role."),
     Why.PAIR_ONLY: N_("{role}: both cards go in, or neither."),
     Why.NEEDS_MOVER: N_("{role} needs a role that moves cards, such as the Robber. Keep one in."),
-    Why.TOO_FEW_MONSTERS: N_("The deck needs two wolves. Remove another card."),
+    Why.TOO_FEW_MONSTERS: N_("The deck needs a wolf or a vampire. Remove another card."),
     Why.NOT_IN_DECK: N_("{role} is not in the deck. Send /roles to see what is."),
     Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),

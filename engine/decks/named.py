@@ -54,13 +54,9 @@ _DECKS = {
 }
 
 
-def _read(line: str) -> Deck:
-    keys, *names = line.split()
-    return NEWEST.in_wake_order((*NEWEST.from_keys(keys), *names))
-
-
 NAMED: dict[str, DeckPlan] = {
-    name: DeckPlan(name=name, decks=tuple(map(_read, lines))) for name, lines in _DECKS.items()
+    name: DeckPlan(name=name, decks=tuple(map(NEWEST.from_keys, lines)))
+    for name, lines in _DECKS.items()
 }
 
 

@@ -9,7 +9,7 @@ from engine.night.actions import Action, Answered, Copied, Looked, Met, only
 from engine.places import Places, Player
 from engine.stored import Stored
 
-MOST_DETAILS = 10
+MOST_DETAILS = 14
 
 
 class Story(Stored):

@@ -13,8 +13,20 @@ from engine.rulesets.first import FIRST
 from engine.rulesets.ruleset import Ruleset
 
 SECOND = FIRST.amended(version=2, roles=(SQUIRE, THING, BODYGUARD, APPRENTICE_TANNER))
+THIRD = SECOND.amended(
+    version=3,
+    max_players=14,
+    min_monsters=1,
+    basic_decks=(
+        *SECOND.basic_decks,
+        "WWSRTVVVAMMNKI",
+        "WWSRTVVVAMMNKIH",
+        "WWSRTVVVAMMNKIH dream_wolf",
+        "WWSRTVVVAMMNKIH dream_wolf apprentice_seer",
+    ),
+)
 
-RULESETS = {rules.version: rules for rules in (FIRST, SECOND)}
+RULESETS = {rules.version: rules for rules in (FIRST, SECOND, THIRD)}
 NEWEST = RULESETS[max(RULESETS)]
 
 

@@ -62,7 +62,9 @@ class Ruleset:
         return tuple(map(self.from_keys, self.basic_decks))
 
     def from_keys(self, keys: str) -> Deck:
-        return self.in_wake_order(self.keys[key] for key in keys)
+        """The keys of base roles, and then, after spaces, the ids of any others."""
+        letters, *others = keys.split(" ")
+        return self.in_wake_order((*(self.keys[key] for key in letters), *others))
 
     def in_wake_order(self, cards: Iterable[str]) -> Deck:
         return tuple(sorted(cards, key=self._wake_ranks.__getitem__))

@@ -61,7 +61,7 @@ async def test_a_wrong_command_says_what_to_do_and_changes_nothing(running):
         (ben, "/roleadd <b>vampire", "“<b>vampire”"),
         (ben, "/roleadd", "/roleadd hunter"),
         (ben, "/roleadd seer", "only 1"),
-        (ben, "/rolerem wolf", "two wolves"),
+        (ben, "/rolerem WW", "a wolf or a vampire"),
         (ben, "/roleadd " + "V " * 400, "too long"),
         (ben, "/wleave Ana", "Only Ana or an admin"),
         (ben, "/wstop", "Only Ana or an admin"),

@@ -57,10 +57,10 @@ def test_an_interrupt_ends_a_huge_run_and_its_workers():
 @pytest.mark.parametrize(
     ("deck", "games", "cause"),
     [
-        (NEWEST.from_keys("WSRTVV"), 5, "too_few_wolves"),
-        (("werewolf", "werewolf", "vampire", "seer", "robber", "drunk"), 5, "unknown_role"),
-        (NEWEST.from_keys("WWSRT"), 5, "6 to 13 cards"),
-        (NEWEST.from_keys("WWSRTVVVAMMNKH"), 5, "6 to 13 cards"),
+        (NEWEST.from_keys("NSRTVV"), 5, "too_few_wolves"),
+        (("werewolf", "werewolf", "zombie", "seer", "robber", "drunk"), 5, "unknown_role"),
+        (NEWEST.from_keys("WWSRT"), 5, "6 to 17 cards"),
+        (NEWEST.from_keys("WWSRTVVVAMMNKHID witch prince"), 5, "6 to 17 cards"),
         (DECK, 0, "at least 1"),
     ],
 )

@@ -24,7 +24,7 @@ from tests.world import onuw
         (["export", "../x"], "no game"),
         (["restore", "missing"], "missing"),
         (["simulate", "--deck", "WWSRT"], "6 to 13 cards"),
-        (["simulate", "--deck", "WSRTVV"], "two wolves"),
+        (["simulate", "--deck", "NSRTVV"], "a wolf or a vampire"),
         (["simulate", "--deck", "WWSSTV"], "only 1 of the Seer"),
         (["simulate", "--deck", "WWSRTM"], "pair"),
         (["simulate", "--deck", "WWSRTX"], "WWSRTX"),

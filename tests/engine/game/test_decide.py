@@ -10,9 +10,9 @@ from engine.game.phase import Phase
 from engine.game.view import view
 from engine.night.actions import answers_of
 from engine.refusals import Refusal, Why
-from engine.rulesets import NEWEST
+from engine.rulesets import NEWEST, ruleset
 from engine.settings import MINUTE, SECOND
-from tests.games import NAMES, Table
+from tests.games import FOURTEEN, NAMES, Table
 
 
 def holding(card, keys="WWSRTK", **settings):
@@ -58,7 +58,7 @@ def test_the_deck_follows_the_number_of_players_until_someone_changes_it():
     [
         ("S", "", Why.BOX_LIMIT),
         ("VVV", "", Why.BOX_LIMIT),
-        ("", "W", Why.TOO_FEW_MONSTERS),
+        ("", "WW", Why.TOO_FEW_MONSTERS),
         ("I", "RT", Why.NEEDS_MOVER),
         ("", "H", Why.NOT_IN_DECK),
     ],
@@ -69,6 +69,21 @@ def test_the_lobby_keeps_a_deck_within_its_limits(add, remove, why):
         cmd.ChangeDeck, player="p1", add=NEWEST.from_keys(add), remove=NEWEST.from_keys(remove)
     )
     assert (refusal.why, table.state.deck) == (why, NEWEST.basic[0])
+
+
+def test_one_wolf_is_enough_from_the_third_ruleset_on():
+    old, new = Table(rules=ruleset(2)), Table(rules=ruleset(3))
+    assert old.send(cmd.ChangeDeck, player="p1", remove=("werewolf",)).why is Why.TOO_FEW_MONSTERS
+    new.send(cmd.ChangeDeck, player="p1", remove=("werewolf",))
+    assert new.state.deck == NEWEST.from_keys("WSRTV")
+
+
+@pytest.mark.parametrize(("version", "seats"), [(2, 10), (3, 14)])
+def test_the_basic_deck_fits_a_full_table(version, seats):
+    table = Table(FOURTEEN[:seats], rules=ruleset(version))
+    assert table.send(cmd.Join, player="late").why is Why.TABLE_FULL
+    table.deal()
+    assert (len(table.state.dealt), len(table.state.rounds)) == (seats + 3, 1)
 
 
 @pytest.mark.parametrize("keys", ["M", "MM"])

@@ -82,7 +82,7 @@ def test_the_rounds_follow_from_the_deck_and_the_settings(deck, settings, second
 
 
 def test_wolves_minion_and_masons_are_told_of_each_other_at_once():
-    state = random_table(0, names="ABCDEFGHIJ", deck=NEWEST.basic[-1]).state
+    state = random_table(0, names="ABCDEFGHIJ", deck=NEWEST.basic[7]).state
     wolves = tuple(player for player in state.players if state.dealt[player] == "werewolf")
     meeting = [player for player in state.players if NEWEST.roles[state.dealt[player]].key in "WNM"]
     assert len(meeting) > 2
