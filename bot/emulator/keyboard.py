@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import regex
 from telegram.constants import InlineKeyboardButtonLimit, InlineKeyboardMarkupLimit
 
-from bot.emulator.formatting import LINK, clean
+from bot.emulator.formatting import clean
 from bot.emulator.params import optional
 from bot.emulator.wire import Json, malformed
 
+LINK = regex.compile(r"(?:https?|tg)://\S+", regex.IGNORECASE)
 STYLES = (None, "primary", "success", "danger")
 WORD = regex.compile(r"[[\p{L}\p{N}]--\p{Extended_Pictographic}][\p{L}\p{N}\p{M}]*", regex.V1)
 KEYCAP = regex.compile("[0-9]\ufe0f?\u20e3")

@@ -27,6 +27,11 @@ async def test_entities_are_measured_in_utf16_after_trimming(bot, group, ana):
     assert group.messages[-1].html == html
 
 
+async def test_an_entity_keeps_its_words_when_characters_before_it_are_removed(bot, group):
+    sent = await bot.send_message(group.id, "a\r\u202e <b>b\rc</b> d", parse_mode="HTML")
+    assert sent.text_html == "a <b>bc</b> d"
+
+
 async def test_text_is_cleaned_and_only_four_named_references_are_known(bot, group):
     html = "a\tb\r\n\u202e\u2066c\u2069 &lt;&#51;&#x41; &nbsp; & >"
     sent = await bot.send_message(group.id, html, parse_mode="HTML")
