@@ -16,7 +16,7 @@ help: ## List the targets
 run: $(RUN) ## Run the bot, or the playground when no token is set
 	@exec $(BIN)/onuw start
 
-# More workers than cores, since most tests wait rather than compute.
+# More workers than cores, since the tests of real processes mostly wait.
 test: $(TEST) ## Run the tests
 	$(BIN)/pytest -n 4
 

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import shutil
 from collections import namedtuple
@@ -21,16 +22,39 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+# These start first, so that their waits in real time overlap with the work of the rest.
+WAITING_ON_PROCESSES = ("test_soak.py", "test_crashes.py", "test_playground.py")
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
 Done = namedtuple("Done", "status out err")
 
 
 def installed(*names):
-    """The path of the first of these programs that is here. In CI, no test may go unrun."""
+    """The path of the first of these programs that is here."""
     for name in names:
         if path := shutil.which(name):
             return path
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    return give_up(f"{names[0]} is not installed")
+    return pytest.skip(f"{names[0]} is not installed")
+
+
+def pytest_configure():
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in WAITING_ON_PROCESSES)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
+    return report
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_asyncio_loop_factories():

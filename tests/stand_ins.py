@@ -1,15 +1,20 @@
-"""What a bot that runs inside a test gets for its clock, its chance and its worker processes."""
+"""What a bot that runs inside a test gets for its clock, chance, catalogs and worker processes."""
 
 import asyncio
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from random import Random
 
+from bot.locales import catalog
 from engine.chance import Chance
 from eventstore.service.clock import Clock
 from eventstore.service.seeds import Seeds
 
 MOST_SHUFFLES = 200_000
+
+# Each start of the bot compiles every catalog for the menu, which costs more than a whole game.
+compiled_once = cache(catalog)
 
 
 class LoopClock(Clock):

@@ -18,7 +18,7 @@ from eventstore.log.projector import load
 from eventstore.stores.opening import open_store
 from tests.games import NAMES
 from tests.processes import ROOT, Process, environment, onuw
-from tests.stand_ins import LoopClock, StackedSeeds, WorkerThread
+from tests.stand_ins import LoopClock, StackedSeeds, WorkerThread, compiled_once
 
 __all__ = ["PATIENCE", "ROOT", "Party", "World", "environment", "offers", "onuw", "settle"]
 
@@ -75,6 +75,7 @@ class World:
     async def start(self, worker_processes=False, **settings):
         """Run the bot in this process."""
         self.settings |= {name: str(value) for name, value in settings.items()}
+        self._bot.enter_context(patch("bot.delivery.menu.catalog", compiled_once))
         if not worker_processes:
             self._bot.enter_context(patch("bot.runtime.workers.ProcessPoolExecutor", WorkerThread))
         bot = running_bot(self.telegram, self.config, clock=self.clock, seeds=self.seeds)

@@ -1,6 +1,10 @@
 import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright
 
 from tests.world import World
+
+FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture
@@ -14,3 +18,12 @@ async def world(tmp_path):
 @pytest.fixture
 async def running(world):
     return await world.start()
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser(chromium_path):
+    """One Chromium for a file, whose tests must share its loop."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path, args=FRUGAL)
+        yield browser
+        await browser.close()

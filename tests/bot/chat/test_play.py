@@ -1,6 +1,8 @@
 import asyncio
 import re
 
+import pytest
+
 from bot.playground.actors import act_at_night, buttons_for
 from bot.screens.role_words import ROLE_WORDS
 from engine.night.actions import Answered, Looked, only
@@ -175,55 +177,29 @@ async def test_a_private_command_goes_to_the_right_game_or_asks_which(world):
     )
 
 
-async def test_every_role_is_played_on_buttons(world):
-    await world.start(ONUW_NIGHT_SECONDS=4)
-    unplayed = set(NEWEST.roles)
+COMMON = ["werewolf"] * 2 + ["mason"] * 2 + ["villager"] * 3
+OTHERS = [card for card in NEWEST.roles if card not in COMMON]
 
-    async def play(cards):
-        group = world.telegram.group("Roles")
-        while unplayed & set(cards):
-            people = [world.telegram.user(person.name) for person in world.people]
-            party = await world.lobby(people, group)
-            for line in ("/rolerem SRTVVVAMMNK", "/roleadd " + ", ".join(cards)):
-                await world.reply_to(people[0], line, group)
-            night = await party.deal()
-            dealt = {(await party.state()).dealt[f"p{n}"] for n in range(1, 11)}
-            # Deal again, without playing, until the cards that this table is for are all in hands.
-            if not dealt >= set(cards[:5]):
-                await world.reply_to(people[0], "/wstop", group, buttons="new")
-                continue
-            day = await party.play_night(night)
-            state = await party.state()
-            assert not [
-                each for each in only(Answered, state.actions) if each.how in ("timed_out", "drawn")
-            ]
-            for number, person in enumerate(people, 1):
-                saw = await party.secrets(day, person)
-                for action in state.actions:
-                    if action.by == f"p{number}" and isinstance(action, Looked):
-                        assert ROLE_WORDS[action.face].name in saw
-            result = await party.play_vote(await party.play_day(day))
-            assert buttons_for(result, "replay")
-            unplayed.difference_update(dealt)
-            return
 
-    wanted = [card for card in NEWEST.roles if card not in ("werewolf", "mason", "villager")]
+@pytest.mark.parametrize("roles", [OTHERS[at : at + 5] for at in range(0, len(OTHERS), 5)], ids=str)
+async def test_every_role_is_played_on_buttons(running, roles):
     filler = [
-        "mason",
-        "villager",
-        "villager",
-        "villager",
-        "robber",
-        "seer",
-        "hunter",
-        "prince",
-        "cursed",
-        "tanner",
+        card
+        for card in ("robber", "seer", "hunter", "prince", "cursed", "tanner")
+        if card not in roles
     ]
-    decks = []
-    for start in range(0, len(wanted), 5):
-        deck = wanted[start : start + 5]
-        deck += [card for card in filler if card not in deck][: 10 - len(deck)]
-        decks.append(deck)
-    await asyncio.gather(*map(play, decks))
-    assert unplayed == set()
+    deck = [*COMMON, *roles, *filler][:13]
+    party = await running.lobby(10, deck=deck, center=["villager", "villager", "mason"])
+    day = await party.play_night()
+    state = await party.state()
+    assert not [
+        each for each in only(Answered, state.actions) if each.how in ("timed_out", "drawn")
+    ]
+    for number, person in enumerate(party.people, 1):
+        saw = await party.secrets(day, person)
+        for action in state.actions:
+            if action.by == f"p{number}" and isinstance(action, Looked):
+                assert ROLE_WORDS[action.face].name in saw
+    result = await party.play_vote(await party.play_day(day))
+    assert buttons_for(result, "replay")
+    assert {state.dealt[player] for player in state.players} >= {*COMMON, *roles}

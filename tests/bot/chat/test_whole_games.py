@@ -7,7 +7,8 @@ import pytest
 
 from engine import judge
 from engine.night.actions import Answered, only
-from tests.world import World
+from tests.bot.failures.watching import switch_on
+from tests.world import PATIENCE, World
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -16,11 +17,12 @@ def store_settings(request):
 
 
 async def on_buttons(world, players):
-    group = world.telegram.group(f"Table of {players}")
+    group = world.telegram.group(f"Table of {players}", admins=[world.admin])
     ana, *others = people = [world.telegram.user(p.name) for p in world.people[:players]]
     group.add_bot(by=ana)
     await (await group.wait_for_button("New game", timeout=40)).tap(ana, "New game").answer()
     party = await world.party(group, people)
+    await switch_on(world, group, "early_dawn")
     for person in others:
         assert await party.lobby.tap(person, "Join").answer() == "You are in."
     return party, await party.play_vote()
@@ -35,6 +37,7 @@ async def typed(world):
             await world.reply_to(person, text, world.telegram.private(person), buttons=False)
         ).text
 
+    await switch_on(world, group, "early_dawn")
     group.say(ana, ".ONWW")
     party = await world.party(group, [ana, ben, cy])
     group.say(ben, "wjoin")
@@ -61,7 +64,7 @@ async def typed(world):
 
 
 async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_settings):
-    await world.spawn(ONUW_NIGHT_SECONDS=6, **store_settings)
+    await world.spawn(ONUW_NIGHT_SECONDS=600, **store_settings)
     games = await asyncio.gather(on_buttons(world, 3), on_buttons(world, 10), typed(world))
 
     listed = {game["id"]: (game["chat_id"], game["phase"]) for game in await world.games()}
@@ -77,6 +80,9 @@ async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_sett
         assert state.lobby.commitment in party.lobby.text
         assert state.lobby.seed in result.text
         assert (await world.stored(party.id)).head in result.text
+    party, result = games[0]
+    await party.press(result, party.people[0], "replay")
+    await party.group.wait_for(lambda message: message.file, PATIENCE)
     assert f"https://t.me/{world.telegram.username}?startgroup" in world.output
     assert ("Redis" if store_settings else "SQLite") in world.output.splitlines()[0]
 

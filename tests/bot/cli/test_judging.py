@@ -1,16 +1,26 @@
 import json
+import subprocess
+import sys
 from unittest.mock import Mock
 
 import pytest
 
 from tests.engine.test_scenario import CASES, GAME
-from tests.world import onuw
+from tests.processes import environment
 
 ONE = json.dumps(GAME)
 
 
 def test_every_case_passes_through_the_command_line(tmp_path):
-    done = onuw("judge", "-", cwd=tmp_path, stdin="\n".join(map(json.dumps, CASES)))
+    """From a cold start, where the other tests fork."""
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", "judge", "-"],
+        cwd=tmp_path,
+        env=environment(tmp_path, {}),
+        input="\n".join(map(json.dumps, CASES)),
+        capture_output=True,
+        text=True,
+    )
     rulings = list(map(json.loads, done.stdout.splitlines()))
     for case, ruling in zip(CASES, rulings, strict=True):
         assert {key: ruling[key] for key in case["expect"]} == case["expect"]

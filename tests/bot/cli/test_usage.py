@@ -6,9 +6,9 @@ import pytest
 
 from eventstore.stores.port import Put, RecordKind
 from tests.games import Table
+from tests.processes import onuw
 from tests.stores import put_game
 from tests.test_samples import V1
-from tests.world import onuw
 
 
 @pytest.mark.parametrize(
@@ -66,8 +66,10 @@ def test_simulate_takes_keys_and_names_alike(command_line):
     assert (by_keys["games"], set(by_keys["wins"])) == (4, {"village", "werewolves", "tanner"})
 
 
-def test_the_demo_plays_a_different_game_each_time_and_leaves_nothing_behind(tmp_path):
-    first, second = (onuw("demo", cwd=tmp_path) for _ in range(2))
+async def test_the_demo_plays_a_different_game_each_time_and_leaves_nothing_behind(tmp_path):
+    first, second = await asyncio.gather(
+        *(asyncio.to_thread(onuw, "demo", cwd=tmp_path) for _ in range(2))
+    )
     assert (first.returncode, first.stderr) == (0, "")
     assert all(words in first.stdout for words in ("You were dealt", "Votes", " win", "Play again"))
     assert first.stdout != second.stdout

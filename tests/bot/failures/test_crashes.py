@@ -22,16 +22,12 @@ async def kill(process):
     await process.wait()
 
 
-async def night_with_a_troublemaker(world):
-    while True:
-        party = await world.lobby(5)
-        night = await party.deal()
-        game = await world.stored(party.id)
-        for person in party.people:
-            alias = game.record.alias_of(person.id)
-            if game.state.dealt[alias] == "troublemaker":
-                return party, night, person
-        await world.reply_to(party.people[0], "/wstop")
+async def lobby_with_a_troublemaker(world):
+    """Only a bot in this process takes a chosen deal, and the store hands it on."""
+    await world.start()
+    party = await world.lobby(5, cards=["troublemaker"])
+    await world.stop()
+    return party
 
 
 async def test_a_game_goes_on_through_a_kill_in_each_phase(world):
@@ -46,10 +42,15 @@ async def test_a_game_goes_on_through_a_kill_in_each_phase(world):
     party = await world.lobby()
     await crash()
     assert "already in" in await party.press(party.lobby, party.people[1], "join")
-    await world.reply_to(party.people[0], "/wstop")
+    await world.reply_to(party.people[0], "/wstop", buttons="new")
+    first_seed = (await party.state()).lobby.seed
 
-    party, night, troublemaker = await night_with_a_troublemaker(world)
-    first, second, *_ = others = [each for each in party.people if each is not troublemaker]
+    await kill(bot)
+    party = await lobby_with_a_troublemaker(world)
+    bot = await world.spawn()
+    night = await party.deal()
+    troublemaker, *others = party.people
+    first, second, *_ = others
     assert (await night.tap(troublemaker, first.name).answer(PATIENCE)).startswith("First")
     before, card = await running_clock(party), await party.secrets(night, first)
     await kill(bot)
@@ -82,7 +83,8 @@ async def test_a_game_goes_on_through_a_kill_in_each_phase(world):
     assert state.outcome.final == state.dealt | {one: state.dealt[other], other: state.dealt[one]}
     assert (await world.cli("audit", party.id)).returncode == 0
     assert party.id in world.output
-    for secret in (world.telegram.token.partition(":")[2], state.lobby.seed, *state.dealt.values()):
+    token = world.telegram.token.partition(":")[2]
+    for secret in (token, first_seed, state.lobby.seed, *state.dealt.values()):
         assert secret not in world.output.lower().replace(str(world.folder), "")
 
 

@@ -2,21 +2,26 @@
 
 import asyncio
 import json
+import os
 import re
 import signal
 import socket
-import sys
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
+from tempfile import NamedTemporaryFile
 from types import SimpleNamespace
 
 import pytest
+import pytest_asyncio
 from aiohttp import ClientSession, WSServerHandshakeError
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 from redis import Redis
 
 from bot.playground.room import MOST_PEOPLE
+from tests.processes import Process, environment, onuw
 from tests.redis_server import free_port
-from tests.world import PATIENCE, environment, onuw
+from tests.world import PATIENCE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PHONE = {"width": 340, "height": 700}
 expect.set_options(timeout=PATIENCE * 1000)
@@ -24,26 +29,23 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @asynccontextmanager
 async def playground(folder, *args, **settings):
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", "playground", *map(str, args)),
-        cwd=folder,
-        env=environment(folder, {"TMPDIR": str(folder)} | settings),
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    try:
-        line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)
-        assert line, await process.stderr.read()
-        url = re.search(r"http://127\.0\.0\.1:\d+", line.decode())[0]
-        async with ClientSession(url) as http:
-            yield SimpleNamespace(process=process, url=url, http=http)
-    finally:
-        with suppress(ProcessLookupError):
+    with NamedTemporaryFile() as out, NamedTemporaryFile() as err:
+        env = environment(folder, {"TMPDIR": str(folder)} | settings)
+        process = Process(["playground", *args], folder, env, [os.devnull, out.name, err.name])
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (line := out.readline()):
+                    assert not err.peek(), err.read()
+                    await asyncio.sleep(0.02)
+            url = re.search(r"http://127\.0\.0\.1:\d+", line.decode())[0]
+            async with ClientSession(url) as http:
+                yield SimpleNamespace(process=process, url=url, http=http, errors=err.read)
+        finally:
             process.kill()
-        await process.wait()
+            await process.wait()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def start(tmp_path):
     async with AsyncExitStack() as running:
         yield lambda port=0, **settings: running.enter_async_context(
@@ -51,26 +53,25 @@ async def start(tmp_path):
         )
 
 
-@pytest.fixture
-async def visit(chromium_path):
+@pytest_asyncio.fixture(loop_scope="module")
+async def visit(browser):
     """The test fails if a script throws, the policy blocks anything, or a request goes outside."""
     trouble = []
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium_path)
 
-        async def opened(served, **options):
-            context = await browser.new_context(locale="en-US", **options)
-            context.set_default_timeout(PATIENCE * 1000)
-            context.on("request", lambda r: r.url.startswith(served.url) or trouble.append(r.url))
-            context.on("weberror", lambda thrown: trouble.append(thrown.error))
-            context.on("console", lambda m: "Security Policy" in m.text and trouble.append(m.text))
-            page = await context.new_page()
-            await page.goto(served.url)
-            await key(page, "Deal").wait_for()
-            return page
+    async def opened(served, **options):
+        context = await browser.new_context(locale="en-US", **options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("request", lambda r: r.url.startswith(served.url) or trouble.append(r.url))
+        context.on("weberror", lambda thrown: trouble.append(thrown.error))
+        context.on("console", lambda m: "Security Policy" in m.text and trouble.append(m.text))
+        page = await context.new_page()
+        await page.goto(served.url)
+        await key(page, "Deal").wait_for()
+        return page
 
-        yield opened
-        await browser.close()
+    yield opened
+    for context in browser.contexts:
+        await context.close()
     assert trouble == []
 
 
@@ -109,13 +110,17 @@ async def lobby_of(served):
 
 
 async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start, visit):
-    page = await visit(await start(ONUW_NIGHT_SECONDS="3"))
+    page = await visit(await start(ONUW_NIGHT_SECONDS="600"))
     log = page.get_by_role("log")
+    await page.get_by_role("combobox").fill("/settings ")
+    await page.keyboard.press("Enter")
+    await tap(page, "Early dawn")
     await tap(page, "Fill with computers")
     await expect(log).to_contain_text("Players: 5")
     await tap(page, "Deal")
     assert "You were dealt" in await tap(page, "My card")
-    await tap(page, "🤖")
+    if not (await tap(page, "🤖")).startswith(("You chose", "You suspect")):
+        await tap(page, "Skip")
     assert "You were dealt" in await tap(page, "What I saw")
     await tap(page, "Villager")
     await expect(log).to_contain_text(re.compile(r"Guest: \S+\sVillager"))
@@ -267,7 +272,8 @@ async def test_bad_input_is_refused_in_one_line(start):
     added = [await served.http.post("/people", json={"name": "Cy"}) for _ in range(MOST_PEOPLE - 1)]
     assert [response.status for response in added] == [200] * (MOST_PEOPLE - 2) + [400]
     served.process.terminate()
-    assert await served.process.stderr.read() == b""
+    await served.process.wait()
+    assert served.errors() == b""
 
 
 async def test_of_a_real_bots_settings_only_the_durations_apply(start, tmp_path, redis_server):
@@ -311,14 +317,14 @@ async def test_a_signal_ends_it_cleanly_while_a_page_is_open(start, tmp_path, nu
     async with served.http.ws_connect("/feed"):
         served.process.send_signal(number)
         assert await asyncio.wait_for(served.process.wait(), PATIENCE) == 0
-    assert await served.process.stderr.read() == b""
+    assert served.errors() == b""
     assert not list(tmp_path.glob("onuw-playground-*"))
 
 
-def test_a_port_that_cannot_be_used_is_refused_in_one_line(tmp_path):
+async def test_a_port_that_cannot_be_used_is_refused_in_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for port, cause in ((taken.getsockname()[1], "already in use"), (65536, "0 to 65535")):
-            result = onuw("playground", "--port", port, cwd=tmp_path)
+            result = await asyncio.to_thread(onuw, "playground", "--port", port, cwd=tmp_path)
             assert (result.returncode, result.stdout) == (2, "")
             [line] = result.stderr.splitlines()
             assert cause in line

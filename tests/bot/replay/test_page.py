@@ -1,5 +1,6 @@
 import pytest
-from playwright.async_api import async_playwright, expect
+import pytest_asyncio
+from playwright.async_api import expect
 
 from bot import locales
 from bot.locales import LANGUAGES, Words, words
@@ -10,6 +11,8 @@ from bot.screens.roster import Roster, card_name
 from engine.game import commands as cmd
 from tests.bot.replay.tables import table_of
 from tests.games import NAMES, Table, random_game, random_table
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 AWKWARD = ("<script>", "</script>", '"><img src=x>', "$title &amp;", "W" * 32, "محمد", *NAMES[:4])
 PHONE = {"width": 390, "height": 760}
@@ -26,30 +29,29 @@ def replay():
     return next(game for game in games if any(len(step.ring) > 2 for step in game.steps))
 
 
-@pytest.fixture
-async def visit(chromium_path, tmp_path):
+@pytest_asyncio.fixture(loop_scope="module")
+async def visit(browser, tmp_path):
     """Opens a replay's page. The test fails if the page asks for anything or reports an error."""
     file, trouble, tabs = tmp_path / "replay.html", [], []
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium_path)
 
-        async def new_tab(viewport=PHONE, **options):
-            tab = await browser.new_page(viewport=viewport, has_touch=True, **options)
-            tab.on("request", lambda sent: sent.url == file.as_uri() or trouble.append(sent.url))
-            tab.on("pageerror", lambda error: trouble.append(error))
-            tab.on("console", lambda message: trouble.append(message.text))
-            return tab
+    async def new_tab(viewport=PHONE, **options):
+        tab = await browser.new_page(viewport=viewport, has_touch=True, **options)
+        tab.on("request", lambda sent: sent.url == file.as_uri() or trouble.append(sent.url))
+        tab.on("pageerror", lambda error: trouble.append(error))
+        tab.on("console", lambda message: trouble.append(message.text))
+        return tab
 
-        async def opened(replay, *viewport, **options):
-            """A tab is slow to open, so a test's first one serves its later visits too."""
-            if not tabs:
-                tabs.append(await new_tab(*viewport, **options))
-            file.write_bytes(page(replay))
-            await tabs[0].goto(file.as_uri())
-            return tabs[0]
+    async def opened(replay, *viewport, **options):
+        """A tab is slow to open, so a test's first one serves its later visits too."""
+        if not tabs:
+            tabs.append(await new_tab(*viewport, **options))
+        file.write_bytes(page(replay))
+        await tabs[0].goto(file.as_uri())
+        return tabs[0]
 
-        yield opened
-        await browser.close()
+    yield opened
+    for tab in tabs:
+        await tab.close()
     assert trouble == []
 
 
@@ -170,7 +172,8 @@ async def test_taps_and_swipes_follow_the_direction_of_reading(
 
 async def test_play_runs_to_the_verdict_and_can_be_paused(visit, replay):
     tab = await visit(replay)
-    await tab.clock.install()
+    await tab.clock.install(time=0)
+    await tab.clock.pause_at(3600)
     await tab.keyboard.press("Space")
     await tab.get_by_role("button", name="Pause").click()
     await tab.clock.run_for(600_000)
