@@ -17,6 +17,7 @@ from eventstore.stores.redis.batch import RECEIPT_PREFIX
 
 PLAYERS = 10
 MOST_KB = 25
+MOST_REDIS_MEMORY_KB = 15
 NIGHT_SECONDS = 10
 GAMES_A_SECOND = 3
 WITHOUT_RECEIPTS = ", receipts expired"
@@ -43,8 +44,9 @@ async def _on_store(store: str, games: int) -> list[Line]:
                 start = before.get(place + WITHOUT_RECEIPTS, before[place])
                 weight = Figure([(size - start) / games / KB], "KB")
                 name = f"Stored for a ten-player game{' with ten claims' * claims}, {place}"
-                target = f"at most {MOST_KB} KB"
-                lines.append(Line(name, weight, target=target, holds=weight.median <= MOST_KB))
+                most = MOST_REDIS_MEMORY_KB if place.startswith("Redis memory") else MOST_KB
+                target = f"at most {most} KB"
+                lines.append(Line(name, weight, target=target, holds=weight.median <= most))
             before = after
     return lines
 

@@ -1,13 +1,17 @@
 """A real, durable redis-server on a free loopback port, for tests and benchmarks."""
 
+import asyncio
 import shutil
 import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+
+from redis import Redis
 
 START_SECONDS = 30
 PORT_TRIES = 5
@@ -15,6 +19,8 @@ PORT_TRIES = 5
 
 class RedisServer:
     """`with RedisServer() as server:` starts it, and removes it and its data at the end."""
+
+    ready_line = b"Ready to accept connections"
 
     def __init__(self, *options: str) -> None:
         """Options are further arguments for redis-server, such as "--maxmemory", "2mb"."""
@@ -27,6 +33,24 @@ class RedisServer:
     def url(self) -> str:
         return f"redis://127.0.0.1:{self.port}/0"
 
+    @property
+    def arguments(self) -> list[str]:
+        return [
+            *("--dir", str(self.folder), "--save", ""),
+            *("--appendonly", "yes", "--appendfsync", "always"),
+            *("--maxmemory-policy", "noeviction", *self._options),
+        ]
+
+    def ask(self, *command: object) -> Any:
+        with Redis(port=self.port, host="127.0.0.1", protocol=2, decode_responses=True) as client:
+            return client.execute_command(*command)  # type: ignore[no-untyped-call]
+
+    async def until(self, condition: Callable[[dict[str, Any]], object]) -> None:
+        """Wait until the server's INFO meets the condition."""
+        async with asyncio.timeout(START_SECONDS):
+            while not condition(self.ask("INFO")):  # noqa: ASYNC110 - another process's work
+                await asyncio.sleep(0.02)
+
     def start(self) -> None:
         """Return once it answers. After a kill it comes back on the same port, with its data."""
         log = self.folder / "redis.log"
@@ -37,17 +61,15 @@ class RedisServer:
             with log.open("wb") as output:
                 self.process = subprocess.Popen(
                     [
-                        *("redis-server", "--bind", "127.0.0.1", "--port", str(self.port)),
-                        *("--dir", str(self.folder), "--save", ""),
-                        *("--appendonly", "yes", "--appendfsync", "always"),
-                        *("--maxmemory-policy", "noeviction", *self._options),
+                        *("redis-server", *self.arguments),
+                        *("--bind", "127.0.0.1", "--port", str(self.port)),
                     ],
                     stdout=output,
                     stderr=output,
                 )
             deadline = time.monotonic() + START_SECONDS
             while self.process.poll() is None and time.monotonic() < deadline:
-                if b"Ready to accept connections" in log.read_bytes():
+                if self.ready_line in log.read_bytes():
                     return
                 time.sleep(0.01)
             self.kill()

@@ -13,7 +13,7 @@ from bot.intake.webhook import set_webhook
 from bot.replay.formats import missing_fonts
 from bot.runtime.config import Config, ConfigError
 from eventstore.stores.opening import open_store
-from eventstore.stores.port import RecordKind, StoreUnavailable
+from eventstore.stores.port import RecordKind, StoreDamaged, StoreUnavailable
 
 REJECTED_TOKEN = "TELEGRAM_BOT_TOKEN was rejected by Telegram; get a new one from @BotFather"
 _ATTEMPTS = 3
@@ -85,17 +85,19 @@ async def _try_webhook(bot: Bot, url: str) -> Finding:
 
 
 async def _store_findings(config: Config) -> AsyncIterator[Finding]:
-    store = open_store(config.redis_url, config.data_dir)
+    store = open_store(config.redis_url, config.data_dir, config.min_replicas)
     try:
         config.check_data_dir()
         await store.get(RecordKind.META, ["doctor"])
-        warnings = await store.warnings()
-    except (ConfigError, StoreUnavailable) as outage:
+        warnings, caveats = await store.warnings(), await store.caveats()
+    except (ConfigError, StoreUnavailable, StoreDamaged) as outage:
         yield Finding(False, str(outage))
     else:
         for warning in warnings:
             yield Finding(False, warning)
+        for caveat in caveats:
+            yield Finding(False, caveat, optional=True)
         if not warnings:
-            yield Finding(True, f"the store is durable: {store.name}")
+            yield Finding(True, f"the store {'answers' if caveats else 'is durable'}: {store.name}")
     finally:
         await store.close()

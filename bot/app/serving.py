@@ -25,7 +25,7 @@ from eventstore.service.clock import Clock
 from eventstore.service.seeds import Seeds
 from eventstore.stores.backup import restore_is_unfinished
 from eventstore.stores.opening import open_store
-from eventstore.stores.port import LeaseLost, StoreUnavailable
+from eventstore.stores.port import LeaseLost, StoreDamaged, StoreUnavailable, StoreUnsuitable
 
 _RETRY_SECONDS = 1
 
@@ -71,14 +71,15 @@ async def _run_while_active(
     clock: Clock | None,
     seeds: Seeds | None,
 ) -> None:
-    store, before = open_store(config.redis_url, config.data_dir), monitor.status
+    store = open_store(config.redis_url, config.data_dir, config.min_replicas)
+    before = monitor.status
     try:
         if not await store.acquire():
             raise LeaseLost("another process holds the lease")
         if await restore_is_unfinished(store):
             raise ConfigError("a restore into this store did not finish; run onuw restore again")
         if before is not Status.STORE_DOWN:
-            for warning in await store.warnings():
+            for warning in await store.warnings() + await store.caveats():
                 log.warning(warning)
         if before is Status.STANDBY:
             log.info("taking over")
@@ -87,9 +88,16 @@ async def _run_while_active(
         if monitor.status is not Status.STANDBY:
             log.info("standing by: %s", lost)
         monitor.status = Status.STANDBY
-    except StoreUnavailable as outage:
+    except (StoreUnavailable, StoreDamaged) as outage:
+        # Later on, a replica at this address may be a failover that is not over yet.
+        if isinstance(outage, StoreUnsuitable) and before is Status.STARTING:
+            raise ConfigError(str(outage)) from None
         if monitor.status is not Status.STORE_DOWN:
+            monitor.outage_causes.clear()
             log.error("the store is down, so nothing is confirmed until it is back: %s", outage)
+        elif str(outage) not in monitor.outage_causes:
+            log.error("the store has not come back: %s", outage)
+        monitor.outage_causes.add(str(outage))
         monitor.status = Status.STORE_DOWN
     finally:
         await store.close()

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from bot.cli.exits import BAD_INPUT, CHECK_FAILED, INTERRUPTED, Failed
 from bot.runtime.config import ConfigError
-from eventstore.stores.port import StoreBusy, StoreUnavailable
+from eventstore.stores.port import StoreBusy, StoreDamaged, StoreUnavailable
 
 
 class _Parser(argparse.ArgumentParser):
@@ -80,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _report(failed, failed.status)
     except (ConfigError, StoreBusy) as error:
         return _report(error, BAD_INPUT)
-    except StoreUnavailable as outage:
+    except (StoreUnavailable, StoreDamaged) as outage:
         return _report(outage, CHECK_FAILED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -14,16 +14,16 @@ from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.stores import backup as backups
 from eventstore.stores.lease import keep_lease
 from eventstore.stores.opening import open_store
-from eventstore.stores.port import RecordKind, Store, StoreBusy
+from eventstore.stores.port import RecordKind, Store, StoreBusy, StoreDamaged
 
 T = TypeVar("T")
 
 
 def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -> T:
-    config = load_config(only=("REDIS_URL", "ONUW_DATA_DIR"))
+    config = load_config(only=("REDIS_URL", "ONUW_DATA_DIR", "ONUW_MIN_REPLICAS"))
 
     async def main() -> T:
-        store = open_store(config.redis_url, config.data_dir)
+        store = open_store(config.redis_url, config.data_dir, config.min_replicas)
         try:
             if writes and not await store.acquire():
                 raise StoreBusy("the bot is running on this store; stop it first")
@@ -45,7 +45,7 @@ def backup(args: Namespace) -> None:
         # A wrong setting finds an empty store, which must not take the place of a good backup.
         if replaces and not await _has_games(store):
             raise Failed(f"{store.name} holds no game, so {args.file} is left as it is")
-        return await backups.backup(store, args.file)
+        return await backups.backup(store, args.file, _name_skipped)
 
     items = with_store(save)
     print(f"Backed up {items} items to {args.file}.", file=sys.stderr)
@@ -67,6 +67,10 @@ def rebuild(args: Namespace) -> None:
             await asyncio.gather(renewing, return_exceptions=True)
 
     print(f"Rebuilt the scores from {with_store(recount, writes=True)} games.", file=sys.stderr)
+
+
+def _name_skipped(damage: StoreDamaged) -> None:
+    print(f"onuw: {damage}, so the backup lacks what could not be read", file=sys.stderr)
 
 
 async def _has_games(store: Store) -> bool:

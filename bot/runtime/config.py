@@ -41,8 +41,9 @@ def _web_url(text: str) -> str:
 
 
 def _redis_url(text: str) -> str:
-    url = _url(text, "redis", "rediss", "unix")
-    open_store(url, Path())  # connects to nothing, but reads the URL's options
+    scheme, separator, rest = text.partition("://")
+    url = scheme.lower() + separator + rest
+    open_store(url, Path())  # connects to nothing, but reads the URL
     return url
 
 
@@ -98,7 +99,13 @@ class Config(BaseSettings):
         repr=False,
     )
     redis_url: Annotated[str, AfterValidator(_redis_url)] | None = Field(
-        None, alias="REDIS_URL", description="a URL like redis://localhost:6379/0", repr=False
+        None,
+        alias="REDIS_URL",
+        description="a URL like redis://localhost:6379/0 or redis+sentinel://HOST:PORT,HOST:PORT/NAME",
+        repr=False,
+    )
+    min_replicas: Annotated[int, Field(ge=0, le=100), BeforeValidator(float)] | None = Field(
+        None, description="a whole number of replicas, from 0 to 100"
     )
     data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
         default_factory=lambda: user_data_path("onuw"),
@@ -205,6 +212,8 @@ def load_config(
     config = _validated(given)
     if config.webhook_url and not config.listen:
         raise ConfigError("ONUW_WEBHOOK_URL needs ONUW_LISTEN, the host:port to receive it on")
+    if config.min_replicas and not config.redis_url:
+        raise ConfigError("ONUW_MIN_REPLICAS needs REDIS_URL, since SQLite has no replicas")
     config._unused = (
         *unused_lines(lines, SETTINGS, given),
         *unused_variables(environment, SETTINGS),

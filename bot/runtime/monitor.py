@@ -34,6 +34,8 @@ class Status(StrEnum):
 class Monitor:
     def __init__(self) -> None:
         self.status = Status.STARTING
+        self.outage_causes: set[str] = set()
+        """Those that the log has given for the store's latest outage."""
         self._heard_at = 0.0
         self._warned: TTLCache[str, None] = TTLCache(1000, _REMINDER_SECONDS, timer=loop_time)
         self._registry = registry = CollectorRegistry()

@@ -9,7 +9,7 @@ from eventstore.log.projector import Game, project
 from eventstore.log.records import GameRecord, fetch, stored
 from eventstore.scores.feed import FEED, Summary, read_feed, summarize
 from eventstore.scores.totals import GroupScores, PlayerScores
-from eventstore.stores.port import Append, Put, RecordKind, Store
+from eventstore.stores.port import Append, Put, RecordKind, Store, StoreDamaged
 
 _SCORED = b"scored"
 _PUTS_PER_WRITE = 500
@@ -110,7 +110,7 @@ class Scorekeeper:
             return None
         try:
             game = project(record, await self._store.read(record.id))
-        except BadEntry as damage:
+        except (BadEntry, StoreDamaged) as damage:
             log.warning("game %s is counted from its summary: %s", record.id, damage)
             return None
         return summarize(game) if game.state.phase.ended else None

@@ -10,7 +10,7 @@ from eventstore.log.export import Export, export_of
 from eventstore.log.projector import project
 from eventstore.log.records import GameRecord, Group, fetch
 from eventstore.service.handle import GameHandle
-from eventstore.stores.port import RecordKind, Store
+from eventstore.stores.port import RecordKind, Store, StoreDamaged
 
 
 class NotAvailable(Exception):
@@ -75,5 +75,5 @@ def audited(export: Export) -> Audited:
 async def _phase(store: Store, record: GameRecord) -> str:
     try:
         return project(record, await store.read(record.id)).state.phase
-    except BadEntry:
+    except (BadEntry, StoreDamaged):
         return "damaged"

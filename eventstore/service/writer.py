@@ -16,7 +16,16 @@ from eventstore.concurrency.locks import Locks
 from eventstore.log.chain import BadEntry, Entry, sealed
 from eventstore.log.projector import Game, load, project, unopened
 from eventstore.log.records import GameRecord, Member, fetch, stored
-from eventstore.stores.port import Append, Change, Put, Receipt, RecordKind, Store, StoreUnavailable
+from eventstore.stores.port import (
+    Append,
+    Change,
+    Put,
+    Receipt,
+    RecordKind,
+    Store,
+    StoreDamaged,
+    StoreUnavailable,
+)
 
 MOST_REFUSALS = 50
 MOST_ENTRIES = 5000
@@ -143,6 +152,7 @@ class Writer:
 
     async def close(self, game_id: str) -> None:
         async with self._locks[game_id]:
+            await self._store.pack(game_id)
             await self._store.commit(
                 [Put(RecordKind.OPEN, game_id, None), Put(RecordKind.SENT, game_id, None)]
             )
@@ -189,7 +199,7 @@ class Writer:
             game = await load(self._store, game_id)
         except StoreUnavailable:
             raise
-        except BadEntry as damage:
+        except (BadEntry, StoreDamaged) as damage:
             self.set_aside(game_id, str(damage))
         except Exception as error:
             self.set_aside(game_id, f"it cannot be read ({type(error).__name__})")

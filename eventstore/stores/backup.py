@@ -7,10 +7,11 @@ with the SHA-256 of all the lines before it.
 import asyncio
 import hashlib
 import json
+import logging
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from io import BufferedIOBase, BytesIO
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from eventstore.stores.port import (
     RecordKind,
     Store,
     StoreBusy,
+    StoreDamaged,
     StoreUnavailable,
 )
 
@@ -35,23 +37,35 @@ PROGRESS_KEY = "restoring"
 
 Item = Append | Put | Receipt
 
+_log = logging.getLogger(__name__)
+
 
 class BackupError(Exception):
     """Its text is one line for the operator."""
 
 
-async def backup(store: Store, path: Path) -> int:
-    """Return the number of items saved. An earlier backup stays until the new one is whole."""
+async def backup(
+    store: Store, path: Path, skipped: Callable[[StoreDamaged], None] = _log.error
+) -> int:
+    """Return the number of items saved. An earlier backup stays until the new one is whole.
+
+    `skipped` is told of each log or record that is too damaged to copy.
+    """
     with _failures_as_backup_error(f"Cannot back up to {path}"):
-        if await restore_is_unfinished(store):
-            raise ValueError("the store holds an unfinished restore")
+        with suppress(StoreDamaged):  # The dump names it.
+            if await restore_is_unfinished(store):
+                raise ValueError("the store holds an unfinished restore")
         file = await asyncio.to_thread(_BackupWriter, path)
         try:
             count = 0
-            async for item in store.dump():
-                count += 1
-                if file.add(_encode(item)) >= PAGE_BYTES:
-                    await asyncio.to_thread(file.flush)
+            async with aclosing(store.dump()) as items:
+                async for item in items:
+                    if isinstance(item, StoreDamaged):
+                        skipped(item)
+                        continue
+                    count += 1
+                    if file.add(_encode(item)) >= PAGE_BYTES:
+                        await asyncio.to_thread(file.flush)
             await asyncio.to_thread(file.finish)
         finally:
             file.discard()
@@ -77,12 +91,17 @@ async def restore(store: Store, path: Path) -> int:
 
         reader = _BackupReader(file)
         pages = 0
+        unpacked: list[str] = []
         while page := await asyncio.to_thread(reader.next_page):
             pages += 1
             await _keep_lease(store)
             progress = Put(RecordKind.META, PROGRESS_KEY, f"{checksum} {pages}".encode())
             if pages > pages_stored and not await store.commit([*page, progress]):
                 raise ValueError("the store was written to since this restore began")
+            logs = [*dict.fromkeys([*unpacked, *(i.log for i in page if isinstance(i, Append))])]
+            unpacked = logs[-1:]  # It may go on in the next page.
+            await _pack_closed_games(store, logs[:-1])
+        await _pack_closed_games(store, unpacked)
         if reader.checksum != checksum:
             raise ValueError("the file changed while it was being read")
         await store.commit([Put(RecordKind.META, PROGRESS_KEY, None)])
@@ -101,10 +120,22 @@ async def _pages_already_stored(store: Store, checksum: str) -> int:
         if started_with != checksum:
             raise ValueError("the store holds an unfinished restore of another file")
         return int(pages)
-    async for item in store.dump():
-        if not (isinstance(item, Put) and item.record_kind is RecordKind.META):
-            raise ValueError(f"the store is not empty ({store.name})")
+    async with aclosing(store.dump()) as items:
+        async for item in items:
+            if not (isinstance(item, Put) and item.record_kind is RecordKind.META):
+                raise ValueError(f"the store is not empty ({store.name})")
     return 0
+
+
+async def _pack_closed_games(store: Store, logs: list[str]) -> None:
+    """A backup has its records before its logs, so the store can already tell which are closed."""
+    known, still_open = (
+        await store.get(RecordKind.GAMES, logs),
+        await store.get(RecordKind.OPEN, logs),
+    )
+    for log, record, flag in zip(logs, known, still_open, strict=True):
+        if record is not None and flag is None:
+            await store.pack(log)
 
 
 async def _keep_lease(store: Store) -> None:
@@ -116,7 +147,7 @@ async def _keep_lease(store: Store) -> None:
 def _failures_as_backup_error(action: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError, StoreUnavailable, StoreBusy) as error:
+    except (OSError, ValueError, StoreUnavailable, StoreBusy, StoreDamaged) as error:
         cause = getattr(error, "strerror", None) or error
         raise BackupError(" ".join(f"{action}: {cause}".splitlines())) from error
 

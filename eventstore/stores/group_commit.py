@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from eventstore.stores.port import Append, DropLog, StoreUnavailable, Write
+from eventstore.stores.port import Append, DropLog, StoreDamaged, StoreUnavailable, Write
 
 MAX_BATCH_WRITES = 512
 
-Outcome = bool | StoreUnavailable
+Outcome = bool | StoreDamaged
 Flush = Callable[[list[Write]], Awaitable[Sequence[Outcome]]]
 
 

@@ -1,6 +1,6 @@
 """What the rest of the program needs from a store: logs, records, receipts and a lease."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -14,6 +14,18 @@ class StoreUnavailable(Exception):
 
 class LeaseLost(StoreUnavailable):
     """Another process is the writer now, and nothing was written."""
+
+
+class StoreUnsuitable(StoreUnavailable):
+    """The address leads to a kind of server that the bot cannot run on."""
+
+
+class StoreDamaged(Exception):
+    """One log or record cannot be read or changed. It is no outage: the rest of the store works.
+
+    Its text names what is damaged. A write that raised this was not kept, and trying again will
+    not help.
+    """
 
 
 class StoreBusy(Exception):
@@ -62,11 +74,13 @@ class DropLog(NamedTuple):
 Change = Append | Put | Receipt | DropLog
 Write = Sequence[Change]
 """Changes that are kept together or not at all."""
+Dumped = Append | Put | Receipt | StoreDamaged
 
 
 class Store(Protocol):
     """Every method raises StoreUnavailable when the store fails, and none blocks the event loop.
 
+    A read or a write that meets damage raises StoreDamaged, and fails no other.
     Reading needs no lease and works while another process writes.
     """
 
@@ -82,23 +96,30 @@ class Store(Protocol):
         Writes apply in the order of the calls, and concurrent ones share one sync to disk.
         """
 
+    async def pack(self, log: str) -> None:
+        """Let a log that is complete take less room. It reads as before. Needs the lease."""
+
     async def read(self, log: str, start: int = 0, limit: int | None = None) -> list[bytes]: ...
 
     async def get(self, record_kind: RecordKind, keys: Sequence[str]) -> list[bytes | None]: ...
 
     def scan(self, record_kind: RecordKind) -> AsyncIterator[tuple[str, bytes]]:
-        """Each record once, in no order, fetched a page at a time."""
+        """Each record once, in no order, fetched a page at a time. Damage is logged and skipped."""
 
-    async def receipts(self, keys: Sequence[str]) -> list[bytes | None]: ...
+    async def receipts(self, keys: Sequence[str]) -> list[bytes | None]:
+        """The writer gets only those whose writes are durable. A damaged one reads as None."""
 
-    def dump(self) -> AsyncIterator[Append | Put | Receipt]:
-        """Everything stored, as it stood at one moment."""
+    def dump(self) -> AsyncGenerator[Dumped, None]:
+        """Everything stored, as it stood at one moment, with a StoreDamaged for what is lost."""
 
     async def scrub(self) -> None:
-        """Push deleted bytes off the disk, as far as this store can."""
+        """Push deleted bytes off the disk, as far as this store can, and log where it cannot."""
 
     async def warnings(self) -> list[str]:
         """Settings under which an acknowledged write could be lost, each with its cure."""
+
+    async def caveats(self) -> list[str]:
+        """What the operator should know, though the bot works: what cannot be checked or done."""
 
     async def close(self) -> None:
         """Give up the lease and the connections. Never raises."""

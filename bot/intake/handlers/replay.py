@@ -1,5 +1,7 @@
 """Replays: only of ended games, and only where they were played or to their own players."""
 
+import logging
+
 from bot.delivery.replays import FILES
 from bot.intake.request import Refused, Request
 from bot.locales import N_
@@ -11,9 +13,12 @@ from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export
 from eventstore.service.archive import audited, export_game
 from eventstore.service.handle import GameHandle
+from eventstore.stores.port import StoreDamaged
 
 _ALREADY_SENT = N_("It is already in this chat. Scroll up, or wait a moment.")
 _HASH_SHOWN = 16
+
+log = logging.getLogger(__name__)
 
 
 async def typed_replay(request: Request) -> None:
@@ -104,6 +109,9 @@ async def _ended(request: Request, game_id: str) -> GameHandle:
         )
     except BadEntry as wrong:
         raise Refused(_failed(request, wrong.number)) from None
+    except StoreDamaged as damage:
+        log.error("game %s cannot be replayed: %s", game_id, damage)
+        raise Refused(say("That game's record is damaged, so I cannot show it.")) from None
     if game is None or not request.may_see(game):
         raise Refused(say("I have no such game for this chat. Send /replay for the last one."))
     if not game.phase.ended:

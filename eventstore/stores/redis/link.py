@@ -1,31 +1,136 @@
 """Connections to Redis: no retries, short timeouts, and no password in any message."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
-from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import BlockingConnectionPool, ConnectionPool, Redis
 from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
-from eventstore.stores.port import StoreUnavailable
+from eventstore.stores.port import StoreDamaged, StoreUnavailable
+from eventstore.stores.redis.address import URL_FORMS, read_address
 
 TIMEOUT_SECONDS = 5
+REPLICA_WAIT_SECONDS = 3.0
+# Short, because the next Sentinel is asked when one does not answer.
+SENTINEL_TIMEOUT_SECONDS = 1
 MAX_CONNECTIONS = 16
+PAGE_ITEMS = 500
+
+Command = Sequence[str | bytes | int]
+
+
+class _PrimaryPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
+    """Follows the primary, and waits for a free connection where Sentinel's own pool fails."""
 
 
 class RedisLink:
-    def __init__(self, url: str, **pool_options: Any) -> None:
-        # Writes and the lease have a pool to themselves, so that they never queue behind reads.
-        self.reader = _client(url.strip(), pool_options)
-        self.writer = _client(url.strip(), pool_options)
-        options = self.reader.connection_pool.connection_kwargs
-        place = options.get("path") or f"{options['host']}:{options.get('port', 6379)}"
-        self.name = f"Redis at {place}/{options.get('db', 0)}"
-        self._password: str | None = options.get("password")
+    def __init__(self, url: str, min_replicas: int | None = None, **pool_options: Any) -> None:
+        try:
+            self.address = address = read_address(url.strip())
+            self._options = {
+                "socket_timeout": TIMEOUT_SECONDS,
+                "socket_connect_timeout": TIMEOUT_SECONDS,
+                # A write whose reply was lost may have been kept, so it is never sent again.
+                "retry": Retry(NoBackoff(), 0),
+                "protocol": 2,
+                **pool_options,
+                **address.options,
+            }
+            self._sentinel = Sentinel(
+                address.sentinels,
+                sentinel_kwargs={
+                    "password": address.sentinel_password,
+                    "socket_timeout": SENTINEL_TIMEOUT_SECONDS,
+                    "socket_connect_timeout": SENTINEL_TIMEOUT_SECONDS,
+                    "retry": Retry(NoBackoff(), 0),
+                    "protocol": 2,
+                },
+            )
+            # Writes and the lease have a pool to themselves, so that they never queue behind reads.
+            self.reader, self.writer = self._client(), self._client()
+        except (ValueError, TypeError, RedisError):
+            raise ValueError(URL_FORMS) from None
+        self.name = f"Redis at {address.place}"
+        self.min_replicas = int(bool(address.sentinels)) if min_replicas is None else min_replicas
         self._closed = False
+
+    def _client(self) -> Redis:
+        options = {"max_connections": MAX_CONNECTIONS, "timeout": TIMEOUT_SECONDS, **self._options}
+        pool = (
+            _PrimaryPool(self.address.primary, self._sentinel, **options)  # type: ignore[no-untyped-call]
+            if self.address.sentinels
+            else BlockingConnectionPool(**options)
+        )
+        # Building a connection opens no socket, and refuses an unknown option in the URL.
+        pool.connection_class(**pool.connection_kwargs)
+        return Redis.from_pool(pool)
+
+    async def replicas(self) -> dict[str, Redis]:
+        """A client for each replica that the Sentinels see as up. The caller closes them."""
+        return {
+            f"{host!s}:{port!s}": Redis.from_pool(
+                ConnectionPool(host=host, port=port, **self._options)
+            )
+            for host, port in await self._sentinel.discover_slaves(self.address.primary)
+        }
+
+    async def write(self, script: str, key: str, *arguments: str | bytes | int) -> Any:
+        """Run a script. Unless it gives nil or 0, for a refusal, enough replicas have it too."""
+        commands: list[Command] = [("EVAL", script, 1, key, *arguments)]
+        if self.min_replicas:
+            # In one pipeline, because WAIT vouches only for what its own connection wrote.
+            commands.append(("WAIT", self.min_replicas, round(REPLICA_WAIT_SECONDS * 1000)))
+        answers = await self.ask_together(commands, self.writer)
+        with self.failures_as_unavailable():
+            for answer in answers:
+                if isinstance(answer, ResponseError):
+                    raise answer
+        if self.min_replicas and answers[0] and answers[1] < self.min_replicas:
+            raise StoreUnavailable(
+                f"{self.name}: ONUW_MIN_REPLICAS is {self.min_replicas}, and {answers[1]} "
+                f"confirmed the write within {REPLICA_WAIT_SECONDS:g} s"
+            )
+        return answers[0]
+
+    async def ask(self, *command: str | bytes | int) -> Any:
+        """Its first argument is the key, if it has one."""
+        [answer] = await self.ask_together([command])
+        return self.checked(answer, command)
+
+    async def ask_together(self, commands: Sequence[Command], client: Redis | None = None) -> Any:
+        """In one trip. A command that was refused has its error for an answer."""
+        with self.failures_as_unavailable():
+            pipeline = (client or self.reader).pipeline(transaction=False)
+            for command in commands:
+                pipeline.execute_command(*command)
+            return await pipeline.execute(raise_on_error=False)
+
+    def checked(self, answer: Any, command: Command) -> Any:
+        if isinstance(answer, ResponseError):
+            if str(answer).startswith("WRONGTYPE"):
+                raise self.damaged(str(command[1]))
+            with self.failures_as_unavailable():
+                raise answer
+        return answer
+
+    async def hash_pages(self, key: str, match: str = "*") -> AsyncIterator[dict[bytes, bytes]]:
+        seen: set[bytes] = set()  # A scan may repeat itself when the hash is resized.
+        cursor = None
+        while cursor != 0:
+            cursor, page = await self.ask(
+                "HSCAN", key, cursor or 0, "MATCH", match, "COUNT", PAGE_ITEMS
+            )
+            if fresh := {field: value for field, value in page.items() if field not in seen}:
+                seen.update(fresh)
+                yield fresh
+
+    def damaged(self, key: str) -> StoreDamaged:
+        return StoreDamaged(f"{self.name}: the key {key} is damaged")
 
     @contextmanager
     def failures_as_unavailable(self) -> Iterator[None]:
@@ -34,41 +139,20 @@ class RedisLink:
         try:
             yield
         except (RedisError, OSError) as error:
-            cause = str(error) or type(error).__name__
-            if self._password:
-                cause = cause.replace(self._password, "***")
-            raise StoreUnavailable(f"{self.name}: {' '.join(cause.split())}") from None
+            raise StoreUnavailable(f"{self.name}: {self.cause(error)}") from None
+
+    def cause(self, error: Exception) -> str:
+        cause = str(error) or type(error).__name__
+        if isinstance(error, MasterNotFoundError):
+            # Its text holds the whole repr of each Sentinel's client.
+            cause = re.sub(r"<redis\.asyncio\.client\.Redis\(.*?\)> - ", "", cause)
+        for password in (self.address.options.get("password"), self.address.sentinel_password):
+            if password:
+                cause = cause.replace(password, "***")
+        return " ".join(cause.split())
 
     async def close(self) -> None:
         self._closed = True
-        for client in (self.reader, self.writer):
+        for client in (self.reader, self.writer, *self._sentinel.sentinels):
             with suppress(RedisError, OSError):
                 await client.aclose()
-
-
-def _client(url: str, pool_options: dict[str, Any]) -> Redis:
-    try:
-        parts = urlsplit(url)
-        # An unescaped / ? or # in a password would turn a piece of it into the host's name.
-        cut_short = "@" in parts.path + parts.query + parts.fragment
-        if not (parts.path if parts.scheme == "unix" else parts.hostname and not cut_short):
-            raise ValueError
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=MAX_CONNECTIONS,
-            timeout=TIMEOUT_SECONDS,
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_connect_timeout=TIMEOUT_SECONDS,
-            # A write whose reply was lost may have been kept, so it is never sent again.
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-            **pool_options,
-        )
-        # Building a connection opens no socket, and refuses an unknown option in the URL.
-        pool.connection_class(**pool.connection_kwargs)
-    except (ValueError, TypeError, RedisError):
-        raise ValueError(
-            "REDIS_URL must look like redis://[:password@]host[:port][/db], "
-            "with any / ? # or @ in the password percent-encoded."
-        ) from None
-    return Redis.from_pool(pool)

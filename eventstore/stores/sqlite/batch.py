@@ -34,13 +34,15 @@ INSERT INTO records VALUES {} ON CONFLICT (shelf, key) DO UPDATE SET value = exc
 """
 
 
-def apply_batch(db: sqlite3.Connection, writes: list[Write], now: int) -> list[bool]:
+def apply_batch(
+    db: sqlite3.Connection, writes: list[Write], now: int, *, prune: bool
+) -> list[bool]:
     db.execute("BEGIN IMMEDIATE")
     logs = {change.log for write in writes for change in write if isinstance(change, Append)}
     (lengths,) = db.execute(LENGTHS, [json.dumps(list(logs))]).fetchone()
     batch = _Batch(json.loads(lengths))
     outcomes = [batch.add(write) for write in writes]
-    batch.store(db, now)
+    batch.store(db, now, prune=prune)
     db.execute("COMMIT")
     return outcomes
 
@@ -86,7 +88,7 @@ class _Batch:
                 lengths[change.log] = length + 1
         return True
 
-    def store(self, db: sqlite3.Connection, now: int) -> None:
+    def store(self, db: sqlite3.Connection, now: int, *, prune: bool) -> None:
         dropped = [(log,) for log in self._dropped]
         entries = list(chain.from_iterable(self._entries.values()))
         deleted = [place for place, value in self._records.items() if value is None]
@@ -96,7 +98,8 @@ class _Batch:
         _execute_rows(db, "INSERT INTO entries VALUES {}", entries)
         _execute_rows(db, DELETE_RECORDS, deleted)
         _execute_rows(db, PUT_RECORDS, records)
-        db.execute(PRUNE, [now, len(receipts) + EXTRA_PRUNED])
+        if prune:
+            db.execute(PRUNE, [now, len(receipts) + EXTRA_PRUNED])
         _execute_rows(db, "INSERT OR REPLACE INTO receipts VALUES {}", receipts)
 
 

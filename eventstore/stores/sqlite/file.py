@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from eventstore.stores.port import StoreUnavailable
+from eventstore.stores.port import StoreDamaged, StoreUnavailable
 
 T = TypeVar("T")
 
@@ -16,6 +16,8 @@ SCHEMA_VERSION = 1
 # Larger pages waste less at their ends, and cost more in each sync.
 PAGE_BYTES = 16384
 WAL_PAGES = 500
+# In a sound file, the store's own statements break no constraint.
+DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
 
 # Tables with rowids fill their pages in order, and a row may take a whole page. WITHOUT ROWID
 # spends an overflow page on any row above a quarter of one, so it suits only the receipts.
@@ -45,6 +47,21 @@ def failures_as_unavailable(path: Path) -> Iterator[None]:
         raise StoreUnavailable(f"SQLite at {path}: {cause}") from error
 
 
+def as_bytes(column: str) -> str:
+    """A value that was edited by hand or damaged may have any type, and must still read."""
+    return f"coalesce(CAST({column} AS BLOB), x'')"
+
+
+@contextmanager
+def unless_damaged() -> Iterator[None]:
+    """Leaves the block where it meets a damaged page."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in DAMAGE_CODES:
+            raise
+
+
 class SqliteConnection:
     """Opens at its first use, and again after a failure."""
 
@@ -55,11 +72,18 @@ class SqliteConnection:
         self._db: sqlite3.Connection | None = None
         self._closed = False
 
-    async def run(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
-        """Gives an empty list, without running the work, while there is no store to read."""
+    async def run(
+        self, work: Callable[[sqlite3.Connection], list[T]], about: str = "a page"
+    ) -> list[T]:
+        """Gives an empty list, without running the work, while there is no store to read.
+
+        `about` names what is damaged, if the work meets damage.
+        """
         if self._closed:
             raise StoreUnavailable(f"SQLite at {self._path}: the store is closed")
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._run, work, about
+        )
 
     async def close(self) -> None:
         if not self._closed:
@@ -70,11 +94,13 @@ class SqliteConnection:
             self._thread.shutdown(wait=False)
             await asyncio.shield(disconnected)
 
-    def _run(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+    def _run(self, work: Callable[[sqlite3.Connection], list[T]], about: str) -> list[T]:
         with failures_as_unavailable(self._path):
             try:
                 db = self._db or self._connect()
-                return work(db) if db else []
+                with unless_damaged():
+                    return work(db) if db else []
+                raise StoreDamaged(f"SQLite at {self._path}: {about} is damaged")
             except BaseException:
                 self._disconnect()  # This also rolls back.
                 raise
@@ -89,6 +115,7 @@ class SqliteConnection:
             self._path.touch(mode=0o600)
         uri = f"{self._path.absolute().as_uri()}?mode=rw"
         db = self._db = sqlite3.connect(uri, uri=True, isolation_level=None)
+        db.text_factory = lambda text: text.decode(errors="replace")
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > SCHEMA_VERSION:
             raise sqlite3.DatabaseError(

@@ -2,27 +2,26 @@
 
 import asyncio
 import fcntl
+import logging
 import os
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import ExitStack
-from itertools import groupby, islice
-from operator import itemgetter
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from eventstore.stores.group_commit import GroupCommit
-from eventstore.stores.port import Append, LeaseLost, Put, Receipt, RecordKind, StoreBusy, Write
+from eventstore.stores.group_commit import GroupCommit, Outcome
+from eventstore.stores.port import Dumped, LeaseLost, RecordKind, StoreBusy, StoreDamaged, Write
 from eventstore.stores.sqlite.batch import apply_batch
-from eventstore.stores.sqlite.file import SqliteConnection, failures_as_unavailable
+from eventstore.stores.sqlite.file import SqliteConnection, as_bytes, failures_as_unavailable
 from eventstore.stores.sqlite.packing import unpacked
+from eventstore.stores.sqlite.snapshot import snapshot
 
 PAGE_ROWS = 500
 
-# A value that was edited by hand may have become text, and must still read as bytes.
-ENTRY = "CAST(entry AS BLOB)"
-VALUE = "CAST(value AS BLOB)"
+_log = logging.getLogger(__name__)
 
 
 class SqliteStore:
@@ -36,6 +35,7 @@ class SqliteStore:
         self._lock = ExitStack()
         self._is_writer = False
         self._closed = False
+        self._prunes = True
         self._acquiring = asyncio.Lock()
 
     async def acquire(self) -> bool:
@@ -66,48 +66,88 @@ class SqliteStore:
             raise LeaseLost(f"{self.name}: this process does not hold the lease")
         return await self._commits.commit(write)
 
-    async def _flush(self, writes: list[Write]) -> list[bool]:
-        return await self._writer.run(lambda db: apply_batch(db, writes, int(self._clock())))
+    async def _flush(self, writes: list[Write]) -> Sequence[Outcome]:
+        with suppress(StoreDamaged):
+            return await self._apply(writes, prune=self._prunes)
+        # Each write goes alone, so that only those that touch the damage fail.
+        outcomes: list[Outcome] = []
+        for write in writes:
+            try:
+                outcomes += await self._apply([write], prune=False)
+            except StoreDamaged as damage:
+                outcomes.append(damage)
+        if not any(isinstance(outcome, StoreDamaged) for outcome in outcomes):
+            self._prunes = False
+            _log.error("%s: old receipts are damaged, and are no longer removed", self.name)
+        return outcomes
+
+    async def _apply(self, writes: list[Write], *, prune: bool) -> list[bool]:
+        return await self._writer.run(
+            lambda db: apply_batch(db, writes, int(self._clock()), prune=prune),
+            "a page that the write needs",
+        )
+
+    async def pack(self, log: str) -> None:
+        """Each entry was deflated as it was written."""
 
     async def read(self, log: str, start: int = 0, limit: int | None = None) -> list[bytes]:
-        sql = f"SELECT {ENTRY} FROM entries WHERE log = ? AND position >= ?"
-        rows = await self._select(
-            f"{sql} ORDER BY position LIMIT ?", log, start, -1 if limit is None else limit
-        )
+        sql = f"SELECT {as_bytes('entry')} FROM entries WHERE log = ? AND position >= ?"
+        values = log, start, -1 if limit is None else limit
+        rows = await self._select(f"the log {log!r}", f"{sql} ORDER BY position LIMIT ?", *values)
         return [unpacked(entry) for (entry,) in rows]
 
     async def get(self, record_kind: RecordKind, keys: Sequence[str]) -> list[bytes | None]:
-        return await self._look_up("records WHERE shelf = ?", record_kind, keys)
+        about = f"the record {keys[0]!r}" if len(keys) == 1 else "a record"
+        about += f" of {record_kind.value!r}"
+        return await self._look_up(about, "records WHERE shelf = ?", record_kind, keys)
 
     async def receipts(self, keys: Sequence[str]) -> list[bytes | None]:
         # The plus keeps the query off the expiry index, where it would read every receipt.
-        return await self._look_up("receipts WHERE +expires > ?", self._clock(), keys)
+        rows = "receipts WHERE +expires > ?"
+        return await _skipping_damage(
+            keys, lambda some: self._look_up("a receipt", rows, self._clock(), some)
+        )
 
-    async def _look_up(self, rows: str, bound: object, keys: Sequence[str]) -> list[bytes | None]:
+    async def _look_up(
+        self, about: str, rows: str, bound: object, keys: Sequence[str]
+    ) -> list[bytes | None]:
         found: dict[str, bytes] = {}
         for start in range(0, len(keys), PAGE_ROWS):
             some = keys[start : start + PAGE_ROWS]
-            sql = f"SELECT key, {VALUE} FROM {rows} AND key IN ({','.join('?' * len(some))})"
-            found.update(await self._select(sql, bound, *some))
+            marks = ",".join("?" * len(some))
+            sql = f"SELECT key, {as_bytes('value')} FROM {rows} AND key IN ({marks})"
+            found.update(await self._select(about, sql, bound, *some))
         return [found.get(key) for key in keys]
 
     async def scan(self, record_kind: RecordKind) -> AsyncIterator[tuple[str, bytes]]:
-        sql = f"SELECT key, {VALUE} FROM records WHERE shelf = ? AND key {{}} ?"
-        sql += f" ORDER BY key LIMIT {PAGE_ROWS}"
-        page = await self._select(sql.format(">="), record_kind, "")
-        while page:
-            for record in page:
-                yield record
-            page = await self._select(sql.format(">"), record_kind, page[-1][0])
+        # The keys come from the index alone, so they outlive a damaged page of records.
+        sql = (
+            f"SELECT key FROM records WHERE shelf = ? AND key {{}} ? ORDER BY key LIMIT {PAGE_ROWS}"
+        )
+        about, comparison, last = f"the index of {record_kind.value!r}", ">=", ""
+        try:
+            while rows := await self._select(about, sql.format(comparison), record_kind, last):
+                keys = [str(key) for (key,) in rows]
+                values = await _skipping_damage(keys, lambda some: self.get(record_kind, some))
+                for key, value in zip(keys, values, strict=True):
+                    if value is not None:
+                        yield key, value
+                if comparison == ">" and max(keys) <= last:  # It would go round for ever.
+                    raise StoreDamaged(f"{self.name}: {about} is damaged")
+                comparison, last = ">", max(keys)
+        except StoreDamaged as damage:
+            _log.error("%s, and the rest of it is skipped", damage)
 
-    async def _select(self, sql: str, *values: object) -> list[Any]:
-        return await self._reader.run(lambda db: db.execute(sql, values).fetchall())
+    async def _select(self, about: str, sql: str, *values: object) -> list[Any]:
+        return await self._reader.run(lambda db: db.execute(sql, values).fetchall(), about)
 
-    async def dump(self) -> AsyncIterator[Append | Put | Receipt]:
+    async def dump(self) -> AsyncGenerator[Dumped, None]:
         # On a connection of its own, so that other reads do not see its aging snapshot.
         connection = SqliteConnection(self._path)
         try:
-            for changes in await connection.run(lambda db: [_snapshot(db, self._clock())]):
+            for changes in await connection.run(
+                lambda db: [snapshot(db, self.name, self._clock())]
+            ):
 
                 def next_page(_: object, rest: Iterator[Any] = changes) -> list[Any]:
                     return list(islice(rest, PAGE_ROWS))
@@ -124,6 +164,9 @@ class SqliteStore:
     async def warnings(self) -> list[str]:
         return []
 
+    async def caveats(self) -> list[str]:
+        return []
+
     async def close(self) -> None:
         self._closed, self._is_writer = True, False
         try:
@@ -134,19 +177,16 @@ class SqliteStore:
                     await asyncio.gather(self._reader.close(), self._writer.close())
 
 
-def _snapshot(db: sqlite3.Connection, now: float) -> Iterator[Append | Put | Receipt]:
-    db.execute("BEGIN")
-    for key, value in db.execute(f"SELECT key, {VALUE} FROM receipts WHERE expires > ?", [now]):
-        yield Receipt(key, value)
-    for record_kind in RecordKind:
-        for key, value in db.execute(
-            f"SELECT key, {VALUE} FROM records WHERE shelf = ?", [record_kind]
-        ):
-            yield Put(record_kind, key, value)
-    rows = db.execute(f"SELECT log, {ENTRY} FROM entries ORDER BY log, position")
-    for log, entries in groupby(rows, itemgetter(0)):
-        for position, (_, entry) in enumerate(entries):
-            yield Append(log, unpacked(entry), position)
+async def _skipping_damage(
+    keys: Sequence[str], look_up: Callable[[Sequence[str]], Awaitable[list[bytes | None]]]
+) -> list[bytes | None]:
+    try:
+        return await look_up(keys)
+    except StoreDamaged as damage:
+        if len(keys) == 1:
+            _log.error("%s, and is skipped", damage)
+            return [None]
+    return [value for key in keys for value in await _skipping_damage([key], look_up)]
 
 
 def _truncate_wal(db: sqlite3.Connection) -> list[None]:

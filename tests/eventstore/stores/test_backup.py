@@ -2,6 +2,7 @@ import asyncio
 import itertools
 
 import pytest
+from redis import Redis
 
 from eventstore.stores import backup as backups
 from eventstore.stores.backup import BackupError, backup, restore, restore_is_unfinished
@@ -56,6 +57,21 @@ async def test_a_backup_goes_from_sqlite_to_redis_and_back_unchanged(saved, new_
     await backup(redis, saved)
     await restore(sqlite, saved)
     assert await contents(sqlite) == set(SAMPLE)
+
+
+async def test_a_restore_into_redis_packs_the_closed_games_alone(
+    store, new_store, redis_url, tmp_path
+):
+    logs = ["closed", "ended", "open", "shut"]
+    await store.commit([Append(log, b"x" * 90, n) for log in logs for n in range(12)])
+    await store.commit([Put(RecordKind.GAMES, log, b"x") for log in logs if log != "ended"])
+    await store.commit([Put(RecordKind.OPEN, "open", b"open")])
+    await backup(store, tmp_path / "saved")
+    redis = await new_store(redis_url)
+    await restore(redis, tmp_path / "saved")
+    assert await contents(redis) == await contents(store)
+    with Redis.from_url(redis_url) as client:
+        assert sorted(client.keys("onuw:log:*")) == [b"onuw:log:ended", b"onuw:log:open"]
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "redis"])

@@ -180,6 +180,43 @@ async def test_a_dump_leaves_out_what_is_written_while_it_runs(store):
     assert [first, *[change async for change in dump]] == before
 
 
+async def test_a_dump_keeps_what_is_changed_packed_or_deleted_while_it_runs(store):
+    names = [str(n) for n in range(600)]
+    before = [
+        Put(kind, name, b"1") for kind in (RecordKind.GAMES, RecordKind.OPEN) for name in names
+    ]
+    before += [Append(log, b"%d" % n, n) for log in "abcd" for n in range(3)]
+    await store.commit(before)
+    await store.pack("a")
+    dump, later = store.dump(), store.dump()
+    first = await anext(dump)
+    await store.commit([Put(RecordKind.GAMES, name, b"2") for name in names])
+    await store.commit([Put(RecordKind.OPEN, name, None) for name in names])
+    await store.commit([DropLog("a"), DropLog("b"), Append("b", b"new", 0), Append("c", b"3", 3)])
+    await store.pack("c")
+    assert Append("b", b"new", 0) in [change async for change in later]
+    assert sorted(map(repr, [first, *[c async for c in dump]])) == sorted(map(repr, before))
+
+
+@pytest.mark.parametrize("last", [b"", b"\xff\r", b"two\nlines"])
+async def test_a_packed_log_reads_grows_and_drops_as_before(store, last):
+    entries = [*(b"%d" % n for n in range(510)), last]
+    await store.commit([Append("g", entry, n) for n, entry in enumerate(entries)])
+    await store.pack("g")
+    await store.pack("never written")
+    assert await store.read("g") == entries
+    assert not await store.commit([Append("g", b"more", 0)])
+    assert await store.commit([Append("g", b"more", 511)])
+    entries.append(b"more")
+    for _ in range(2):
+        assert await store.read("g", 8, 3) == entries[8:11]
+        assert await store.read("g", 509) == entries[509:]
+        assert await everything(store) == [Append("g", e, n) for n, e in enumerate(entries)]
+        await store.pack("g")
+    assert await store.commit([DropLog("g"), Append("g", b"new", 0)])
+    assert await store.read("g") == [b"new"]
+
+
 async def test_a_second_process_can_read_but_not_write(store, connect):
     second = connect()
     with suppress(StoreBusy):

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import signal
 import sys
 import traceback
@@ -6,6 +7,7 @@ from asyncio.subprocess import PIPE
 
 import pytest
 from redis import Redis
+from redis.asyncio import Connection
 
 from eventstore.stores.port import (
     RECEIPT_SECONDS,
@@ -15,10 +17,12 @@ from eventstore.stores.port import (
     Put,
     Receipt,
     RecordKind,
+    StoreDamaged,
     StoreUnavailable,
 )
 from eventstore.stores.redis import link as redis_link
 from eventstore.stores.redis.store import RedisStore
+from tests.games import NAMES, random_game
 
 HOLDER = """
 import asyncio, sys
@@ -124,8 +128,10 @@ async def test_a_user_without_pubsub_or_config_still_has_a_safe_store(connect, a
     assert await store.acquire()
     assert await store.commit(FIRST)
     await store.scrub()
-    (warning,) = await store.warnings()
-    assert "does not show its settings" in warning
+    assert await store.warnings() == []
+    settings, rewriting = await store.caveats()
+    assert "does not show its settings" in settings
+    assert "refuses BGREWRITEAOF" in rewriting
 
 
 async def test_an_acknowledged_write_survives_a_kill_of_redis(store, connect, redis_server):
@@ -172,25 +178,125 @@ async def test_a_foreign_key_fails_only_the_write_that_touches_it(store, admin, 
     admin.set(key, "foreign")
     bad = [Receipt("1", b"x"), Append("bad", b"x", None), Put(RecordKind.SENT, "k", b"x")]
     failed, kept = await asyncio.gather(*map(store.commit, [bad, FIRST]), return_exceptions=True)
-    assert isinstance(failed, StoreUnavailable)
+    assert isinstance(failed, StoreDamaged)
+    assert key in str(failed)
     assert kept is True
     assert await store.receipts(["1"]) == [None]
 
 
-async def test_a_dump_fails_rather_than_leave_out_a_log_dropped_meanwhile(store):
+async def test_a_dump_that_stalls_past_its_snapshots_life_fails(store, admin):
     await store.commit([Put(RecordKind.GAMES, "g", b"x"), *FIRST])
     dump = store.dump()
     await anext(dump)
+    [snapshot] = admin.smembers("onuw:snapshots")
+    assert 0 < admin.ttl(snapshot) <= 60
+    admin.delete(snapshot)
     await store.commit([DropLog("g")])
     with pytest.raises(StoreUnavailable, match="try again"):
-        await anext(dump)
+        _ = [item async for item in dump]
+
+
+async def test_a_redis_that_cannot_write_to_its_disk_can_be_dumped(store, admin, redis_server):
+    await store.commit(FIRST)
+    (redis_server.folder / "dump.rdb" / "in the way").mkdir(parents=True)
+    admin.config_set("save", "3600 1")
+    admin.bgsave()
+    await redis_server.until(lambda info: info["rdb_last_bgsave_status"] == "err")
+    with pytest.raises(StoreUnavailable, match="MISCONF"):
+        await store.commit([Append("g", b"y", 1)])
+    assert [item async for item in store.dump()] == FIRST
+    admin.config_set("save", "")
+
+
+async def test_no_answer_of_a_dump_or_a_read_grows_with_history(store, monkeypatch):
+    sizes, read_response = [], Connection.read_response
+
+    async def measured(*arguments, **options):
+        answer = await read_response(*arguments, **options)
+        sizes.append(len(repr(answer)))
+        return answer
+
+    async def largest_answer_after(games):
+        await store.commit([Put(RecordKind.GAMES, str(n), b"x") for n in games])
+        await store.commit([Append(log, b"x", None) for n in games for log in (str(n), "feed")])
+        sizes.clear()
+        assert len([item async for item in store.dump()]) == 3 * len(await store.read("feed"))
+        return max(sizes)
+
+    monkeypatch.setattr(Connection, "read_response", measured)
+    early = await largest_answer_after(range(1000, 1600))
+    assert await largest_answer_after(range(1600, 3000)) < 1.2 * early
+
+
+async def test_a_packed_log_is_gzipped_lines_in_a_fraction_of_the_memory(store, admin):
+    log = random_game(1, names=NAMES).log
+    await store.commit([Append("g", entry, n) for n, entry in enumerate(log)])
+    plain = admin.memory_usage("onuw:log:g", samples=0)
+    admin.set("onuw:format", 1)
+    await store.pack("g")
+    assert not admin.exists("onuw:log:g")
+    assert gzip.decompress(admin.get("onuw:packed:g")).splitlines() == log
+    assert admin.memory_usage("onuw:packed:g") < plain / 3
+    assert admin.get("onuw:format") == b"2"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        [("SET", "onuw:log:bad", "foreign")],
+        [("DEL", "onuw:log:bad"), ("SET", "onuw:packed:bad", gzip.compress(b"x\nx")[:-3])],
+        [("LPUSH", "onuw:packed:bad", "foreign")],
+    ],
+)
+async def test_a_damaged_log_is_named_and_is_no_outage(store, admin, damage):
+    await store.commit([Append("bad", b"x", 0), Append("bad", b"x", 1), *FIRST])
+    for command in damage:
+        admin.execute_command(*command)
+    with pytest.raises(StoreDamaged, match=":bad is damaged"):
+        await store.read("bad")
+    await store.pack("bad")
+    named, kept = [item async for item in store.dump()]
+    assert ":bad is damaged" in str(named)
+    assert [kept] == FIRST
+    assert await store.commit([DropLog("bad")])
+    assert [item async for item in store.dump()] == FIRST
+
+
+@pytest.mark.parametrize("length", ["1", "two"])
+async def test_a_wrong_length_fails_only_the_write_to_its_log(store, admin, length):
+    await store.commit([Append("bad", b"x", 0), Append("bad", b"x", 1)])
+    admin.hset("onuw:logs", "bad", length)
+    bad = [Receipt("1", b"x"), Append("bad", b"x", 2)]
+    failed, kept = await asyncio.gather(*map(store.commit, [bad, FIRST]), return_exceptions=True)
+    assert (type(failed), kept, await store.receipts(["1"])) == (StoreDamaged, True, [None])
+
+
+async def test_damaged_records_are_skipped_and_named(store, admin, caplog):
+    await store.commit(FIRST)
+    admin.set("onuw:shelf:sent", "foreign")
+    assert [record async for record in store.scan(RecordKind.SENT)] == []
+    named, *rest = [item async for item in store.dump()]
+    assert "onuw:shelf:sent is damaged" in str(named)
+    assert str(named) in caplog.text
+    assert rest == FIRST
+
+
+async def test_a_scrub_waits_for_a_dump_that_still_holds_what_was_deleted(store, admin):
+    await store.commit([Put(RecordKind.GAMES, "g", b"x"), Put(RecordKind.PEOPLE, "1", b"Zebedee")])
+    dump = store.dump()
+    await anext(dump)
+    await store.commit([Put(RecordKind.PEOPLE, "1", None)])
+    scrubbing = asyncio.create_task(store.scrub())
+    assert [item.value async for item in dump if not scrubbing.done()] == [b"Zebedee"]
+    assert admin.keys("onuw:snapshot*") == []
+    await scrubbing
 
 
 async def test_a_newer_format_is_refused(store, connect, admin):
     admin.incr("onuw:format")
     older = connect()
     for call in (older.acquire, lambda: older.read("g")):
-        with pytest.raises(StoreUnavailable, match=r"format is 2 .* upgrade onuw"):
+        with pytest.raises(StoreUnavailable, match=r"format is 3 .* upgrade onuw"):
             await call()
 
 
@@ -199,7 +305,7 @@ async def test_a_newer_format_is_refused(store, connect, admin):
     [("appendonly", "no"), ("appendfsync", "everysec"), ("maxmemory-policy", "allkeys-lru")],
 )
 async def test_each_unsafe_setting_gets_a_warning(store, admin, name, value):
-    assert await store.warnings() == []
+    assert await store.warnings() == await store.caveats() == []
     admin.config_set(name, value)
     (warning,) = await store.warnings()
     assert f"{name} {value}" in warning
@@ -238,6 +344,12 @@ async def test_a_wrong_password_is_never_shown(connect, admin):
         "redis://hunter2:1#x@127.0.0.1",
         "redis://127.0.0.1?hunter2=1",
         "redis://:hunter2@",
+        "redis://:hunter2@127.0.0.1:port",
+        "redis+sentinel://:hunter2@127.0.0.1:1,127.0.0.1:2",
+        "redis+sentinel://:hunter2@127.0.0.1:1,/onuw",
+        "redis+sentinel://:hunter2@127.0.0.1:1,127.0.0.1:x/onuw",
+        "redis+sentinel://:hunter2@127.0.0.1:1/onuw/first",
+        "redis+sentinel://127.0.0.1:1/onuw?hunter2=1",
     ],
 )
 def test_a_malformed_url_is_refused_without_being_shown(url):
