@@ -8,25 +8,40 @@ import pytest
 from redis import Redis
 
 from engine import judge
-from tests.world import World
+from tests.world import Party, World
 
 V1 = Path(__file__).parent / "samples" / "v1"
 
 
-@pytest.fixture(params=["onuw.sqlite3", "deflated.sqlite3", "redis", "backup"])
-def sample_store(request, command_line, tmp_path, monkeypatch):
-    if request.param.endswith("sqlite3"):
-        (tmp_path / "data").mkdir()
-        shutil.copy(V1 / request.param, tmp_path / "data" / "onuw.sqlite3")
-    elif request.param == "backup":
-        assert command_line("restore", V1 / "store.backup").status == 0
-    else:
-        url = request.getfixturevalue("redis_url")
-        monkeypatch.setenv("REDIS_URL", url)
-        with Redis.from_url(url) as client:
-            for line in (V1 / "redis.jsonl").read_text().splitlines():
-                client.execute_command(*json.loads(line))
-    return json.loads(command_line("games", "--json").out)
+@pytest.fixture
+def install(request, command_line, tmp_path, monkeypatch):
+    """Makes a sample the store, and lists its games."""
+
+    def install(name):
+        if name.endswith("sqlite3"):
+            (tmp_path / "data").mkdir()
+            shutil.copy(V1 / name, tmp_path / "data" / "onuw.sqlite3")
+        elif name.endswith("backup"):
+            assert command_line("restore", V1 / name).status == 0
+        else:
+            url = request.getfixturevalue("redis_url")
+            monkeypatch.setenv("REDIS_URL", url)
+            with Redis.from_url(url) as client:
+                for line in (V1 / name).read_text().splitlines():
+                    client.execute_command(*json.loads(line))
+        return json.loads(command_line("games", "--json").out)
+
+    return install
+
+
+@pytest.fixture(params=["onuw.sqlite3", "deflated.sqlite3", "redis.jsonl", "store.backup"])
+def sample_store(request, install):
+    return install(request.param)
+
+
+@pytest.fixture(params=["squire-and-thing.sqlite3", "squire-and-thing.redis.jsonl"])
+def store_with_old_rules(request, install):
+    return install(request.param)
 
 
 def replays_and_audits(command_line, game):
@@ -61,6 +76,27 @@ async def test_a_sample_stores_game_in_play_goes_on_with_its_scores(sample_store
         for person in world.people[:3]:
             await day.tap(person, "Ready").answer()
         await world.group.wait_for_button("Ben")
+
+
+async def test_games_of_the_first_ruleset_finish_audit_and_replay_by_it(
+    store_with_old_rules, tmp_path
+):
+    assert [game["phase"] for game in store_with_old_rules] == ["finished", "night", "night"]
+    async with World(tmp_path) as world:
+        groups = [world.telegram.group("Friends") for _ in range(2)]
+        await world.start()
+        for group in groups:
+            party = Party(world, group, world.people[:5], None)
+            night = await world.reply_to(world.people[0], "/game", group, buttons="pick")
+            await party.play_vote(await party.play_day(await party.play_night(night)))
+        for game in store_with_old_rules:
+            assert (await world.cli("audit", game["id"])).returncode == 0
+            replay = json.loads((await world.cli("replay", game["id"], "--format", "json")).stdout)
+            dealt = {card: name for name, card in replay["players"].items()}
+            assert (replay["phase"], replay["rules"]) == ("finished", 1)
+            assert replay["met"][dealt["squire"]] == [dealt["werewolf"]]
+            assert judge(replay).items() <= replay.items()
+            assert judge(replay | {"rules": 2})["met"] != replay["met"]
 
 
 def test_a_backup_goes_from_sqlite_to_redis_and_back_with_every_export_identical(

@@ -11,7 +11,9 @@ from pathlib import Path
 from random import Random
 
 from engine.game import commands as cmd
+from engine.game.decide.night import whole_night
 from engine.game.phase import Phase
+from engine.night.steps import Step
 from engine.places import MIN_PLAYERS
 from engine.rulesets import RULESETS
 from engine.settings import MINUTE
@@ -19,7 +21,7 @@ from eventstore.log.export import parse_export
 from eventstore.log.projector import project
 from tests.games import Table, play_round, random_deck
 
-GAMES_FOR_A_ROLE = 14
+GAMES_FOR_A_ROLE = 16
 
 
 def file_of(rules):
@@ -42,7 +44,8 @@ def new_game(rules, card, number):
     """A game with this card in its deck, in which people also try what they may not do."""
     chance = Random(f"{rules.version} {card} {number}")
     players = chance.randint(MIN_PLAYERS, rules.max_players)
-    while card not in (deck := random_deck(chance, players, rules=rules)):
+    wanted = {card, chance.choice([card, "doppelganger"])}
+    while not wanted.issubset(deck := random_deck(chance, players, rules=rules)):
         pass
     switches = {name: chance.random() < 0.25 for name in ("random_drunk", "early_dawn")}
     names = [f"N{seat}" for seat in range(players)]
@@ -51,7 +54,7 @@ def new_game(rules, card, number):
     table.deal()
     while table.state.phase is Phase.NIGHT:
         play_round(table, chance)
-    _talk_and_vote(table, chance, card)
+    _talk_and_vote(table, chance)
     return table
 
 
@@ -65,7 +68,7 @@ def _fiddle_in_the_lobby(table, chance):
     table.send(cmd.UsePlan, player="p1", plan=plan)
 
 
-def _talk_and_vote(table, chance, card):
+def _talk_and_vote(table, chance):
     state = table.state
     players = state.players
     table.send(cmd.StartClock, period=state.period)
@@ -77,8 +80,10 @@ def _talk_and_vote(table, chance, card):
         table.send(cmd.Ready, player=player)
     if table.state.phase is Phase.DAY:
         table.run_out_the_clock()
-    # Votes gather on the card's holder, since that is when most powers in the verdict show.
-    suspects = [player for player in players if state.dealt[player] == card] * 3
+    # Votes gather on those with a part in the verdict, since that is when it shows.
+    roles = {player: whole_night(state).counts_as(player) for player in players}
+    special = [p for p, role in roles.items() if role.having(Step) != role.abilities]
+    suspects = chance.sample(special, min(len(special), 2)) * 3
     suspects += chance.sample(players, chance.choice([1, 2, len(players)]))
     for player in chance.sample(players, chance.choice([len(players)] * 6 + [2, 0])):
         table.send(cmd.Vote, player=player, target=chance.choice(suspects))
