@@ -5,23 +5,31 @@ It never changes a game that is there.
 """
 
 import lzma
-from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
 
 from engine.game import commands as cmd
+from engine.game.decide import decide
 from engine.game.decide.night import whole_night
+from engine.game.evolve import evolve_all
 from engine.game.phase import Phase
+from engine.game.state import State
 from engine.night.steps import Step
 from engine.places import MIN_PLAYERS
+from engine.role import RoleError
 from engine.rulesets import RULESETS
 from engine.settings import MINUTE
+from engine.verdict.abilities import Wins
+from eventstore.log.chain import Entry, entries
 from eventstore.log.export import parse_export
 from eventstore.log.projector import project
 from tests.games import Table, play_round, random_deck
 
-GAMES_FOR_A_ROLE = 16
+GAMES_FOR_A_ROLE = 14
+MOST_TRIES = 2000
 
 
 def file_of(rules):
@@ -90,18 +98,45 @@ def _talk_and_vote(table, chance):
     table.run_out_the_clock()
 
 
+def mutants(rules):
+    """For each ability of each role that is new in these rules: the rules without it."""
+    earlier = RULESETS.get(rules.version - 1)
+    for role in rules.roles.values():
+        for lost in () if earlier and earlier.roles.get(role.id) is role else role.abilities:
+            # A role with no team must have a win, so it gets one that never comes.
+            idle = [Wins(lambda *_: False)] * isinstance(lost, Wins)
+            kept = (*(each for each in role.abilities if each is not lost), *idle)
+            with suppress(RoleError):
+                yield role.id, rules.amended(roles=[replace(role, abilities=kept)])
+
+
+def decided_otherwise(export, mutant):
+    state = State()
+    for entry in entries(export.header.game, export.log, Entry):
+        if decide(state._replace(rules=mutant), entry.command) != entry.result:
+            return True
+        state = evolve_all(state, entry.events or ())
+    return False
+
+
 def extend(rules):
-    exports = [export for export, _ in corpus(rules)]
-    played = Counter(card for _, cards in corpus(rules) for card in cards)
-    for card in rules.roles:
-        number = 0
-        while played[card] < GAMES_FOR_A_ROLE:
-            table = new_game(rules, card, number := number + 1)
+    games = list(corpus(rules))
+
+    def candidates(card):
+        for number in range(MOST_TRIES):
+            table = new_game(rules, card, len(games) * MOST_TRIES + number)
             if card in (cards := {table.state.dealt[player] for player in table.state.players}):
-                exports.append(table.export)
-                played.update(cards)
-    if len(exports) > len(corpus(rules)):
-        file_of(rules).write_bytes(lzma.compress(b"\n".join(map(bytes, exports))))
+                yield table.export, cards
+        raise SystemExit(f"no game shows an ability of the {card}")
+
+    for card in rules.roles:
+        while sum(card in cards for _, cards in games) < GAMES_FOR_A_ROLE:
+            games.append(next(candidates(card)))
+    for card, mutant in mutants(rules):
+        if not any(decided_otherwise(export, mutant) for export, cards in games if card in cards):
+            games.append(next(g for g in candidates(card) if decided_otherwise(g[0], mutant)))
+    if len(games) > len(corpus(rules)):
+        file_of(rules).write_bytes(lzma.compress(b"\n".join(bytes(game[0]) for game in games)))
 
 
 if __name__ == "__main__":

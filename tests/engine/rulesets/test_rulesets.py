@@ -1,15 +1,12 @@
 import pickle
-from dataclasses import replace
 
 import pytest
 
 from engine import ScenarioError, judge
-from engine.role import RoleError
 from engine.rulesets import NEWEST, RULESETS
 from engine.settings import Settings
 from eventstore.log.audit import audit
-from eventstore.log.chain import BadEntry
-from tests.engine.rulesets.corpus import GAMES_FOR_A_ROLE, corpus
+from tests.engine.rulesets.corpus import GAMES_FOR_A_ROLE, corpus, decided_otherwise, mutants
 
 EVERY_RULESET = pytest.mark.parametrize("rules", RULESETS.values(), ids=repr)
 CENTER = ["villager", "villager", "seer"]
@@ -29,32 +26,10 @@ def test_the_frozen_games_have_every_role(rules):
 
 
 @EVERY_RULESET
-def test_a_role_that_loses_any_ability_fails_a_frozen_game(rules, monkeypatch):
-    def noticed(role):
-        try:
-            monkeypatch.setitem(RULESETS, rules.version, rules.amended(roles=[role]))
-            for export, dealt in games:
-                if role.id in dealt:
-                    audit(export)
-        except (BadEntry, RoleError):
-            return True
-        return False
-
-    games, earlier = corpus(rules), RULESETS.get(rules.version - 1)
-    unnoticed = [
-        (role.id, type(lost).__name__)
-        for role in rules.roles.values()
-        if not earlier or earlier.roles.get(role.id) is not role
-        for lost in role.abilities
-        if not noticed(replace(role, abilities=without(role, lost)))
-    ]
-    assert unnoticed == []
-
-
-def without(role, lost):
-    """A win of its own is made one that never comes, since a role with no team must have one."""
-    idle = (replace(lost, when=lambda *_: False),) if hasattr(lost, "when") else ()
-    return (*(each for each in role.abilities if each is not lost), *idle)
+def test_a_role_that_loses_any_ability_fails_a_frozen_game(rules):
+    for card, mutant in mutants(rules):
+        games = (export for export, dealt in corpus(rules) if card in dealt)
+        assert any(decided_otherwise(export, mutant) for export in games), f"{card}: make corpus"
 
 
 @pytest.mark.parametrize(("rules", "met"), [(1, []), (2, ["Ben"]), (None, ["Ben"])])
