@@ -93,7 +93,11 @@ class Games:
         return next((game for game in self.in_group(group) if game.record.topic == topic), None)
 
     def seating(self, user: int) -> list[GameHandle]:
-        return [game for game in self if game.seats(user) and not game.phase.ended]
+        return [
+            GameHandle(game)
+            for game in self._writer
+            if game.record.alias_of(user) in game.state.players and not game.state.phase.ended
+        ]
 
     async def send(
         self, game_id: str, sender: Sender, kind: type[cmd.ByPlayer], **fields: Any

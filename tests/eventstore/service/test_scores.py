@@ -36,12 +36,13 @@ async def test_a_game_is_scored_once_and_a_rebuild_gives_the_same_figures(store,
     assert await all_scores(store) == before
 
 
-async def test_retention_deletes_old_logs_and_keeps_their_scores(store, start, clock):
+async def test_retention_deletes_old_logs_and_keeps_their_scores(store, start, monkeypatch):
     service = await finished(store, start, range(3))
     before = await all_scores(store)
-    clock.time += 47 * 60 * MINUTE
+    ended_at = random_game(0, names=NAMES[:4]).now
+    monkeypatch.setattr(service.clock, "now", lambda: ended_at + 47 * 60 * MINUTE)
     assert await service.retention.delete_older_than(days=2) == 0
-    clock.time += 2 * 60 * MINUTE
+    monkeypatch.setattr(service.clock, "now", lambda: ended_at + 49 * 60 * MINUTE)
     assert await service.retention.delete_older_than(days=2) == 3
     assert await service.retention.delete_older_than(days=2) == 0
     assert (await store.read("g0"), await service.games.find("g0")) == ([], None)
