@@ -17,6 +17,7 @@ from eventstore.log.chain import sealed
 from eventstore.log.export import export_of
 from eventstore.log.projector import unopened
 from eventstore.log.records import GameRecord, Member
+from eventstore.service.handle import GameHandle
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo")
 FOURTEEN = (*NAMES, "Kit", "Lou", "Max", "Ned")
@@ -50,6 +51,10 @@ class Table:
     @property
     def state(self):
         return self.game.state
+
+    @property
+    def handle(self):
+        return GameHandle(self.game)
 
     @property
     def export(self):

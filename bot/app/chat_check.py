@@ -12,8 +12,9 @@ from telegram.constants import KeyboardButtonStyle, ParseMode
 from telegram.error import ChatMigrated, RetryAfter
 
 from bot.app.finding import Finding
-from bot.delivery.failures import delay_after, reason
+from bot.delivery.failures import delay_after
 from bot.delivery.retries import retry
+from bot.runtime.logs import reason
 
 T = TypeVar("T")
 

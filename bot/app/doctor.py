@@ -7,11 +7,12 @@ from telegram.error import BadRequest, InvalidToken
 
 from bot.app.finding import Finding
 from bot.delivery.api import connect
-from bot.delivery.failures import reason, will_pass
+from bot.delivery.failures import will_pass
 from bot.delivery.retries import retry
 from bot.intake.webhook import set_webhook
 from bot.replay.formats import missing_fonts
 from bot.runtime.config import Config, ConfigError
+from bot.runtime.logs import reason
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind, StoreDamaged, StoreUnavailable
 

@@ -13,11 +13,11 @@ from telegram.error import InvalidToken
 from bot.app.doctor import REJECTED_TOKEN, bot_findings
 from bot.app.wiring import ActiveBot
 from bot.delivery.api import connect
-from bot.delivery.failures import reason
 from bot.delivery.menu import register_menu
 from bot.delivery.retries import retry
 from bot.intake.webhook import MOST_BODY_BYTES, WebhookEndpoint
 from bot.runtime.config import Config, ConfigError
+from bot.runtime.logs import reason
 from bot.runtime.monitor import Monitor, Status
 from bot.runtime.workers import Workers
 from bot.screens.guide import add_to_group_link

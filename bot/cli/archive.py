@@ -17,7 +17,8 @@ from bot.screens.roster import Roster
 from engine.settings import SECOND
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import MOST_EXPORT_BYTES, Export, NotAnExport, parse_export
-from eventstore.service.archive import Audited, NotAvailable, audited, export_game, list_games
+from eventstore.service.archive import NotAvailable, audited, export_game, list_games
+from eventstore.service.handle import GameHandle
 
 
 def games(args: Namespace) -> None:
@@ -37,11 +38,11 @@ def export(args: Namespace) -> None:
 
 
 def audit(args: Namespace) -> None:
-    report = _audited(_stored_or_file(args.game))
-    game = report.game.revealed()
-    emit(f"Game {game.record.id} passes: {report.entries} entries, the deal and every outcome.")
-    emit(f"commitment {game.state.lobby.commitment}")
-    emit(f"seed       {game.state.lobby.seed}")
+    export = _stored_or_file(args.game)
+    game = _audited(export)
+    emit(f"Game {game.id} passes: {len(export.log)} entries, the deal and every outcome.")
+    emit(f"commitment {game.revealed().commitment}")
+    emit(f"seed       {game.revealed().seed}")
     emit(f"head       {game.head}")
 
 
@@ -52,7 +53,7 @@ def replay(args: Namespace) -> None:
         raise Failed(f"{args.output} is the export itself; name another file to write")
     if args.format == "png" and not args.output and sys.stdout.isatty():
         raise Failed("a picture cannot go to the terminal; add -o replay.png")
-    game = _audited(_stored_or_file(args.game)).game.revealed()
+    game = _audited(_stored_or_file(args.game))
     roster = Roster(words(ENGLISH), game.record)
     model = replay_of(roster, game)
     if not model.columns and args.format in ("html", "png"):
@@ -68,7 +69,7 @@ def replay(args: Namespace) -> None:
         sys.stdout.buffer.write(content)
 
 
-def _audited(export: Export) -> Audited:
+def _audited(export: Export) -> GameHandle:
     try:
         return audited(export)
     except BadEntry as wrong:

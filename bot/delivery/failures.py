@@ -1,7 +1,5 @@
 """What a failed call to Telegram means for us."""
 
-import re
-import textwrap
 from datetime import timedelta
 from enum import StrEnum
 
@@ -12,7 +10,6 @@ from telegram.error import (
     InvalidToken,
     NetworkError,
     RetryAfter,
-    TelegramError,
 )
 
 from eventstore.concurrency.tasks import STORE_FAILURES
@@ -20,7 +17,6 @@ from eventstore.concurrency.tasks import STORE_FAILURES
 FATAL = (*STORE_FAILURES, InvalidToken)
 """After one of these the process drops all that it holds, and starts again from the store."""
 FAILURES_OF_AN_OUTAGE = 3
-_LONGEST_REASON = 200
 
 
 class Failure(StrEnum):
@@ -66,19 +62,6 @@ def classify(error: Exception) -> Failure:
 
 def will_pass(error: Exception) -> bool:
     return classify(error) in (Failure.NETWORK, Failure.TOO_FAST)
-
-
-def reason(error: Exception) -> str:
-    """Why a call failed, in one line that is safe to log."""
-    if not isinstance(error, TelegramError):
-        return f"the reply cannot be read ({type(error).__name__})"
-    # Telegram puts any piece of our message, which may be a name or a card, in double quotes.
-    text = re.sub(r'".*', '"..."', error.message, flags=re.DOTALL)
-    if re.fullmatch(r"\w+_\w+", text):
-        return text.upper()  # as Telegram wrote it, before the library changed its case
-    text = "".join(c if c.isprintable() else " " for c in text)
-    # Only whole words are cut: the log could not recognize half a token.
-    return textwrap.shorten(text, _LONGEST_REASON, break_on_hyphens=False, break_long_words=False)
 
 
 def delay_after(error: Exception, attempts: int) -> float:

@@ -6,9 +6,10 @@ from functools import partial
 
 from telegram import Bot, BotCommandScopeAllPrivateChats, BotCommandScopeDefault
 
-from bot.delivery.failures import Failure, classify, reason
+from bot.delivery.failures import Failure, classify
 from bot.delivery.retries import retry
 from bot.locales import ENGLISH, LANGUAGES, catalog
+from bot.runtime.logs import reason
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
 
 _ATTEMPTS = 3

@@ -10,15 +10,9 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 from telegram.error import ChatMigrated, TelegramError
 
-from bot.delivery.failures import (
-    FAILURES_OF_AN_OUTAGE,
-    FATAL,
-    Failure,
-    classify,
-    delay_after,
-    reason,
-)
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, Failure, classify, delay_after
 from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
+from bot.runtime.logs import reason
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from eventstore.concurrency.tasks import Tasks

@@ -8,8 +8,9 @@ from cachetools import TTLCache
 from telegram import Bot
 from telegram.constants import CallbackQueryLimit
 
-from bot.delivery.failures import Failure, classify, delay_after, reason, will_pass
+from bot.delivery.failures import Failure, classify, delay_after, will_pass
 from bot.locales import Words
+from bot.runtime.logs import reason
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from bot.screens.markup import as_plain, utf16_length

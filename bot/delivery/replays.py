@@ -73,7 +73,7 @@ class Replays:
     async def _prepare(
         self, topic: int | None, roster: Roster, game: GameHandle, part: str
     ) -> list[_Send]:
-        replay, bot = replay_of(roster, game.revealed()), self._bot
+        replay, bot = replay_of(roster, game), self._bot
         if part == "story":
             *first, last = _split(story(roster, replay))
             keys = story_keys(roster.say, replay.game, bot.username)

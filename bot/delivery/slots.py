@@ -60,7 +60,7 @@ async def wanted_slots(service: Service, game: GameHandle, sent: Sent) -> dict[s
         return {}
     if public.phase.ended:
         scores = await service.progress.scores_after(game.id, record.group)
-        replay = replay_of(roster, game.revealed())
+        replay = replay_of(roster, game)
         if public.stop_cause:
             screen = result.stopped(roster, public.stop_cause, replay)
         else:

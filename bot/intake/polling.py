@@ -9,10 +9,11 @@ from telegram import Bot
 from telegram.constants import PollingLimit
 from telegram.error import Conflict, RetryAfter
 
-from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after, reason
+from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
 from bot.delivery.retries import retry
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
+from bot.runtime.logs import reason
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor, Status
 from engine.settings import SECOND

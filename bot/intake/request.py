@@ -175,7 +175,7 @@ class Request:
         if outcome is None:
             raise Refused(self.say(OLD_GAME))
         game, command, refusal, self.receipted = outcome
-        answer = answer_to(self.roster(game), self.view(game), command, refusal or ())
+        answer = answer_to(self.roster(game), self.view(game), command, refusal)
         if refusal:
             closed = refusal.why is Why.OVER and not self.incoming.private
             self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))

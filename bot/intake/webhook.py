@@ -17,12 +17,12 @@ from bot.delivery.failures import (
     Failure,
     classify,
     delay_after,
-    reason,
     will_pass,
 )
 from bot.delivery.retries import retry
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
+from bot.runtime.logs import reason
 from bot.runtime.monitor import Monitor, Status
 from engine.settings import SECOND
 from eventstore.concurrency.locks import Locks

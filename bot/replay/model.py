@@ -8,10 +8,10 @@ from bot.replay import daytime
 from bot.replay.scenario import as_scenario
 from bot.screens.actions import sentences
 from bot.screens.roster import Roster, role_name
-from engine.game.view import EndedGame, ended_view
+from engine.game.view import EndedGame
 from engine.night.actions import Answered, Looked, Moved, moved, only
 from engine.places import Place, Places
-from eventstore.log.projector import Game
+from eventstore.service.handle import GameHandle
 
 
 class Column(NamedTuple):
@@ -70,13 +70,13 @@ class Replay(NamedTuple):
     """The input and the output of `judge` for this game."""
 
 
-def replay_of(roster: Roster, game: Game) -> Replay:
-    state, say = ended_view(game.state), roster.say
+def replay_of(roster: Roster, game: GameHandle) -> Replay:
+    state, say = game.revealed(), roster.say
     steps = tuple(_steps(roster, state))
     lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
     final = {place: state.dealt[origin] for place, origin in lying_at.items()}
     return Replay(
-        game=game.record.id,
+        game=game.id,
         language=say.language,
         finished=state.outcome is not None,
         seed=state.seed,

@@ -1,6 +1,8 @@
 """Logging that keeps the token, and the secrets of games in play, out of every line."""
 
 import logging
+import re
+import textwrap
 import traceback
 import warnings
 from typing import Any
@@ -8,7 +10,7 @@ from typing import Any
 from telegram.error import TelegramError
 from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
 
-from bot.delivery.failures import reason
+_LONGEST_REASON = 200
 
 
 class _Discreet(logging.Formatter):
@@ -28,6 +30,19 @@ class _Discreet(logging.Formatter):
         # An exception's message can quote a card, a name or a URL. Its type and place cannot.
         kind, _, trace = exc_info
         return "".join(traceback.format_tb(trace)) + str(kind.__name__)
+
+
+def reason(error: Exception) -> str:
+    """Why a call failed, in one line that is safe to log."""
+    if not isinstance(error, TelegramError):
+        return f"the reply cannot be read ({type(error).__name__})"
+    # Telegram puts any piece of our message, which may be a name or a card, in double quotes.
+    text = re.sub(r'".*', '"..."', error.message, flags=re.DOTALL)
+    if re.fullmatch(r"\w+_\w+", text):
+        return text.upper()  # as Telegram wrote it, before the library changed its case
+    text = "".join(c if c.isprintable() else " " for c in text)
+    # Only whole words are cut: the log could not recognize half a token.
+    return textwrap.shorten(text, _LONGEST_REASON, break_on_hyphens=False, break_long_words=False)
 
 
 def without_token(text: str, token: str | None) -> str:

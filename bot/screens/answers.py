@@ -9,7 +9,6 @@ from bot.screens.markup import lines
 from bot.screens.roster import Roster, role_line, role_name
 from bot.screens.secrets import choice_echo, prompt
 from engine.game import commands as cmd
-from engine.game.events import Events
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.refusals import Refusal, Why
@@ -57,11 +56,11 @@ class Answer(NamedTuple):
     """The game's message shows it anyway, so a typed command needs no reply."""
 
 
-def answer_to(roster: Roster, view: View, command: cmd.Command, result: Events | Refusal) -> Answer:
+def answer_to(roster: Roster, view: View, command: cmd.Command, refusal: Refusal | None) -> Answer:
     """`view` is the sender's, after the command."""
     say = roster.say
-    if isinstance(result, Refusal):
-        return Answer(refusal_text(roster, view, result))
+    if refusal:
+        return Answer(refusal_text(roster, view, refusal))
     match command:
         case cmd.Pick() | cmd.Act() if view.secrets:
             return Answer(choice_echo(roster, view, view.secrets))

@@ -17,11 +17,6 @@ class NotAvailable(Exception):
     """Its message says why the game cannot be read."""
 
 
-class Audited(NamedTuple):
-    game: GameHandle
-    entries: int
-
-
 class Listing(NamedTuple):
     opened_at: int
     id: str
@@ -66,10 +61,9 @@ async def export_game(store: Store, game_id: str) -> Export:
     return export_of(game, log)
 
 
-def audited(export: Export) -> Audited:
+def audited(export: Export) -> GameHandle:
     """Raises BadEntry for the first entry that is wrong or missing."""
-    game = audit(export)
-    return Audited(GameHandle(game), game.version)
+    return GameHandle(audit(export))
 
 
 async def _phase(store: Store, record: GameRecord) -> str:

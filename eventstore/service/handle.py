@@ -2,8 +2,8 @@
 
 from engine.game.decide.clock import deadline
 from engine.game.phase import Phase
-from engine.game.view import View, view
-from engine.places import Place, Places, Player
+from engine.game.view import EndedGame, View, ended_view, view
+from engine.places import Places, Player
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord
 
@@ -37,9 +37,9 @@ class GameHandle:
         return self._game.state.players
 
     @property
-    def places(self) -> frozenset[Place]:
-        """All that an answer or a claim can name. A set, since their order follows the deal."""
-        return frozenset(self._game.state.places)
+    def places(self) -> Places:
+        """All that an answer or a claim can name."""
+        return self._game.state.places
 
     @property
     def dealt(self) -> bool:
@@ -62,7 +62,13 @@ class GameHandle:
         """What that player may know, or with no viewer what the whole table may."""
         return view(self._game.state, viewer)
 
-    def revealed(self) -> Game:
+    def revealed(self) -> EndedGame:
+        """All of a game that has ended. Raises ValueError for one in play."""
+        return ended_view(self._game.state)
+
+    @property
+    def head(self) -> str:
+        """The hash of an ended game's last entry. In play it would show when a secret is added."""
         if not self.phase.ended:
-            raise ValueError("a game in play keeps its secrets")
-        return self._game
+            raise ValueError("a game in play still has secrets")
+        return self._game.head

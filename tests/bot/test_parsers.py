@@ -50,7 +50,7 @@ def test_typed_text(text, language):
     with suppress(UnknownWord):
         assert set(read_roles(text, words(language))) <= set(NEWEST.roles)
     with suppress(UnknownWord):
-        names = place_names(Roster(words(language), TABLE.game.record), TABLE.state)
+        names = place_names(Roster(words(language), TABLE.game.record), TABLE.handle)
         assert set(read_places(text, names)) <= set(TABLE.state.places)
 
 

@@ -8,7 +8,6 @@ from bot.locales import N_
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen
 from bot.screens.markup import lines
-from engine.game.view import ended_view
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export
 from eventstore.service.archive import audited, export_game
@@ -40,7 +39,7 @@ async def show_replay(request: Request, game_id: str) -> None:
     game = await _ended(request, game_id)
     roster = request.roster(game)
     if request.incoming.private:
-        request.reply(step_screen(roster, replay_of(roster, game.revealed()), 0))
+        request.reply(step_screen(roster, replay_of(roster, game), 0))
         return
     sent = [request.deps.replays.send(request.here, roster, game, p) for p in ("story", "picture")]
     if not any(sent):
@@ -50,7 +49,7 @@ async def show_replay(request: Request, game_id: str) -> None:
 async def step(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
     roster = request.roster(game)
-    screen = step_screen(roster, replay_of(roster, game.revealed()), request.number())
+    screen = step_screen(roster, replay_of(roster, game), request.number())
     request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
 
 
@@ -59,11 +58,7 @@ async def story(request: Request) -> None:
     roster, player = request.roster(game), game.record.alias_of(request.user)
     if player not in game.players:
         raise Refused(request.say("You are not in this game. Join the next one!"))
-    request.answer(
-        own_story(
-            roster, replay_of(roster, game.revealed()), ended_view(game.revealed().state), player
-        )
-    )
+    request.answer(own_story(roster, replay_of(roster, game), game.revealed(), player))
 
 
 async def file(request: Request) -> None:
@@ -83,8 +78,8 @@ async def verify(request: Request) -> None:
     request.answer(
         lines(
             "✅ " + say("The deal, the log and every outcome check out."),
-            say("Fingerprint: {hash}", hash=game.view().commitment[:_HASH_SHOWN] + "…"),
-            say("End of the log: {hash}", hash=game.revealed().head[:_HASH_SHOWN] + "…"),
+            say("Fingerprint: {hash}", hash=game.revealed().commitment[:_HASH_SHOWN] + "…"),
+            say("End of the log: {hash}", hash=game.head[:_HASH_SHOWN] + "…"),
         )
     )
 

@@ -16,6 +16,7 @@ from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
 from engine.game.view import view
+from engine.refusals import Refusal
 from engine.rulesets import NEWEST
 from eventstore.log.audit import audit
 from eventstore.log.export import export_of
@@ -55,7 +56,8 @@ class AnyCommands(RuleBasedStateMachine):
         before = self.table.state
         result = self.table.send(kind, player=player, **fields)
         roster, seen = Roster(words("en"), self.table.game.record), view(self.table.state, player)
-        assert "{" not in answer_to(roster, seen, kind(at=0, player=player, **fields), result).text
+        refusal = result if isinstance(result, Refusal) else None
+        assert "{" not in answer_to(roster, seen, kind(at=0, player=player, **fields), refusal).text
         assert secrets_text(roster, seen)
         assert (self.table.state == before) == hasattr(result, "why")
 

@@ -51,7 +51,9 @@ def test_an_unknown_word_among_role_names_is_refused_even_if_it_spells_keys():
 def test_words_make_one_name_only_where_the_label_has_them(text, places):
     table = Table(["Jo", "Ann", "Joann", "~13", "Jo 2", "🤖 Bolt", "Lee, Jr."])
     table.deal()
-    assert read_places(text, place_names(Roster(ENGLISH, table.game.record), table.state)) == places
+    assert (
+        read_places(text, place_names(Roster(ENGLISH, table.game.record), table.handle)) == places
+    )
 
 
 @pytest.mark.parametrize(
@@ -123,7 +125,7 @@ def test_a_list_is_read_as_the_bot_writes_it(language):
 def test_names_with_stray_marks(text, places):
     table = Table(["Bruno", "D'Arcy", "Anne-Marie", "小明", "<3", "Al.", "Al!"])
     table.deal()
-    names = place_names(Roster(ENGLISH, table.game.record), table.state)
+    names = place_names(Roster(ENGLISH, table.game.record), table.handle)
     if places:
         assert read_places(text, names) == places
     else:

@@ -20,7 +20,7 @@ SMALL_PHONE = {"width": 320, "height": 568}
 
 
 def replayed(table):
-    return replay_of(Roster(words("en"), table.game.record), table.game)
+    return replay_of(Roster(words("en"), table.game.record), table.handle)
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,7 @@ CHEROKEE = "ᏣᎳᎩ"
 
 
 def replayed(table, language="en"):
-    return replay_of(Roster(words(language), table.game.record), table.game)
+    return replay_of(Roster(words(language), table.game.record), table.handle)
 
 
 def drawn(replay):

@@ -49,8 +49,9 @@ def all_that_i_see(table):
     taps = [cmd.Pick(at=0, player=ME, round=mine.round, place=place) for place in state.places]
     for tap in [*taps, cmd.Act(at=0, player=ME, round=mine.round, places=())]:
         result = decide(state, tap)
-        after = state if isinstance(result, Refusal) else evolve_all(state, result)
-        seen.append(answer_to(roster, view(after, ME), tap, result))
+        refusal = result if isinstance(result, Refusal) else None
+        after = state if refusal else evolve_all(state, result)
+        seen.append(answer_to(roster, view(after, ME), tap, refusal))
     messages = play.table(roster, view(state)), play.panel(roster, mine, "G", shown=True)
     return mine, deadline(state), messages, secrets_text(roster, mine), seen
 

@@ -63,7 +63,7 @@ def screens(language):
     for player in table.state.players:
         table.send(cmd.Vote, player=player, target="p2" if player != "p2" else "p1")
     table.run_out_the_clock()
-    replay, summary = replay_of(roster, table.game), summarize(table.game)
+    replay, summary = replay_of(roster, table.handle), summarize(table.game)
     scores = GroupScores().plus(summary, table.game.record)
     yield result.result(roster, replay, scores, None)
     yield from (story(roster, replay), step_screen(roster, replay, 2))

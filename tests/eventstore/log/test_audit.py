@@ -12,6 +12,7 @@ from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import MOST_EXPORT_BYTES, NotAnExport, parse_export
 from eventstore.log.projector import project
+from eventstore.service.handle import GameHandle
 from tests.games import Table, random_game
 
 GAME = random_game(7)
@@ -55,7 +56,7 @@ def test_a_random_game_replays_to_its_live_state_passes_the_audit_and_agrees_wit
         assert project(table.game.record, export.log) == table.game, seed
         game = audit(export)
         scenario = json.loads(
-            json.dumps(replay_of(Roster(words("en"), game.record), game).scenario)
+            json.dumps(replay_of(Roster(words("en"), game.record), GameHandle(game)).scenario)
         )
         ruling = judge(scenario)
         assert ruling == {key: scenario[key] for key in ruling}, seed

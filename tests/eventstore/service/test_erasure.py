@@ -38,7 +38,7 @@ async def test_no_record_names_an_erased_person_and_their_games_still_pass_the_a
     assert await naming(store, BEN) == set()
     assert service.games.get(next_game.id).players == ("p1", "p3")
     assert (await service.scores.of_group(GROUP)).players[ANA].games == 1
-    assert audited(await export_game(store, game.id)).game.id == game.id
+    assert audited(await export_game(store, game.id)).id == game.id
 
 
 async def test_nothing_is_erased_of_a_person_who_holds_a_card(start, store):

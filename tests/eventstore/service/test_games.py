@@ -57,6 +57,8 @@ async def test_a_game_in_play_gives_out_views_and_nothing_more(start):
     assert (game.view().secrets, game.view("p2").secrets.player) == (None, "p2")
     with pytest.raises(ValueError, match="secrets"):
         game.revealed()
+    with pytest.raises(ValueError, match="secrets"):
+        _ = game.head
 
 
 async def test_a_repeated_request_is_recalled_as_it_was_decided(start, store):

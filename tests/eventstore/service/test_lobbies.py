@@ -21,7 +21,7 @@ async def test_all_chance_comes_from_the_source_of_seeds(start):
     )
     assert opened.command.seed == ""
     stopped = await service.games.send(opened.game.id, Sender(ANA), cmd.Stop)
-    assert stopped.game.revealed().state.lobby.seed == seeds.game_seed()
+    assert stopped.game.revealed().seed == seeds.game_seed()
 
 
 async def test_no_two_games_share_an_id_a_seed_or_a_salt(start):
