@@ -9,9 +9,9 @@ from itertools import pairwise
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from bot.runtime.app import serve
 from telegram.error import BadRequest
 
+from bot.app.serving import serve
 from bot.emulator import Fault
 from bot.runtime.logs import set_up_logging
 from tests.bot.failures.watching import address, calls
