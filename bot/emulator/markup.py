@@ -78,7 +78,7 @@ def _read_start_tag(name: re.Match[str]) -> tuple[dict[str, str], int]:
         raise _unparsable(f"Unclosed start tag {_at(name)}")
     if tag not in ENTITY_TYPES:
         raise _unparsable(f'Unsupported start tag "{tag}" {_at(name)}')
-    attributes = {}
+    attributes: dict[str, str] = {}
     while not source.startswith(">", position := _match(SPACES, source, position).end()):
         attribute = _match(ATTRIBUTE_NAME, source, position)
         if not attribute[1]:

@@ -179,7 +179,8 @@ def _longest(left: list[_Word], names: Mapping[str, str]) -> tuple[int, str | No
 
 def _finer(left: list[_Word], names: Mapping[str, str]) -> list[_Word]:
     """The words cut at punctuation, as far as it takes for the first to begin a name."""
-    rest, finer = left, []
+    rest = left
+    finer: list[_Word] = []
     while rest and len(finer) < _MOST_WORDS_IN_A_NAME:
         word, *rest = rest
         if pieces := _pieces(word.typed):
