@@ -130,6 +130,8 @@ class Lobbies:
             )
         }
         settings = await self._groups.settings(group)
+        if any(game.record.topic == topic for game in self._writer.in_group(group)):
+            raise ValueError("a game is in play at this table")
         record = GameRecord(
             id=self._seeds.game_id(),
             group=group,

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from engine.decks.named import NAMED
 from engine.game import commands as cmd
 from eventstore.service.games import Sender
@@ -29,6 +31,14 @@ async def test_no_two_games_share_an_id_a_seed_or_a_salt(start):
     games = [await dealt(service), await lobby(service, topic=2)]
     assert len({game.id for game in games}) == len({game.view().commitment for game in games}) == 2
     assert len({member.salt for game in games for member in game.record.members.values()}) == 6
+
+
+async def test_a_table_takes_one_game_at_a_time(start):
+    service = await start()
+    await lobby(service)
+    with pytest.raises(ValueError, match="in play at this table"):
+        await lobby(service, [BEN])
+    assert len(service.games) == 1
 
 
 async def test_a_lobby_opens_with_the_groups_deck_and_settings(start):
