@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.replay.drawing.canvas import SMALLEST_TEXT, WIDTH, Point
 from bot.replay.drawing.lettering import shaped
-from bot.replay.model import Column, Replay, Step
+from bot.replay.model import Column, Replay
+from bot.replay.night import Step
 from engine.places import Place
 
 MARGIN = 10
@@ -18,7 +19,7 @@ _HEADER = 66
 _MOST_BESIDE_CAPTIONS = 14
 _CENTER_GAP = 6
 _LONGEST_NAME = 72
-_ROW, _CROSSING, _LOOK_AFTER = 30, 46, 14
+_ROW, _CROSSING, _LAST_LINE = 30, 46, 17
 _CURVE_POINTS = 32
 
 
@@ -34,10 +35,15 @@ class Row(NamedTuple):
         """The height at which moved cards have arrived."""
         return self.waking + _ROW / 2 + _CROSSING - 13
 
+    @property
+    def after(self) -> float:
+        """The height of the last line, for a look that followed the move, or a token."""
+        return self.bottom - 12
+
 
 class Layout:
-    def __init__(self, replay: Replay) -> None:
-        columns = replay.columns
+    def __init__(self, replay: Replay, right_to_left: bool = False) -> None:
+        columns = replay.as_drawn(right_to_left)
         self.crowded = len(columns) > _MOST_BESIDE_CAPTIONS
         """The columns take the whole width, and each row's caption lies across its top."""
         start = MARGIN + 2 if self.crowded else GUTTER
@@ -60,7 +66,7 @@ class Layout:
         self.rows: list[Row] = []
         y = self.deal + self.card[1] / 2 + 8
         for step in replay.steps:
-            height = _ROW + _CROSSING * bool(step.ring) + _LOOK_AFTER * looks_after_moving(step)
+            height = _ROW + _CROSSING * bool(step.ring) + _LAST_LINE * _needs_a_last_line(step)
             below = y + CAPTION_HEIGHT * self.crowded
             self.rows.append(Row(step, y, below + height, below + _ROW / 2))
             y = below + height
@@ -76,9 +82,15 @@ class Layout:
             yield left + (right - left) * across, top + (bottom - top) * down
 
 
-def looks_after_moving(step: Step) -> bool:
-    """Whoever swaps their own card and looks at it sees the new one. Other looks come first."""
-    return step.actor in step.ring and step.looked_at[-1:] == (step.actor,)
+def taken_places(step: Step) -> set[Place]:
+    """Where the actor's line has a sign already, so that a token must go below it."""
+    seen_first = (look.place for look in step.looks if not look.after_move)
+    return {step.actor, *seen_first, *step.touched, *step.ring}
+
+
+def _needs_a_last_line(step: Step) -> bool:
+    late_look = any(look.after_move for look in step.looks)
+    return late_look or not taken_places(step).isdisjoint(step.placed)
 
 
 def _name(column: Column) -> str:

@@ -1,16 +1,13 @@
 """An ended game, worded and ready to show. Every form of the replay is rendered from this."""
 
-from collections.abc import Iterator, Mapping
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.replay import daytime
+from bot.replay.night import Step, steps_of
 from bot.replay.scenario import as_scenario
-from bot.screens.actions import sentences
-from bot.screens.roster import Roster, role_name
+from bot.screens.roster import Roster
 from engine.game.view import EndedGame
-from engine.night.actions import Answered, Looked, Moved, moved, only
-from engine.places import Place, Places
+from engine.places import Place
 from eventstore.service.handle import GameHandle
 
 
@@ -27,26 +24,6 @@ class Column(NamedTuple):
     dead: bool
     won: bool
     voted_for: Place | None
-
-
-class Step(NamedTuple):
-    """What one player did on waking."""
-
-    actor: Place
-    heading: str
-    sentences: tuple[str, ...]
-    looked_at: Places
-    touched: Places
-    """Who was met, tapped, shielded, turned face up or given an artifact."""
-    ring: Places
-    """Each of these places' cards went to the next one. Empty if nothing moved."""
-    text_of_move: str | None
-    cards: Mapping[Place, Place]
-    """After the step: for each place, where the card that lies there was dealt."""
-
-    @property
-    def text(self) -> str:
-        return f"{self.heading}: {' '.join(self.sentences)}"
 
 
 class Replay(NamedTuple):
@@ -69,10 +46,21 @@ class Replay(NamedTuple):
     scenario: dict[str, Any]
     """The input and the output of `judge` for this game."""
 
+    def as_drawn(self, right_to_left: bool) -> tuple[Column, ...]:
+        """The columns in the order of reading.
+
+        "Left" means the next seat. So if cards went left or right, the seats are drawn with each
+        next one on the left, and the cards are seen to go the way that the words say.
+        """
+        if right_to_left or not any(step.direction for step in self.steps):
+            return self.columns
+        seats = [column for column in self.columns if column.seat]
+        return (*reversed(seats), *self.columns[len(seats) :])
+
 
 def replay_of(roster: Roster, game: GameHandle) -> Replay:
     state, say = game.revealed(), roster.say
-    steps = tuple(_steps(roster, state))
+    steps = tuple(steps_of(roster, state.dealt, state.actions))
     lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
     final = {place: state.dealt[origin] for place, origin in lying_at.items()}
     return Replay(
@@ -110,28 +98,3 @@ def _column(roster: Roster, state: EndedGame, place: Place, final: str) -> Colum
         won=bool(outcome and place in outcome.winners),
         voted_for=state.choices.get(place) if outcome else None,
     )
-
-
-def _steps(roster: Roster, state: EndedGame) -> Iterator[Step]:
-    cards = {place: place for place in state.dealt}
-    for actor, turn in groupby(state.actions, key=lambda action: action.by):
-        actions = list(turn)
-        moves = list(only(Moved, actions))
-        for move in moves:
-            cards = moved(cards, move.at)
-        heading = f"{roster.name(actor)} ({role_name(roster.say, state.dealt[actor])})"
-        yield Step(
-            actor=actor,
-            heading=heading,
-            sentences=tuple(sentences(roster, actions)),
-            looked_at=tuple(look.place for look in only(Looked, actions)),
-            touched=tuple(
-                place
-                for action in actions
-                if not isinstance(action, Answered | Looked | Moved)
-                for place in action.at
-            ),
-            ring=moves[0].at if moves else (),
-            text_of_move=f"{heading}: {' '.join(sentences(roster, moves))}" if moves else None,
-            cards=cards,
-        )

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.locales import Words, words
 from bot.replay.model import Replay
+from bot.replay.night import Token, tokens_after
 from bot.replay.palette import card_colors
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import card_name, role_name
@@ -27,6 +28,7 @@ _TEMPLATES = Environment(
 class Frame(NamedTuple):
     title: str
     cards: Mapping[Place, Place]
+    tokens: Mapping[str, Mapping[Place, Token]]
     signs: Mapping[str, Places] = {}
     """Which places have each of the signs that the style sheet knows."""
     sentences: Sequence[str] = ()
@@ -37,7 +39,7 @@ class Frame(NamedTuple):
 
 def page(replay: Replay) -> bytes:
     say = words(replay.language)
-    seats = [column for column in replay.columns if column.seat]
+    seats = [column for column in replay.as_drawn(say.right_to_left) if column.seat]
     across = 3 if len(seats) in (3, 5, 6, 9) else 4
     style = _TEMPLATES.get_template("page.css").render(
         colors=card_colors(replay), across=across, rows=ceil(len(seats) / across) + 1
@@ -65,6 +67,8 @@ def _texts(say: Words, replay: Replay) -> dict[str, str]:
         "title": say("Replay of game {game}", game=replay.game),
         "seen": say("Seen"),
         "touched": say("Met or marked"),
+        "left": say("Left"),
+        "right": say("Right"),
         "dead": say("Died"),
         "won": say("Won"),
         "scores_as": say("Scores as"),
@@ -81,32 +85,36 @@ def _texts(say: Words, replay: Replay) -> dict[str, str]:
 def _frames(say: Words, replay: Replay) -> Iterator[Frame]:
     columns = replay.columns
     cards: Mapping[Place, Place] = {column.place: column.place for column in columns}
+    tokens: dict[str, dict[Place, Token]] = {}
     if columns:
-        yield Frame(say("The deal"), cards, hands=[(c.label, c.dealt) for c in columns])
-    for step in replay.steps:
-        cards = step.cards
+        yield Frame(say("The deal"), cards, tokens, hands=[(c.label, c.dealt) for c in columns])
+    for number, step in enumerate(replay.steps, 1):
+        cards, tokens = step.cards, tokens_after(replay.steps[:number])
+        seen = {look.card for look in step.looks}
         signs = {
             "awake": (step.actor,),
-            "seen": step.looked_at,
+            # The eye goes with the card, which may have moved since it was seen.
+            "seen": tuple(place for place, card in cards.items() if card in seen),
             "touched": step.touched,
-            "moved": step.ring,
+            step.direction or "moved": step.ring,
+            "given": tuple(step.placed),
         }
-        yield Frame(step.heading, cards, signs, step.sentences)
+        yield Frame(step.heading, cards, tokens, signs, step.sentences)
     if replay.steps and replay.finished:
         final = [(c.label, c.final) for c in columns]
-        yield Frame(say("Dawn"), cards, sentences=replay.suspicions, hands=final)
+        yield Frame(say("Dawn"), cards, tokens, sentences=replay.suspicions, hands=final)
     elif replay.suspicions:
-        yield Frame(say("Night"), cards, sentences=replay.suspicions)
+        yield Frame(say("Night"), cards, tokens, sentences=replay.suspicions)
     if replay.claims:
-        yield Frame(say("Claims"), cards, sentences=replay.claims)
+        yield Frame(say("Claims"), cards, tokens, sentences=replay.claims)
     if replay.tally:
-        yield Frame(say("Votes"), cards, sentences=replay.tally + replay.motives)
+        yield Frame(say("Votes"), cards, tokens, sentences=replay.tally + replay.motives)
     signs = {
         "dead": tuple(column.place for column in columns if column.dead),
         "won": tuple(column.place for column in columns if column.won),
     }
     changed = [(c.label, c.counts_as) for c in columns if c.counts_as != c.final]
-    yield Frame(replay.headline, cards, signs, replay.verdict, scores_as=changed)
+    yield Frame(replay.headline, cards, tokens, signs, replay.verdict, scores_as=changed)
 
 
 def _hash(source: str) -> str:

@@ -1,10 +1,12 @@
-"""A color for each card, the same in the picture and on the page."""
+"""The picture's colors, and one for each card that the page uses too."""
 
 from itertools import cycle
 
 from bot.replay.model import Replay
 from engine.places import Place
 
+NIGHT, BAND, PLATE, INK, FAINT = "#12152b", "#1c2140", "#363d6b", "#f4f1e8", "#a3aad0"
+BLOOD, GOLD = "#ff5468", "#ffc933"
 # Light enough for dark ink, and ordered so that neighbors differ.
 _COLORS = (
     "#ff8a80", "#64c8ff", "#ffd54f", "#c3a0ff", "#6fe0a0", "#ff9ed8", "#ffab5e",

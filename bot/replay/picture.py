@@ -1,8 +1,7 @@
 """The replay as a picture: a column for each place, a row for each action, a line for each card."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from enum import Enum, auto
+from collections.abc import Mapping
 
 from bot.locales import ENGLISH, Words, words
 from bot.replay.drawing.canvas import WIDTH, Canvas, Point
@@ -15,25 +14,19 @@ from bot.replay.layout import (
     TALLY_HEIGHT,
     Layout,
     Row,
-    looks_after_moving,
+    taken_places,
 )
+from bot.replay.legend import Legend
 from bot.replay.model import Replay
-from bot.replay.palette import card_colors
+from bot.replay.night import tokens_after
+from bot.replay.palette import BAND, BLOOD, FAINT, GOLD, INK, NIGHT, PLATE, card_colors
+from bot.replay.signs import Sign, draw_arrow, draw_badge, draw_sign, draw_token
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import role_name
 from engine.places import CENTER, Place
 
-NIGHT, BAND, INK, FAINT = "#12152b", "#1c2140", "#f4f1e8", "#a3aad0"
-PLATE, BLOOD, GOLD = "#363d6b", "#ff5468", "#ffc933"
 _CAPTION_ROOM = GUTTER - MARGIN - 8
 _PLATE_ROOM = 150
-_LEGEND_SIZE, _LEGEND_LINE = 10, 19
-
-
-class Mark(Enum):
-    AWAKE = auto()
-    LOOK = auto()
-    TOUCH = auto()
 
 
 def draw(replay: Replay) -> bytes:
@@ -47,22 +40,22 @@ def draw(replay: Replay) -> bytes:
 class _Picture:
     def __init__(self, replay: Replay, say: Words) -> None:
         self.replay, self.say = replay, say
-        self.at = Layout(replay)
+        self.at = Layout(replay, say.right_to_left)
         self.colors = card_colors(replay)
         self.dealt = {column.place: column.dealt for column in replay.columns}
-        self.emblems = emblems(replay, say)
-        self.tallies = _tallies(replay, say, self.emblems)
-        legend_top = self.at.tallies + len(self.tallies) * TALLY_HEIGHT + _LEGEND_LINE
-        self.legend = list(_legend(replay, say, legend_top))
-        bottom = self.legend[-1][2][1] + _LEGEND_LINE if self.legend else self.at.tallies
-        self.canvas = Canvas(bottom, NIGHT, mirrored=say.right_to_left)
+        self.tokens = tokens_after(replay.steps)
+        self.tallies = _tallies(replay, say)
+        rows = len(self.tokens) + len(self.tallies)
+        self.legend = Legend(replay, say, self.at.tallies + rows * TALLY_HEIGHT)
+        self.emblems = self.legend.emblems
+        self.canvas = Canvas(self.legend.bottom, NIGHT, mirrored=say.right_to_left)
 
     def png(self) -> bytes:
         self._header()
         if self.replay.columns:
             self._night()
             self._tallies()
-            self._legend()
+            self.legend.draw(self.canvas)
         return self.canvas.png()
 
     def _header(self) -> None:
@@ -109,27 +102,29 @@ class _Picture:
         self.canvas.line(points, 3.6 if travels else 1.3, self.colors[origin])
 
     def _action(self, row: Row, before: Mapping[Place, Place]) -> None:
-        step, x, y = row.step, self.at.x, row.waking
+        step, canvas, x, y = row.step, self.canvas, self.at.x, row.waking
         self._actor(row)
-        looks_after = looks_after_moving(step)
-        looked_at = step.looked_at[:-1] if looks_after else step.looked_at
-        reach = [x[place] for place in (step.actor, *looked_at, *step.touched, *step.ring)]
+        seen_first = [look.place for look in step.looks if not look.after_move]
+        reach = [x[p] for p in (step.actor, *seen_first, *step.touched, *step.ring, *step.placed)]
         for dot in range(round(min(reach)), round(max(reach)), 4):
-            self.canvas.disc((dot, y), 0.7, FAINT)
+            canvas.disc((dot, y), 0.7, FAINT)
         for place in step.ring:
-            self.canvas.disc((x[place], y), 3.8, self.colors[before[place]])
-        self._mark(Mark.AWAKE, (x[step.actor], y))
-        for place in step.touched:
-            self._mark(Mark.TOUCH, (x[place], y))
-        for place in looked_at:
-            self._mark(Mark.LOOK, (x[place], y))
-        for place in step.ring:
+            if step.direction:
+                toward = 1 if (step.direction == "left") == self.say.right_to_left else -1
+                draw_arrow(canvas, (x[place], y), toward, self.colors[before[place]])
+            else:
+                canvas.disc((x[place], y), 3.8, self.colors[before[place]])
             origin = step.cards[place]
-            self._badge(
-                (x[place], row.landing), self.emblems[self.dealt[origin]], self.colors[origin]
-            )
-        if looks_after:
-            self._mark(Mark.LOOK, (x[step.actor], row.landing + 17))
+            emblem = self.emblems[self.dealt[origin]]
+            draw_badge(canvas, emblem, (x[place], row.landing), self.colors[origin])
+        draw_sign(canvas, Sign.AWAKE, (x[step.actor], y))
+        for place in step.touched:
+            draw_sign(canvas, Sign.TOUCH, (x[place], y))
+        for look in step.looks:
+            draw_sign(canvas, Sign.LOOK, (x[look.place], row.after if look.after_move else y))
+        for place, token in step.placed.items():
+            at = (x[place], row.after if place in taken_places(step) else y)
+            draw_token(canvas, self.emblems[token], at)
 
     def _actor(self, row: Row) -> None:
         actor, canvas = row.step.actor, self.canvas
@@ -145,25 +140,6 @@ class _Picture:
         canvas.box((start + width / 2, y), (width + 10, CAPTION_HEIGHT - 1), 7, PLATE)
         canvas.text(name, (start, y), 10.5, INK, anchor="start", bold=True, room=_PLATE_ROOM)
         canvas.text(role, (start + name_width + 5, y), 10, INK, anchor="start", room=_PLATE_ROOM)
-
-    def _mark(self, mark: Mark, at: Point) -> None:
-        canvas, (x, y) = self.canvas, at
-        if mark is Mark.AWAKE:
-            canvas.disc(at, 8.5, NIGHT, INK)
-            canvas.disc(at, 3.5, INK)
-        elif mark is Mark.TOUCH:
-            canvas.diamond(at, 7.5, NIGHT)
-            canvas.diamond(at, 5.5, INK)
-        else:
-            for half_width, half_height, color in ((10.5, 6.5, NIGHT), (8.5, 5, INK)):
-                lid = [(t / 8 * half_width, (1 - (t / 8) ** 2) * half_height) for t in range(-8, 8)]
-                canvas.shape([(x + s * dx, y + s * dy) for s in (1, -1) for dx, dy in lid], color)
-            canvas.disc(at, 2.8, NIGHT)
-
-    def _badge(self, at: Point, emblem: str, color: str) -> None:
-        """Emoji have colors of their own, and show best on a dark ground."""
-        self.canvas.disc(at, 9.7, NIGHT, color)
-        self.canvas.text(emblem, at, 10, INK, bold=True, room=15)
 
     def _table(self, caption: str, y: float, cards: dict[Place, Place], side: int) -> None:
         """A row of cards, with their places named above (`side` -1) or below (1)."""
@@ -196,21 +172,22 @@ class _Picture:
         canvas.text(say("Center"), middle, NAME_SIZE, FAINT, room=len(center) * at.pitch)
 
     def _tallies(self) -> None:
-        for index, (caption, color, signs) in enumerate(self.tallies):
-            y = self.at.tallies + (index + 0.5) * TALLY_HEIGHT
-            if index % 2 == 0:
-                self._band(y, TALLY_HEIGHT)
-            self._caption(caption, y, 10.5, color, bold=True)
+        canvas, x = self.canvas, self.at.x
+        for index, (kind, tokens) in enumerate(self.tokens.items()):
+            y = self._tally_row(index, kind, INK)
+            for place, token in tokens.items():
+                draw_token(canvas, self.emblems[token], (x[place], y))
+        for index, (caption, color, signs) in enumerate(self.tallies, len(self.tokens)):
+            y = self._tally_row(index, caption, color)
             for place, sign in signs.items():
-                self._badge((self.at.x[place], y), sign, color)
+                draw_badge(canvas, self.emblems.get(sign, sign), (x[place], y), color)
 
-    def _legend(self) -> None:
-        for key, label, (x, y) in self.legend:
-            if isinstance(key, Mark):
-                self._mark(key, (x + 8, y))
-            else:
-                self.canvas.text(self.emblems[key], (x + 8, y), 11, INK, bold=True, room=18)
-            self.canvas.text(label, (x + 20, y), _LEGEND_SIZE, FAINT, anchor="start")
+    def _tally_row(self, index: int, caption: str, color: str) -> float:
+        y = self.at.tallies + (index + 0.5) * TALLY_HEIGHT
+        if index % 2 == 0:
+            self._band(y, TALLY_HEIGHT)
+        self._caption(caption, y, 10.5, color, bold=True)
+        return y
 
     def _band(self, y: float, height: float) -> None:
         self.canvas.box((WIDTH / 2, y), (WIDTH - 2 * MARGIN + 4, height), 6, BAND)
@@ -226,25 +203,11 @@ class _Picture:
             self.canvas.text(text, at, size, color, anchor="start", bold=bold, room=_CAPTION_ROOM)
 
 
-def emblems(replay: Replay, say: Words) -> dict[str, str]:
-    """Each role's emoji. If no font has it, two letters of its name that no other role has."""
-    chosen: dict[str, str] = {}
-    for card in sorted({card for c in replay.columns for card in (c.dealt, c.counts_as)}):
-        first, *rest = list(drawable(role_name(say, card)))
-        capitals = [letter for letter in rest if letter.isupper()]
-        pairs = (first + letter for letter in (*capitals, *filter(str.isalpha, rest)))
-        letters = next((pair for pair in pairs if pair not in chosen.values()), str(len(chosen)))
-        chosen[card] = drawable(ROLE_WORDS[card].emoji + "\ufe0f") or letters
-    return chosen
-
-
-def _tallies(
-    replay: Replay, say: Words, emblems: Mapping[str, str]
-) -> list[tuple[str, str, dict[Place, str]]]:
-    """The rows under the final cards: a caption, a color, and a sign for some of the players."""
+def _tallies(replay: Replay, say: Words) -> list[tuple[str, str, dict[Place, str]]]:
+    """The rows under the final cards: a caption, a color, and a role or a text for some seats."""
     columns = replay.columns
     votes = Counter(column.voted_for for column in columns)
-    changed = {c.place: emblems[c.counts_as] for c in columns if c.counts_as != c.final}
+    changed = {c.place: c.counts_as for c in columns if c.counts_as != c.final}
     skull, trophy = drawable("💀") or "X", drawable("🏆") or "+"
     rows = [
         # Translators: a short label for the role that a player counts as, despite their card.
@@ -256,26 +219,3 @@ def _tallies(
         (say("Won"), GOLD, {column.place: trophy for column in columns if column.won}),
     ]
     return [row for row in rows if row[2]]
-
-
-def _legend(replay: Replay, say: Words, y: float) -> Iterator[tuple[Mark | str, str, Point]]:
-    """The marks, then the roles, wrapped into lines."""
-    marks: dict[Mark | str, str] = {
-        # Translators: a short label for the player who acts in this step of the night.
-        Mark.AWAKE: say("Awake"),
-        # Translators: a short label for a card that was looked at.
-        Mark.LOOK: say("Seen"),
-        # Translators: a short label for a player who was met, nudged, shielded or given something.
-        Mark.TOUCH: say("Met or marked"),
-    }
-    cards = [c.dealt for c in replay.columns] + [c.counts_as for c in replay.columns]
-    roles: dict[Mark | str, str] = {card: role_name(say, card) for card in cards}
-    for group in (marks, roles) if replay.steps else (roles,):
-        x: float = MARGIN + 4
-        for key, label in group.items():
-            width = 20 + shaped(label).width * _LEGEND_SIZE
-            if x + width > WIDTH - MARGIN:
-                x, y = MARGIN + 4, y + _LEGEND_LINE
-            yield key, label, (x, y)
-            x += width + 10
-        y += _LEGEND_LINE + 3

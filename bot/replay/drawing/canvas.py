@@ -1,5 +1,6 @@
 """Smooth shapes and text, placed in the points of a phone's screen."""
 
+import math
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Literal
@@ -67,7 +68,9 @@ class Canvas:
 
         Sideways text is anchored by its top ("start") or its bottom ("end").
         """
-        line = shaped(text, bold, room / min(size, SMALLEST_TEXT))
+        # An emblem of two letters would say nothing if it were cut.
+        most = room / min(size, SMALLEST_TEXT) if len(text) > 2 else math.inf
+        line = shaped(text, bold, most)
         if not line.width:
             return
         size = min(size, room / line.width)

@@ -1,5 +1,5 @@
 "use strict";
-const SIGNS = ["awake", "seen", "touched", "moved", "dead", "won"];
+const SIGNS = ["awake", "seen", "touched", "moved", "left", "right", "given", "dead", "won"];
 const MOVE_MS = 700;
 const PAUSE_MS = 1600;
 const READING_MS_PER_CHARACTER = 30;
@@ -16,9 +16,25 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let current = 0;
 let timer = null;
 
-function slide(card, from) {
+// `way` is -1 if the step says that the cards go left, 1 if right, and otherwise 0.
+function slide(card, from, way) {
   const to = card.getBoundingClientRect();
   const [x, y] = [from.left - to.left, from.top - to.top];
+  const timing = { duration: MOVE_MS, easing: "ease-in-out" };
+  if (way && (Math.abs(y) > 1 || x * way > 0)) {
+    // At the end of a row, a card leaves by one side and comes in from the other.
+    const beyond = way * to.width;
+    card.animate(
+      [
+        { transform: `translate(${x}px, ${y}px)` },
+        { transform: `translate(${x + beyond}px, ${y}px)`, opacity: 0, offset: 0.5 },
+        { transform: `translate(${-beyond}px, 0)`, opacity: 0, offset: 0.5 },
+        { transform: "none" },
+      ],
+      timing,
+    );
+    return;
+  }
   // Each card bows to its own side, so that two that swap do not hide each other.
   const bow = 24 / (Math.hypot(x, y) || 1);
   card.animate(
@@ -27,14 +43,22 @@ function slide(card, from) {
       { transform: `translate(${x / 2 - y * bow}px, ${y / 2 + x * bow}px) scale(1.1)` },
       { transform: "none", zIndex: 2 },
     ],
-    { duration: MOVE_MS, easing: "ease-in-out" },
+    timing,
   );
 }
 
+function tokenElement([, emoji, name]) {
+  const token = document.createElement("span");
+  token.setAttribute("role", "img");
+  token.setAttribute("aria-label", name);
+  return Object.assign(token, { textContent: `${emoji}\ufe0f`, title: name });
+}
+
 function show(number) {
+  const onward = number === current + 1;
   current = Math.max(0, Math.min(number, last));
   const frame = frames[current].dataset;
-  const [lying, signs] = [frame.cards, frame.signs].map((json) => JSON.parse(json));
+  const [lying, tokens, signs] = [frame.cards, frame.tokens, frame.signs].map((json) => JSON.parse(json));
   const moves = places
     .map((place) => ({ card: cards.get(lying[place.dataset.place]), slot: place.querySelector(".slot") }))
     .filter(({ card, slot }) => card.parentNode !== slot)
@@ -43,7 +67,12 @@ function show(number) {
     card.getAnimations().forEach((animation) => animation.cancel());
     slot.append(card);
   }
-  if (!reducedMotion.matches) moves.forEach(({ card, from }) => slide(card, from));
+  const way = onward ? (signs.right ? 1 : 0) - (signs.left ? 1 : 0) : 0;
+  if (!reducedMotion.matches) moves.forEach(({ card, from }) => slide(card, from, way));
+  for (const place of places) {
+    const held = Object.values(tokens).map((seats) => seats[place.dataset.place]).filter(Boolean);
+    place.querySelector(".tokens").replaceChildren(...held.map(tokenElement));
+  }
   for (const sign of SIGNS) {
     const signed = signs[sign] || [];
     places.forEach((place) => place.classList.toggle(sign, signed.includes(place.dataset.place)));

@@ -1,8 +1,12 @@
-"""A replay made by hand, for a table of any size."""
+"""Replays of played games, and made-up ones for a table of any size."""
 
-from bot.replay.model import Column, Replay, Step
-from engine.night.actions import moved
+from bot.locales import words
+from bot.replay.model import Column, Replay, replay_of
+from bot.replay.night import Step, Token, steps_of
+from bot.screens.roster import Roster
+from engine.night.actions import Gave, Looked, Moved, Shielded
 from engine.places import CENTER
+from eventstore.log.records import GameRecord, Member
 
 NAMES = (
     "Ana", "Ben", "Cy", "Александра", "Eli", "Fay 🦊", "محمد", "Hal", "Ivy", "李小龙", "Kai",
@@ -15,20 +19,31 @@ CARDS = (
 IN_THE_CENTER = ("mason", "drunk", "apprentice_seer", "werewolf")
 
 
-def table_of(players):
-    """The Witch, the Troublemaker and the Village Idiot move cards, and the last seat dies."""
+def replayed(table, language="en"):
+    return replay_of(Roster(words(language), table.game.record), table.handle)
+
+
+def table_of(players, *actions, language="en"):
+    """With no actions given, the night has one of each kind. The last seat dies."""
     seats = tuple(f"p{number}" for number in range(1, players + 1))
     labels = (*NAMES[:players], *(f"Center {number}" for number in range(1, 5)))
     dealt = dict(zip((*seats, *CENTER), (*CARDS[:players], *IN_THE_CENTER), strict=True))
-    cards, steps = {place: place for place in dealt}, []
-    for actor, sentence, ring in (
-        ("p3", "Swapped the cards of Center 1 and Ana.", ("c1", "p1")),
-        ("p1", "Swapped the cards of Ben and Cy.", ("p2", "p3")),
-        ("p2", "Moved the others' cards one seat left.", (seats[0], *seats[2:])),
-    ):
-        cards = moved(cards, ring)
-        heading = labels[seats.index(actor)]
-        steps.append(Step(actor, heading, (sentence,), (), (), ring, sentence, cards))
+    ring = (seats[0], *seats[2:])
+    actions = actions or (
+        Shielded("p2", "p2"),
+        Looked("p3", "c1", dealt["c1"]),
+        Moved("p3", ("c1", "p1")),
+        Moved("p1", ("p3", "p2")),
+        Moved("p2", ring, "left"),
+        Gave(seats[-1], "p1", "claw"),
+    )
+    members = {
+        seat: Member(user=number, label=labels[number], salt="")
+        for number, seat in enumerate(seats)
+    }
+    roster = Roster(words(language), GameRecord(id="game", group=-1, opened_at=0, members=members))
+    steps = tuple(steps_of(roster, dealt, actions))
+    cards = steps[-1].cards
     columns = tuple(
         Column(
             place=place,
@@ -45,12 +60,12 @@ def table_of(players):
     )
     return Replay(
         game="k7m2qx",
-        language="en",
+        language=language,
         finished=True,
         seed="",
         head="",
         columns=columns,
-        steps=tuple(steps),
+        steps=steps,
         suspicions=(),
         claims=(),
         tally=(),
@@ -59,3 +74,18 @@ def table_of(players):
         verdict=tuple(f"{name} voted." for name in NAMES[:players]),
         scenario={},
     )
+
+
+def shifted(players, direction, language):
+    """The first seat moves the others' cards as the Village Idiot does: left is the next seat."""
+    ring = tuple(f"p{number}" for number in range(2, players + 1))
+    move = Moved("p1", ring if direction == "left" else ring[::-1], direction)
+    return table_of(players, move, language=language)
+
+
+def with_charms(replay):
+    """Tokens of a kind that no renderer has heard of are given to two seats, and then swapped."""
+    bat, heart = Token("Charm", "🦇", "Bat"), Token("Charm", "💘", "Heart")
+    first = Step("p3", "Cy", (), {column.place: column.place for column in replay.columns})
+    given = first._replace(placed={"p1": bat, "p3": heart})
+    return replay._replace(steps=(given, first._replace(placed={"p1": heart, "p3": bat})))

@@ -4,12 +4,11 @@ from playwright.async_api import expect
 
 from bot import locales
 from bot.locales import LANGUAGES, Words, words
-from bot.replay.model import replay_of
 from bot.replay.page import page
 from bot.screens.role_words import ROLE_WORDS
-from bot.screens.roster import Roster, card_name
+from bot.screens.roster import card_name
 from engine.game import commands as cmd
-from tests.bot.replay.tables import table_of
+from tests.bot.replay.tables import replayed, shifted, table_of, with_charms
 from tests.games import NAMES, Table, random_game, random_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -17,10 +16,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 AWKWARD = ("<script>", "</script>", '"><img src=x>', "$title &amp;", "W" * 32, "محمد", *NAMES[:4])
 PHONE = {"width": 390, "height": 760}
 SMALL_PHONE = {"width": 320, "height": 568}
-
-
-def replayed(table):
-    return replay_of(Roster(words("en"), table.game.record), table.handle)
 
 
 @pytest.fixture(scope="module")
@@ -60,10 +55,9 @@ async def cards_on(tab):
     return dict(await tab.locator(".place").evaluate_all(pairs))
 
 
-async def marked(tab, mark):
-    return await tab.locator(f".place:has([data-sign={mark}]:visible)").evaluate_all(
-        "places => places.map(place => place.dataset.place)"
-    )
+async def signed(tab, sign):
+    places = tab.locator(f".place:has([data-sign={sign}]:visible)")
+    return set(await places.evaluate_all("places => places.map(place => place.dataset.place)"))
 
 
 async def heading(tab):
@@ -92,14 +86,49 @@ async def test_the_keys_step_through_the_night_and_the_cards_lie_where_the_model
         await tab.keyboard.press("ArrowRight")
         assert await heading(tab) == step.heading
         assert await cards_on(tab) == step.cards
-        assert set(await marked(tab, "seen")) == set(step.looked_at)
+        seen = {step.cards[place] for place in await signed(tab, "seen")}
+        assert seen == {look.card for look in step.looks}
     await tab.keyboard.press("End")
     assert await heading(tab) == replay.headline
     assert await cards_on(tab) == replay.steps[-1].cards
-    assert await marked(tab, "dead") == [c.place for c in replay.columns if c.dead]
-    assert await marked(tab, "won") == [c.place for c in replay.columns if c.won]
+    assert await signed(tab, "dead") == {c.place for c in replay.columns if c.dead}
+    assert await signed(tab, "won") == {c.place for c in replay.columns if c.won}
     await tab.keyboard.press("Home")
     assert await cards_on(tab) == {c.place: c.place for c in replay.columns}
+
+
+async def test_cards_go_the_way_that_the_words_say(visit):
+    # Each card that moves, a quarter of the way through: how far to the right it has gone.
+    drift = """() => {
+        const cards = [...document.querySelectorAll(".card")];
+        const xs = () => cards.map((card) => card.getBoundingClientRect().x);
+        const before = xs();
+        document.querySelector("#next").click();
+        for (const slide of document.getAnimations()) {
+            slide.pause();
+            slide.currentTime = slide.effect.getTiming().duration / 4;
+        }
+        return xs().map((x, index) => Math.sign(Math.round(x - before[index]))).filter(Boolean);
+    }"""
+    for players, language in ((3, "en"), (7, "en"), (7, "fa")):
+        for direction, sign in (("left", -1), ("right", 1)):
+            tab = await visit(shifted(players, direction, language))
+            assert await tab.evaluate(drift) == [sign] * (players - 1)
+            assert len(await signed(tab, direction)) == players - 1
+
+
+async def test_tokens_of_any_kind_stay_on_their_seats_until_they_are_replaced(visit):
+    async def tokens_after(key):
+        await tab.keyboard.press(key)
+        pairs = "ts => ts.map(t => [t.closest('.place').dataset.place, t.title])"
+        return dict(await tab.locator(".tokens > :visible").evaluate_all(pairs))
+
+    tab = await visit(with_charms(table_of(4)))
+    assert await tokens_after("ArrowRight") == {"p1": "Bat", "p3": "Heart"}
+    assert await tokens_after("End") == {"p1": "Heart", "p3": "Bat"}
+    assert await tokens_after("Home") == {}
+    tab = await visit(table_of(4))
+    assert await tokens_after("End") == {"p1": "the Claw (scores as a Werewolf)", "p2": "Shield"}
 
 
 async def test_names_stay_text_and_fit_a_phone(visit, replay):

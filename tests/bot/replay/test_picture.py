@@ -11,20 +11,17 @@ from bot.replay import picture
 from bot.replay.drawing.canvas import PIXELS_PER_POINT, WIDTH
 from bot.replay.drawing.lettering import drawable, shaped
 from bot.replay.layout import TALLY_HEIGHT, Layout
-from bot.replay.model import replay_of
-from bot.replay.palette import card_colors
-from bot.replay.picture import BLOOD, GOLD, draw
+from bot.replay.legend import Legend
+from bot.replay.palette import BLOOD, GOLD, INK, NIGHT, card_colors
+from bot.replay.picture import draw
 from bot.screens.role_words import ROLE_WORDS
-from bot.screens.roster import Roster, role_name
+from bot.screens.roster import role_name
 from engine.game import commands as cmd
-from tests.bot.replay.tables import table_of
+from engine.night.actions import Looked, only
+from tests.bot.replay.tables import replayed, shifted, table_of, with_charms
 from tests.games import NAMES, Table, random_game, random_table
 
 CHEROKEE = "ᏣᎳᎩ"
-
-
-def replayed(table, language="en"):
-    return replay_of(Roster(words(language), table.game.record), table.handle)
 
 
 def drawn(replay):
@@ -51,8 +48,10 @@ def speak(monkeypatch, tmp_path, language, seer):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_after_each_step_every_column_has_the_color_of_the_card_that_lies_there(seed):
-    check_the_lines(replayed(random_game(seed)))
+def test_each_line_is_the_card_that_lies_there_and_each_eye_is_on_a_card_that_was_seen(seed):
+    table = random_game(seed)
+    replay = replayed(table)
+    check_the_eyes(check_the_lines(replay), replay, table.state.actions)
 
 
 @pytest.mark.parametrize("players", [3, 11, 12, 14])
@@ -70,6 +69,56 @@ def check_the_lines(replay):
     for row in at.rows:
         for place, origin in row.step.cards.items():
             assert has_color(image, at.x[place], row.bottom + 1, colors[origin])
+    return image
+
+
+def check_the_eyes(image, replay, actions):
+    at, colors = Layout(replay), card_colors(replay)
+    eyes = [
+        (column, row, y)
+        for row in at.rows
+        for y in (row.waking, row.after)
+        for column in replay.columns
+        if has_color(image, at.x[column.place], y, NIGHT)
+        and all(has_color(image, at.x[column.place] + dx, y, INK) for dx in (-5, 5))
+    ]
+    seen = set()
+    for column, row, y in eyes:
+        x, on_the_line = at.x[column.place], row.top + 1 if y == row.waking else row.bottom + 1
+        card = next(c for c in replay.columns if has_color(image, x, on_the_line, colors[c.place]))
+        seen.add((row.step.actor, column.place, card.dealt))
+    assert seen == {(look.by, look.place, look.face) for look in only(Looked, actions)}
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+@pytest.mark.parametrize("direction", ["left", "right"])
+def test_cards_go_the_way_that_the_words_say(noto, direction, language):
+    replay = shifted(5, direction, language)
+    image, colors = drawn(replay), card_colors(replay)
+    (row,) = Layout(replay).rows
+
+    def x_of(card, y):
+        return next(x / 2 for x in range(2 * WIDTH) if has_color(image, x / 2, y, colors[card]))
+
+    went_left = [x_of(card, row.bottom + 1) < x_of(card, row.top + 1) for card in row.step.ring]
+    # The last card goes round to the far end.
+    assert went_left == [direction == "left"] * 3 + [direction != "left"]
+
+
+def test_tokens_of_any_kind_are_drawn_where_they_come_and_where_they_end(noto):
+    replay = with_charms(table_of(4))
+    image, at = drawn(replay), Layout(replay)
+
+    def is_heart(place, y):
+        assert has_color(image, at.x[place] + 8, y, INK)
+        x, y = (round(side * PIXELS_PER_POINT) for side in (at.x[place], y))
+        red, green, _ = image.crop((x - 9, y - 9, x + 9, y + 9)).resize((1, 1)).getpixel((0, 0))
+        return red - green > 80
+
+    given, swapped = at.rows
+    at_dawn = at.tallies + TALLY_HEIGHT / 2
+    assert [is_heart("p1", y) for y in (given.waking, swapped.waking, at_dawn)] == [0, 1, 1]
+    assert [is_heart("p3", y) for y in (given.after, swapped.after, at_dawn)] == [1, 0, 0]
 
 
 def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
@@ -78,7 +127,7 @@ def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
         c._replace(dead=c.seat == 2, won=c.seat in (1, 4), voted_for=None, counts_as=c.final)
         for c in replay.columns
     )
-    replay = replay._replace(columns=columns)
+    replay = replay._replace(columns=columns, steps=())
     image, at = drawn(replay), Layout(replay)
 
     def seats_marked(row, color):
@@ -119,8 +168,8 @@ def test_each_role_has_an_emblem_of_its_own(request, fonts, language):
     request.getfixturevalue(fonts)
     replay = replayed(random_game(0, names=NAMES[:3]))
     columns = [replay.columns[0]._replace(dealt=card) for card in ROLE_WORDS]
-    emblems = picture.emblems(replay._replace(columns=columns), words(language)).values()
-    inks = {shaped(emblem).image(20, "black").tobytes() for emblem in emblems}
+    legend = Legend(replay._replace(columns=columns, steps=()), words(language), top=0)
+    inks = {shaped(emblem).image(20, "black").tobytes() for emblem in legend.emblems.values()}
     assert len(inks) == len(ROLE_WORDS)
     assert all(map(any, inks))
 

@@ -1,0 +1,124 @@
+"""The night as a list of steps, each with what was seen, what moved and what was left behind."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from bot.locales import Words
+from bot.screens.actions import sentences
+from bot.screens.role_words import ARTIFACTS
+from bot.screens.roster import Roster, role_name
+from engine.night.actions import Action, Answered, Gave, Looked, Moved, Shielded, moved, only
+from engine.places import Place, Places
+
+_ARTIFACT_EMOJI = {
+    "claw": "🐾", "brand": "🔥", "cudgel": "🏏", "void": "🕳", "mask": "😷", "shroud": "🙈",
+}  # fmt: skip
+
+
+class Token(NamedTuple):
+    """Something that lies on a seat, and stays there when the card moves."""
+
+    kind: str
+    """A caption, such as "Artifact". A seat holds at most one token of each kind."""
+    emoji: str
+    name: str
+
+
+class Look(NamedTuple):
+    place: Place
+    card: Place
+    """Where the card that was seen had been dealt."""
+    after_move: bool
+
+
+class Step(NamedTuple):
+    """What one player did on waking."""
+
+    actor: Place
+    heading: str
+    sentences: tuple[str, ...]
+    cards: Mapping[Place, Place]
+    """After the step: for each place, where the card that lies there was dealt."""
+    looks: tuple[Look, ...] = ()
+    touched: Places = ()
+    """Whom any other action concerned, such as a meeting or a nudge."""
+    ring: Places = ()
+    """Each of these places' cards went to the next one. Empty if nothing moved."""
+    direction: str = ""
+    """The word for where the ring's cards went, "left" or "right". Empty for a swap."""
+    text_of_move: str | None = None
+    placed: Mapping[Place, Token] = {}
+    """The tokens that came to a seat in this step, whether given or swapped."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.heading}: {' '.join(self.sentences)}"
+
+
+def steps_of(
+    roster: Roster, dealt: Mapping[Place, str], actions: Iterable[Action]
+) -> Iterator[Step]:
+    cards = {place: place for place in dealt}
+    for turn in _turns(actions):
+        actor, move = turn[0].by, next(only(Moved, turn), None)
+        looks: list[Look] = []
+        touched: list[Place] = []
+        placed: dict[Place, Token] = {}
+        after_move = False
+        for action in turn:
+            if isinstance(action, Moved):
+                cards, after_move = moved(cards, action.places), True
+            elif isinstance(action, Looked):
+                looks.append(Look(action.place, cards[action.place], after_move))
+            elif tokens := _placed(roster.say, action):
+                placed |= tokens
+            elif not isinstance(action, Answered):
+                touched += action.at
+        heading = f"{roster.name(actor)} ({role_name(roster.say, dealt[actor])})"
+        yield Step(
+            actor=actor,
+            heading=heading,
+            sentences=tuple(sentences(roster, turn)),
+            cards=cards,
+            looks=tuple(looks),
+            touched=tuple(touched),
+            ring=move.places if move else (),
+            direction=move.direction if move else "",
+            text_of_move=f"{heading}: {' '.join(sentences(roster, [move]))}" if move else None,
+            placed=placed,
+        )
+
+
+def tokens_after(steps: Iterable[Step]) -> dict[str, dict[Place, Token]]:
+    """For each kind of token, the seats that hold one."""
+    tokens: dict[str, dict[Place, Token]] = {}
+    for step in steps:
+        for place, token in step.placed.items():
+            tokens.setdefault(token.kind, {})[place] = token
+    return tokens
+
+
+def _turns(actions: Iterable[Action]) -> list[list[Action]]:
+    """Runs of one player's actions. A second move starts another, so that each can be drawn."""
+    turns: list[list[Action]] = []
+    for action in actions:
+        if (
+            not turns
+            or turns[-1][0].by != action.by
+            or (isinstance(action, Moved) and any(only(Moved, turns[-1])))
+        ):
+            turns.append([])
+        turns[-1].append(action)
+    return turns
+
+
+def _placed(say: Words, action: Action) -> dict[Place, Token]:
+    match action:
+        case Shielded(place=place):
+            # Translators: a short label for the Sentinel's token.
+            return {place: Token(say("Shield"), "🛡", say("Shield"))}
+        case Gave(place=place, artifact=artifact):
+            emoji = _ARTIFACT_EMOJI.get(artifact, "🏺")
+            # Translators: a short label for the Curator's token.
+            return {place: Token(say("Artifact"), emoji, say(ARTIFACTS[artifact]))}
+    return {}

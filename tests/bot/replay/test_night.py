@@ -1,0 +1,29 @@
+import json
+import re
+
+from bot.replay.page import page
+from engine.night.actions import Looked, Moved, only
+from tests.bot.replay.tables import replayed, table_of
+from tests.games import NAMES, random_game
+
+
+def test_in_any_game_the_eye_is_on_the_cards_that_were_seen_and_on_no_other():
+    movers = ("witch", "robber", "doppelganger", "alpha_wolf", "insomniac", "seer", "revealer")
+    seen_and_then_moved = 0
+    for seed in range(30):
+        table = random_game(seed, names=NAMES[:4], roles=(*movers, "villager"))
+        replay, state = replayed(table), table.state
+        frames = re.findall(r"data-cards='(.*?)'.*? data-signs='(.*?)'", page(replay).decode())
+        shown = set()
+        for cards, signs in (map(json.loads, frame) for frame in frames):
+            shown |= {(*signs["awake"], state.dealt[cards[p]]) for p in signs.get("seen", ())}
+        assert shown == {(look.by, look.face) for look in only(Looked, state.actions)}, seed
+        seen_and_then_moved += sum(
+            step.cards[look.place] != look.card for step in replay.steps for look in step.looks
+        )
+    assert seen_and_then_moved > 5
+
+
+def test_a_second_move_by_one_player_is_a_step_of_its_own():
+    replay = table_of(3, Moved("p1", ("p2", "p3")), Moved("p1", ("p2", "c1")))
+    assert [step.ring for step in replay.steps] == [("p2", "p3"), ("p2", "c1")]
