@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import sys
+import time
 from argparse import Namespace
 from contextlib import suppress
 from functools import partial
@@ -13,26 +14,24 @@ from tempfile import TemporaryDirectory
 from bot.cli.exits import Failed, emit
 from bot.cli.signals import until_signalled
 from bot.emulator import Emulator
+from bot.playground.config import playground_config
 from bot.playground.room import Room
 from bot.playground.server import serving_page
 from bot.playground.stage import running_bot
-from bot.runtime.config import Config, load_config
+from bot.runtime.config import Config
 from bot.runtime.logs import set_up_logging
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8765
 _HIGHEST_PORT = 65535
-_DURATIONS = ("ONUW_NIGHT_SECONDS", "ONUW_DAY_SECONDS", "ONUW_VOTE_SECONDS")
-_SHORT_NIGHT = {"ONUW_NIGHT_SECONDS": "20"}
 
 
 def playground(args: Namespace) -> None:
-    # Every other setting belongs to a real bot, and is not even read.
-    config = load_config(only=_DURATIONS, unless_set=_SHORT_NIGHT)
-    set_up_logging("warning", None)
-    with _listener(args.port) as listener, TemporaryDirectory(prefix="onuw-playground-") as folder:
-        config = config.model_copy(update={"data_dir": Path(folder), "send_rate": 0})
-        until_signalled(partial(_serve, config, listener))
+    with TemporaryDirectory(prefix="onuw-playground-") as folder:
+        config = playground_config(Path(folder))
+        set_up_logging("warning", None)
+        with _listener(args.port) as listener:
+            until_signalled(partial(_serve, config, listener))
 
 
 def _listener(port: int | None) -> socket.socket:
@@ -50,7 +49,7 @@ def _listener(port: int | None) -> socket.socket:
 
 async def _serve(config: Config, listener: socket.socket, stop: asyncio.Event) -> None:
     async with (
-        Emulator(record=False) as telegram,
+        Emulator(record=False, clock=time.time) as telegram,
         running_bot(telegram, config) as bot,
         serving_page(Room(telegram), listener),
     ):

@@ -1,9 +1,11 @@
 """The playground's group and its people, and how the page is told of them."""
 
+from itertools import chain
+
 from bot.emulator import Chat, Emulator, Message, User
 from bot.emulator.wire import Json
 
-MOST_PEOPLE = 16
+MOST_PEOPLE = 24
 MOST_MESSAGES_SHOWN = 300
 
 
@@ -12,7 +14,7 @@ class Room:
         self.telegram = telegram
         self.host = telegram.user("Guest")
         self.people = {self.host.id: self.host}
-        self.group = telegram.group("Game night", admins=[self.host])
+        self.group = telegram.group("Game night", admins=[self.host], supergroup=True)
 
     def open(self, language: str) -> None:
         """The first visitor gives the language. Until then no lobby waits, so none runs out."""
@@ -23,7 +25,7 @@ class Room:
     def add_person(self, name: str) -> User:
         person = self.telegram.user(name, self.host.language)
         self.people[person.id] = person
-        self.group.members.add(person)
+        self.group.join(person)
         return person
 
     def chats_of(self, person: User) -> dict[int, Chat]:
@@ -31,7 +33,8 @@ class Room:
 
     def recent_messages(self) -> list[Message]:
         chats = self.telegram.chats.values()
-        return [message for chat in chats for message in chat.messages[-MOST_MESSAGES_SHOWN:]]
+        recent = (chat.messages[-MOST_MESSAGES_SHOWN:] + chat.ephemeral for chat in chats)
+        return sorted(chain.from_iterable(recent), key=lambda message: message.serial)
 
     def menu(self, person: User, chat: Chat) -> dict[str, str]:
         """The commands that the bot registered, from the narrowest scope and language."""
@@ -52,7 +55,14 @@ class Room:
 
 def shown(message: Message) -> Json:
     """The Bot API's form, with what only a client needs."""
-    described = message.to_json() | {"deleted": message.deleted}
+    described = message.to_json() | {
+        "serial": message.serial,
+        "deleted": message.deleted,
+        "notified": [user.id for user in message.notified],
+        "replaces": message.replaces and message.replaces.serial,
+        "replies_to": message.reply_to and message.reply_to.serial,
+    }
     if message.file:
-        described["file_url"] = f"/files/{message.chat.id}/{message.id}"
+        query = f"?ephemeral={message.ephemeral_id}" if message.receiver else ""
+        described["file_url"] = f"/files/{message.chat.id}/{message.id}{query}"
     return described

@@ -1,5 +1,6 @@
 """The playground's HTTP side: the page, its live feed, and what people do in it."""
 
+import re
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,7 +12,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 from telegram.constants import InlineKeyboardButtonLimit, MessageLimit
 
-from bot.emulator import Chat, User
+from bot.emulator import Chat, Message, User
 from bot.emulator.formatting import clean
 from bot.playground.feed import Feed
 from bot.playground.origin import SANDBOXED, add_safety_headers, own_origin_only
@@ -25,6 +26,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+_ID = re.compile(r"[0-9]{1,19}")
 _MOST_BODY_BYTES = 2**16
 _LONGEST_NAME = 64
 _LONGEST_LANGUAGE_TAG = 35
@@ -42,10 +44,12 @@ class _InChat(BaseModel, strict=True):
 
 class _Saying(_InChat):
     text: Annotated[str, Field(max_length=MessageLimit.MAX_TEXT_LENGTH)]
+    reply_to: int | None = None
 
 
 class _Tapping(_InChat):
     message: int
+    ephemeral: int = 0
     data: Annotated[
         str, Field(min_length=1, max_length=InlineKeyboardButtonLimit.MAX_CALLBACK_DATA)
     ]
@@ -109,8 +113,10 @@ class _Routes:
 
     async def _file(self, request: web.Request) -> web.Response:
         chat = self._room.telegram.chats.get(int(request.match_info["chat"]))
-        message = chat and chat.message(int(request.match_info["message"]))
-        if not (message and (file := message.file)):
+        ephemeral = request.query.get("ephemeral", "0")
+        if not (chat and _ID.fullmatch(ephemeral)):
+            raise web.HTTPNotFound(text="There is no such file.")
+        if not (file := _message(chat, int(request.match_info["message"]), int(ephemeral)).file):
             raise web.HTTPNotFound(text="There is no such file.")
         if file.kind == "photo":
             return web.Response(body=file.content, content_type="image/png")
@@ -142,13 +148,15 @@ class _Routes:
         person, chat = self._find(saying)
         if not (text := clean(saying.text).strip()):
             raise web.HTTPBadRequest(text="The message is empty.")
-        return web.json_response({"id": chat.say(person, text).id})
+        reply_to = None if saying.reply_to is None else _message(chat, saying.reply_to)
+        return web.json_response({"id": chat.say(person, text, reply_to=reply_to).id})
 
     async def _tap(self, request: web.Request) -> web.Response:
         tapping = await _read(request, _Tapping)
         person, chat = self._find(tapping)
-        if not (message := chat.message(tapping.message)):
-            raise web.HTTPNotFound(text="That message is gone.")
+        message = _message(chat, tapping.message, tapping.ephemeral)
+        if message.receiver not in (None, person):
+            raise web.HTTPNotFound(text="That message is for somebody else.")
         tap = message.tap_data(person, tapping.data)
         try:
             return web.json_response({"text": await tap.answer(), "alert": tap.alert})
@@ -161,6 +169,13 @@ class _Routes:
         if not (chat := self._room.chats_of(person).get(where.chat)):
             raise web.HTTPNotFound(text="That person is in no such chat.")
         return person, chat
+
+
+def _message(chat: Chat, message_id: int, ephemeral_id: int = 0) -> Message:
+    message = chat.ephemeral_message(ephemeral_id) if ephemeral_id else chat.message(message_id)
+    if message is None:
+        raise web.HTTPNotFound(text="That message is gone.")
+    return message
 
 
 async def _read(request: web.Request, form: type[Body]) -> Body:

@@ -1,11 +1,12 @@
 // One message on the screen. An edit redraws only the part that changed.
 import { avatar, button, element, tintOf } from "./dom.js";
-import { align, styled } from "./text.js";
+import { align, entitiesOf, excerpt, styled, textOf } from "./text.js";
 
 const BYTES_PER_KB = 1024;
 
 export class Bubble {
   #actions;
+  #message;
   #text = element("div", { className: "text" });
   #keyboard = element("div", { className: "keyboard" });
   #drawn = new Map();
@@ -19,8 +20,12 @@ export class Bubble {
       { className: `sender ${fromBot ? "" : tintOf(sender)}` },
       element("bdi", {}, sender.name),
       element("time", {}, time),
+      message.receiver_user
+        ? element("span", { className: "only-you" }, "Only you can see this")
+        : button({ className: "reply", ariaLabel: "Reply", onclick: () => this.#reply() }, "↩"),
     );
-    const body = element("div", { className: "bubble" }, heading, ...fileOf(message), this.#text);
+    const above = [heading, ...repliedTo(message, actions), ...fileOf(message)];
+    const body = element("div", { className: "bubble" }, ...above, this.#text);
     this.#actions = actions;
     this.node = element(
       "article",
@@ -28,15 +33,21 @@ export class Bubble {
       fromBot ? element("span", { className: "avatar", ariaHidden: "true" }, "🐺") : avatar(sender),
       element("div", { className: "content" }, body, this.#keyboard),
     );
+    this.node.classList.toggle("ephemeral", Boolean(message.receiver_user));
     this.update(message);
   }
 
   update(message) {
-    const text = message.text ?? message.caption ?? "";
-    const entities = message.entities ?? message.caption_entities ?? [];
+    this.#message = message;
+    const text = textOf(message);
+    const entities = entitiesOf(message);
     const rows = message.reply_markup?.inline_keyboard ?? [];
     if (this.#changes("text", [text, entities])) this.#drawText(text, entities, message.from);
     if (this.#changes("keyboard", rows)) this.#drawKeyboard(rows, message);
+  }
+
+  #reply() {
+    this.#actions.replyTo(this.#message);
   }
 
   #changes(part, content) {
@@ -53,14 +64,21 @@ export class Bubble {
   }
 
   #drawKeyboard(rows, message) {
-    const key = ({ text, url, callback_data: data }) => {
-      const made = button({ className: url ? "link" : "", dir: "auto" }, text);
+    const key = ({ text, url, callback_data: data, style }) => {
+      const made = button({ className: url ? "link" : "", dir: "auto", title: text }, text);
+      if (style) made.dataset.style = style;
       made.value = url ?? data;
       made.onclick = () => (url ? this.#actions.follow(url) : this.#actions.tap(message, data));
       return made;
     };
     this.#keyboard.replaceChildren(...rows.map((row) => element("div", {}, ...row.map(key))));
   }
+}
+
+function repliedTo({ reply_to_message: replied, replies_to: serial }, actions) {
+  if (!replied) return [];
+  const onclick = () => actions.goTo(serial);
+  return [button({ className: "excerpt", onclick }, ...excerpt(replied))];
 }
 
 function fileOf({ photo, document: file, file_url: href }) {

@@ -1,9 +1,25 @@
 // The line to type in, with the bot's command menu as hints.
 import { byId, element } from "./dom.js";
+import { excerpt } from "./text.js";
 
 const input = byId("text");
 const hints = byId("hints");
 let chosen = -1;
+let replied;
+
+/** Makes what is typed next a reply to this message, or to none. */
+export function replyTo(message) {
+  replied = message;
+  byId("replying").hidden = !message;
+  if (!message) return;
+  byId("replied").replaceChildren(...excerpt(message));
+  input.focus();
+}
+
+/** As in Telegram, what was to reply to a deleted message goes as a plain one. */
+export function forget(message) {
+  if (replied?.serial === message.serial) replyTo(null);
+}
 
 export function suggest(command) {
   input.value = `${command} `;
@@ -23,6 +39,10 @@ export function setUpComposer(send, menu) {
   input.oninput = offer;
   input.onblur = () => showHints([]);
   input.onkeydown = steer;
+  byId("no-reply").onclick = () => {
+    replyTo(null);
+    input.focus();
+  };
   hints.onmousedown = byId("menu").onmousedown = (event) => event.preventDefault();
   byId("menu").onclick = () => {
     if (!hints.hidden) return showHints([]);
@@ -36,7 +56,8 @@ export function setUpComposer(send, menu) {
     if (!text.trim()) return;
     input.value = "";
     showHints([]);
-    if (!(await send(text))) input.value ||= text;
+    if (await send(text, replied)) replyTo(null);
+    else input.value ||= text;
   };
 }
 
@@ -57,6 +78,7 @@ function showHints(commands) {
 
 function steer(event) {
   const options = [...hints.children];
+  if (!options.length && event.key === "Escape") replyTo(null);
   if (!options.length) return;
   if (event.key === "Escape") showHints([]);
   else if (event.key === "Enter" && chosen >= 0) options[chosen].click();

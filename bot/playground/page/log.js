@@ -17,7 +17,7 @@ export class Log {
   #atEnd = true;
 
   constructor(actions) {
-    this.#actions = actions;
+    this.#actions = { ...actions, goTo: (serial) => this.#goTo(serial) };
     document.addEventListener("focusin", ({ target }) => {
       if (target.closest("#popup")) return;
       const message = target.closest("article");
@@ -50,10 +50,11 @@ export class Log {
   }
 
   apply(message) {
-    const bubble = this.#bubbles.get(message.message_id);
+    const bubble = this.#bubbles.get(message.serial);
     if (message.deleted) {
       bubble?.node.remove();
-      this.#bubbles.delete(message.message_id);
+      this.#bubbles.delete(message.serial);
+      this.#bubbles.get(message.replaces)?.node.removeAttribute("hidden");
     } else if (bubble) {
       bubble.update(message);
       if (this.#atEnd) this.#toEnd();
@@ -69,6 +70,7 @@ export class Log {
     const opening = !this.#list.querySelector(".bot");
     if (message.from.is_bot) this.#replyDue = 0;
     this.#add(message);
+    if (message.replaces) return;
     if (opening) this.#toEnd();
     else if (following) this.#toNewest();
     else byId("newer").hidden = false;
@@ -81,8 +83,16 @@ export class Log {
 
   #add(message) {
     const bubble = new Bubble(message, this.#viewer, this.#actions);
-    this.#bubbles.set(message.message_id, bubble);
-    this.#list.append(bubble.node);
+    const replaced = this.#bubbles.get(message.replaces)?.node;
+    this.#bubbles.set(message.serial, bubble);
+    this.#list.insertBefore(bubble.node, replaced?.nextSibling ?? null);
+    if (replaced) replaced.hidden = true;
+  }
+
+  #goTo(serial) {
+    const node = this.#bubbles.get(serial)?.node;
+    node?.scrollIntoView({ block: "start" });
+    node?.focus({ preventScroll: true });
   }
 
   #newestIsInSight() {

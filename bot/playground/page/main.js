@@ -1,5 +1,5 @@
 // Who you are, which chat is open, and what your clicks send. The page knows no rules.
-import { setUpComposer, suggest } from "./composer.js";
+import { forget, replyTo, setUpComposer, suggest } from "./composer.js";
 import { avatar, button, byId, element } from "./dom.js";
 import { Log } from "./log.js";
 import { showAnswer, toast } from "./popups.js";
@@ -7,15 +7,22 @@ import { listen, post } from "./server.js";
 
 const GROUP_WELCOME = "Fill the table with computers and deal. Or add people, and play every seat.";
 const PRIVATE_WELCOME = "As in Telegram, the bot can write to you here once you have started it.";
+const NAMES = [
+  "Ana", "Ben", "Cleo", "Dev", "Eva", "Femi", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lena",
+  "Milo", "Nia", "Omar", "Pia", "Quin", "Rosa", "Sam", "Tara", "Uma", "Vik", "Wen",
+];
 
 const chats = new Map();
 const personButtons = new Map();
-const log = new Log({ tap, follow, suggest });
+// Those whose phone has rung for a mention that they have yet to look at.
+const called = new Set();
+const log = new Log({ tap, follow, suggest, replyTo });
 let room;
 let me;
 let inPrivate = false;
 
 const openChatId = () => (inPrivate ? me.id : room.group.id);
+const isForMe = ({ receiver_user: receiver }) => !receiver || receiver.id === me.id;
 const here = () => ({ person: me.id, chat: openChatId() });
 
 function chat(id) {
@@ -26,15 +33,16 @@ function chat(id) {
 /** Gives nothing if the request fails, and says why. */
 const ask = (path, body) => post(path, body).catch((problem) => toast(problem.message));
 
-function say(text) {
+function say(text, replied) {
   log.expectReply();
-  return ask("/say", { ...here(), text });
+  return ask("/say", { ...here(), text, reply_to: replied?.message_id });
 }
 
 async function tap(message, data) {
   const reader = me;
   log.expectReply();
-  const answer = await ask("/tap", { ...here(), message: message.message_id, data });
+  const which = { message: message.message_id, ephemeral: message.ephemeral_message_id };
+  const answer = await ask("/tap", { ...here(), ...which, data });
   if (answer) showAnswer(answer, reader);
 }
 
@@ -50,9 +58,10 @@ function follow(address) {
 function open(person, privately) {
   [me, inPrivate] = [person, privately];
   sessionStorage.person = me.id;
+  replyTo(null);
   drawFrame();
   personButton(me).scrollIntoView({ block: "nearest", inline: "nearest" });
-  log.show([...chat(openChatId()).messages.values()], me);
+  log.show([...chat(openChatId()).messages.values()].filter(isForMe), me);
 }
 
 function drawFrame() {
@@ -68,7 +77,10 @@ function drawFrame() {
   byId("text").placeholder = `Write as \u2068${me.name}\u2069`;
   mark(byId("group-chat"), !inPrivate, chat(room.group.id).unread);
   mark(byId("private-chat"), inPrivate, chat(me.id).unread);
-  for (const person of room.people) mark(personButton(person), person.id === me.id, 0);
+  if (!inPrivate) called.delete(me.id);
+  for (const person of room.people) {
+    mark(personButton(person), person.id === me.id, called.has(person.id) && "@");
+  }
 }
 
 function mark(choice, current, unread) {
@@ -79,7 +91,8 @@ function mark(choice, current, unread) {
 function personButton(person) {
   if (!personButtons.has(person.id)) {
     const name = element("bdi", { className: "name" }, person.name);
-    const made = button({ onclick: () => open(person, inPrivate) }, avatar(person), name);
+    const badge = element("span", { className: "unread" });
+    const made = button({ onclick: () => open(person, inPrivate) }, avatar(person), name, badge);
     personButtons.set(person.id, made);
     byId("people").append(made);
   }
@@ -88,14 +101,18 @@ function personButton(person) {
 
 function remember(message, isNews) {
   const known = chat(message.chat.id);
-  if (isNews && !message.deleted && !known.messages.has(message.message_id)) known.unread += 1;
-  if (message.deleted) known.messages.delete(message.message_id);
-  else known.messages.set(message.message_id, message);
+  if (isNews && !message.deleted && !known.messages.has(message.serial)) {
+    if (isForMe(message)) known.unread += 1;
+    if (message.chat.id === room.group.id) message.notified.forEach((id) => called.add(id));
+  }
+  if (message.deleted) known.messages.delete(message.serial);
+  else known.messages.set(message.serial, message);
 }
 
 function startOver(messages) {
   chats.clear();
   personButtons.clear();
+  called.clear();
   byId("people").replaceChildren();
   byId("offline").hidden = true;
   messages.forEach((message) => remember(message, false));
@@ -107,7 +124,8 @@ function onNews(news, whole) {
   if (whole) return startOver(news.messages);
   for (const message of news.messages) {
     remember(message, true);
-    if (message.chat.id === openChatId()) log.apply(message);
+    if (message.deleted) forget(message);
+    if (message.chat.id === openChatId() && isForMe(message)) log.apply(message);
   }
   drawFrame();
 }
@@ -132,8 +150,11 @@ byId("start").onclick = () => {
   say("/start");
 };
 byId("add-person").onclick = () => {
-  byId("name").value = byId("name-problem").textContent = "";
+  const isFree = (name) => room.people.every((person) => person.name !== name);
+  byId("name").value = NAMES.find(isFree) ?? "";
+  byId("name-problem").textContent = "";
   byId("new-person").showModal();
+  byId("name").select();
 };
 byId("cancel").onclick = () => byId("new-person").close();
 byId("new-person").onsubmit = addPerson;

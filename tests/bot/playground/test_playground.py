@@ -1,4 +1,4 @@
-"""`onuw playground` as its own process: in Chromium, over HTTP, and from the command line."""
+"""The playground in Chromium, over HTTP, and from the command line."""
 
 import asyncio
 import json
@@ -16,7 +16,9 @@ from aiohttp import ClientSession, WSServerHandshakeError
 from playwright.async_api import expect
 from redis import Redis
 
-from bot.playground.room import MOST_PEOPLE
+from bot.emulator import Emulator
+from bot.playground.room import MOST_PEOPLE, Room
+from bot.playground.server import serving_page
 from tests.processes import Process, environment, onuw
 from tests.redis_server import free_port
 from tests.world import PATIENCE
@@ -54,6 +56,24 @@ async def start(tmp_path):
 
 
 @pytest_asyncio.fixture(loop_scope="module")
+async def scripted():
+    """A playground in which the test is the bot, and `call` makes its calls to the group."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        async with (
+            Emulator() as telegram,
+            serving_page(room := Room(telegram), listener),
+            ClientSession(telegram.url, raise_for_status=True) as http,
+        ):
+
+            async def call(method, **params):
+                params |= {"chat_id": room.group.id, "parse_mode": "HTML"}
+                await http.post(f"/bot{telegram.token}/{method}", json=params)
+
+            url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            yield SimpleNamespace(url=url, room=room, call=call)
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def visit(browser):
     """The test fails if a script throws, the policy blocks anything, or a request goes outside."""
     trouble = []
@@ -73,6 +93,11 @@ async def visit(browser):
     for context in browser.contexts:
         await context.close()
     assert trouble == []
+
+
+def buttons(**styles):
+    row = [{"text": text, "callback_data": text, "style": style} for text, style in styles.items()]
+    return {"inline_keyboard": [row]}
 
 
 def key(page, label):
@@ -110,11 +135,8 @@ async def lobby_of(served):
 
 
 async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start, visit):
-    page = await visit(await start(ONUW_NIGHT_SECONDS="600"))
+    page = await visit(await start())
     log = page.get_by_role("log")
-    await page.get_by_role("combobox").fill("/settings ")
-    await page.keyboard.press("Enter")
-    await tap(page, "Early dawn")
     await tap(page, "Fill with computers")
     await expect(log).to_contain_text("Players: 5")
     await tap(page, "Deal")
@@ -152,7 +174,7 @@ async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start
 
 
 async def test_people_play_their_own_seats_and_their_words_stay_text(start, visit):
-    page = await visit(await start(ONUW_NIGHT_SECONDS="600"), viewport=PHONE)
+    page = await visit(await start(), viewport=PHONE)
     log, markup = page.get_by_role("log"), "<img src=x onerror=alert(1)>" + "w" * 200
     for name in ("<script>", "مريم"):
         await add_person(page, name)
@@ -183,8 +205,76 @@ async def test_people_play_their_own_seats_and_their_words_stay_text(start, visi
     await expect(log.get_by_role("article")).to_have_count(0)
 
 
+async def test_a_message_counts_down_keeps_its_spoiler_takes_a_reply_and_vanishes(scripted, visit):
+    group, ends = scripted.room.group, 1_790_000_000
+    ben = scripted.room.add_person("Ben")
+    html = (
+        f'<a href="tg://user?id={ben.id}">Ben</a> is <tg-spoiler>the Tanner</tg-spoiler>. Vote '
+        f'<tg-time unix="{ends}" format="r">soon</tg-time>'
+    )
+    await scripted.call("sendMessage", text="Lobby", reply_markup=buttons(Deal=None))
+    page = await visit(scripted, viewport=PHONE)
+    markup = buttons(Claim="primary", Ready="success", Stop="danger", Rules=None)
+    await scripted.call("sendMessage", text=html, reply_markup=markup)
+    board, shown = group.messages[-1], page.get_by_role("article").filter(has_text="Claim")
+    for left, words in ((299, "in 4 minutes"), (59, "in 59 seconds"), (-10, "10 seconds ago")):
+        await page.clock.set_fixed_time(ends - left)
+        await expect(shown).to_contain_text(f"Vote {words}")
+    colors = await shown.locator(".keyboard button").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).backgroundColor.match(/\\d+/g).map(Number))"
+    )
+    assert ["rgb"[color.index(max(color))] for color in colors[:3]] == ["b", "g", "r"]
+    assert colors[3] not in colors[:3]
+    await expect(page.locator("#people .unread")).to_have_text(["", "@"])
+
+    await shown.get_by_role("button", name="Reply").click()
+    await page.keyboard.type("No")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".own .excerpt")).to_contain_text("Ben is ░░░")
+    await expect(page.locator("#replying")).to_be_hidden()
+    assert (group.messages[-1].text, group.messages[-1].reply_to) == ("No", board)
+    await expect(shown.get_by_text("the Tanner")).to_be_hidden()
+    await shown.get_by_role("button", name="Show the spoiler").click()
+    await expect(shown.get_by_text("the Tanner")).to_be_visible()
+    await scripted.call("deleteMessage", message_id=board.id)
+    await expect(shown).to_have_count(0)
+
+
+async def test_an_ephemeral_message_shows_only_to_its_receiver(scripted, visit):
+    room, call = scripted.room, scripted.call
+    ben = room.add_person("Ben")
+    await call("sendMessage", text="Lobby", reply_markup=buttons(Deal=None))
+    lobby, page = room.group.messages[-1], await visit(scripted, viewport=PHONE)
+    texts = page.locator(".bot .text:visible")
+    for person, replace in ((room.host, False), (ben, True)):
+        address = {
+            "receiver_user_id": person.id,
+            "callback_query_id": lobby.tap(person, "Deal").id,
+            "replace_callback_query_message": replace,
+        }
+        panel = {"text": f"For {person.name}", "reply_markup": buttons(Vote=None)}
+        await call("sendMessage", **panel, ephemeral_message_parameters=address)
+    await call("sendMessage", text="For all")
+    await expect(texts).to_have_text(["Lobby", "For Guest", "For all"])
+    await expect(page.locator(".ephemeral")).to_contain_text("Only you can see this")
+
+    await page.locator("#people").get_by_text("Ben").click()
+    await expect(texts).to_have_text(["For Ben", "For all"])
+    room.telegram.updates.pending.clear()
+    await key(page, "Vote").click()
+    [pending] = await room.telegram.until(lambda: room.telegram.updates.pending)
+    query = pending.update["callback_query"]
+    assert (query["from"]["id"], query["message"]["text"]) == (ben.id, "For Ben")
+    await call("answerCallbackQuery", callback_query_id=query["id"])
+    which = {"receiver_user_id": ben.id, "ephemeral_message_id": 2}
+    await call("editEphemeralMessageText", **which, text="Voted")
+    await expect(texts).to_have_text(["Voted", "For all"])
+    await call("deleteEphemeralMessage", **which)
+    await expect(texts).to_have_text(["Lobby", "For all"])
+
+
 async def test_the_keyboard_alone_works_and_keeps_its_place_through_edits(start, visit):
-    page = await visit(await start(ONUW_NIGHT_SECONDS="600"))
+    page = await visit(await start())
     log, fold = page.get_by_role("log"), page.get_by_role("button", name="Whole quote")
     await fold.press("Enter")
     await key(page, "Add computer").focus()
@@ -263,11 +353,18 @@ async def test_bad_input_is_refused_in_one_line(start):
         ("/say", here | {"text": "hi", "chat": ben["id"]}, 404),
         ("/tap", here | {"message": lobby["message_id"], "data": "d" * 65}, 400),
         ("/tap", here | {"message": 10**30, "data": "d"}, 404),
+        ("/tap", here | {"message": 0, "ephemeral": 1, "data": "d"}, 404),
+        ("/say", here | {"text": "hi", "reply_to": 999}, 404),
     ):
         response = await served.http.post(path, json=body)
         assert response.status == status, json.dumps(body)[:80]
         assert len((await response.text()).splitlines()) == 1
-    for path in ("/files/1/1", f"/files/{here['chat']}/1", "/server.py"):
+    for path in (
+        "/files/1/1",
+        f"/files/{here['chat']}/1?ephemeral=x",
+        f"/files/{here['chat']}/1",
+        "/server.py",
+    ):
         assert (await served.http.get(path)).status == 404
     added = [await served.http.post("/people", json={"name": "Cy"}) for _ in range(MOST_PEOPLE - 1)]
     assert [response.status for response in added] == [200] * (MOST_PEOPLE - 2) + [400]
@@ -293,11 +390,11 @@ async def test_of_a_real_bots_settings_only_the_durations_apply(start, tmp_path,
         assert redis.dbsize() == 0
 
 
-async def test_two_playgrounds_run_side_by_side_each_with_a_short_night(tmp_path):
+async def test_two_playgrounds_run_side_by_side_each_with_time_to_read(tmp_path):
     async with playground(tmp_path) as first, playground(tmp_path) as second:
         assert first.url != second.url
         for served in (first, second):
-            assert "Night: 20 seconds." in (await lobby_of(served))[1]["text"]
+            assert "Night: 4 minutes." in (await lobby_of(served))[1]["text"]
 
 
 async def test_the_first_visitor_gives_the_language(start):
