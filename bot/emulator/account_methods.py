@@ -67,7 +67,9 @@ def set_webhook(telegram: Emulator, params: Json) -> bool:
         return True
     delete_webhook(telegram, params)
     telegram.updates.end_poll(conflict("terminated by setWebhook request"))
-    telegram.webhook = Webhook(telegram, url, secret, connections)
+    telegram.webhook = Webhook(
+        telegram.updates, url, secret, connections, telegram.changes.announce, telegram.date
+    )
     return True
 
 

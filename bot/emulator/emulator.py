@@ -142,7 +142,7 @@ class Emulator:
         """Queues any update, and gives its id: the next one, unless it brings its own."""
         query = update.get("callback_query")
         if isinstance(query, dict) and "id" in query:
-            self.taps.open(str(query["id"]), str(query.get("data", "")), user_id=None)
+            self.taps.open(str(query["id"]), str(query.get("data", "")))
         return self.updates.push(update)
 
     def redeliver(self, update_id: int) -> None:

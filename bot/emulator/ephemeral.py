@@ -64,9 +64,9 @@ def read_address(chat: Chat, params: Json) -> Address:
         raise malformed("the tap is not this receiver's, or not from this chat")
     if not replace:
         return Address(receiver)
-    if tap.message is None or tap.message.receiver:
+    if not (tapped := chat.message(tap.message_id)):
         raise malformed("an ephemeral message can replace only an ordinary message")
-    return Address(receiver, tap.message)
+    return Address(receiver, tapped)
 
 
 def addressed_message(telegram: Emulator, params: Json, verb: str) -> Message:

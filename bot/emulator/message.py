@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -14,6 +15,8 @@ from bot.emulator.wire import Json
 
 if TYPE_CHECKING:
     from bot.emulator.chat import Chat
+
+_serials = itertools.count(1)
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -49,7 +52,7 @@ class Message:
     update_id: int | None = None
 
     def __post_init__(self) -> None:
-        self.serial = self.chat.telegram.next_id()
+        self.serial = next(_serials)
         self.date = self.chat.telegram.date()
 
     @property
@@ -97,7 +100,7 @@ class Message:
         if self.receiver not in (None, user):
             raise LookupError(f"{user.name} cannot see {self!r}")
         chat.members.add(user)
-        tap = telegram.taps.open(str(telegram.next_id()), data, user.id, self)
+        tap = telegram.taps.open(str(telegram.next_id()), data, chat.id, user.id, self.id)
         query = {"id": tap.id, "from": user.to_json(), "chat_instance": str(chat.id), "data": data}
         if inaccessible:
             query["message"] = {"chat": chat.to_json(), "message_id": self.id, "date": 0}

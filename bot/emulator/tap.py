@@ -1,17 +1,11 @@
 """A press of a button, and the pop-up that answers it."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from bot.emulator.wire import impossible
-
-if TYPE_CHECKING:
-    from bot.emulator.message import Message
 
 EPHEMERAL_WINDOW = 15
 
@@ -20,8 +14,9 @@ EPHEMERAL_WINDOW = 15
 class Tap:
     id: str
     data: str
+    chat_id: int | None
     user_id: int | None
-    message: Message | None
+    message_id: int
     made_at: float
     update_id: int | None = None
     text: str = ""
@@ -29,10 +24,6 @@ class Tap:
     answered_at: float | None = None
     expired: bool = False
     _arrived: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
-
-    @property
-    def chat_id(self) -> int | None:
-        return self.message.chat.id if self.message else None
 
     @property
     def answered(self) -> bool:
@@ -66,11 +57,18 @@ class OpenTaps:
         self._taps: OrderedDict[str, Tap] = OrderedDict()
 
     def open(
-        self, query_id: str, data: str, user_id: int | None, message: Message | None = None
+        self,
+        query_id: str,
+        data: str,
+        chat_id: int | None = None,
+        user_id: int | None = None,
+        message_id: int = 0,
     ) -> Tap:
         while self._taps and self._is_spent(next(iter(self._taps.values()))):
             self._taps.popitem(last=False)
-        tap = self._taps[query_id] = Tap(query_id, data, user_id, message, self._clock())
+        tap = self._taps[query_id] = Tap(
+            query_id, data, chat_id, user_id, message_id, self._clock()
+        )
         return tap
 
     def recent(self, query_id: str) -> Tap | None:

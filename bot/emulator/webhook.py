@@ -1,24 +1,18 @@
 """Posts updates to the bot's webhook, each again and again until it is answered with 200."""
 
-from __future__ import annotations
-
 import asyncio
 import re
-from asyncio import sleep
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import aiohttp
 from telegram.constants import SUPPORTED_WEBHOOK_PORTS
 
-from bot.emulator.updates import Pending
+from bot.emulator.updates import Pending, UpdateQueue
 from bot.emulator.wire import Json, malformed
-
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
 
 LOOPBACK_HOSTS = ("127.0.0.1", "::1", "localhost")
 SECRET_TOKEN = re.compile(r"[A-Za-z0-9_-]{0,256}")
@@ -54,14 +48,23 @@ def check_webhook(url: str, secret: str) -> None:
 class Webhook:
     """A lane (a chat's messages, or a person's taps) keeps its order; lanes overtake each other."""
 
-    def __init__(self, telegram: Emulator, url: str, secret: str, max_connections: int) -> None:
+    def __init__(
+        self,
+        queue: UpdateQueue,
+        url: str,
+        secret: str,
+        max_connections: int,
+        on_confirm: Callable[[], None],
+        date: Callable[[], int],
+    ) -> None:
         self.url = url
         self.secret = secret
         self.max_connections = max_connections
         self.in_flight = 0
         self.last_error: Json = {}
-        self._telegram = telegram
-        self._queue = telegram.updates
+        self._queue = queue
+        self._on_confirm = on_confirm
+        self._date = date
         self._lanes: dict[int, deque[Pending]] = {}
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=max_connections),
@@ -100,17 +103,17 @@ class Webhook:
             await self._deliver(lane[0])
             lane.popleft()
             self.in_flight -= 1
-            self._telegram.changes.announce()
+            self._on_confirm()
         del self._lanes[key]
 
     async def _deliver(self, entry: Pending) -> None:
         pauses = _pauses(entry.id)
         while not self._queue.is_expired(entry) and (failure := await self._post(entry)):
             self.last_error = {
-                "last_error_date": self._telegram.date(),
+                "last_error_date": self._date(),
                 "last_error_message": failure.description,
             }
-            await sleep(failure.retry_after or next(pauses))
+            await asyncio.sleep(failure.retry_after or next(pauses))
 
     async def _post(self, entry: Pending) -> Failure | None:
         try:

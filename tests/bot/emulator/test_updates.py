@@ -1,11 +1,10 @@
 import asyncio
+from itertools import pairwise
 
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from telegram.error import BadRequest, Conflict, RetryAfter
-
-from bot.emulator import webhook
 
 
 async def ids(bot, offset=None, **options):
@@ -73,19 +72,9 @@ async def test_the_older_of_two_polls_fails(telegram, bot):
         await older
 
 
-@pytest.fixture
-def pauses(monkeypatch):
-    """The pauses between a webhook's attempts, which are noted and not waited out."""
-    noted = []
-
-    async def sleep(seconds):
-        noted.append(seconds)
-
-    monkeypatch.setattr(webhook, "sleep", sleep)
-    return noted
-
-
-async def test_a_webhook_ends_polling_and_is_retried_until_200(telegram, bot, group, ana, pauses):
+async def test_a_webhook_ends_polling_and_is_retried_until_200(
+    telegram, bot, group, ana, virtual_time
+):
     posts, statuses = [], [500, 204, 200, 200]
 
     async def receive(request):
@@ -113,17 +102,20 @@ async def test_a_webhook_ends_polling_and_is_retried_until_200(telegram, bot, gr
         assert await ids(bot) == [refused.update_id]
 
 
-async def test_a_failing_webhook_is_tried_ever_more_slowly(telegram, bot, group, ana, pauses):
+async def test_a_failing_webhook_is_tried_ever_more_slowly(telegram, bot, group, ana, virtual_time):
     replies = [web.Response(status=503) for _ in range(8)]
     replies += [web.Response(status=503, headers={"Retry-After": "1"}), web.Response()]
+    times = []
 
     async def receive(request):
+        times.append(asyncio.get_running_loop().time())
         return replies.pop(0)
 
     async with RawTestServer(receive, host="127.0.0.1") as hook:
         await bot.set_webhook(str(hook.make_url("/")))
         group.say(ana, "a")
-        await telegram.drained()
+        await asyncio.sleep(400)
+    pauses = [round(later - earlier) for earlier, later in pairwise(times)]
     assert (pauses[:6], pauses[8:]) == ([0, 2, 4, 8, 16, 32], [1])
     assert all(60 <= pause <= 120 for pause in pauses[6:8])
 
