@@ -9,7 +9,7 @@ from random import Random
 from benchmarks.rig import Unsound
 from bot.delivery.slots import MAIN, Posted, Sent, Wanted
 from bot.locales import words
-from bot.screens import play
+from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from engine.game import commands as cmd
 from engine.game.phase import Phase
@@ -134,7 +134,7 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
 
 
 def _as_posted(record: GameRecord, state: State) -> Put:
-    screen = play.table(Roster(words("en"), record), view(state))
+    screen = table_screen(Roster(words("en"), record), view(state))
     wanted = Wanted(record.group, f"{state.period}.0", screen)
     posted = Posted(chat=wanted.chat, edition=wanted.edition, message=1, digest=wanted.digest)
     return Put(RecordKind.SENT, record.id, Sent(slots={MAIN: posted}).model_dump_json().encode())

@@ -45,7 +45,10 @@ async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
 
 def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
     rows = [
-        [InlineKeyboardButton(text, callback_data=data, url=url) for text, data, url in row]
+        [
+            InlineKeyboardButton(text, callback_data=data, url=url, style=style)
+            for text, data, url, style in row
+        ]
         for row in screen.keyboard
     ]
     return InlineKeyboardMarkup(rows) if rows else None

@@ -8,8 +8,10 @@ from pydantic import BaseModel, Field
 from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
-from bot.screens import lobby, play
+from bot.screens import lobby
 from bot.screens.markup import isolated
+from bot.screens.play.panel import panel
+from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from engine.game.phase import Phase
@@ -77,13 +79,13 @@ async def wanted_slots(service: Service, game: GameHandle, sent: Sent) -> dict[s
 
     edition = f"{public.period}.{public.reminded}"
     timed = public._replace(time_left=public.time_left - sent.elapsed.get(edition, 0))
-    slots = {MAIN: Wanted(chat, edition, play.table(roster, timed))}
+    slots = {MAIN: Wanted(chat, edition, table_screen(roster, timed))}
     users = {player: user for player in public.players if (user := record.members[player].user)}
     people = await service.people.get_many(list(users.values()))
     for player, user in users.items():
         if people[user].reachable:
             shown = sent.shown.get(player) == public.period
             seen = game.view(player) if shown else public
-            panel = play.panel(roster, seen, isolated(group.title), shown=shown)
-            slots[player] = Wanted(user, public.period, panel)
+            screen = panel(roster, seen, isolated(group.title), shown=shown)
+            slots[player] = Wanted(user, public.period, screen)
     return slots

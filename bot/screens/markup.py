@@ -19,9 +19,12 @@ _TAGS = {
     "\x0e": '<a href="tg://user?id=',
     "\x0f": '">',
     "\x10": "</a>",
+    "\x11": '<tg-time format="r" unix="',
+    "\x12": "</tg-time>",
 }
 _TO_TAGS = str.maketrans(_TAGS)
-_STYLES = regex.compile(r"\x0e\d+\x0f|[\x01-\x06\x10]")
+_STYLES = regex.compile(r"[\x0e\x11]\d+\x0f|[\x01-\x06\x10\x12]")
+_LONGEST_COUNTDOWN = 31
 
 # Joiners, variation selectors and flag tags shape what is around them, so they stay.
 _SHAPING = r"\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f"
@@ -45,6 +48,13 @@ def code(text: str) -> str:
 
 def mention(text: str, user: int) -> str:
     return f"\x0e{user}\x0f{text}\x10"
+
+
+def countdown(text: str, until: int) -> str:
+    """Counts down by itself to a time in milliseconds, as "in 4 minutes". Old apps show `text`."""
+    if utf16_length(text) > _LONGEST_COUNTDOWN:
+        return text
+    return f"\x11{until // 1000}\x0f{text}\x12"
 
 
 def lines(*parts: str | None) -> str:

@@ -1,15 +1,19 @@
 """A message as it should look, and its buttons."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from telegram.constants import InlineKeyboardButtonLimit
+
+Style = Literal["primary", "success", "danger"]
+"""Blue, green or red."""
 
 
 class Button(NamedTuple):
     text: str
     data: str | None = None
     url: str | None = None
+    style: Style | None = None
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -29,8 +33,10 @@ class Press(NamedTuple):
     args: tuple[str, ...] = ()
 
 
-def button(text: str, verb: str, game: str = "", *args: object) -> Button:
-    return Button(text, ":".join((verb, game, *map(str, args))))
+def button(
+    text: str, verb: str, game: str = "", *args: object, style: Style | None = None
+) -> Button:
+    return Button(text, ":".join((verb, game, *map(str, args))), style=style)
 
 
 def read_press(data: str) -> Press:

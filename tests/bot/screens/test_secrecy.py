@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from bot.locales import words
-from bot.screens import play
 from bot.screens.answers import answer_to
+from bot.screens.play.panel import panel
+from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
@@ -52,7 +53,7 @@ def all_that_i_see(table):
         refusal = result if isinstance(result, Refusal) else None
         after = state if refusal else evolve_all(state, result)
         seen.append(answer_to(roster, view(after, ME), tap, refusal))
-    messages = play.table(roster, view(state)), play.panel(roster, mine, "G", shown=True)
+    messages = table_screen(roster, view(state)), panel(roster, mine, "G", shown=True)
     return mine, deadline(state), messages, secrets_text(roster, mine), seen
 
 

@@ -10,8 +10,10 @@ from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen, story
-from bot.screens import guide, lobby, play
+from bot.screens import guide, lobby
 from bot.screens.markup import as_plain
+from bot.screens.play.panel import panel
+from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from bot.screens.secrets import secrets_text
@@ -47,19 +49,19 @@ def screens(language):
     yield lobby.lobby(roster, view(table.state))
     yield lobby.editor(roster, view(table.state), "base")
     table.deal()
-    yield play.panel(roster, view(table.state), "Friends", shown=False)
+    yield panel(roster, view(table.state), "Friends", shown=False)
     while table.state.phase is Phase.NIGHT:
-        yield play.table(roster, view(table.state))
+        yield table_screen(roster, view(table.state))
         yield from hands()
         play_round(table, chance)
     table.send(
         cmd.Claim, player="p1", story={"role": "seer", "places": ["p2"], "faces": ["robber"]}
     )
     table.send(cmd.Claim, player="p2", story={"role": "seer"})
-    yield play.table(roster, view(table.state))
+    yield table_screen(roster, view(table.state))
     yield from hands()
     table.run_out_the_clock()
-    yield play.table(roster, view(table.state))
+    yield table_screen(roster, view(table.state))
     for player in table.state.players:
         table.send(cmd.Vote, player=player, target="p2" if player != "p2" else "p1")
     table.run_out_the_clock()

@@ -1,0 +1,1 @@
+"""The messages of a game in play."""
