@@ -78,10 +78,10 @@ def check_the_eyes(image, replay, actions):
         (column, row, y)
         for row in at.rows
         for y in (row.waking, row.after)
-        if abs(y - row.landing) > 9  # The letters in a badge can pass for an eye.
         for column in replay.columns
         if has_color(image, at.x[column.place], y, NIGHT)
         and all(has_color(image, at.x[column.place] + dx, y, INK) for dx in (-5, 5))
+        and not has_color(image, at.x[column.place] + 7, y + 7, INK)  # That is a token's corner.
     ]
     seen = set()
     for column, row, y in eyes:
