@@ -18,7 +18,7 @@ LONGEST_RUN_SECONDS = 120
 # The process that forks must import this checkout, from whatever folder it is started in.
 os.environ["PYTHONPATH"] = str(ROOT)
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload([__name__, "bot.cli.archive", "bot.cli.playground", "bot.cli.upkeep"])
+_forks.set_forkserver_preload(["tests.preloaded"])
 # An exit status can be read only once, and starting a process reads those of all the others.
 _reading_status = threading.Lock()
 

@@ -43,7 +43,8 @@ class StackedSeeds(Seeds):
             shuffled = Chance(seed, "cards").shuffled(deck)
             if shuffled[-3:][: len(center)] != tuple(center):
                 continue
-            dealt = dict(zip(Chance(seed, "seats").shuffled(sorted(players)), shuffled))  # noqa: B905
+            seats = Chance(seed, "seats").shuffled(sorted(players))
+            dealt = dict(zip(seats, shuffled[:-3], strict=True))
             if [dealt[player] for player in players[: len(cards)]] == list(cards):
                 self._stacked = seed
                 return

@@ -141,8 +141,7 @@ class World:
             await settle()
             party.since = party.group.say(people[0], "/onww", topic=topic)
             party.lobby = await party.wait_for("deal")
-        for person in people[1:]:
-            await party.press(party.lobby, person, "join")
+        await party.all_press(party.lobby, "join", people=people[1:])
         if deck:
             await party.change_deck(Counter(deck) - Counter(basic), Counter(basic) - Counter(deck))
         return party
@@ -173,6 +172,16 @@ class Party:
             PATIENCE
         )
 
+    async def all_press(self, message, verb, indexes=(0,), people=None):
+        """One after another, but with no wait between, so that the bot takes them as a batch."""
+        buttons = buttons_for(message, verb)
+        taps = [
+            message.tap_data(person, buttons[index].data)
+            for person in (self.people if people is None else people)
+            for index in indexes
+        ]
+        return [await tap.answer(PATIENCE) for tap in taps]
+
     async def secrets(self, message, person):
         return await read_popup(message, person, buttons_for(message, "hand")[0])
 
@@ -199,14 +208,11 @@ class Party:
 
     async def play_day(self, day=None):
         day = day or await self.play_night()
-        for person in self.people:
-            await self.press(day, person, "ready")
+        await self.all_press(day, "ready")
         return await self.wait_for("vote")
 
     async def play_vote(self, vote=None):
         """Everyone votes for the first seat, who votes for the second."""
         vote = vote or await self.play_day()
-        for person in self.people:
-            await self.press(vote, person, "vote", 1)
-            await self.press(vote, person, "vote", 0)
+        await self.all_press(vote, "vote", (1, 0))
         return await self.wait_for("again")

@@ -4,8 +4,6 @@ from playwright.async_api import async_playwright
 
 from tests.world import World
 
-FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]
-
 
 @pytest.fixture
 async def world(tmp_path):
@@ -24,6 +22,6 @@ async def running(world):
 async def browser(chromium_path):
     """One Chromium for a file, whose tests must share its loop."""
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium_path, args=FRUGAL)
+        browser = await playwright.chromium.launch(executable_path=chromium_path)
         yield browser
         await browser.close()

@@ -1,4 +1,5 @@
 import ast
+import asyncio
 import re
 from string import Formatter
 
@@ -13,6 +14,7 @@ from bot.screens.guide import GROUP_MENU
 from bot.screens.roster import role_name
 from engine.rulesets import NEWEST
 from tests.bot.screens.test_transcript import transcript
+from tests.world import settle
 
 TRANSLATED = LANGUAGES[1:]
 
@@ -113,16 +115,18 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
 
     message = await party.deal()
     while buttons_for(message, "pick"):
-        for number, person in enumerate(people):
-            for index in (number - 1, number - 2, -1, -4):
-                await party.press(message, person, "pick", index)
+        picks = (
+            party.all_press(message, "pick", (number - 1, number - 2, -1, -4), [person])
+            for number, person in enumerate(people)
+        )
+        await asyncio.gather(*picks)
         message = await party.wait_for("hand", after=message)
     labels = [member.label for member in (await world.stored(party.id)).record.members.values()]
+    for secrets in await asyncio.gather(*(party.secrets(message, each) for each in people)):
+        assert secrets.startswith(say("You were dealt: {role}.", role="|").split("|")[0])
     for person in people:
-        assert (await party.secrets(message, person)).startswith(
-            say("You were dealt: {role}.", role="|").split("|")[0]
-        )
         group.say(person, "/claim paranormal investigator " + ", ".join(labels[-6:]))
+    await settle()
     result = await party.play_vote(await party.play_day(message))
     assert len((await party.state()).claims) == 10
     await party.press(result, owner, "replay")

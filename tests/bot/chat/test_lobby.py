@@ -177,7 +177,8 @@ async def test_the_bot_plays_only_in_allowed_chats(world):
     assert [game["id"] for game in await world.games()] == [party.id]
 
 
-async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_leaderboard(running):
+async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_leaderboard(world):
+    running = await world.start(worker_processes=True)
     party = await running.lobby(1)
     [ana] = party.people
     await party.lobby.tap(ana, "Fill with computers").answer()

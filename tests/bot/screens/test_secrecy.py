@@ -43,9 +43,9 @@ def twins(seed, roles):
     return first, second
 
 
-def all_that_i_see(table):
+def all_that_i_see(game):
     """Every message, and the answer to every tap that I could make."""
-    state, roster = table.state, Roster(words("en"), table.game.record)
+    state, roster = game.state, Roster(words("en"), game.record)
     mine, seen = view(state, ME), []
     taps = [cmd.Pick(at=0, player=ME, round=mine.round, place=place) for place in state.places]
     for tap in [*taps, cmd.Act(at=0, player=ME, round=mine.round, places=())]:
@@ -72,7 +72,7 @@ def given_by_the_rules(state):
 
 
 def play_out(table, seed, others_seed):
-    seen, given = [], []
+    moments, given = [], []
     while table.state.phase is Phase.NIGHT:
         state = table.state
         table.send(cmd.StartClock, period=state.period)
@@ -83,16 +83,16 @@ def play_out(table, seed, others_seed):
                 random_answer(chance, question) if question else (chance.choice(state.players),)
             )
             table.send(cmd.Act, player=player, round=state.current_round.round, places=places)
-        seen.append(all_that_i_see(table))
+        moments.append(table.game)
         table.run_out_the_clock()
         given.append(list(given_by_the_rules(table.state)))
-    seen.append(all_that_i_see(table))
+    moments.append(table.game)
     table.run_out_the_clock()
     for player in table.state.players:
         others = [other for other in table.state.players if other != player]
         target = others[0] if player == ME else Random(others_seed).choice(others)
         table.send(cmd.Vote, player=player, target=target)
-    return given, [*seen, all_that_i_see(table)]
+    return given, [*moments, table.game]
 
 
 @pytest.mark.parametrize("roles", [BASE_ROLES, list(NEWEST.roles)], ids=["base", "all"])
@@ -100,9 +100,10 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles)
     compared = set()
     for seed in range(450):
         first, second = twins(seed, roles)
-        given, seen = play_out(first, seed, seed)
-        given_too, seen_too = play_out(second, seed, seed + seed % 2)
+        given, moments = play_out(first, seed, seed)
+        given_too, moments_too = play_out(second, seed, seed + seed % 2)
         if given == given_too and first.state.dealt != second.state.dealt:
-            assert seen == seen_too, seed
+            for one, other in zip(moments, moments_too, strict=True):
+                assert all_that_i_see(one) == all_that_i_see(other), seed
             compared.add(first.state.dealt[ME])
     assert len(compared) >= len(roles) - 1
