@@ -13,7 +13,7 @@ from benchmarks.rig import STORES, Rig
 from benchmarks.sizes import Sizes
 from eventstore.stores.opening import SQLITE_FILE
 from eventstore.stores.port import RecordKind
-from eventstore.stores.redis.batch import RECEIPT_PREFIX
+from eventstore.stores.redis.receipts import RECEIPTS_PREFIX
 
 PLAYERS = 10
 MOST_KB = 25
@@ -69,7 +69,7 @@ async def _weigh(rig: Rig) -> dict[str, int]:
             return {"SQLite file": db.execute(sql).fetchone()[0]}
     async with Redis.from_url(rig.redis_url) as redis:
         sizes = await _weigh_redis(redis)
-        if receipts := await redis.keys(RECEIPT_PREFIX + "*"):
+        if receipts := await redis.keys(RECEIPTS_PREFIX + "*"):
             await redis.delete(*receipts)
         return sizes | {k + WITHOUT_RECEIPTS: n for k, n in (await _weigh_redis(redis)).items()}
 

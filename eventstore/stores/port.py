@@ -61,9 +61,10 @@ class Put(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    """Proof that an update was handled. It expires after RECEIPT_SECONDS."""
+    """Proof that an update was handled. It is kept for at least RECEIPT_SECONDS."""
 
     key: str
+    """Any text. Redis needs least memory for an update's id, a dot, and a few more letters."""
     value: bytes
 
 

@@ -2,10 +2,8 @@
 
 from eventstore.stores.port import RECEIPT_SECONDS, Append, DropLog, Put, Receipt, Write
 from eventstore.stores.redis.lease import BATCHES_KEY, LEASE_IS_LOST
+from eventstore.stores.redis.receipts import place_of
 
-FORMAT_KEY = "onuw:format"
-FORMAT = 2
-"""Format 1 is the same without packed logs."""
 LOG_PREFIX = "onuw:log:"
 """A stream, whose nth entry has the id 0-n."""
 PACKED_PREFIX = "onuw:packed:"
@@ -13,7 +11,6 @@ PACKED_PREFIX = "onuw:packed:"
 LENGTHS_KEY = "onuw:logs"
 """A hash from each log to its length."""
 RECORDS_PREFIX = "onuw:shelf:"
-RECEIPT_PREFIX = "onuw:receipt:"
 SNAPSHOTS_KEY = "onuw:snapshots"
 """A set that names a hash for each dump under way. A write first saves there what it replaces."""
 
@@ -85,7 +82,9 @@ local function apply(kind, name, detail, value)
         local length = redis.call('HINCRBY', '{LENGTHS_KEY}', name, 1)
         redis.call('XADD', '{LOG_PREFIX}' .. name, string.format('0-%d', length), 'entry', value)
     elseif kind == 'receipt' then
-        redis.call('SET', '{RECEIPT_PREFIX}' .. name, value, 'EX', '{RECEIPT_SECONDS}')
+        if type(redis.pcall('HLEN', name)) ~= 'number' then redis.call('UNLINK', name) end
+        redis.call('HSET', name, detail, value)
+        redis.call('EXPIRE', name, '{RECEIPT_SECONDS}')
     elseif kind == 'put' then
         save_field('{RECORDS_PREFIX}' .. name, detail)
         redis.call('HSET', '{RECORDS_PREFIX}' .. name, detail, value)
@@ -129,7 +128,7 @@ def commit_arguments(writes: list[Write]) -> list[str | bytes | int]:
                 case Append(log, entry, expected):
                     arguments += b"append", log, b"" if expected is None else expected, entry
                 case Receipt(key, value):
-                    arguments += b"receipt", key, b"", value
+                    arguments += b"receipt", *place_of(key), value
                 case Put(record_kind, key, record) if record is not None:
                     arguments += b"put", record_kind.value, key, record
                 case Put(record_kind, key, _):

@@ -20,14 +20,7 @@ _REPLICA = "is a read-only replica; point REDIS_URL at its primary"
 
 
 async def refuse_unsuitable(link: RedisLink, *, writes: bool) -> None:
-    try:
-        # Unlike INFO and ROLE, HELLO is open to every user.
-        [hello] = await link.ask_together([["HELLO"]])
-    except StoreUnavailable as outage:
-        if "not allowed in cluster mode" in str(outage):  # The URL names a database.
-            raise StoreUnsuitable(f"{link.name} {_CLUSTER}") from None
-        raise
-    server = dict(zip(hello[::2], hello[1::2], strict=True)) if isinstance(hello, list) else {}
+    server = await link.hello()
     if server.get(b"mode") == b"cluster":
         raise StoreUnsuitable(f"{link.name} {_CLUSTER}")
     if server.get(b"mode") == b"sentinel":
@@ -35,7 +28,6 @@ async def refuse_unsuitable(link: RedisLink, *, writes: bool) -> None:
     if writes and server.get(b"role") == b"replica":
         if not link.address.sentinels:
             raise StoreUnsuitable(f"{link.name} {_REPLICA}")
-        await link.reader.connection_pool.disconnect(inuse_connections=False)
         raise StoreUnavailable(f"{link.name}: the primary has just become a replica")
 
 

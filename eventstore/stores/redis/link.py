@@ -59,8 +59,9 @@ class RedisLink:
         self.min_replicas = int(bool(address.sentinels)) if min_replicas is None else min_replicas
         self._closed = False
 
-    def _client(self) -> Redis:
+    def _client(self, **other: Any) -> Redis:
         options = {"max_connections": MAX_CONNECTIONS, "timeout": TIMEOUT_SECONDS, **self._options}
+        options |= other
         pool = (
             _PrimaryPool(self.address.primary, self._sentinel, **options)  # type: ignore[no-untyped-call]
             if self.address.sentinels
@@ -79,6 +80,13 @@ class RedisLink:
             for host, port in await self._sentinel.discover_slaves(self.address.primary)
         }
 
+    async def hello(self) -> dict[bytes, Any]:
+        """What the server says of itself. Unlike INFO and ROLE, this is open to every user."""
+        # A Cluster has no other database, and would refuse the connection without saying why.
+        async with self._client(db=0) as client:
+            [answer] = await self.ask_together([["HELLO"]], client)
+        return dict(zip(answer[::2], answer[1::2], strict=True)) if isinstance(answer, list) else {}
+
     async def write(self, script: str, key: str, *arguments: str | bytes | int) -> Any:
         """Run a script. Unless it gives nil or 0, for a refusal, enough replicas have it too."""
         commands: list[Command] = [("EVAL", script, 1, key, *arguments)]
@@ -86,10 +94,9 @@ class RedisLink:
             # In one pipeline, because WAIT vouches only for what its own connection wrote.
             commands.append(("WAIT", self.min_replicas, round(REPLICA_WAIT_SECONDS * 1000)))
         answers = await self.ask_together(commands, self.writer)
-        with self.failures_as_unavailable():
-            for answer in answers:
-                if isinstance(answer, ResponseError):
-                    raise answer
+        for answer in answers:
+            if isinstance(answer, ResponseError):
+                raise self._unavailable(answer)
         if self.min_replicas and answers[0] and answers[1] < self.min_replicas:
             raise StoreUnavailable(
                 f"{self.name}: ONUW_MIN_REPLICAS is {self.min_replicas}, and {answers[1]} "
@@ -111,11 +118,16 @@ class RedisLink:
             return await pipeline.execute(raise_on_error=False)
 
     def checked(self, answer: Any, command: Command) -> Any:
+        if _is_wrong_type(answer):
+            raise self.damaged(str(command[1]))
+        return self.unless_damaged(answer)
+
+    def unless_damaged(self, answer: Any) -> Any:
+        """None for a key of another type. Any other refusal is an outage."""
+        if _is_wrong_type(answer):
+            return None
         if isinstance(answer, ResponseError):
-            if str(answer).startswith("WRONGTYPE"):
-                raise self.damaged(str(command[1]))
-            with self.failures_as_unavailable():
-                raise answer
+            raise self._unavailable(answer)
         return answer
 
     async def hash_pages(self, key: str, match: str = "*") -> AsyncIterator[dict[bytes, bytes]]:
@@ -139,7 +151,10 @@ class RedisLink:
         try:
             yield
         except (RedisError, OSError) as error:
-            raise StoreUnavailable(f"{self.name}: {self.cause(error)}") from None
+            raise self._unavailable(error) from None
+
+    def _unavailable(self, error: Exception) -> StoreUnavailable:
+        return StoreUnavailable(f"{self.name}: {self.cause(error)}")
 
     def cause(self, error: Exception) -> str:
         cause = str(error) or type(error).__name__
@@ -156,3 +171,7 @@ class RedisLink:
         for client in (self.reader, self.writer, *self._sentinel.sentinels):
             with suppress(RedisError, OSError):
                 await client.aclose()
+
+
+def _is_wrong_type(answer: object) -> bool:
+    return isinstance(answer, ResponseError) and str(answer).startswith("WRONGTYPE")

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 
 from eventstore.stores.port import StoreDamaged
 from eventstore.stores.redis.batch import (
-    FORMAT,
-    FORMAT_KEY,
     LENGTHS_KEY,
     LOG_PREFIX,
     PACKED_PREFIX,
@@ -26,7 +24,6 @@ if {LEASE_IS_LOST} then return false end
 if redis.call('HGET', '{LENGTHS_KEY}', ARGV[3]) ~= ARGV[4] then return 0 end
 redis.call('UNLINK', '{LOG_PREFIX}' .. ARGV[3])
 redis.call('SET', '{PACKED_PREFIX}' .. ARGV[3], ARGV[5])
-redis.call('SET', '{FORMAT_KEY}', '{FORMAT}')
 return 1
 """
 

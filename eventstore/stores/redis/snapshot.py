@@ -17,19 +17,18 @@ from eventstore.stores.port import (
     Append,
     Dumped,
     Put,
-    Receipt,
     RecordKind,
     StoreDamaged,
     StoreUnavailable,
 )
+from eventstore.stores.redis import receipts
 from eventstore.stores.redis.batch import (
     LENGTHS_KEY,
     LOG_PREFIX,
-    RECEIPT_PREFIX,
     RECORDS_PREFIX,
     SNAPSHOTS_KEY,
 )
-from eventstore.stores.redis.link import PAGE_ITEMS, Command, RedisLink
+from eventstore.stores.redis.link import Command, RedisLink
 from eventstore.stores.redis.logs import Span, first_page, unpack
 
 SNAPSHOT_PREFIX = "onuw:snapshot:"
@@ -51,7 +50,7 @@ return redis.call('EXPIRE', KEYS[1], {LIFE_SECONDS})
 
 async def dump(link: RedisLink) -> AsyncGenerator[Dumped, None]:
     # Receipts come from just before the moment, so none vouches for a write left out.
-    async for receipt in _receipts(link):
+    async for receipt in receipts.dump(link):
         yield receipt
     snapshot = _Snapshot(link)
     try:
@@ -67,20 +66,6 @@ async def dump(link: RedisLink) -> AsyncGenerator[Dumped, None]:
 async def dump_is_under_way(link: RedisLink) -> bool:
     snapshots = await link.ask("SMEMBERS", SNAPSHOTS_KEY)
     return bool(snapshots and await link.ask("EXISTS", *snapshots))
-
-
-async def _receipts(link: RedisLink) -> AsyncIterator[Receipt]:
-    seen: set[bytes] = set()
-    cursor = None
-    while cursor != 0:
-        cursor, page = await link.ask(
-            "SCAN", cursor or 0, "MATCH", RECEIPT_PREFIX + "*", "COUNT", PAGE_ITEMS
-        )
-        if keys := list(set(page) - seen):
-            seen.update(keys)
-            for key, value in zip(keys, await link.ask("MGET", *keys), strict=True):
-                if value is not None:
-                    yield Receipt(key.decode(errors="replace").removeprefix(RECEIPT_PREFIX), value)
 
 
 class _Snapshot:

@@ -15,17 +15,14 @@ from eventstore.stores.port import (
     StoreUnavailable,
     Write,
 )
-from eventstore.stores.redis import checks, logs, snapshot
+from eventstore.stores.redis import checks, logs, receipts, snapshot
 from eventstore.stores.redis.batch import (
     COMMIT,
-    FORMAT,
-    FORMAT_KEY,
-    RECEIPT_PREFIX,
     RECORDS_PREFIX,
     WRITTEN,
     commit_arguments,
 )
-from eventstore.stores.redis.lease import LEASE_SECONDS, RedisLease
+from eventstore.stores.redis.lease import FORMAT, FORMAT_KEY, LEASE_SECONDS, RedisLease
 from eventstore.stores.redis.link import RedisLink
 from eventstore.stores.redis.scrub import scrub
 
@@ -56,11 +53,10 @@ class RedisStore:
                 # What was decided under a lost lease must not be written under the next.
                 await self._commits.drain()
                 await checks.refuse_unsuitable(self._link, writes=True)
-                if not await self._check_format():
-                    await self._link.writer.set(FORMAT_KEY, FORMAT, nx=True)
+                await self._check_format()
                 return await self._lease.take()
 
-    async def _check_format(self) -> bool:
+    async def _check_format(self) -> None:
         with self._link.failures_as_unavailable():
             stored: Any = await self._link.reader.get(FORMAT_KEY)
         if stored not in (None, *(b"%d" % known for known in range(1, FORMAT + 1))):
@@ -69,7 +65,6 @@ class RedisStore:
                 f"{self.name}: {found} and this onuw reads {FORMAT}; upgrade onuw"
             )
         self._checked = True
-        return stored is not None
 
     async def _readable(self) -> RedisLink:
         if not self._checked:
@@ -110,7 +105,7 @@ class RedisStore:
 
     async def receipts(self, keys: Sequence[str]) -> list[bytes | None]:
         link = await self._readable()
-        found = await link.ask("MGET", *(RECEIPT_PREFIX + key for key in keys)) if keys else []
+        found = await receipts.look_up(link, keys)
         # The primary shows a write at once, while its first answer still waits for the replicas.
         if link.min_replicas and self._lease.token and any(each is not None for each in found):
             await self._lease.confirm()

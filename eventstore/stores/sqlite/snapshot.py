@@ -43,7 +43,7 @@ def _entries(db: sqlite3.Connection, name: str) -> Iterator[Dumped]:
     """An entry that is lost keeps its place, empty, so that no log passes for a shorter one."""
     lengths, named = Counter[str](), set[str]()
     for key, _, entry in _rows(db, "entries", "log, position", "entry"):
-        log = str(key)
+        log = str(key).replace("\0", "?")  # SQLite's JSON would cut a name there.
         if entry is None and log not in named:
             named.add(log)
             yield StoreDamaged(f"{name}: the log {log!r} is damaged")
@@ -70,10 +70,20 @@ def _rows(db: sqlite3.Connection, table: str, keys: str, value: str) -> Iterator
                 found = db.execute(sql, [rowid]).fetchone()
             yield *key, found and found[0]
 
-    for rows in (in_one_pass, one_by_one):
+    for rows in () if _index_lacks_rows(db, table, keys) else (in_one_pass, one_by_one):
         with unless_damaged():
             for row in rows():
                 given += 1
                 yield row
             return
     yield from in_one_pass("NOT INDEXED")
+
+
+def _index_lacks_rows(db: sqlite3.Connection, table: str, keys: str) -> bool:
+    """A page whose count of rows is damaged reads as a sound page with fewer."""
+    with unless_damaged():
+        [[in_table]] = db.execute(f"SELECT count(rowid) FROM {table} NOT INDEXED")
+        sql = f"SELECT count(*) FROM (SELECT {keys} FROM {table} ORDER BY {keys} LIMIT -1)"
+        [[in_index]] = db.execute(sql)
+        return bool(in_index < in_table)
+    return False

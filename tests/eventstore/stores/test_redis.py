@@ -67,7 +67,32 @@ async def store(connect):
 async def test_a_log_is_a_stream_and_a_receipt_expires_by_itself(store, admin):
     await store.commit([*FIRST, Receipt("7", b"x")])
     assert admin.xrange("onuw:log:g") == [(b"0-1", {b"entry": b"x"})]
-    assert RECEIPT_SECONDS - 60 < admin.ttl("onuw:receipt:7") <= RECEIPT_SECONDS
+    assert RECEIPT_SECONDS - 60 < admin.ttl("onuw:receipts:") <= RECEIPT_SECONDS
+
+
+async def test_receipts_take_little_memory(store, admin):
+    await store.commit([Receipt(f"{700_000_000 + n}.{n:08x}", b"abcdefgh:12") for n in range(300)])
+    assert sum(map(admin.memory_usage, admin.keys("onuw:receipt*"))) < 300 * 36
+
+
+async def test_a_store_of_format_1_keeps_its_receipts_and_is_stamped_by_its_writer(connect, admin):
+    admin.mset({"onuw:format": 1, "onuw:receipt:107": "old"})
+    store = connect()
+    assert await store.receipts(["107"]) == [b"old"]
+    assert admin.get("onuw:format") == b"1"
+    await store.acquire()
+    assert admin.get("onuw:format") == b"2"
+    await store.commit([Receipt("108", b"new")])
+    assert await store.receipts(["107", "108", "109"]) == [b"old", b"new", None]
+    assert {r async for r in store.dump()} == {Receipt("107", b"old"), Receipt("108", b"new")}
+
+
+async def test_damaged_receipts_stop_no_update(store, admin):
+    admin.set("onuw:receipts:1", "foreign")
+    assert await store.receipts(["107"]) == [None]
+    assert [item async for item in store.dump()] == []
+    assert await store.commit([Receipt("107", b"x")])
+    assert await store.receipts(["107"]) == [b"x"]
 
 
 async def test_the_lease_of_a_killed_process_is_free_at_once(redis_server, connect, admin):
@@ -232,12 +257,10 @@ async def test_a_packed_log_is_gzipped_lines_in_a_fraction_of_the_memory(store, 
     log = random_game(1, names=NAMES).log
     await store.commit([Append("g", entry, n) for n, entry in enumerate(log)])
     plain = admin.memory_usage("onuw:log:g", samples=0)
-    admin.set("onuw:format", 1)
     await store.pack("g")
     assert not admin.exists("onuw:log:g")
     assert gzip.decompress(admin.get("onuw:packed:g")).splitlines() == log
     assert admin.memory_usage("onuw:packed:g") < plain / 3
-    assert admin.get("onuw:format") == b"2"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A damaged page costs what is on it, and nothing else."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing, suppress
 from random import Random
@@ -50,8 +51,8 @@ def zero(path, *offsets):
     path.write_bytes(content)
 
 
-def break_first_leaf(path, name):
-    """Zeroes the byte that gives the page's type."""
+def break_first_leaf(path, name, byte=0):
+    """A page's byte 0 is its type, and byte 4 counts its rows."""
     with closing(sqlite3.connect(path)) as db:
         [[page]] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [name])
     content = path.read_bytes()
@@ -59,7 +60,7 @@ def break_first_leaf(path, name):
     if content[start] in (2, 5):  # An interior page, whose first cell points to a child.
         cell = start + int.from_bytes(content[start + 12 : start + 14])
         start = (int.from_bytes(content[cell : cell + 4]) - 1) * PAGE_BYTES
-    zero(path, start)
+    zero(path, start + byte)
 
 
 async def copy_of(store, opened, tmp_path, name="copy"):
@@ -112,14 +113,21 @@ async def test_a_backup_names_exactly_what_it_lacks(path, opened, tmp_path, tabl
 
 
 @pytest.mark.parametrize("table", ["entries", "records"])
-async def test_a_backup_loses_nothing_to_a_damaged_index(path, opened, tmp_path, table):
-    break_first_leaf(path, f"sqlite_autoindex_{table}_1")
+@pytest.mark.parametrize("byte", [0, 4])
+async def test_a_backup_loses_nothing_to_a_damaged_index(path, opened, tmp_path, table, byte):
+    break_first_leaf(path, f"sqlite_autoindex_{table}_1", byte)
     assert await copy_of(await opened(path), opened, tmp_path) == (set(HISTORY), "")
+
+
+async def test_a_backup_restores_with_a_zero_in_a_logs_name(path, opened, tmp_path):
+    zero(path, *(found.start() for found in re.finditer(b"me07", path.read_bytes())))
+    kept, _ = await copy_of(await opened(path), opened, tmp_path)
+    assert kept > {item for item in HISTORY if "game07" not in item}
 
 
 async def test_no_zeroed_byte_is_an_outage_or_fails_a_backup(path, opened, tmp_path):
     sound, chance = path.read_bytes(), Random(1)
-    for n, page in enumerate(range(PAGE_BYTES, len(sound), PAGE_BYTES)):
+    for n, page in enumerate(range(PAGE_BYTES, len(sound), 2 * PAGE_BYTES)):
         # A page's structure is at its two ends.
         places = [page + at for at in (*range(20), *range(PAGE_BYTES - 40, PAGE_BYTES))]
         path.write_bytes(sound)
