@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from bot.replay import daytime
+from bot.replay import daytime, reveal
 from bot.replay.night import Step, steps_of
 from bot.replay.scenario import as_scenario
+from bot.replay.twist import Twist
+from bot.screens.flavor import flavor
 from bot.screens.roster import Roster
 from engine.game.view import EndedGame
 from engine.places import Place
@@ -42,9 +44,20 @@ class Replay(NamedTuple):
     motives: tuple[str, ...]
     """Why each computer voted as it did."""
     headline: str
-    verdict: tuple[str, ...]
+    deaths: tuple[str, ...]
+    twist: tuple[str, ...]
+    """What the deaths mean, and what decided the game."""
+    winners: tuple[tuple[str, str], ...]
+    """Each winning side's headline, and a sentence that names its players."""
+    last_word: str
+    causes: tuple[str, ...]
+    """Why anyone scored as another role than their card shows."""
     scenario: dict[str, Any]
     """The input and the output of `judge` for this game."""
+
+    @property
+    def verdict(self) -> tuple[str, ...]:
+        return (*self.deaths, *self.twist, *(text for _, text in self.winners if text))
 
     def as_drawn(self, right_to_left: bool) -> tuple[Column, ...]:
         """The columns in the order of reading.
@@ -63,6 +76,8 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
     steps = tuple(steps_of(roster, state.dealt, state.actions))
     lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
     final = {place: state.dealt[origin] for place, origin in lying_at.items()}
+    outcome = state.outcome
+    twist = outcome and Twist(roster, state, outcome)
     return Replay(
         game=game.id,
         language=say.language,
@@ -72,15 +87,23 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
         columns=tuple(_column(roster, state, place, final[place]) for place in state.dealt),
         steps=steps,
         suspicions=tuple(
-            say("{player} suspected {other}.", player=roster.name(p), other=roster.name(other))
+            say(
+                "{player} lies awake, suspecting {other}.",
+                player=roster.name(p),
+                other=roster.name(other),
+            )
             for p in state.players
             if (other := state.suspects.get(p))
         ),
         claims=tuple(daytime.claims(roster, state)),
         tally=tuple(daytime.tally(roster, state)),
         motives=tuple(daytime.motives(roster, state)),
-        headline=daytime.headline(roster, state),
-        verdict=tuple(daytime.verdict(roster, state)),
+        headline=reveal.headline(roster, state),
+        deaths=tuple(reveal.deaths(roster, state, outcome) if outcome else ()),
+        twist=(reveal.meaning(roster, outcome), *twist.sentences()) if outcome and twist else (),
+        winners=tuple(reveal.winners(roster, state, outcome) if outcome else ()),
+        last_word=flavor(roster, outcome.ending) if outcome else "",
+        causes=tuple(filter(None, map(twist.why_scored_otherwise, state.players)) if twist else ()),
         scenario=as_scenario(roster, state, final),
     )
 

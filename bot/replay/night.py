@@ -4,15 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from bot.locales import Words
-from bot.screens.actions import sentences
+from bot.replay.narration import narrate
 from bot.screens.role_words import ARTIFACTS
 from bot.screens.roster import Roster, role_name
 from engine.night.actions import Action, Answered, Gave, Looked, Moved, Shielded, moved, only
 from engine.places import Place, Places
-
-_ARTIFACT_EMOJI = {
-    "claw": "🐾", "brand": "🔥", "cudgel": "🏏", "void": "🕳", "mask": "😷", "shroud": "🙈",
-}  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -52,7 +48,7 @@ class Step(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.heading}: {' '.join(self.sentences)}"
+        return " ".join(self.sentences)
 
 
 def steps_of(
@@ -78,13 +74,13 @@ def steps_of(
         yield Step(
             actor=actor,
             heading=heading,
-            sentences=tuple(sentences(roster, turn)),
+            sentences=tuple(narrate(roster, dealt[actor], turn)),
             cards=cards,
             looks=tuple(looks),
             touched=tuple(touched),
             ring=move.places if move else (),
             direction=move.direction if move else "",
-            text_of_move=f"{heading}: {' '.join(sentences(roster, [move]))}" if move else None,
+            text_of_move=next(narrate(roster, dealt[actor], [move])) if move else None,
             placed=placed,
         )
 
@@ -118,7 +114,7 @@ def _placed(say: Words, action: Action) -> dict[Place, Token]:
             # Translators: a short label for the Sentinel's token.
             return {place: Token(say("Shield"), "🛡", say("Shield"))}
         case Gave(place=place, artifact=artifact):
-            emoji = _ARTIFACT_EMOJI.get(artifact, "🏺")
+            emoji, name, _ = ARTIFACTS[artifact]
             # Translators: a short label for the Curator's token.
-            return {place: Token(say("Artifact"), emoji, say(ARTIFACTS[artifact]))}
+            return {place: Token(say("Artifact"), emoji, say(name))}
     return {}

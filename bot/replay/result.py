@@ -1,10 +1,11 @@
 """The end of a game. Nothing is secret any more, so this reads the replay and not a view."""
 
 from bot.locales import N_
-from bot.replay.model import Column, Replay
+from bot.replay.model import Replay
+from bot.replay.story import final_cards, reveal_text
 from bot.screens import captions
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
-from bot.screens.roster import Roster, card_name
+from bot.screens.roster import Roster
 from bot.screens.screen import Screen, button, keyboard
 from bot.screens.stats import standings
 from engine.game.events import StopCause
@@ -20,14 +21,14 @@ _STOPS: dict[StopCause, str] = {
 def result(roster: Roster, replay: Replay, scores: GroupScores, topic: int | None) -> Screen:
     say, game = roster.say, roster.game
     swaps = [step.text_of_move for step in replay.steps if step.text_of_move]
-    text = paragraphs(
-        lines(bold(replay.headline), *replay.verdict),
-        lines(bold(say("Votes")), *replay.tally),
-        lines(bold(say("Cards")), *(_cards_line(roster, column) for column in replay.columns)),
+    details = paragraphs(
+        lines(bold(say("Cards")), *final_cards(roster, replay)),
         lines(bold(say("Swaps")), *swaps) if swaps else say("No card moved."),
+        lines(bold(say("Votes")), *replay.tally),
         _tonight(roster, scores, topic),
         _proof(roster, replay),
     )
+    text = paragraphs(*reveal_text(replay), folded_away(details))
     return Screen(
         text,
         keyboard(
@@ -35,7 +36,7 @@ def result(roster: Roster, replay: Replay, scores: GroupScores, topic: int | Non
                 button("🎞 " + say(captions.REPLAY), "replay", game),
                 button("🪞 " + say(captions.MY_STORY), "story", game),
             ],
-            [button("🔁 " + say(captions.PLAY_AGAIN), "again", game)],
+            [button("🔁 " + say(captions.PLAY_AGAIN), "again", game, style="success")],
         ),
     )
 
@@ -43,7 +44,7 @@ def result(roster: Roster, replay: Replay, scores: GroupScores, topic: int | Non
 def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
     say, dealt = roster.say, bool(replay.columns)
     return Screen(
-        paragraphs(say(_STOPS[cause]), _proof(roster, replay) if dealt else None),
+        paragraphs(say(_STOPS[cause]), folded_away(_proof(roster, replay)) if dealt else None),
         keyboard(
             [
                 button("🎞 " + say(captions.REPLAY), "replay", roster.game) if dealt else None,
@@ -52,16 +53,6 @@ def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
         ),
         silent=cause != "stopped",
     )
-
-
-def _cards_line(roster: Roster, column: Column) -> str:
-    say = roster.say
-    cards = card_name(say, column.dealt)
-    if column.final != column.dealt:
-        cards = say("{dealt} → {final}", dealt=cards, final=card_name(say, column.final))
-    if column.counts_as != column.final:
-        cards = say("{card}, scoring as {role}", card=cards, role=card_name(say, column.counts_as))
-    return f"{roster.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
 
 
 def _tonight(roster: Roster, scores: GroupScores, topic: int | None) -> str | None:
@@ -78,10 +69,8 @@ def _tonight(roster: Roster, scores: GroupScores, topic: int | None) -> str | No
 
 def _proof(roster: Roster, replay: Replay) -> str:
     say = roster.say
-    return folded_away(
-        lines(
-            say("Proof of a fair deal, for game {game}", game=code(replay.game)),
-            say("Seed: {seed}", seed=code(replay.seed)),
-            say("End of the log: {hash}", hash=code(replay.head)),
-        )
+    return lines(
+        say("Proof of a fair deal, for game {game}", game=code(replay.game)),
+        say("Seed: {seed}", seed=code(replay.seed)),
+        say("End of the log: {hash}", hash=code(replay.head)),
     )

@@ -7,7 +7,8 @@ from bot.replay.model import Replay
 from bot.screens import captions
 from bot.screens.guide import private_link
 from bot.screens.markup import bold, lines, paragraphs
-from bot.screens.roster import Roster, card_name, role_name
+from bot.screens.role_words import ROLE_WORDS
+from bot.screens.roster import Roster, a_card, card_name
 from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
 from engine.game.belief import believed_role
 from engine.game.view import EndedGame
@@ -17,14 +18,44 @@ from engine.places import Player
 
 def story(roster: Roster, replay: Replay) -> str:
     say = roster.say
-    dealt = [f"{roster.name(c.place)}: {card_name(say, c.dealt)}" for c in replay.columns]
-    night = [f"{number}. {step.text}" for number, step in enumerate(replay.steps, 1)]
-    return paragraphs(
-        bold("🎞 " + say("Replay of game {game}", game=replay.game)),
-        _section(say("The deal"), *dealt),
-        _section(say("Night"), *night, *replay.suspicions),
-        *_morning_after(say, replay),
+    seats, center = (
+        [c for c in replay.columns if bool(c.seat) is is_seat] for is_seat in (True, False)
     )
+    hands = (
+        say("{player} as {card}", player=roster.name(c.place), card=a_card(say, c.dealt))
+        for c in seats
+    )
+    deal = lines(
+        say("To bed go {players}.", players=say.listing(hands)),
+        say("In the center lie {cards}.", cards=say.listing(a_card(say, c.dealt) for c in center)),
+    )
+    dealt = {column.place: column.dealt for column in seats}
+    night = [f"{ROLE_WORDS[dealt[step.actor]].emoji} {step.text}" for step in replay.steps]
+    return paragraphs(
+        bold("🎞 " + say("The story of game {game}", game=replay.game)),
+        deal if seats else None,
+        _section("🌙 " + say("Night"), *(night or [say("Nobody stirs.")]), *replay.suspicions),
+        *_morning_after(roster, replay),
+    )
+
+
+def reveal_text(replay: Replay) -> tuple[str, ...]:
+    """Three short paragraphs: the death, the twist and the winners."""
+    wins = (f"{bold(title)} {text}".strip() for title, text in replay.winners)
+    return lines(*replay.deaths), " ".join(replay.twist), lines(*wins, replay.last_word)
+
+
+def final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
+    say = roster.say
+    for column in replay.columns:
+        cards = card_name(say, column.dealt)
+        if column.final != column.dealt:
+            cards = say("{dealt} → {final}", dealt=cards, final=card_name(say, column.final))
+        if column.counts_as != column.final:
+            role = card_name(say, column.counts_as)
+            cards = say("{card}, scoring as {role}", card=cards, role=role)
+        yield f"{roster.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
+    yield from (cause for cause in replay.causes if cause not in replay.twist)
 
 
 def story_keys(say: Words, game: str, username: str) -> Keyboard:
@@ -41,20 +72,15 @@ def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
     ring = done[-1].ring if 0 < number < last else ()
     dealt = {column.place: column.dealt for column in replay.columns}
     lying_at = done[-1].cards if done else {place: place for place in dealt}
+    heading = bold("🎞 " + say("Step {step} of {steps}", step=number + 1, steps=last + 1))
     if number == last:
-        news = paragraphs(lines(*replay.suspicions), *_morning_after(say, replay))
+        text = paragraphs(heading, lines(*replay.suspicions), *_morning_after(roster, replay))
     else:
-        news = done[-1].text if done else say("The deal")
-    text = paragraphs(
-        bold("🎞 " + say("Step {step} of {steps}", step=number + 1, steps=last + 1)),
-        news,
-        lines(
-            *(
-                f"{roster.name(place)}: {card_name(say, dealt[origin])}" + " 🔄" * (place in ring)
-                for place, origin in lying_at.items()
-            )
-        ),
-    )
+        cards = (
+            f"{roster.name(place)}: {card_name(say, dealt[origin])}" + " 🔄" * (place in ring)
+            for place, origin in lying_at.items()
+        )
+        text = paragraphs(heading, done[-1].text if done else say("The deal"), lines(*cards))
     return Screen(
         text,
         keyboard(
@@ -75,23 +101,33 @@ def own_story(roster: Roster, replay: Replay, state: EndedGame, player: Player) 
     say = roster.say
     column = next(column for column in replay.columns if column.place == player)
     believed = believed_role(state.rules, player, column.dealt, known_to(player, state.actions))
-    movers = [step.actor for step in replay.steps if player in step.ring]
-    ending = say("You won!") if column.won else say("You lost.")
-    return lines(
-        say("You were dealt: {role}.", role=role_name(say, column.dealt)),
-        say("At dawn you believed you were: {role}.", role=role_name(say, believed))
-        if believed
-        else say("At dawn you had not seen your new card."),
-        say("In truth you were: {role}.", role=role_name(say, column.counts_as)),
-        say("Your card was moved by {players}.", players=roster.names(movers)) if movers else None,
-        ending if replay.finished else None,
-    )
+    movers = [
+        say("you") if step.actor == player else roster.name(step.actor)
+        for step in replay.steps
+        if player in step.ring
+    ]
+    parts = [say("You went to bed as {card}.", card=a_card(say, column.dealt))]
+    if movers:
+        parts.append(say("Your card was moved by {players}.", players=say.listing(movers)))
+    if believed == column.counts_as:
+        parts.append(
+            say("At dawn you were {card}, just as you thought.", card=a_card(say, believed))
+        )
+    else:
+        if believed and believed != column.dealt:
+            parts.append(say("You thought you had become {card}.", card=a_card(say, believed)))
+        parts.append(say("By dawn you were really {card}!", card=a_card(say, column.counts_as)))
+    if replay.finished:
+        parts.append("🏆 " + say("You won!") if column.won else say("You lost this one."))
+    return " ".join(parts)
 
 
-def _morning_after(say: Words, replay: Replay) -> Iterator[str | None]:
-    yield _section(say("Claims"), *replay.claims)
-    yield _section(say("Votes"), *replay.tally, *replay.motives)
-    yield lines(bold(replay.headline), *replay.verdict)
+def _morning_after(roster: Roster, replay: Replay) -> Iterator[str | None]:
+    say = roster.say
+    yield _section("☀️ " + say("Day"), *replay.claims)
+    yield _section("🗳 " + say("Vote"), *replay.tally, *replay.motives)
+    yield from reveal_text(replay) if replay.finished else [bold(replay.headline)]
+    yield _section(say("How the cards ended"), *final_cards(roster, replay))
 
 
 def _section(title: str, *body: str) -> str | None:

@@ -7,7 +7,7 @@ from bot.screens.actions import claim_text
 from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_summary
 from bot.screens.markup import lines
 from bot.screens.roster import Roster, role_line, role_name
-from bot.screens.secrets import choice_echo, prompt
+from bot.screens.secrets import choice_echo, prompt, vote_echo
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import View
@@ -56,23 +56,32 @@ class Answer(NamedTuple):
     """The game's message shows it anyway, so a typed command needs no reply."""
 
 
-def answer_to(roster: Roster, view: View, command: cmd.Command, refusal: Refusal | None) -> Answer:
+def answer_to(
+    roster: Roster,
+    view: View,
+    command: cmd.Command,
+    refusal: Refusal | None,
+    *,
+    on_panel: bool = False,
+) -> Answer:
     """`view` is the sender's, after the command."""
     say = roster.say
     if refusal:
         return Answer(refusal_text(roster, view, refusal))
     match command:
         case cmd.Pick() | cmd.Act() if view.secrets:
-            return Answer(choice_echo(roster, view, view.secrets))
+            return Answer(choice_echo(roster, view, view.secrets, on_panel=on_panel))
         case cmd.Vote(target=target):
-            voted = say("You voted for {player}.", player=roster.name(target))
+            voted = vote_echo(roster, view, target)
             open_yet = say("You can change it until the vote closes.")
             return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
         case cmd.Claim(story=story):
             claimed = say("You claim: {claim}", claim=claim_text(roster, story))
             return _aside(lines(claimed, say("To tell more, type: /claim seer Ben werewolf")))
         case cmd.ChangeDeck(add=(card,)):
-            return Answer(lines("➕ " + role_line(say, card), deck_summary(say, view)), stays=False)
+            return Answer(
+                lines("➕ " + role_line(say, card, view), deck_summary(say, view)), stays=False
+            )
         case cmd.ChangeDeck() | cmd.UsePlan():
             return Answer(deck_summary(say, view), stays=False)
         case cmd.Configure():

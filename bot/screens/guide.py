@@ -3,11 +3,13 @@
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.markup import bold, code, lines, paragraphs
-from bot.screens.role_words import ROLE_WORDS, how_to_win
-from bot.screens.role_words.teams import TEAM_WORDS
+from bot.screens.role_words import about, how_to_win, tip
+from bot.screens.role_words.words import Setup
 from bot.screens.roster import card_name
 from bot.screens.screen import Button, Keyboard, Screen, button
+from engine.game.view import View
 from engine.rulesets import NEWEST
+from engine.settings import Settings
 
 _SHARED_MENU = {
     "replay": N_("Replay the last game"),
@@ -87,31 +89,53 @@ def help_text(say: Words, *, private: bool) -> str:
 def rules(say: Words) -> str:
     return paragraphs(
         bold(say("How to play")),
-        "🃏 " + say("Everyone gets a secret card. Three more lie in the center."),
-        "🌙 " + say("At night you act as the card you were dealt. Some roles see or swap cards."),
-        "☀️ " + say("By day you talk, and may lie. Your team is that of the card you hold now."),
-        "🗳 " + say("Then everyone votes, once. The most votes kill, if there are at least two."),
+        "🃏 " + say("Everyone gets a secret card, and three more lie in the center."),
+        "🌙 "
+        + say("At night your card tells you what to tap. Some players peek, and some swap cards."),
+        "☀️ "
+        + say(
+            "By day you talk, and anyone may lie. You are whatever card you hold now, "
+            "and it may not be the one you were dealt!"
+        ),
+        "🗳 "
+        + say(
+            "Then everyone votes, once. Whoever gets the most votes dies, if that is at least two."
+        ),
         "🏆 "
         + say(
-            "The village wins if a wolf dies. The wolves win if none does. "
+            "The village wins if a wolf dies, and the wolves if none does. "
             "If no player is a wolf, the village wins only if nobody dies."
         ),
-        say("For one role, send /rules seer"),
+        say("To read about one role, send /rules seer"),
     )
 
 
-def role_rules(say: Words, card: str) -> str:
-    role, words = NEWEST.roles[card], ROLE_WORDS[card]
+def role_rules(say: Words, card: str, view: View | None = None) -> str:
+    """As the role plays in this game, or with no game, as it does beside the base game's cards."""
+    if view and card in view.rules.roles:
+        role, setup = (
+            view.rules.roles[card],
+            Setup.of(view.rules, (*view.deck, card), view.settings),
+        )
+    else:
+        role, setup = (
+            NEWEST.roles[card],
+            Setup.of(NEWEST, (*NEWEST.keys.values(), card), Settings()),
+        )
+    advice = tip(say, role, setup)
     return lines(
         bold(card_name(say, card)),
-        say(words.about),
-        None if role.copies else say("Team: {team}.", team=say(TEAM_WORDS[role.team.id].name)),
-        say(how_to_win(role)),
+        about(say, role, setup),
+        how_to_win(say, role, setup),
+        advice and say("Tip: {tip}", tip=advice),
     )
 
 
 def _pitch(say: Words) -> str:
     return lines(
         bold("🐺 " + say("One Night Ultimate Werewolf")),
-        say("Hello! 3 to 10 players, one night, one vote, about ten minutes. New to it? /rules"),
+        say(
+            "One night, one vote, and somebody is lying. It takes about ten minutes, "
+            "and computers can fill the empty seats. New to it? /rules"
+        ),
     )

@@ -133,7 +133,7 @@ def editor(roster: Roster, view: View, page: str) -> Screen:
     ]
     text = paragraphs(
         deck_summary(say, view),
-        lines(*(role_line(say, card) for card in explained[:_MOST_EXPLAINED])),
+        lines(*(role_line(say, card, view) for card in explained[:_MOST_EXPLAINED])),
         say("The deck needs three more cards than there are players."),
     )
     return Screen(text, grid(choices) + grid(tabs), silent=True)

@@ -6,8 +6,12 @@ from collections.abc import Iterable, Mapping
 from bot.locales import Words
 from bot.screens import captions
 from bot.screens.markup import isolated, mention
-from bot.screens.role_words import EXTRA_ANSWERS, ROLE_WORDS
+from bot.screens.role_words import EXTRA_ANSWERS, ROLE_WORDS, about
+from bot.screens.role_words.words import Setup
+from engine.game.view import View
+from engine.night.actions import Looked
 from engine.places import CENTER, Place, Player
+from engine.rulesets import NEWEST
 from eventstore.log.records import GameRecord, Member
 
 
@@ -27,8 +31,17 @@ def card_list(say: Words, cards: Iterable[str]) -> str:
     )
 
 
-def role_line(say: Words, card: str) -> str:
-    return f"{card_name(say, card)}: {say(ROLE_WORDS[card].about)}"
+def a_card(say: Words, card: str) -> str:
+    """A role's name inside a sentence."""
+    if NEWEST.roles[card].in_box > 1:
+        # Translators: this and "the {role}" may be just "{role}". Sentences take it uninflected.
+        return say("a {role}", role=role_name(say, card))
+    return say("the {role}", role=role_name(say, card))
+
+
+def role_line(say: Words, card: str, view: View) -> str:
+    setup = Setup.of(view.rules, view.deck, view.settings)
+    return f"{card_name(say, card)}: {about(say, view.rules.roles[card], setup)}"
 
 
 def place_name(say: Words, place: Place) -> str:
@@ -42,6 +55,7 @@ class Roster:
     def __init__(self, say: Words, record: GameRecord) -> None:
         self.say = say
         self.game = record.id
+        self.game_number = record.number
         self._members = record.members
         self._labels = _labels(say, record.members)
 
@@ -64,6 +78,18 @@ class Roster:
 
     def mentions(self, players: Iterable[Player]) -> str:
         return self.say.listing(map(self.mention, players))
+
+
+def sightings(roster: Roster, looks: Iterable[Looked]) -> str:
+    say = roster.say
+
+    def sighting(look: Looked) -> str:
+        card, place = a_card(say, look.face), roster.name(look.place)
+        if look.place in CENTER:
+            return say("{card} in {place}", card=card, place=place)
+        return say("{card} in {player}'s hand", card=card, player=place)
+
+    return say.listing(map(sighting, looks))
 
 
 def _labels(say: Words, members: Mapping[Player, Member]) -> dict[Player, str]:

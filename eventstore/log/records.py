@@ -36,6 +36,8 @@ class GameRecord(Stored):
     """The group's first chat id, which stays its name if the chat moves."""
     topic: int | None = None
     opened_at: int
+    number: int = 0
+    """How many games its group had been dealt before it."""
     members: dict[Player, Member]
     ended: Phase | None = None
     posted: tuple[str, ...] = ()
@@ -52,6 +54,7 @@ class Group(Stored):
     """If set, this chat is the new home of that group, whose record is the one that counts."""
     moved_to: int | None = None
     title: str = ""
+    games_dealt: int = 0
     language: str | None = None
     chosen: dict[str, bool | int | str] = Field(default_factory=dict)
     """The settings that the group has made its own."""

@@ -104,7 +104,11 @@ class Lobbies:
             labels = {seat: members[seat].label_hash for seat in game.state.players}
             return cmd.Deal(at=self._clock.now(), player=player, labels=labels)
 
-        return await self._publish(game_id, prepare, sender.receipt)
+        outcome = await self._publish(game_id, prepare, sender.receipt)
+        if outcome and not outcome.refusal:
+            record = outcome.game.record
+            await self._groups.set(record.group, games_dealt=record.number + 1)
+        return outcome
 
     def named_plan(self, name: str) -> DeckPlan:
         """A surprise deck is drawn anew each time."""
@@ -137,6 +141,7 @@ class Lobbies:
             group=group,
             topic=topic,
             opened_at=self._clock.now(),
+            number=(await self._groups.get(group)).games_dealt,
             members=members,
         )
         first, *rest = members

@@ -60,7 +60,7 @@ def test_a_catalog_is_complete_with_matching_placeholders(language, source):
         for form in forms:
             assert form, english
             assert fixed_parts(form) == fixed_parts(english), english
-    assert "You were dealt" not in transcript(language)
+    assert "You went to bed" not in transcript(language)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -123,7 +123,7 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
         message = await party.wait_for("hand", after=message)
     labels = [member.label for member in (await world.stored(party.id)).record.members.values()]
     for secrets in await asyncio.gather(*(party.secrets(message, each) for each in people)):
-        assert secrets.startswith(say("You were dealt: {role}.", role="|").split("|")[0])
+        assert all(part in secrets for part in say("You are {card}.", card="|").split("|"))
     for person in people:
         group.say(person, "/claim paranormal investigator " + ", ".join(labels[-6:]))
     await settle()

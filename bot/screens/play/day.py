@@ -3,8 +3,9 @@
 from collections import Counter
 
 from bot.screens import captions
-from bot.screens.actions import claim_text, sentences
+from bot.screens.actions import claim_text
 from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.notes import announcements
 from bot.screens.roster import Roster, card_list, card_name
 from bot.screens.screen import Keyboard, button, grid, keyboard
 from engine.game.view import View
@@ -17,7 +18,7 @@ def text(roster: Roster, view: View) -> str:
             say("Tap What I saw. Cards may have moved, yours too!"),
             say("Talk, and find a wolf. Tap a role to claim it, true or not. Tap Ready to vote."),
         ),
-        lines(*sentences(roster, view.announcements)),
+        lines(*announcements(roster, view.announcements)),
         lines(bold(say("The deck, in wake order")), card_list(say, view.deck)),
         _claims(roster, view),
         say("Waiting for: {players}", players=roster.names(view.waiting_for)),

@@ -1,8 +1,8 @@
 """A round of the night."""
 
 from bot.screens import captions
-from bot.screens.actions import sentences
 from bot.screens.markup import lines, paragraphs
+from bot.screens.notes import announcements
 from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, button, grid, keyboard
 from engine.game.view import View
@@ -17,7 +17,7 @@ def text(roster: Roster, view: View) -> str:
     return paragraphs(
         advice,
         say("Seats: {players}", players=roster.mentions(view.players)),
-        lines(*sentences(roster, view.announcements)),
+        lines(*announcements(roster, view.announcements)),
     )
 
 

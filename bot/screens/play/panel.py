@@ -20,7 +20,9 @@ def panel(roster: Roster, view: View, group: str, *, shown: bool) -> Screen:
     }
     text = paragraphs(
         lines(bold(f"{phase_name(roster, view)} · {group}")),
-        secrets_text(roster, view) if shown else say("Tap Show when nobody can see your screen."),
+        secrets_text(roster, view, on_panel=True)
+        if shown
+        else say("Tap Show when nobody can see your screen."),
         typed.get(view.phase),
     )
     show = button("👁 " + say(captions.SHOW), "show", roster.game, view.period)

@@ -2,11 +2,15 @@
 
 from collections.abc import Container, Iterable
 
+from bot.locales import Words
 from bot.screens.role_words import base, bonus, daybreak
 from bot.screens.role_words.teams import TEAM_WORDS
+from bot.screens.role_words.words import Setup, Text
 from engine.night.steps import Step
 from engine.role import Role, RoleError
 from engine.rulesets import RULESETS
+from engine.teams import Goal
+from engine.verdict.abilities import SpoilsByDying
 
 BOXES = {"base": base.WORDS, "daybreak": daybreak.WORDS, "bonus": bonus.WORDS}
 """Each is a page of the deck editor."""
@@ -21,8 +25,28 @@ EXTRA_ANSWERS = {
 }
 
 
-def how_to_win(role: Role) -> str:
+def about(say: Words, role: Role, setup: Setup) -> str:
+    return _worded(say, ROLE_WORDS[role.id].about, setup)
+
+
+def tip(say: Words, role: Role, setup: Setup) -> str:
+    return _worded(say, ROLE_WORDS[role.id].tip, setup)
+
+
+def how_to_win(say: Words, role: Role, setup: Setup) -> str:
+    text = _worded(say, _win(role), setup)
+    if role.team.goal is Goal.SURVIVE and any(r.having(SpoilsByDying) for r in setup.roles):
+        return text + " " + say("The Tanner must live too.")
+    return text
+
+
+def _win(role: Role) -> Text:
     return ROLE_WORDS[role.id].win or TEAM_WORDS[role.team.id].win
+
+
+def _worded(say: Words, text: Text, setup: Setup) -> str:
+    message = text if isinstance(text, str) else text(setup)
+    return message and say(message)
 
 
 def headline_of(role: Role) -> str:
@@ -37,7 +61,7 @@ def check_words(role: Role) -> None:
 
     require("WORDS", [role.id], ROLE_WORDS)
     require("TEAM_WORDS", [role.team.id], TEAM_WORDS)
-    for part, text in (("win", how_to_win(role)), ("headline", headline_of(role))):
+    for part, text in (("win", _win(role)), ("headline", headline_of(role))):
         if not text:
             raise RoleError(role.id, f"has no team to speak for it, so its words need a `{part}`")
     for step in role.having(Step):

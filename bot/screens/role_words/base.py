@@ -1,90 +1,129 @@
 """What players read about the base game's roles."""
 
 from bot.locales import N_
+from bot.screens.role_words.teams import helpers_win
 from bot.screens.role_words.words import Meeting, RoleWords
-
-WINS_AS_HELPER = N_("You win if no wolf dies, even if you do. With no wolves, get someone killed.")
 
 WORDS = {
     "doppelganger": RoleWords(
         emoji="🎭",
         name=N_("Doppelganger"),
-        about=N_("Looks at another player's card and becomes that role."),
+        about=N_("You look at another player's card and become that role."),
+        tip=N_("Whoever you copy can back up your story, or sink it."),
         win=N_("You win as the role that you copy."),
         asks={"doppelganger": N_("Tap a player to copy their role.")},
     ),
     "werewolf": RoleWords(
         emoji="🐺",
         name=N_("Werewolf"),
-        about=N_("Meets the other wolves. If alone, may look at a center card."),
-        asks={"lone_wolf": N_("Tap a center card to look at it.")},
+        about=lambda setup: (
+            N_("You meet the other wolves. Alone, you may look at a center card.")
+            if setup.settings.lone_wolf
+            else N_("You meet the other wolves.")
+        ),
+        tip=N_("Have a cover story ready."),
+        asks={"lone_wolf": N_("Tap a center card to see it: nobody else was dealt that one.")},
         shows={
             "wolves": Meeting(
-                N_("Fellow wolves: {players}."), N_("No other wolf is among the players.")
+                N_("Your fellow wolf is {players}."),
+                N_("Your fellow wolves are {players}."),
+                N_("You see no other wolf."),
+                N_("{who} wakes, and finds the pack: {players}."),
+                N_("{who} wakes, and finds no other wolf."),
             )
         },
     ),
     "minion": RoleWords(
         emoji="😈",
         name=N_("Minion"),
-        about=N_("Learns who the wolves are, and wins with them. They do not know the Minion."),
-        win=WINS_AS_HELPER,
+        about=N_("You learn who the wolves are. They do not know you."),
+        tip=N_("Draw the blame onto yourself."),
+        win=helpers_win,
         shows={
-            "masters": Meeting(N_("The wolves: {players}."), N_("No wolf is among the players."))
+            "masters": Meeting(
+                N_("The wolf is {players}, who does not know you."),
+                N_("The wolves are {players}. They do not know you."),
+                N_("No player is a wolf."),
+                N_("{who} learns whom to serve: {players}."),
+                N_("{who} looks for a wolf to serve, and finds none."),
+            )
         },
     ),
     "mason": RoleWords(
         emoji="🧱",
         name=N_("Mason"),
-        about=N_("Meets the other Mason."),
+        about=N_("You meet the other Mason."),
+        tip=lambda setup: (
+            N_("If anyone else claims to be a Mason, doubt them.")
+            if setup.company is False
+            else N_("Vouch for each other early.")
+        ),
         shows={
             "masons": Meeting(
-                N_("Fellow Masons: {players}."), N_("No other Mason is among the players.")
+                N_("Your fellow Mason is {players}."),
+                N_("Your fellow Masons are {players}."),
+                N_("You see no other Mason."),
+                N_("{who} trades the secret handshake with {players}."),
+                N_("{who} finds no other Mason."),
             )
         },
     ),
     "seer": RoleWords(
         emoji="🔮",
         name=N_("Seer"),
-        about=N_("May look at another player's card, or at two center cards."),
-        asks={"seer": N_("Tap a player, or two center cards, to look.")},
+        about=N_("You may look at another player's card, or at two center cards."),
+        tip=N_("Let the others claim first, and catch a lie."),
+        asks={"seer": N_("Tap a player to see their card, or two center cards to see both.")},
     ),
     "robber": RoleWords(
         emoji="💰",
         name=N_("Robber"),
-        about=N_("May swap cards with another player, and see the new card."),
-        asks={"robber": N_("Tap a player to swap cards with them.")},
+        about=N_("You may swap cards with another player, and see what you got."),
+        tip=N_("Name the card you took, and its owner can back you up."),
+        asks={"robber": N_("Tap a player to take their card, and their side with it.")},
     ),
     "troublemaker": RoleWords(
         emoji="🔀",
         name=N_("Troublemaker"),
-        about=N_("May swap two other players' cards, unseen."),
-        asks={"troublemaker": N_("Tap two other players to swap their cards.")},
+        about=N_("You may swap two other players' cards, without looking."),
+        tip=N_("Name a false swap first, and see who confesses."),
+        asks={"troublemaker": N_("Tap two other players to swap their cards, unseen.")},
     ),
     "drunk": RoleWords(
         emoji="🍺",
         name=N_("Drunk"),
-        about=N_("Must swap with a center card, unseen."),
+        about=lambda setup: (
+            N_("Chance swaps your card with a center card, which you do not see.")
+            if setup.settings.random_drunk
+            else N_("You must swap your card with a center card, without looking.")
+        ),
+        tip=N_("Ask whether anyone saw the center."),
+        win=N_("You win with the team of your new card."),
         asks={"drunk": N_("Tap a center card to take it, unseen.")},
     ),
     "insomniac": RoleWords(
         emoji="☕",
         name=N_("Insomniac"),
-        about=N_("Sees their own card at the end of the night."),
+        about=N_("You see your own card at the end of the night."),
+        tip=N_("Hear the swaps first, then check them."),
     ),
     "villager": RoleWords(
         emoji="🏡",
         name=N_("Villager"),
-        about=N_("Sleeps all night."),
+        about=N_("You sleep all night."),
+        tip=N_("Liars love to claim your card, so count the claims."),
     ),
     "tanner": RoleWords(
         emoji="🪦",
         name=N_("Tanner"),
-        about=N_("Wins only by dying."),
+        about=N_("You sleep all night, and are tired of life."),
+        tip=N_("Tell a story with a hole in it."),
     ),
     "hunter": RoleWords(
         emoji="🏹",
         name=N_("Hunter"),
-        about=N_("If the Hunter dies, so does the player they voted for."),
+        about=N_("If you die, so does whoever you voted for."),
+        tip=N_("If they turn on you, aim well."),
+        vote=N_("You voted for {player}, who dies with you if you die as the Hunter."),
     ),
 }

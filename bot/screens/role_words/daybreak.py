@@ -1,65 +1,77 @@
 """What players read about Daybreak's roles."""
 
 from bot.locales import N_
-from bot.screens.role_words.words import RoleWords
+from bot.screens.role_words.words import Artifact, RoleWords
+
+_LOOK_AT_A_PLAYER = N_("Tap a player to see their card.")
 
 WORDS = {
     "sentinel": RoleWords(
         emoji="🛡",
         name=N_("Sentinel"),
-        about=N_("May shield another player's card, so that nobody can see or move it."),
-        asks={"sentinel": N_("Tap a player to shield their card.")},
+        about=N_("You may shield another player's card, so that nobody sees or moves it."),
+        tip=N_("A shielded player is still what they were dealt."),
+        asks={"sentinel": N_("Tap a player to shield their card from every look and swap.")},
     ),
     "dream_wolf": RoleWords(
         emoji="💤",
         name=N_("Dream Wolf"),
-        about=N_("A wolf who sleeps. The other wolves know who it is."),
+        about=N_("You are a wolf who sleeps. The other wolves know you."),
+        tip=N_("Whoever defends you may be your pack."),
     ),
     "alpha_wolf": RoleWords(
         emoji="🐾",
         name=N_("Alpha Wolf"),
-        about=N_("A wolf who must give an extra Werewolf card from the center to another player."),
-        asks={"alpha_wolf": N_("Tap a player who is no wolf to give them the extra center card.")},
+        about=N_("You are a wolf, and must give another player the extra Werewolf card."),
+        tip=N_("Keep your new wolf alive too."),
+        asks={"alpha_wolf": N_("Tap a player outside the pack to slip them the extra Werewolf.")},
     ),
     "mystic_wolf": RoleWords(
         emoji="🧿",
         name=N_("Mystic Wolf"),
-        about=N_("A wolf who may look at another player's card."),
-        asks={"mystic_wolf": N_("Tap a player to look at their card.")},
+        about=N_("You are a wolf, and may look at another player's card."),
+        tip=N_("What you see makes a lie sound true."),
+        asks={"mystic_wolf": _LOOK_AT_A_PLAYER},
     ),
     "apprentice_seer": RoleWords(
         emoji="🕯",
         name=N_("Apprentice Seer"),
-        about=N_("May look at one center card."),
-        asks={"apprentice_seer": N_("Tap a center card to look at it.")},
+        about=N_("You may look at one center card."),
+        tip=N_("Wait to hear whether somebody claims the card you saw."),
+        asks={"apprentice_seer": N_("Tap a center card to see it.")},
     ),
     "paranormal_investigator": RoleWords(
         emoji="🔦",
         name=N_("Paranormal Investigator"),
-        about=N_(
-            "May look at up to two players' cards. On seeing a wolf or the Tanner, becomes one."
+        about=lambda setup: (
+            N_("You may look at two players' cards. See a monster or the Tanner, and become one.")
+            if setup.has("tanner")
+            else N_("You may look at two players' cards. See a monster, and you become one.")
         ),
+        tip=N_("One look is safer than two."),
         asks={
-            "investigator": N_("Tap a player to look at their card."),
-            "investigator_again": N_("Tap a second player to look at their card."),
+            "investigator": N_("Tap a player to see their card. If it is a monster, so are you."),
+            "investigator_again": N_("Tap a second player to see their card, or Skip."),
         },
     ),
     "witch": RoleWords(
         emoji="🧹",
         name=N_("Witch"),
-        about=N_("May look at a center card, and must then swap it with any player's."),
+        about=N_("You may look at a center card, and must then swap it with any player's."),
+        tip=N_("Hand out a bad card, and you know whom to vote for."),
         asks={
-            "witch": N_("Tap a center card to look at it. You must then give it to a player."),
-            "witch_swap": N_("Tap any player to give them the center card that you saw."),
+            "witch": N_("Tap a center card to see it. You must then give it to a player."),
+            "witch_swap": N_("Now tap a player, even yourself, to give them that card."),
         },
     ),
     "village_idiot": RoleWords(
         emoji="🤪",
         name=N_("Village Idiot"),
-        about=N_("May move all other players' cards one seat left or right."),
+        about=N_("You may move all other players' cards one seat left or right."),
+        tip=N_("Hear their claims before you tell."),
         asks={
             "village_idiot": N_(
-                "Tap Left or Right to move the others' cards. Left is the next seat."
+                "Tap Left to move the others' cards to the next seat, or Right to move them back."
             )
         },
         extra_answers={"left": N_("Left"), "right": N_("Right")},
@@ -67,26 +79,37 @@ WORDS = {
     "revealer": RoleWords(
         emoji="💡",
         name=N_("Revealer"),
-        about=N_("May turn another player's card face up. A wolf or the Tanner is turned back."),
+        about=lambda setup: (
+            N_("You may turn a player's card face up. A monster or the Tanner is turned back.")
+            if setup.has("tanner")
+            else N_("You may turn a player's card face up. A monster is turned back.")
+        ),
+        tip=N_("If it is turned back, only you know what it was."),
         asks={"revealer": N_("Tap a player to turn their card face up.")},
     ),
     "curator": RoleWords(
         emoji="🏺",
         name=N_("Curator"),
-        about=N_("May give any player a random artifact, which can change their role."),
-        asks={"curator": N_("Tap any player to give them an artifact.")},
+        about=N_("You may give any player a random artifact, which can change their role."),
+        tip=N_("Only its holder sees it, so watch how they act."),
+        asks={"curator": N_("Tap any player to give them a random artifact.")},
         gives={
-            "claw": N_("the Claw (scores as a Werewolf)"),
-            "brand": N_("the Brand (scores as a Villager)"),
-            "cudgel": N_("the Cudgel (scores as a Tanner)"),
-            "void": N_("the Void (does nothing)"),
-            "mask": N_("the Mask (may not speak)"),
-            "shroud": N_("the Shroud (may not look at the table)"),
+            "claw": Artifact("🐾", N_("the Claw"), N_("It makes you a Werewolf.")),
+            "brand": Artifact("🔥", N_("the Brand"), N_("It makes you a plain Villager.")),
+            "cudgel": Artifact("🏏", N_("the Cudgel"), N_("It makes you a Tanner.")),
+            "void": Artifact("🕳", N_("the Void"), N_("It does nothing.")),
+            "mask": Artifact("😷", N_("the Mask"), N_("On your honor, you may not speak.")),
+            "shroud": Artifact(
+                "🙈", N_("the Shroud"), N_("On your honor, do not look at the table.")
+            ),
         },
     ),
     "bodyguard": RoleWords(
         emoji="💪",
         name=N_("Bodyguard"),
-        about=N_("Whoever the Bodyguard votes for cannot die."),
+        about=N_("Your vote is no vote: whoever you choose cannot die."),
+        tip=N_("Guard an innocent who is in trouble."),
+        vote=N_("You guard {player}, who cannot die as long as you hold the Bodyguard's card."),
+        spares=N_("{player} would have died, but the Bodyguard, {protector}, stood in the way."),
     ),
 }

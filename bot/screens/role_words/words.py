@@ -1,34 +1,82 @@
-"""All that is said of one role, and of one team."""
+"""All that is said of one role, and of one team. Texts speak to the card's player."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.role import Role
+from engine.rulesets.ruleset import Ruleset
+from engine.settings import Settings
+
+
+class Setup(NamedTuple):
+    """What a text may depend on, so that it says only what is true of this game."""
+
+    roles: frozenset[Role]
+    """All that anybody could score as."""
+    settings: Settings
+    company: bool | None = None
+    """Whether the reader has been shown anybody. None if they have had no meeting."""
+
+    @classmethod
+    def of(cls, rules: Ruleset, deck: Iterable[str], settings: Settings) -> "Setup":
+        return cls(frozenset(rules.roles[card] for card in deck), settings)
+
+    def has(self, card: str) -> bool:
+        return any(role.id == card for role in self.roles)
+
+    def has_monster_of(self, team: str) -> bool:
+        return any(role.monster and role.team.id == team for role in self.roles)
+
+
+Text = str | Callable[[Setup], str]
+
 
 class Meeting(NamedTuple):
-    some: str
-    """With `{players}`."""
+    """The first three are said to the player. The last two tell of `{who}` in the replay."""
+
+    one: str
+    many: str
     none: str
+    told: str
+    told_none: str
+
+
+class Artifact(NamedTuple):
+    emoji: str
+    name: str
+    effect: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoleWords:
     emoji: str
     name: str
-    about: str
-    win: str | None = None
-    """How its player wins. Needed only where the team's sentence does not fit."""
-    headline: str | None = None
+    about: Text
+    """What the card does."""
+    tip: Text = ""
+    win: Text = ""
+    """Needed only where the team's sentence does not fit."""
+    headline: str = ""
     """Announces its win. Needed only for a role with no team."""
+    vote: str = ""
+    """Confirms a vote for `{player}`, if the role's vote does something of its own."""
+    spares: str = ""
+    """In the result: how `{protector}` kept `{player}` alive."""
+    becomes: str = ""
+    """In the result: why `{player}` became `{role}` once the votes were in."""
 
     # Each of these has a text for every name in the field that the role's `Step` calls the same.
     asks: Mapping[str, str] = field(default_factory=dict)
     extra_answers: Mapping[str, str] = field(default_factory=dict)
     shows: Mapping[str, Meeting] = field(default_factory=dict)
-    gives: Mapping[str, str] = field(default_factory=dict)
+    gives: Mapping[str, Artifact] = field(default_factory=dict)
 
 
 class TeamWords(NamedTuple):
     name: str
-    win: str = ""
+    emoji: str
+    win: Text = ""
     headline: str = ""
+    joined: str = ""
+    """For a player who finds that they have changed sides."""

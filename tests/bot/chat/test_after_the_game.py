@@ -53,7 +53,7 @@ async def test_a_game_replays_only_when_over_in_its_chat_or_to_its_players(runni
     for person, chat in ((eve, telegram.private(eve)), (ana, telegram.group("Other"))):
         assert "no such game" in (await running.reply_to(person, ask, chat)).text
     story = await running.reply_to(eve, ask, buttons="verify")
-    assert all(words in story.text for words in ("The deal", "Night", "The game was stopped."))
+    assert all(words in story.text for words in ("To bed go", "Night", "The game was stopped."))
 
     stepper = await running.reply_to(ana, "/replay", telegram.private(ana))
     steps = [stepper.text]

@@ -91,7 +91,7 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     ben = running.people[1]
     await party.lobby.tap(ben, "Roles").answer()
     editor = await party.wait_for("page")
-    assert "Seer: May look" in editor.text
+    assert "Seer: You may look" in editor.text
     assert "so does the player they voted for" in await editor.tap(ben, "➕ Hunter").answer()
     await shows(party.lobby, "Remove 1 card")
     await editor.tap(ben, "Daybreak").answer()

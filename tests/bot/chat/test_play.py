@@ -3,8 +3,10 @@ import re
 
 import pytest
 
+from bot.locales import words
 from bot.playground.actors import act_at_night, buttons_for
 from bot.screens.role_words import ROLE_WORDS
+from bot.screens.roster import a_card
 from engine.night.actions import Answered, Looked, only
 from engine.rulesets import NEWEST
 
@@ -86,7 +88,7 @@ async def test_every_phase_ends_on_time_without_anyone(world):
     await world.start(ONUW_NIGHT_SECONDS=1, ONUW_DAY_SECONDS=1, ONUW_VOTE_SECONDS=1)
     party = await world.lobby(3)
     await party.press(party.lobby, party.people[0], "deal")
-    assert "Nobody got two votes, so nobody died." in (await party.wait_for("again")).text
+    assert "No name gets two votes, so nobody dies." in (await party.wait_for("again")).text
 
 
 async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running):
@@ -143,10 +145,10 @@ async def night_with_a_panel(world):
 
 async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
     party, ana, panel = await night_with_a_panel(world)
-    assert not any(words.name in panel.text for words in ROLE_WORDS.values())
+    assert not any(role.name in panel.text for role in ROLE_WORDS.values())
     await panel.tap(ana, "Show").answer()
-    card = ROLE_WORDS[(await party.state()).dealt["p1"]].name
-    await world.telegram.until(lambda: f"You were dealt: {card}" in panel.text)
+    card = a_card(words("en"), (await party.state()).dealt["p1"])
+    await world.telegram.until(lambda: f"You are {card}." in panel.text)
     assert await act_at_night(panel, ana, party.chance)
     assert "p1" in (await party.state()).current_round.choices
 
@@ -156,7 +158,7 @@ async def test_a_deleted_panel_comes_back_neutral(world):
     private = panel.chat
     panel.tap(ana, "Show")
     private.delete(panel)
-    assert "You were dealt" not in (await private.wait_for_button("Show", after=panel)).text
+    assert "You are " not in (await private.wait_for_button("Show", after=panel)).text
 
 
 async def test_a_private_command_goes_to_the_right_game_or_asks_which(world):

@@ -47,7 +47,7 @@ async def typed(world):
     await party.wait_for("pick")
     for name, person in people.items():
         first, second = (other for other in people if other != name)
-        card = (await whisper(person, "/act")).split("You were dealt: ")[1].split(".")[0]
+        card = (await whisper(person, "/act")).split(".")[0].split()[-1]
         answer = {"Seer": "1 3", "Troublemaker": f"{first}, {second}", "Drunk": "c2"}
         reply = await whisper(
             person, f".act {answer.get(card, 'skip' if card == 'Werewolf' else first.lower())}"
@@ -59,7 +59,7 @@ async def typed(world):
     for person, target in ((ana, "Ben"), (ben, "Cy"), (cy, "ben")):
         assert (await whisper(person, f"/wvote {target}")).startswith("You voted for")
     result = await party.wait_for("again")
-    assert "Dead: Ben." in result.text
+    assert "the village turns on Ben." in result.text
     return party, result
 
 

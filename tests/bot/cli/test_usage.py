@@ -23,7 +23,7 @@ from tests.test_samples import V1
         (["audit", "a\nb.jsonl"], "a\\nb.jsonl"),
         (["export", "../x"], "no game"),
         (["restore", "missing"], "missing"),
-        (["simulate", "--deck", "WWSRT"], "6 to 13 cards"),
+        (["simulate", "--deck", "WWSRT"], "6 to 17 cards"),
         (["simulate", "--deck", "NSRTVV"], "a wolf or a vampire"),
         (["simulate", "--deck", "WWSSTV"], "only 1 of the Seer"),
         (["simulate", "--deck", "WWSRTM"], "pair"),
@@ -71,7 +71,9 @@ async def test_the_demo_plays_a_different_game_each_time_and_leaves_nothing_behi
         *(asyncio.to_thread(onuw, "demo", cwd=tmp_path) for _ in range(2))
     )
     assert (first.returncode, first.stderr) == (0, "")
-    assert all(words in first.stdout for words in ("You were dealt", "Votes", " win", "Play again"))
+    assert all(
+        words in first.stdout for words in ("You went to bed as", "Votes", " win", "Play again")
+    )
     assert first.stdout != second.stdout
     assert list(tmp_path.iterdir()) == []
 

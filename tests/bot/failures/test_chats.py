@@ -26,7 +26,7 @@ async def test_a_player_who_blocked_the_bot_plays_on_and_is_not_written_to_again
     told.block()
     untold.bot_status = "kicked"
     vote = await (party := await world.lobby()).play_day()
-    assert "You were dealt" in await party.secrets(vote, ben)
+    assert "You went to bed as" in await party.secrets(vote, ben)
     assert [call.status for call in calls(world, "sendMessage", told)] == [200]
     assert [call.status for call in calls(world, "sendMessage", untold)] == [200, 403]
 

@@ -140,10 +140,10 @@ async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start
     await tap(page, "Fill with computers")
     await expect(log).to_contain_text("Players: 5")
     await tap(page, "Deal")
-    assert "You were dealt" in await tap(page, "My card")
+    assert "You are " in await tap(page, "My card")
     if not (await tap(page, "🤖")).startswith(("You chose", "You suspect")):
         await tap(page, "Skip")
-    assert "You were dealt" in await tap(page, "What I saw")
+    assert "You went to bed as" in await tap(page, "What I saw")
     await tap(page, "Villager")
     await expect(log).to_contain_text(re.compile(r"Guest: \S+\sVillager"))
     await tap(page, "Ready")
@@ -195,7 +195,7 @@ async def test_people_play_their_own_seats_and_their_words_stay_text(start, visi
     await page.locator("#people").get_by_text("Guest").click()
     await tap(page, "Deal")
     await page.locator("#people").get_by_text("<script>").click()
-    assert "You were dealt" in await tap(page, "My card")
+    assert "You are " in await tap(page, "My card")
     await expect(page.locator("#popup-title")).to_have_text("Only <script> sees this")
 
     await page.get_by_role("button", name="Private chat").click()
@@ -291,7 +291,7 @@ async def test_the_keyboard_alone_works_and_keeps_its_place_through_edits(start,
     await key(page, "My card").focus()
     for closing in ("Escape", "Enter"):
         await page.keyboard.press("Enter")
-        await expect(page.get_by_role("dialog")).to_contain_text("You were dealt")
+        await expect(page.get_by_role("dialog")).to_contain_text("You are ")
         await page.keyboard.press(closing)
         await expect(page.get_by_role("dialog")).to_be_hidden()
         await expect(key(page, "My card")).to_be_focused()

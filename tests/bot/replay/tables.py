@@ -71,7 +71,11 @@ def table_of(players, *actions, language="en"):
         tally=(),
         motives=(),
         headline="🏆 The village wins!",
-        verdict=tuple(f"{name} voted." for name in NAMES[:players]),
+        deaths=tuple(f"{name} voted." for name in NAMES[:players]),
+        twist=(),
+        winners=(),
+        last_word="",
+        causes=(),
         scenario={},
     )
 

@@ -23,7 +23,6 @@ from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import ended_view, view
 from engine.rulesets import NEWEST
-from engine.rulesets.first import FIRST
 from eventstore.scores.feed import summarize
 from eventstore.scores.totals import GroupScores, PlayerScores
 from tests.games import NAMES, Table, play_round
@@ -33,7 +32,7 @@ TRANSCRIPT = Path(__file__).with_name("transcript.txt")
 
 def screens(language):
     say, chance = words(language), Random(3)
-    table = Table(NAMES[:6], (*NEWEST.from_keys("WWSRTDIV"), "witch"), seed=11, rules=FIRST)
+    table = Table(NAMES[:6], (*NEWEST.from_keys("WWSRTDIV"), "witch"), seed=11)
     roster = Roster(say, table.game.record)
 
     def hands():

@@ -1,0 +1,90 @@
+"""The night told as a story. It is in the present tense, which has a gender in fewer languages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.screens.role_words import ARTIFACTS, MEETINGS
+from bot.screens.roster import Roster, a_card, sightings
+from engine.night import actions as done
+from engine.night.actions import Action
+from engine.places import CENTER, Player
+
+
+def introduced(roster: Roster, player: Player, card: str) -> str:
+    # Translators: a player with their role, inside a sentence: "Ana, the Seer, sees ...".
+    return roster.say(
+        "{player}, {card},", player=roster.name(player), card=a_card(roster.say, card)
+    )
+
+
+def narrate(roster: Roster, card: str, turn: Sequence[Action]) -> Iterator[str]:
+    """One player's actions. The first sentence also says what they were dealt."""
+    actor = turn[0].by
+    who = introduced(roster, actor, card)
+    for is_look, run in groupby(turn, key=lambda action: isinstance(action, done.Looked)):
+        actions = list(run)
+        for action in actions[:1] if is_look else actions:
+            text = _looks(roster, who, actions) if is_look else _sentence(roster, who, action)
+            if text:
+                yield text
+                who = roster.name(actor)
+
+
+def _looks(roster: Roster, who: str, actions: Sequence[Action]) -> str:
+    say, looks = roster.say, list(done.only(done.Looked, actions))
+    if [look.place for look in looks] == [looks[0].by]:
+        return say("{who} peeks, and now holds {card}.", who=who, card=a_card(say, looks[0].face))
+    return say("{who} sees {cards}.", who=who, cards=sightings(roster, looks))
+
+
+def _sentence(roster: Roster, who: str, action: Action) -> str | None:
+    say = roster.say
+    match action:
+        case done.Answered(how="passed"):
+            return say("{who} decides to leave well alone.", who=who)
+        case done.Answered(how="timed_out"):
+            return say("{who} dozes off, and misses the moment.", who=who)
+        case done.Answered(how="drawn"):
+            return say("{who} leaves the choice to chance.", who=who)
+        case done.Met(places=others):
+            words = MEETINGS[action.shown_as]
+            return say(
+                words.told if others else words.told_none, who=who, players=roster.names(others)
+            )
+        case done.Moved():
+            return _move(roster, who, action)
+        case done.Copied(role=role) | done.Became(role=role):
+            return say("{who} turns into {card}.", who=who, card=a_card(say, role))
+        case done.Tapped(place=player):
+            return say("{who} nudges {player} in the dark.", who=who, player=roster.name(player))
+        case done.Shielded(place=player):
+            return say(
+                "{who} lays a shield on {player}'s card.", who=who, player=roster.name(player)
+            )
+        case done.Revealed():
+            return say("{who} leaves it face up for all to see.", who=who)
+        case done.Gave(place=player):
+            artifact, name = say(ARTIFACTS[action.artifact].name), roster.name(player)
+            return say(
+                "{who} leaves {artifact} with {player}.", who=who, artifact=artifact, player=name
+            )
+    return None
+
+
+def _move(roster: Roster, who: str, move: done.Moved) -> str:
+    say = roster.say
+    if move.direction == "left":
+        return say("{who} shoves all the others' cards one seat to the left.", who=who)
+    if move.direction == "right":
+        return say("{who} shoves all the others' cards one seat to the right.", who=who)
+    places = sorted(move.places, key=lambda place: (place != move.by, place not in CENTER))
+    first, second = map(roster.name, places)
+    if places[0] == move.by and places[1] in CENTER:
+        return say("{who} trades with {place}.", who=who, place=second)
+    if places[0] == move.by:
+        return say("{who} takes {player}'s card, and leaves their own.", who=who, player=second)
+    if places[0] in CENTER:
+        return say("{who} slips {place} to {player}.", who=who, place=first, player=second)
+    return say(
+        "{who} swaps the cards of {first} and {second}.", who=who, first=first, second=second
+    )

@@ -1,0 +1,179 @@
+"""The twist that decided a game, worked out from its record."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.replay.narration import introduced
+from bot.screens.role_words import ARTIFACTS, ROLE_WORDS
+from bot.screens.roster import Roster, a_card
+from engine.game.claims import is_true
+from engine.game.view import EndedGame
+from engine.night.actions import Became, Copied, Gave, Moved, Shielded, moved, only
+from engine.night.steps import Step
+from engine.places import Place, Player
+from engine.role import Role
+from engine.verdict.verdict import Verdict
+
+_MOST_SENTENCES = 2
+
+
+class Twist:
+    def __init__(self, roster: Roster, game: EndedGame, outcome: Verdict) -> None:
+        self._roster, self._say, self._game, self._outcome = roster, roster.say, game, outcome
+        self._origins = {place: place for place in game.dealt}
+        """For each place, where the card that ended there was dealt."""
+        self._movers: dict[Place, list[Moved]] = {place: [] for place in game.dealt}
+        """The moves of each card, by where it was dealt."""
+        self._held: dict[Place, set[Place]] = {place: set() for place in game.dealt}
+        """The cards that were moved away from each place."""
+        for move in only(Moved, game.actions):
+            for place in move.places:
+                self._movers[self._origins[place]].append(move)
+                self._held[place].add(self._origins[place])
+            self._origins = moved(self._origins, move.places)
+
+    def sentences(self) -> list[str]:
+        found = list(islice(dict.fromkeys(filter(None, self._candidates())), _MOST_SENTENCES))
+        return found or [self._say("No swap and no trick decided this one.")]
+
+    def why_scored_otherwise(self, player: Player) -> str | None:
+        """The cause, if a player does not score as the face of their card."""
+        say, game, outcome = self._say, self._game, self._outcome
+        face, role = outcome.final[player], outcome.counts_as[player]
+        if face == role:
+            return None
+        names = {"player": self._roster.name(player), "role": a_card(say, role)}
+        for gift in only(Gave, game.actions):
+            if gift.place == player and game.rules.artifacts[gift.artifact]:
+                artifact = say(ARTIFACTS[gift.artifact].name)
+                return say(
+                    "An artifact, {artifact}, made {player} {role}.", artifact=artifact, **names
+                )
+        first_holder = self._origins[player]
+        card = self._own_card(first_holder)
+        if card.id != role and ROLE_WORDS[card.id].becomes:
+            return say(ROLE_WORDS[card.id].becomes, **names)
+        if first_holder != player:
+            return say(
+                "In the night, the card that {player} ended with had turned into {role}.", **names
+            )
+        if any(only(Became, game.actions, player)):
+            return say("{player} saw one card too many, and turned into {role}.", **names)
+        return say("{player} had copied {role} in the night.", **names)
+
+    def _candidates(self) -> Iterator[str | None]:
+        """The weightiest first."""
+        game, outcome = self._game, self._outcome
+        for player in outcome.dead:
+            yield self._swap(player)
+            yield self.why_scored_otherwise(player)
+            yield self._near_miss(player)
+        monsters = [player for player in game.players if self._role(player).monster]
+        if not monsters:
+            yield self._where_the_monsters_were()
+        survivors = [player for player in monsters if player in outcome.winners]
+        told = {self._origins[player] for player in outcome.dead} | set(outcome.dead)
+        for player in survivors:
+            if self._origins[player] not in told:
+                yield self._swap(player)
+            yield self.why_scored_otherwise(player)
+        for shield in only(Shielded, game.actions):
+            if shield.place in survivors:
+                name = self._roster.name(shield.place)
+                yield self._say("The shield hid {player}'s card from every eye.", player=name)
+        yield next(filter(None, map(self._claim, (*outcome.dead, *survivors))), None)
+
+    def _swap(self, player: Player) -> str | None:
+        """How a player came by another card, if that changed anything in the vote."""
+        say, roster, origin = self._say, self._roster, self._origins[player]
+        had, has = self._own_card(player), self._own_card(origin)
+        if _stake(had) == _stake(has):
+            return None
+        names = {"player": roster.name(player), "card": a_card(say, self._game.dealt[player])}
+        if not had.innocent and has.innocent:
+            [holder] = (place for place, card in self._origins.items() if card == player)
+            move = self._movers[player][-1]
+            if move.by == holder:
+                text = say(
+                    "{player} did go to bed as {card}, but {who} took that card.",
+                    who=self._mover(move),
+                    **names,
+                )
+            else:
+                text = say(
+                    "{player} did go to bed as {card}, but {who} moved that card to {place}.",
+                    who=self._mover(move),
+                    place=roster.name(holder),
+                    **names,
+                )
+            return text
+        move, new = self._movers[origin][-1], a_card(say, self._outcome.final[player])
+        if move.by == player:
+            return say(
+                "{player} went to bed as {card}, and picked up {new} in the night.",
+                new=new,
+                **names,
+            )
+        return say(
+            "{player} went to bed as {card}, but {who} swapped that for {new}.",
+            who=self._mover(move),
+            new=new,
+            **names,
+        )
+
+    def _near_miss(self, player: Player) -> str | None:
+        """A monster's card that passed through an innocent's hands."""
+        if not (self._role(player).innocent and self._own_card(player).innocent):
+            return None
+        for card, moves in self._movers.items():
+            if self._own_card(card).monster and card in self._held[player]:
+                leaving = [move for move in moves if player in move.places][-1]
+                return self._say(
+                    "For a moment {player} did hold {card}, until {who} moved it on.",
+                    player=self._roster.name(player),
+                    card=a_card(self._say, self._game.dealt[card]),
+                    who=self._mover(leaving),
+                )
+        return None
+
+    def _where_the_monsters_were(self) -> str | None:
+        roles, game = self._game.rules.roles, self._game
+        for player in game.players:
+            if roles[game.dealt[player]].monster and (swap := self._swap(player)):
+                return swap
+        return None
+
+    def _claim(self, player: Player) -> str | None:
+        say, game, outcome = self._say, self._game, self._outcome
+        story = dict(game.claims).get(player)
+        if story is None:
+            return None
+        names = {"player": self._roster.name(player), "card": a_card(say, story.role)}
+        if is_true(story, player, game.dealt[player], game.actions):
+            if player in outcome.dead and self._role(player).innocent:
+                return say("{player} told the truth, and was not believed.", **names)
+            return None
+        if player not in outcome.dead:
+            return say("{player} spun a tale as {card}, and got away with it.", **names)
+        if player in outcome.winners and not self._role(player).innocent:
+            return say("{player} spun a tale as {card}, and the village took the bait.", **names)
+        return say("{player} spun a tale as {card}, and it did not hold.", **names)
+
+    def _mover(self, move: Moved) -> str:
+        return introduced(self._roster, move.by, self._game.dealt[move.by])
+
+    def _role(self, player: Player) -> Role:
+        return self._game.rules.roles[self._outcome.counts_as[player]]
+
+    def _own_card(self, place: Place) -> Role:
+        """What the card that was dealt there scores as at dawn."""
+        card = self._game.dealt[place]
+        for action in self._game.actions:
+            if action.by == place and isinstance(action, Copied | Became):
+                card = action.role
+        return self._game.rules.roles[card]
+
+
+def _stake(role: Role) -> object:
+    """All that a role means in the verdict."""
+    return role.team, role.monster, set(role.abilities) - set(role.having(Step))

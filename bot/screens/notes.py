@@ -1,0 +1,105 @@
+"""What a player did and learned in the night, told to them. And what the whole table was told."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from bot.screens.role_words import ARTIFACTS, MEETINGS
+from bot.screens.roster import Roster, a_card, sightings
+from engine.night import actions as done
+from engine.night.actions import UNKNOWN, Action
+from engine.places import CENTER, Player
+
+
+def notes(roster: Roster, me: Player, actions: Iterable[Action]) -> list[str]:
+    texts: list[str | None] = []
+    for is_look, run in groupby(actions, key=lambda action: isinstance(action, done.Looked)):
+        if is_look:
+            texts += _looks(roster, me, list(done.only(done.Looked, run)))
+        else:
+            texts += (_note(roster, me, action) for action in run)
+    return list(filter(None, texts))
+
+
+def announcements(roster: Roster, actions: Iterable[Action]) -> list[str]:
+    return [text for action in actions if (text := _announcement(roster, action))]
+
+
+def _looks(roster: Roster, me: Player, looks: Sequence[done.Looked]) -> Iterator[str]:
+    say = roster.say
+    if elsewhere := [look for look in looks if look.place != me]:
+        yield say("You saw {cards}.", cards=sightings(roster, elsewhere))
+    for look in looks:
+        if look.place == me:
+            yield say("Your card is now {card}.", card=a_card(say, look.face))
+
+
+def _note(roster: Roster, me: Player, action: Action) -> str | None:
+    say = roster.say
+    match action:
+        case done.Answered(how="passed"):
+            return say("You passed.")
+        case done.Answered(how="timed_out"):
+            return say("You ran out of time.")
+        case done.Answered(how="drawn"):
+            return say("Chance chose for you.")
+        case done.Met(places=others):
+            words = MEETINGS[action.shown_as]
+            text = {0: words.none, 1: words.one}.get(len(others), words.many)
+            return say(text, players=roster.names(others))
+        case done.Moved():
+            return _move(roster, me, action)
+        case done.Copied():
+            return say("You copied it.")
+        case done.Became(role=role):
+            return say("That made you {role}.", role=a_card(say, role))
+        case done.Tapped(side="left") if action.by == UNKNOWN:
+            return say("The player in the next seat nudged you.")
+        case done.Tapped() if action.by == UNKNOWN:
+            return say("The player in the seat before yours nudged you.")
+        case done.Tapped(place=player):
+            return say("You nudged {player}.", player=roster.name(player))
+        case done.Shielded(place=player) if action.by == me:
+            return say("You shielded {player}.", player=roster.name(player))
+        case done.Shielded() if action.place == me:
+            return say("Your card is under a shield: nobody can see or move it, not even you.")
+        case done.Revealed() if action.by == me:
+            return say("You left it face up.")
+        case done.Revealed(face=face) if action.place == me:
+            return say("Your card is face up: {card}.", card=a_card(say, face))
+        case done.Gave() if action.place == me:
+            _, name, effect = ARTIFACTS[action.artifact]
+            return say("You got {artifact}.", artifact=say(name)) + " " + say(effect)
+        case done.Gave(place=player) if action.by == me:
+            return say("You gave {player} an artifact.", player=roster.name(player))
+    return _announcement(roster, action)
+
+
+def _move(roster: Roster, me: Player, move: done.Moved) -> str:
+    say = roster.say
+    if move.direction == "left":
+        return say("You moved the others' cards left, each to the next seat.")
+    if move.direction == "right":
+        return say("You moved the others' cards right, each to the seat before.")
+    first, second = sorted(move.places, key=lambda place: (place != me, place not in CENTER))
+    if first == me and second in CENTER:
+        return say("You took {place}.", place=roster.name(second))
+    if first == me:
+        return say("You swapped cards with {player}.", player=roster.name(second))
+    if first in CENTER:
+        place, player = roster.name(first), roster.name(second)
+        return say("You gave {place} to {player}.", place=place, player=player)
+    first, second = roster.name(first), roster.name(second)
+    return say("You swapped {first} and {second}, who do not know it.", first=first, second=second)
+
+
+def _announcement(roster: Roster, action: Action) -> str | None:
+    say = roster.say
+    match action:
+        case done.Shielded(place=player):
+            return say("{player} is shielded.", player=roster.name(player))
+        case done.Revealed(place=player, face=face):
+            card = a_card(say, face)
+            return say("{player}'s card is face up: {card}.", player=roster.name(player), card=card)
+        case done.Gave(place=player):
+            return say("{player} has an artifact.", player=roster.name(player))
+    return None
