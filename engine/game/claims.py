@@ -1,15 +1,50 @@
 """What a player says of their night, and whether it is so."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from engine.night.actions import Action, Answered, Copied, Looked, Met, only
-from engine.places import Places, Player
+from engine.night import actions as did
+from engine.night.actions import Action, Answered, Looked, Met, only
+from engine.places import CENTER, Place, Places, Player
+from engine.rulesets import NEWEST
+from engine.rulesets.ruleset import Ruleset
 from engine.stored import Stored
 
-MOST_DETAILS = 14
+MOST_DETAILS = 10
+
+# Places that only a story has.
+OWN: Place = "own"
+SOMEONE: Place = "someone"
+SOME_CENTER: Place = "some_center"
+UNNAMED = (SOMEONE, SOME_CENTER)
+
+Kind = Literal["copy", "meet", "look", "take", "swap", "shift", "shield", "tap", "gift", "pass"]
+SEEING: tuple[Kind, ...] = ("copy", "look", "take")
+MOVING: tuple[Kind, ...] = ("take", "swap", "shift")
+
+
+class Detail(NamedTuple):
+    """One thing that a story tells. It is stored as an array, so the order of fields is fixed.
+
+    | kind              | at                                   | what                    |
+    | copy, look        | one place                            | the face, if it is told |
+    | take              | where the teller's new card was      | the same                |
+    | meet              | the players shown, or none if alone  | what they were shown as |
+    | swap              | two places                           |                         |
+    | shift             | the direction                        |                         |
+    | shield, tap, gift | one player                           |                         |
+    | pass              |                                      |                         |
+    """
+
+    kind: Kind
+    at: Places = ()
+    what: str = ""
+
+    @property
+    def face(self) -> str:
+        return self.what if self.kind in SEEING else ""
 
 
 class Story(Stored):
@@ -18,6 +53,19 @@ class Story(Stored):
     role: str
     places: Annotated[Places, Field(max_length=MOST_DETAILS)] = ()
     faces: Annotated[tuple[str, ...], Field(max_length=MOST_DETAILS)] = ()
+    details: Annotated[tuple[Detail, ...], Field(max_length=MOST_DETAILS)] = ()
+    """What was done at which place. Without them, the role's turn is left to imply that."""
+
+    @classmethod
+    def of(cls, role: str, details: Iterable[Detail] = ()) -> Self:
+        told = tuple(details)[:MOST_DETAILS]
+        places = (at for detail in told for at in detail.at if at not in (OWN, *UNNAMED))
+        return cls(
+            role=role,
+            places=tuple(dict.fromkeys(places))[:MOST_DETAILS],
+            faces=tuple(detail.face for detail in told if detail.face),
+            details=told,
+        )
 
 
 def true_story(player: Player, card: str, actions: Iterable[Action]) -> Story:
@@ -31,22 +79,114 @@ def true_story(player: Player, card: str, actions: Iterable[Action]) -> Story:
     )
 
 
-def is_true(story: Story, player: Player, card: str, actions: Iterable[Action]) -> bool:
-    """Leaving things out is no lie, and nor is naming the role that one copied."""
-    roles = {card}
-    places: set[str] = set()
-    looks: list[tuple[str, str]] = []
-    for action in actions:
-        if action.by == player:
-            places.update(action.at)
-            if isinstance(action, Looked):
-                looks.append((action.place, action.face))
-            elif isinstance(action, Copied):
-                roles.add(action.role)
-    if story.role not in roles or not places.issuperset(story.places):
+def details_of(player: Player, actions: Iterable[Action]) -> list[Detail]:
+    """A player's night, as they would tell it."""
+    details: list[Detail] = []
+    passed = False
+    for action in only(Action, actions, by=player):
+        at = tuple(OWN if place == player else place for place in action.at)
+        match action:
+            case Looked(face=face) if at == (OWN,) and details and details[-1].kind == "take":
+                details.append(details.pop()._replace(what=face))
+            case Looked(face=face):
+                details.append(Detail("look", at, face))
+            case did.Copied():
+                details.append(details.pop()._replace(kind="copy"))
+            case Met(shown_as=shown_as):
+                details.append(Detail("meet", at, shown_as))
+            case did.Moved(direction="") if at[0] == OWN:
+                details.append(Detail("take", at[1:]))
+            case did.Moved(direction=""):
+                details.append(Detail("swap", at))
+            case did.Moved(direction=direction):
+                details.append(Detail("shift", (direction,)))
+            case did.Shielded():
+                details.append(Detail("shield", at))
+            case did.Tapped():
+                details.append(Detail("tap", at))
+            case did.Gave():
+                details.append(Detail("gift", at))
+            case Answered(places=()):
+                passed = True
+    return [*details, Detail("pass")] if passed and _is_idle(details) else details
+
+
+def is_true(
+    story: Story, player: Player, card: str, actions: Iterable[Action], rules: Ruleset = NEWEST
+) -> bool:
+    """Whatever the player learned, by any means, is true to tell. Leaving things out is no lie."""
+    notes = did.known_to(player, actions)
+    learned = _learned(player, card, notes, rules)
+    if (player, story.role) not in learned:
         return False
-    looked_at = {place for place, _ in looks}
-    named = [place for place in story.places if place in looked_at]
-    if len(named) == len(story.faces):
-        return all(pair in looks for pair in zip(named, story.faces, strict=True))
-    return {face for _, face in looks}.issuperset(story.faces)
+    if story.details:
+        return _happened(story.details, details_of(player, notes))
+    if not {place for place, _ in learned}.union(*_dealt_with(notes)).issuperset(story.places):
+        return False
+    # A place with no face of its own, such as the one that a Witch gave a card to, may come first.
+    for named in (story.places, [at for at in story.places if at in dict(learned)]):
+        if len(named) == len(story.faces):
+            return learned.issuperset(zip(named, story.faces, strict=True))
+    seen = {face for place, face in learned if (place, face) != (player, card)}
+    return seen.union(look.face for look in only(Looked, notes)).issuperset(story.faces)
+
+
+def _dealt_with(notes: Iterable[Action]) -> list[Places]:
+    return [note.at for note in notes]
+
+
+def _learned(
+    player: Player, card: str, notes: Iterable[Action], rules: Ruleset
+) -> set[tuple[Place, str]]:
+    """Each place, with every role that the player knows it to have had at some time."""
+    learned = {(player, card)}
+    before = now = {player: card}
+    source: dict[Place, Place] = {}
+    for note in notes:
+        match note:
+            case Looked(place=place, face=face):
+                learned |= {(place, face), (source.get(place, place), face)}
+                now = now | {place: face}
+            case did.Revealed(place=place, face=face):
+                learned.add((place, face))
+            case Met(places=others, shown_as=shown_as):
+                learned |= {(at, face) for at in others for face in rules.shown_cards[shown_as]}
+            case did.Moved(places=ring):
+                source = did.moved({place: place for place in ring}, ring)
+                before, now = now, {at: face for at, face in now.items() if at not in ring}
+                now |= {at: before[source[at]] for at in ring if source[at] in before}
+                learned.update(now.items())
+            case did.Copied(role=role) | did.Became(role=role):
+                learned.add((player, role))
+            case did.Gave(artifact=artifact) if makes := rules.artifacts.get(artifact):
+                learned.add((player, makes.id))
+    return learned
+
+
+def _happened(told: Sequence[Detail], happened: list[Detail]) -> bool:
+    """Whether each thing told is another of the things that happened."""
+    if not told:
+        return True
+    first, *rest = told
+    if first.kind == "pass":
+        return _is_idle(happened) and _happened(rest, happened)
+    return any(
+        _happened(rest, happened[:index] + happened[index + 1 :])
+        for index, real in enumerate(happened)
+        if _tells_of(first, real)
+    )
+
+
+def _tells_of(told: Detail, real: Detail) -> bool:
+    same_kind = told.kind == real.kind or (told.kind, real.kind) == ("copy", "look")
+    kinds_of_place = {SOME_CENTER if place in CENTER else SOMEONE for place in real.at}
+    return (
+        same_kind
+        and told.face in ("", real.face)
+        and bool(told.at) == bool(real.at)
+        and kinds_of_place.union(real.at).issuperset(told.at)
+    )
+
+
+def _is_idle(details: Iterable[Detail]) -> bool:
+    return all(detail.kind in ("copy", "meet", "pass") for detail in details)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import islice, product
 from typing import Any
 
+from engine.night.actions import Met, only
 from engine.night.night import Night
 from engine.night.play import Answerer, play
 from engine.night.rounds import Round, plan_rounds
@@ -52,6 +54,19 @@ class Ruleset:
     @cached_property
     def artifacts(self) -> dict[str, Role | None]:
         return {name: role for step in self.steps for name, role in step.gives.items()}
+
+    @cached_property
+    def shown_cards(self) -> dict[str, frozenset[str]]:
+        """By what players are shown as: the roles that get them shown, if their role decides it."""
+        shown: dict[str, set[str]] = {name: set() for step in self.steps for name in step.shows}
+        for viewer, other in product(self.roles.values(), repeat=2):
+            for step in viewer.having(Step):
+                if step.shows:
+                    night = Night(("a", "b"), {"a": viewer, "b": other}, Settings())
+                    list(islice(step.turn(night, "a") or (), 1))
+                    for meeting in only(Met, night.actions):
+                        shown[meeting.shown_as].update([other.id] * ("b" in meeting.places))
+        return {name: frozenset(cards) for name, cards in shown.items()}
 
     @cached_property
     def keys(self) -> dict[str, str]:

@@ -40,6 +40,8 @@ class Meeting(NamedTuple):
     none: str
     told: str
     told_none: str
+    claimed: tuple[str, str] | None = None
+    """`one` and `many` for a claim, if those speak of "you" and do not show the player's like."""
 
 
 class Artifact(NamedTuple):

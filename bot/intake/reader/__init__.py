@@ -1,0 +1,62 @@
+"""Reads a claim from plain words. It asks where it would have to guess."""
+
+from collections.abc import Mapping
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from bot.intake.reader.lexicon import Lexicon
+from bot.intake.reader.numbers import with_numbers_settled
+from bot.intake.reader.readings import Reader, Why
+from bot.locales import ENGLISH
+from engine.game.claims import Story
+from engine.places import Player
+from engine.stories.telling import Lineup
+
+MOST_WORDS = 80
+MOST_CANDIDATES = 4
+_MOST_VARIANTS = 8
+
+
+class Unclear(NamedTuple):
+    why: Why
+    candidates: tuple[Story, ...] = ()
+    """What may have been meant, to offer as buttons."""
+
+
+def read_claim(
+    text: str,
+    speaker: Player,
+    labels: Mapping[Player, str],
+    lineup: Lineup,
+    language: str,
+    *,
+    command: bool,
+) -> Story | Unclear | None:
+    """None is table talk, which the text of a `command` never is.
+
+    A story's role may be missing from the deck, which the engine then refuses by name.
+    """
+    # Some short words mean one thing in English and another in the group's language.
+    meanings, _ = min(
+        (Lexicon(each, labels, lineup.cards).tokens(text) for each in (language, ENGLISH)),
+        key=lambda found: found[1],
+    )
+    if len(meanings) > MOST_WORDS or prod(map(len, meanings)) > _MOST_VARIANTS:
+        return Unclear(Why.DOES_NOT_FIT) if command else None
+    readers = [
+        Reader(lineup, speaker, tokens, command=command)
+        for variant in product(*meanings)
+        for tokens in with_numbers_settled(variant)
+    ]
+    if not command and all(reader.is_talk() for reader in readers):
+        return None
+    readings = [reader.readings() for reader in readers]
+    # A variant that makes no sense is not a second reading.
+    readings = [each for each in readings if each.why is not Why.DOES_NOT_FIT] or readings
+    stories = list(dict.fromkeys(story for each in readings for story in each.stories))
+    why = next((each.why for each in readings if each.why), None)
+    if not why and len(stories) == 1:
+        return stories[0]
+    offered = [story for story in stories if story.role in lineup.deck]
+    return Unclear(why or Why.AMBIGUOUS, tuple(offered[:MOST_CANDIDATES]))

@@ -1,0 +1,237 @@
+"""Cuts tokens into clauses, and finds which of them the speaker plainly asserts."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.intake.reader.tags import EDGE, Tag, Token, first, tags_of
+
+_BEFORE_A_ROLE = Tag.TENSE | Tag.ALONE | Tag.MEET | Tag.NOT | Tag.ONE | Tag.CARD | Tag.AS
+_SUBSTANCE = Tag.ROLE | Tag.PLACE | Tag.VERB | Tag.NOTHING | Tag.PASS | Tag.ALONE | Tag.SAME
+_MOST_UNKNOWN_WORDS = 2
+
+
+class Doubt(Enum):
+    NEGATED = auto()
+    UNSURE = auto()
+    """Supposed, reported, hedged or asked."""
+    OTHERS = auto()
+    """It tells what somebody else did."""
+    UNKNOWN_WORDS = auto()
+
+
+class Clause(NamedTuple):
+    tokens: tuple[Token, ...]
+    tags: Tag
+    own_role: int | None
+    """Where the speaker says what they are."""
+    doubt: Doubt | None
+
+    def has(self, tags: Tag) -> bool:
+        return bool(self.tags & tags)
+
+    def values(self, tag: Tag) -> list[str]:
+        return [token.value for token in self.tokens if token.has(tag)]
+
+
+def clauses(tokens: Sequence[Token]) -> list[Clause]:
+    found = []
+    supposed = False
+    for part, end in _parts(_without_asides(tokens)):
+        tags, own_role = tags_of(part), _own_role(part)
+        unsure = supposed or end.has(Tag.QUESTION_MARK)
+        if tags:
+            found.append(Clause(tuple(part), tags, own_role, _doubt(part, own_role, unsure=unsure)))
+        quotes = end.has(Tag.COLON) and tags == Tag.PLAYER and len(found) == 1
+        supposed = (supposed or quotes or bool(tags & Tag.SAID)) and not end.has(
+            Tag.STOP | Tag.QUESTION_MARK | Tag.BUT
+        )
+    return found
+
+
+def _without_asides(tokens: Sequence[Token]) -> list[Token]:
+    """Puts a comma for each piece of table talk, such as "don't vote for me" or "Ben is lying"."""
+    kept: list[Token] = []
+    rest = list(tokens)
+    while rest:
+        token = rest.pop(0)
+        if not token.has(Tag.VOTE | Tag.JUDGE):
+            kept.append(token)
+            continue
+        start, stop = _aside_start(kept, token), _aside_stop(rest) if token.has(Tag.VOTE) else 0
+        following = first(rest[stop:])
+        # "I believe Ben is a wolf" and "a fake Seer" bear on what follows.
+        if token.has(Tag.JUDGE):
+            qualifies = first(rest[:1]).has(Tag.ROLE)
+        elif tags_of(rest[:stop]) & (Tag.PLAYER | Tag.HE):
+            qualifies = following.has(Tag.BE | Tag.ROLE) and not following.has(Tag.I)
+        else:
+            qualifies = following.has(Tag.I) and bool(tags_of(kept[start:]) & Tag.I)
+        if qualifies:
+            kept.append(Token(Tag.MAYBE))
+        else:
+            kept[start:], rest[:stop] = [Token(Tag.COMMA)], []
+    return kept
+
+
+def _aside_start(before: Sequence[Token], aside: Token) -> int:
+    start = len(before)
+    leading = Tag.DOUBT | Tag.BE | Tag.PAST | Tag.NOW | Tag.A | Tag.OBJECT | Tag.BOTH | Tag.MEET
+    while start and not before[start - 1].tags & ~leading:
+        start -= 1
+    subjects = Tag.I | Tag.OTHER
+    if aside.has(Tag.JUDGE):
+        subjects |= Tag.PLAYER | Tag.HE | Tag.ME
+        if first(before[: max(start - 1, 0)][::-1]).has(Tag.BREAK | Tag.AND):
+            subjects |= Tag.ROLE
+    # In Persian, "am" follows the role, and is not the subject of what comes after.
+    copula = start > 1 and before[start - 1].has(Tag.BE) and before[start - 2].has(Tag.ROLE)
+    if start and before[start - 1].has(subjects) and not before[start - 1].has(Tag.VERB):
+        start -= not copula and not (
+            before[start - 1].has(Tag.ROLE) and before[start - 1].has(Tag.I)
+        )
+        while start > 1 and before[start - 1].has(Tag.AND) and before[start - 2].has(Tag.PLAYER):
+            if not first(before[: start - 2][::-1]).has(Tag.BREAK):
+                break
+            start -= 2
+        while start and before[start - 1].tags in (Tag.SAID, Tag.MAYBE):
+            start -= 1
+    return start
+
+
+def _aside_stop(after: Sequence[Token]) -> int:
+    for index, token in enumerate(after):
+        if token.tags == Tag.I and first(after[index + 1 :]).has(Tag.BREAK | Tag.I):
+            return index + 1
+        if token.has(Tag.PLAYER | Tag.HE | Tag.ME | Tag.OTHER | Tag.ROLE) and not token.has(Tag.I):
+            return index + 1
+        if token.tags & ~(Tag.WITH | Tag.THE | Tag.A | Tag.OBJECT):
+            return index
+    return len(after)
+
+
+def _parts(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], Token]]:
+    """Each clause, with what ends it."""
+    part: list[Token] = []
+    for index, token in enumerate([*tokens, EDGE]):
+        if token.has(Tag.BREAK):
+            yield from _after_own_role(part, token)
+            part = []
+        elif _begins_clause(part, token, tokens[index + 1 :]):
+            yield from _after_own_role(part, Token(Tag.COMMA))
+            part = [] if token.has(Tag.AND) else [token]
+        else:
+            part.append(token)
+
+
+def _begins_clause(part: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
+    so_far, last, following = tags_of(part), first(part[::-1]), first(after)
+    if not so_far & _SUBSTANCE & ~Tag.PLAYER or so_far & (Tag.MAYBE | Tag.SAID | Tag.ASK):
+        return False
+    if token.has(Tag.AND):
+        openers = Tag.VERB | Tag.TENSE | Tag.HE | Tag.DOUBT | Tag.PASS | Tag.SAME | Tag.NOTHING
+        subject = following.has(Tag.I) and not first(after[1:]).has(Tag.BREAK)
+        return subject or (following.has(openers) and not following.has(Tag.PLAYER))
+    if token.has(Tag.NOW | Tag.GOT) and so_far & Tag.VERB:
+        continues = last.has(Tag.I | Tag.ME | Tag.HE | Tag.BE | Tag.NOT) and not last.has(Tag.VERB)
+        return not continues and following.has(Tag.I | Tag.BE | Tag.ROLE)
+    if token.has(Tag.I) and not token.has(Tag.VERB | Tag.ROLE | Tag.PLAYER | Tag.NOT):
+        copula = first(part[::-1], Tag.ALONE).has(Tag.ROLE) and _own_role(part) is None
+        if copula and token.has(Tag.BE) and not following.has(Tag.ROLE):
+            return False
+        bound = last.has(Tag.NOT | Tag.NOW | Tag.AND | Tag.WITH) or (
+            last.has(Tag.I) and not last.has(Tag.VERB | Tag.ROLE)
+        )
+        return not bound and not following.has(Tag.BREAK | Tag.AND)
+    return False
+
+
+def _after_own_role(part: list[Token], end: Token) -> Iterator[tuple[list[Token], Token]]:
+    """People run on after saying what they are, so whatever follows is a clause of its own."""
+    if (role := _own_role(part)) is not None:
+        cut = role + 1
+        while cut < len(part) and _closes_own_role(part[cut], part[:cut]):
+            cut += 1
+        if tags_of(part[cut:]) & (_SUBSTANCE | Tag.MEET):
+            yield part[:cut], Token(Tag.COMMA)
+            yield from _after_own_role(part[cut:], end)
+            return
+    yield part, end
+
+
+def _closes_own_role(token: Token, before: Sequence[Token]) -> bool:
+    if token.has(Tag.I) and token.has(Tag.BE):
+        return not tags_of(before) & Tag.BE or token.has(Tag.NOT)
+    return token.tags in (Tag.FILLER, Tag.HERE, Tag.ALONE, Tag.GOT)
+
+
+def _own_role(part: Sequence[Token]) -> int | None:
+    for index, token in enumerate(part):
+        if token.has(Tag.ROLE) and _is_own(token, part[:index], part[index + 1 :]):
+            return index
+    return None
+
+
+def _is_own(role: Token, before: Sequence[Token], after: Sequence[Token]) -> bool:
+    if [token.tags for token in before[-2:]] == [Tag.A, Tag.UNKNOWN]:
+        before = before[:-1]  # an adjective
+    said, subject, following = tags_of(before), first(before[::-1], _BEFORE_A_ROLE), first(after)
+    together = said & (Tag.AND | Tag.WITH | Tag.ME) and not said & (
+        Tag.ROLE | Tag.VERB | Tag.CENTER
+    )
+    if role.has(Tag.I):
+        return True
+    if subject.has(Tag.I | Tag.ME) and not subject.has(Tag.VERB | Tag.ROLE):
+        if said & (Tag.TENSE | Tag.AS) or role.has(Tag.BE):
+            return True
+        # In "I the Seer suspect", the role is the object.
+        is_object = role.inflected or role.has(Tag.OBJECT) or following.has(Tag.OBJECT)
+        is_object |= following.has(Tag.VERB) and not tags_of(after) & (Tag.PLACE | Tag.ROLE)
+        return following.has(Tag.GOT) or not (is_object or subject.has(Tag.OBJECT))
+    if subject.has(Tag.PLAYER):
+        return bool(together and (said | following.tags) & (Tag.I | Tag.ME))
+    if subject is not EDGE:
+        return False
+    following = first(after, Tag.ALONE)
+    if following.has(Tag.I) and not following.has(Tag.VERB):
+        rest = after[list(after).index(following) + 1 :]
+        return not first(rest).has(Tag.ROLE) and (following.has(Tag.TENSE) or first(rest) is EDGE)
+    return following.has(Tag.HERE) or bool(said & (Tag.AS | Tag.NOW | Tag.GOT | Tag.STILL))
+
+
+def _doubt(part: Sequence[Token], own_role: int | None, *, unsure: bool) -> Doubt | None:
+    tags = tags_of(part)
+    if unsure or tags & (Tag.MAYBE | Tag.SAID | Tag.ASK):
+        return Doubt.UNSURE
+    if tags & Tag.OTHER or _has_another_subject(part, own_role):
+        return Doubt.OTHERS
+    if tags & (Tag.NOT | Tag.NOTHING):
+        return Doubt.NEGATED
+    unknown = [index for index, token in enumerate(part) if token.has(Tag.UNKNOWN)]
+    if own_role is not None:
+        # An unknown word before "I am" is most often a greeting, but two may be "they reckon".
+        opening = [index for index in unknown if not tags_of(part[:index]) & (Tag.I | Tag.ROLE)]
+        too_many = len(opening) > (0 if tags & Tag.HE else 1)
+        too_many = too_many or (
+            part[own_role].inflected and own_role + 1 in unknown
+        )  # "the Seer's"
+    else:
+        too_many = len(unknown) > (_MOST_UNKNOWN_WORDS if tags & Tag.VERB else 0)
+    return Doubt.UNKNOWN_WORDS if too_many else None
+
+
+def _has_another_subject(part: Sequence[Token], own_role: int | None) -> bool:
+    if own_role is not None:
+        before = tags_of(part[:own_role])
+        return bool(before & (Tag.PLAYER | Tag.HE)) and not before & (
+            Tag.AND | Tag.WITH | Tag.ME | Tag.VERB
+        )
+    verb = next((index for index, token in enumerate(part) if token.has(Tag.VERB)), None)
+    if verb is None or part[verb].has(Tag.I):
+        return False
+    before = tags_of(part[:verb])
+    subject = first(part[:verb], Tag.TENSE | Tag.UNKNOWN | Tag.NOT)
+    if before & (Tag.I | Tag.OBJECT) or not subject.has(Tag.PLAYER | Tag.HE):
+        return False
+    # "Ana and Ben swapped" is how a German says that he swapped them.
+    return not (before & Tag.AND and first(part[verb + 1 :]) is EDGE)

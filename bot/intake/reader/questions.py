@@ -1,0 +1,22 @@
+"""What the bot asks back when it cannot read a claim."""
+
+from bot.intake.reader.readings import Why
+from bot.locales import N_, Words
+from bot.screens.roster import a_card
+from engine.stories.telling import Lineup
+
+_QUESTIONS = {
+    Why.NO_ROLE: N_("Which card were you dealt?"),
+    Why.NEGATED: N_("That says what did not happen. What did?"),
+    Why.UNSURE: N_("Is that your own story, and do you stand by it?"),
+    Why.ACCUSATION: N_("The board holds what you say of your own night. What is your story?"),
+    Why.AMBIGUOUS: N_("I can read that in more than one way. Which do you mean?"),
+    Why.DOES_NOT_FIT: N_("I could not fit all of that to one role's night. What is your story?"),
+}
+
+
+def question(say: Words, lineup: Lineup, why: Why) -> str:
+    """The example's card follows from the deck alone, so that it hints at nothing."""
+    card = next((c for c in lineup.deck if lineup.rules.roles[c].innocent), lineup.deck[0])
+    example = say("I'm {card}.", card=a_card(say, card))
+    return f"{say(_QUESTIONS[why])} " + say("Say it like this: /claim {story}", story=example)

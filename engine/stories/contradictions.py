@@ -1,0 +1,177 @@
+"""What cannot all be true, from public facts alone. Whatever a swap could explain is let be."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from engine.game.claims import MOVING, OWN, SOME_CENTER, SOMEONE, UNNAMED, Detail, Story
+from engine.night.actions import Action, Gave, Revealed, Shielded, only
+from engine.night.steps import DAWN, Step
+from engine.places import CENTER, Place, Places, Player
+from engine.stories.fitting import detailed
+from engine.stories.outlines import kinds_told_by, outlines, sort_of
+from engine.stories.telling import Lineup
+
+_TABLE = ""
+"""The witness of a face-up card."""
+
+
+class Contradiction(NamedTuple):
+    """
+    | kind        | means                                                            |
+    | too_many    | the stories have `needed` of `card`, and the deck has fewer      |
+    | disagree    | two stories differ on the card at `place`                        |
+    | face_up     | a story differs from the face-up card at `place`                 |
+    | shielded    | a story touches the card at `place`, which is under a shield     |
+    | no_shield   | a story puts a shield on `place`, which has none                 |
+    | no_artifact | the same for an artifact                                         |
+    """
+
+    kind: Literal["too_many", "disagree", "face_up", "shielded", "no_shield", "no_artifact"]
+    players: Places
+    """Whose stories these are, in seat order."""
+    place: Place = ""
+    card: str = ""
+    needed: int = 0
+
+
+def contradictions(
+    lineup: Lineup, claims: Mapping[Player, Story], announcements: Iterable[Action]
+) -> list[Contradiction]:
+    public = tuple(announcements)
+    stories = {p: _surely(lineup, p, claims[p]) for p in lineup.players if p in claims}
+    movers = _movers(lineup)
+    evidence = [
+        each for p, story in stories.items() for each in _evidence(lineup, movers, p, story)
+    ]
+    for shown in only(Revealed, public):
+        evidence += _sighting(lineup, movers, _TABLE, shown.place, shown.face, (DAWN[0], DAWN[0]))
+    found = [*_too_many(lineup, evidence), *_disagreements(lineup, evidence)]
+    for player, story in stories.items():
+        found += _against_announcements(player, story, public)
+    return list(dict.fromkeys(found))
+
+
+def _surely(lineup: Lineup, player: Player, story: Story) -> Story:
+    """Places and faces that can be matched with a turn in several ways prove nothing."""
+    kinds = kinds_told_by(lineup, story.role)
+    in_doubt = "copy" in kinds or kinds > {"meet"}
+    return story if in_doubt else detailed(lineup, player, story)
+
+
+class _Evidence(NamedTuple):
+    """A witness says that the card at a place was one of these, at the deal or at dawn."""
+
+    witness: Player
+    place: Place
+    cards: frozenset[str]
+    when: Literal["deal", "dawn"] = "deal"
+
+
+_Span = tuple[int, int]
+"""The first and the last place in the wake order at which something can happen."""
+_Movers = Mapping[str, list[_Span]]
+"""When cards can move, by the sort of their place."""
+
+
+def _span(lineup: Lineup, *roles: str) -> _Span:
+    orders = [step.order for role in roles for step in lineup.rules.roles[role].having(Step)]
+    return min(orders, default=0), max(orders, default=0)
+
+
+def _movers(lineup: Lineup) -> _Movers:
+    movers: dict[str, list[_Span]] = {SOMEONE: [], SOME_CENTER: []}
+    for role in set(lineup.deck):
+        moves = [d for each in outlines(lineup, role) for d in each.details if d.kind in MOVING]
+        if moves:
+            movers[SOMEONE].append(_span(lineup, role))
+        if any(place in CENTER for move in moves for place in move.at):
+            movers[SOME_CENTER].append(_span(lineup, role))
+    return movers
+
+
+def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> Iterator[_Evidence]:
+    # Whoever copied a role is shown as it, and may call themselves by it.
+    copiers = frozenset(card for card in lineup.deck if lineup.rules.roles[card].copies)
+    yield _Evidence(
+        player, player, frozenset({story.role}) | (copiers if story.role not in copiers else set())
+    )
+    roles = [story.role, *(d.face for d in story.details if d.kind == "copy" and d.face)]
+    span = _span(lineup, *roles)
+    if copiers - {story.role}:
+        span = min(span[0], _span(lineup, *copiers)[0]), span[1]
+    for detail in story.details:
+        if detail.kind == "meet" and (cards := lineup.rules.shown_cards.get(detail.what)):
+            for other in detail.at:
+                yield _Evidence(player, other, cards.intersection(lineup.deck) | copiers)
+            for other in () if detail.at else set(lineup.players) - {player}:
+                yield _Evidence(player, other, frozenset(lineup.deck) - cards)
+        elif detail.face:
+            place = player if detail.at[0] == OWN else detail.at[0]
+            when = _span(lineup, story.role) if detail.kind == "copy" else span
+            yield from _sighting(lineup, movers, player, place, detail.face, when)
+
+
+def _sighting(
+    lineup: Lineup, movers: _Movers, witness: Player, place: Place, face: str, when: _Span
+) -> Iterator[_Evidence]:
+    moves = movers[sort_of(lineup, place)]
+    if all(first >= when[1] for first, _ in moves):
+        yield _Evidence(witness, place, frozenset({face}))
+    elif all(last < when[0] for _, last in moves):
+        yield _Evidence(witness, place, frozenset({face}), "dawn")
+
+
+def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:
+    copiers = {card for card in lineup.deck if lineup.rules.roles[card].copies}
+    dealt = [each for each in evidence if each.when == "deal"]
+    copies = {each.place: each.cards for each in dealt if each.cards <= copiers}
+    unclaimed = copiers.difference(*copies.values())
+    for card, held in Counter(lineup.cards).items():
+        about = [each for each in dealt if each.cards - (copiers - {card}) == {card}]
+        unsure = card in copiers
+        about = [e for e in about if len(e.cards) == 1 or not (unsure or e.place in copies)]
+        named = {each.place for each in about if each.place not in UNNAMED}
+        # Two witnesses of some center card may have seen the same one.
+        in_center = Counter(e.witness for e in about if sort_of(lineup, e.place) == SOME_CENTER)
+        count = len(named - {*CENTER}) + max([len(named & {*CENTER}), *in_center.values()])
+        spare = len(unclaimed) * any(len(each.cards) > 1 for each in about)
+        if count > held + spare:
+            yield Contradiction("too_many", _seated(lineup, about), card=card, needed=count)
+
+
+def _disagreements(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:
+    for one, other in combinations([each for each in evidence if each.place not in UNNAMED], 2):
+        if (one.place, one.when) == (other.place, other.when) and not one.cards & other.cards:
+            players = _seated(lineup, (one, other))
+            if _TABLE in (one.witness, other.witness):
+                yield Contradiction("face_up", players, one.place)
+            elif len(players) > 1:
+                yield Contradiction("disagree", players, one.place)
+
+
+def _against_announcements(
+    player: Player, story: Story, public: tuple[Action, ...]
+) -> Iterator[Contradiction]:
+    shielded = {each.place for each in only(Shielded, public)}
+    gifted = {each.place for each in only(Gave, public)}
+    for detail in story.details:
+        for place in _touched(player, detail):
+            if detail.kind == "shield" and place not in shielded:
+                yield Contradiction("no_shield", (player,), place)
+            elif detail.kind == "gift" and place not in gifted:
+                yield Contradiction("no_artifact", (player,), place)
+            # A copy is made before the copy's own shield is laid, and a shield hides nobody.
+            elif detail.kind in ("look", *MOVING) and place in shielded:
+                yield Contradiction("shielded", (player,), place)
+
+
+def _touched(player: Player, detail: Detail) -> list[Place]:
+    places = (*detail.at, OWN) if detail.kind == "take" else detail.at
+    return [player if place == OWN else place for place in places if place not in UNNAMED]
+
+
+def _seated(lineup: Lineup, evidence: Iterable[_Evidence]) -> Places:
+    witnesses = {each.witness for each in evidence}
+    return tuple(player for player in lineup.players if player in witnesses)

@@ -1,0 +1,92 @@
+"""Each course that a role's story can take, found by telling it with stand-ins."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.game.claims import OWN, SOME_CENTER, SOMEONE, Detail, Kind
+from engine.places import CENTER, Place, Places
+from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next, tell
+
+_TELLER = "teller"
+_STAND_INS = (_TELLER, *(f"stand-in {number}" for number in range(6)))
+
+
+class Outline(NamedTuple):
+    details: tuple[Detail, ...]
+    """A whole story. Only a copy's face is meant as it stands: any other stands for any face."""
+    blanks: Mapping[Place, frozenset[str]]
+    """The places that the teller chose, in order, each with the `sort_of` what it stands for."""
+
+    @property
+    def copies(self) -> bool:
+        return any(detail.kind == "copy" for detail in self.details)
+
+    def details_at(self, blank: Place) -> list[Detail]:
+        return [detail for detail in self.details if blank in detail.at]
+
+    def sorts_at(self, blank: Place) -> frozenset[str]:
+        """A place that the teller did not choose stands for itself."""
+        fixed = frozenset({blank, SOME_CENTER} if blank in CENTER else {blank})
+        return self.blanks.get(blank, fixed)
+
+    def is_company(self, blank: Place) -> bool:
+        """Whether it stands for any number of players who were shown."""
+        kinds = {detail.kind for detail in self.details_at(blank)}
+        return "meet" in kinds and "copy" not in kinds
+
+
+def sort_of(lineup: Lineup, place: Place) -> str:
+    """Any player is SOMEONE, and any center card SOME_CENTER. The rest are themselves."""
+    if place in CENTER:
+        return SOME_CENTER
+    return SOMEONE if place in lineup.players else place
+
+
+def outlines(lineup: Lineup, role: str) -> tuple[Outline, ...]:
+    return _outlines(lineup._replace(players=_STAND_INS), role)
+
+
+def kinds_told_by(lineup: Lineup, role: str) -> frozenset[Kind]:
+    return frozenset(detail.kind for each in outlines(lineup, role) for detail in each.details)
+
+
+@lru_cache(maxsize=512)
+def _outlines(lineup: Lineup, role: str) -> tuple[Outline, ...]:
+    return tuple(_walk(lineup, (role,), {}))
+
+
+def _walk(
+    lineup: Lineup, picks: tuple[str, ...], blanks: dict[Place, frozenset[str]]
+) -> Iterator[Outline]:
+    story, following = tell(lineup, _TELLER, picks)
+    assert story
+    if not following:
+        yield Outline(story.details, blanks)
+    elif following.kind == "face":
+        copying = lineup.rules.roles[story.role].copies and len(story.details) == 1
+        for face in _faces(lineup, following, copying=copying):
+            yield from _walk(lineup, (*picks, face), blanks)
+    else:
+        # One stand-in stands for a whole company.
+        if following.kind == "place" or picks[-1] not in following.chosen:
+            for place, sorts in _examples(lineup, following.choices, picks):
+                yield from _walk(lineup, (*picks, place), blanks | {place: sorts})
+        if NOBODY in following.choices:
+            yield from _walk(lineup, (*picks, NOBODY), blanks)
+
+
+def _faces(lineup: Lineup, following: Next, *, copying: bool) -> list[str]:
+    faces = [face for face in following.choices if face != UNTOLD]
+    # Some turns end at the sight of a card that is not innocent.
+    return faces if copying else [max(faces, key=lambda face: lineup.rules.roles[face].innocent)]
+
+
+def _examples(
+    lineup: Lineup, choices: Places, taken: tuple[str, ...]
+) -> Iterator[tuple[Place, frozenset[str]]]:
+    """One place of each sort that can be chosen."""
+    free = [place for place in choices if place not in (*taken, NOBODY, _TELLER)]
+    for sort, place in {sort_of(lineup, place): place for place in reversed(free)}.items():
+        own_too = sort == SOMEONE and _TELLER in choices
+        yield place, frozenset({sort, OWN} if own_too else {sort})

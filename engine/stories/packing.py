@@ -1,0 +1,50 @@
+"""Picks and stories as a few letters, for the data of a button."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_letters
+from typing import get_args
+
+from engine.game.claims import OWN, UNNAMED, Detail, Kind, Story
+from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice
+
+_KINDS: tuple[Kind, ...] = get_args(Kind)
+_LETTERS = ascii_letters + "!#$%&()*+,-./<=>?@[]^_{}~"
+
+
+def pack_picks(lineup: Lineup, picks: Sequence[str]) -> str:
+    """One letter for each pick, so that a step back is the same without its last letter."""
+    names = _names(lineup)
+    return "".join(_LETTERS[names.index(pick)] for pick in picks)
+
+
+def unpack_picks(lineup: Lineup, packed: str) -> tuple[str, ...]:
+    names = dict(zip(_LETTERS, _names(lineup), strict=False))
+    if not names.keys() >= set(packed):
+        raise NoSuchChoice(packed)
+    return tuple(names[letter] for letter in packed)
+
+
+def pack_story(lineup: Lineup, story: Story) -> str:
+    """The role, then each detail as a digit for its kind, its `what` and its places."""
+    return pack_picks(lineup, [story.role]) + "".join(
+        f"{_KINDS.index(kind)}{pack_picks(lineup, [what, *at])}" for kind, at, what in story.details
+    )
+
+
+def unpack_story(lineup: Lineup, packed: str) -> Story:
+    """Whether a role can tell it is not checked: see `fitting.is_tellable`."""
+    if not re.fullmatch(r"[^0-9](?:[0-9][^0-9]+)*", packed):
+        raise NoSuchChoice(packed)
+    details = []
+    for kind, letters in re.findall(r"([0-9])([^0-9]+)", packed):
+        what, *at = unpack_picks(lineup, letters)
+        details.append(Detail(_KINDS[int(kind)], tuple(at), what))
+    return Story.of(unpack_picks(lineup, packed[0])[0], details)
+
+
+def _names(lineup: Lineup) -> list[str]:
+    rules, deck = lineup.rules, lineup.deck
+    places = (*lineup.players, *rules.center_places(deck), *rules.extra_answers(deck))
+    fixed = ("", NOBODY, UNTOLD, OWN, *UNNAMED)
+    return list(dict.fromkeys((*fixed, *places, *lineup.cards, *rules.shown_cards)))
