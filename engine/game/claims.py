@@ -1,6 +1,7 @@
 """What a player says of their night, and whether it is so."""
 
 from collections.abc import Iterable, Sequence
+from operator import not_
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
@@ -53,7 +54,7 @@ class Story(Stored):
     role: str
     places: Annotated[Places, Field(max_length=MOST_DETAILS)] = ()
     faces: Annotated[tuple[str, ...], Field(max_length=MOST_DETAILS)] = ()
-    details: Annotated[tuple[Detail, ...], Field(max_length=MOST_DETAILS)] = ()
+    details: Annotated[tuple[Detail, ...], Field(max_length=MOST_DETAILS, exclude_if=not_)] = ()
     """What was done at which place. Without them, the role's turn is left to imply that."""
 
     @classmethod

@@ -173,7 +173,7 @@ def _agree(outline: Outline, placed: Sequence[_Placed]) -> bool:
             if not each.repeats
         }
         copied = {d.face for d in outline.details_at(blank) if d.kind == "copy"}
-        if max(map(len, (places, sightings, copied.union(each.face for each in faces)))) > 1:
+        if len(places) > 1 or len(sightings) > 1 or len(copied | {e.face for e in faces}) > 1:
             return False
     # Whoever was copied may be chosen again.
     copies = {at for detail in outline.details if detail.kind == "copy" for at in detail.at}

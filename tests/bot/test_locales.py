@@ -125,7 +125,8 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
     for secrets in await asyncio.gather(*(party.secrets(message, each) for each in people)):
         assert all(part in secrets for part in say("You are {card}.", card="|").split("|"))
     for person in people:
-        group.say(person, "/claim paranormal investigator " + ", ".join(labels[-6:]))
+        others = [label for n, label in enumerate(labels) if n != people.index(person)]
+        group.say(person, f"/claim squire {', '.join(others[-6:])}")
     await settle()
     result = await party.play_vote(await party.play_day(message))
     assert len((await party.state()).claims) == 10

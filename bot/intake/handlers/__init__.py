@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.intake.handlers import chats, info, lobby, play, private, replay, settings
+from bot.intake.handlers import chats, claims, info, lobby, play, private, replay, settings
 from bot.intake.request import Request
 
 Handler = Callable[[Request], Awaitable[None]]
@@ -25,7 +25,7 @@ GROUP_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     **dict.fromkeys(("rolereset", "rolesreset", "rolebasic", "rolesbasic"), lobby.reset_deck),
     "deal": lobby.deal,
     "game": play.post_again,
-    "claim": play.typed_claim,
+    "claim": claims.typed_claim,
     "wvote": play.start_vote,
     **dict.fromkeys(("wstop", "onwwstop"), play.stop),
     "settings": settings.open_settings,
@@ -42,6 +42,7 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = {
     "pick": play.pick,
     "act": play.act,
     "claim": play.claim,
+    "told": claims.offered_claim,
     "ready": play.ready,
     "extend": play.extend,
     "vote": play.vote,

@@ -1,14 +1,11 @@
 """The night, the day and the vote."""
 
 from bot.intake.request import Refused, Request
-from bot.intake.typed import place_names, read_places, role_names
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.rulesets import NEWEST
 from eventstore.service.handle import GameHandle
-
-MOST_CLAIM_DETAILS = 6
 
 
 async def show_secrets(request: Request) -> None:
@@ -37,18 +34,6 @@ async def claim(request: Request) -> None:
     await request.send(
         await request.game(), cmd.Claim, story=Story(role=request.one_of(NEWEST.roles))
     )
-
-
-async def typed_claim(request: Request) -> None:
-    game, say = await request.game(), request.say
-    names = place_names(request.roster(game), game) | role_names(say)
-    named = read_places(request.incoming.text, names)
-    if not named or named[0] not in NEWEST.roles or len(named) > 1 + MOST_CLAIM_DETAILS:
-        raise Refused(say("Give a role and a few details, like this: /claim seer Ben werewolf"))
-    role, *details = named
-    places = tuple(detail for detail in details if detail not in NEWEST.roles)
-    faces = tuple(detail for detail in details if detail in NEWEST.roles)
-    await request.send(game, cmd.Claim, story=Story(role=role, places=places, faces=faces))
 
 
 async def ready(request: Request) -> None:

@@ -94,9 +94,9 @@ class Reader:
                 opens = first(before, Tag.ALONE | Tag.PAST | Tag.BE) is EDGE
                 described = first(after).has(Tag.BE | Tag.OBJECT) or token.has(Tag.BE | Tag.OBJECT)
                 in_a_list = self._command and not clause.has(Tag.TENSE)
-                if token.has(Tag.ROLE) and index != clause.own_role and not described:
-                    if (opens and not (tags_of(before) & Tag.BE and at)) or in_a_list:
-                        yield _Candidate(token.value, at, index)
+                apart = in_a_list or (opens and not (tags_of(before) & Tag.BE and at))
+                if token.has(Tag.ROLE) and index != clause.own_role and apart and not described:
+                    yield _Candidate(token.value, at, index)
 
     def _opening_role(self) -> Iterator[_Candidate]:
         for candidate in self._bare_roles():

@@ -205,3 +205,15 @@ async def test_every_role_is_played_on_buttons(running, roles):
     result = await party.play_vote(await party.play_day(day))
     assert buttons_for(result, "replay")
     assert {state.dealt[player] for player in state.players} >= {*COMMON, *roles}
+
+
+async def test_a_claim_in_doubt_is_asked_about_and_a_reading_is_one_tap(running):
+    party = await running.lobby(3)
+    ana = party.people[0]
+    await party.play_night()
+    asked = await running.reply_to(ana, "/claim I looked at center 2, it was a villager")
+    assert "Which do you mean?" in asked.text
+    assert not (await party.state()).claims
+    await asked.tap(ana, "I'm the Seer. I looked at Center 2 and saw a Villager.").answer()
+    ((player, story),) = (await party.state()).claims
+    assert (player, story.role, story.details) == ("p1", "seer", (("look", ("c2",), "villager"),))
