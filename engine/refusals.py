@@ -37,12 +37,36 @@ class Why(StrEnum):
 
     ILLEGAL_CHOICE = "illegal_choice"
     MAY_NOT_PASS = "may_not_pass"
+    CHOICE_IS_FINAL = "choice_is_final"
+    NOTHING_TO_SEE = "nothing_to_see"
     ALREADY_READY = "already_ready"
     DAY_AT_LONGEST = "day_at_longest"
     SELF_VOTE = "self_vote"
+
+
+class Reason(StrEnum):
+    """What is wrong with an illegal choice at night."""
+
+    SELF = "self"
+    SHIELDED = "shielded"
+    NOT_A_NEIGHBOR = "not_a_neighbor"
+    PLAYER_WANTED = "player_wanted"
+    CENTER_WANTED = "center_wanted"
+    ALREADY_SEEN = "already_seen"
+    ALLY = "ally"
+    """A fellow monster."""
+    BITTEN = "bitten"
+    HAS_ARTIFACT = "has_artifact"
+    TWICE = "twice"
+    HOW_MANY = "how_many"
+    """Each place is offered, but not so many, so few, or together."""
+    NOT_OFFERED = "not_offered"
 
 
 class Refusal(Stored):
     why: Why
     role: str | None = None
     count: int | None = None
+    reason: Reason | None = None
+    place: str | None = None
+    """The place that `reason` is about."""

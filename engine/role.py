@@ -30,6 +30,8 @@ class Role:
     """It is what the village hunts, as a wolf is and a Minion is not."""
     copies: bool = False
     """Its first question makes the player another role, whose turns they then take."""
+    copies_as_dealt: bool = False
+    """The copy wakes and is shown as if it had been dealt, whatever its steps' `copy` says."""
 
     key: str = ""
     """The letter that stands for it in a typed deck. Only the base game's roles have one."""

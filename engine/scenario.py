@@ -2,18 +2,37 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Strict, StrictBool, ValidationError
 
-from engine.night.actions import Action, How, Looked, Met, only
+from engine.night.actions import Action, How, Looked, Met, SawMark, only
+from engine.night.marks import marks_after
 from engine.night.night import Night
-from engine.night.questions import Ask, fits
+from engine.night.questions import Ask, fits, objection
 from engine.places import CENTER, CENTER_CARDS, MIN_PLAYERS, Places, Player
+from engine.refusals import Reason
 from engine.rulesets import NEWEST, Version, ruleset
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
 from engine.verdict.verdict import Verdict
+
+_REASONS = {
+    Reason.SELF: "{} is this player",
+    Reason.SHIELDED: "{} is shielded",
+    Reason.NOT_A_NEIGHBOR: "{} is not a neighbor",
+    Reason.PLAYER_WANTED: "{} is a center card, and a player is wanted",
+    Reason.CENTER_WANTED: "{} is a player, and a center card is wanted",
+    Reason.ALREADY_SEEN: "the card of {} was just looked at",
+    Reason.ALLY: "{} is known to be of the same kind",
+    Reason.BITTEN: "{} was bitten",
+    Reason.HAS_ARTIFACT: "{} has an artifact already",
+    Reason.TWICE: "it names one place twice",
+    Reason.HOW_MANY: "it names too many places, too few, or some that do not go together",
+    Reason.NOT_OFFERED: "{} is not one of the choices",
+}
 
 
 class ScenarioError(ValueError):
@@ -48,6 +67,18 @@ def judge(scenario: Mapping[str, Any]) -> dict[str, Any]:
     return ruling(seats, night.actions, verdict.final, verdict)
 
 
+def misspelled_keys(scenario: object) -> list[tuple[str, str]]:
+    """Each top-level key that `judge` ignores though it is close to a known one, with that one."""
+    keys = scenario if isinstance(scenario, Mapping) else ()
+    return [(key, meant) for key in keys if (meant := _meant_by(_folded(key)))]
+
+
+@lru_cache(maxsize=256)
+def _meant_by(key: str) -> str | None:
+    known = _Scenario.model_fields
+    return None if key in known else next(iter(get_close_matches(key, known, 1, 0.75)), None)
+
+
 def ruling(
     seats: Places,
     actions: Sequence[Action],
@@ -56,12 +87,15 @@ def ruling(
 ) -> dict[str, Any]:
     """A game that was stopped has no verdict."""
     met = {(meeting.by, other) for meeting in only(Met, actions) for other in meeting.places}
+    marks = marks_after(actions)
+    looks = {p: [[look.place, look.mark] for look in only(SawMark, actions, p)] for p in seats}
     return {
         "final": {player: final[player] for player in seats},
         "counts_as": dict(verdict.counts_as if verdict else {}),
         "center_final": [final[place] for place in CENTER if place in final],
         "seen": {p: [[look.place, look.face] for look in only(Looked, actions, p)] for p in seats},
         "met": {p: [other for other in seats if (p, other) in met] for p in seats},
+        **({"marks": {p: marks[p] for p in seats}, "marks_seen": looks} if marks else {}),
         "dead": list(verdict.dead if verdict else ()),
         "winners": list(verdict.winners if verdict else ()),
     }
@@ -70,8 +104,14 @@ def ruling(
 def _parsed(scenario: Mapping[str, Any]) -> _Scenario:
     if not isinstance(scenario, Mapping):
         raise ScenarioError("a scenario is a JSON object")
+    known = {}
+    for typed, value in scenario.items():
+        if (key := _folded(str(typed))) in known:
+            raise ScenarioError(f"{_quoted(key)} is listed twice")
+        if key in _Scenario.model_fields:
+            known[key] = value
     try:
-        return _Scenario.model_validate(scenario)
+        return _Scenario.model_validate(known)
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(_quoted(str(part))[1:-1] for part in fault["loc"])
@@ -139,11 +179,17 @@ class _Script:
         draw = tuple(_folded(word) for word in drawn)
         if fits(ask.options, places) and set(draw) <= set(ask.draws):
             return places + draw, "chose"
+        fault = "may not pass"
+        if typed:
+            reason, place = objection(
+                ask.options, ask.bars, places, player, night.seats, night.shielded
+            )
+            if fits(ask.options, places):
+                reason, place = Reason.NOT_OFFERED, drawn[0]
+            fault = f"cannot answer {_quoted(typed)}: {_REASONS[reason].format(_quoted(place))}"
         legal = " or ".join(f"{size} of {_quoted(among)}" for size, among in ask.options)
         raise ScenarioError(
-            f"{_quoted(player)}: the {night.acting[player].id} "
-            + (f"cannot answer {_quoted(typed)}" if typed else "may not pass")
-            + f"; choose {legal}"
+            f"{_quoted(player)}: the {night.acting[player].id} {fault}; choose {legal}"
             + (f", then 1 of {_quoted(ask.draws)}" if ask.draws else "")
         )
 

@@ -1,6 +1,8 @@
 """The base of everything that is written to a log."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Stored(BaseModel):
@@ -9,3 +11,8 @@ class Stored(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", validate_by_name=True, serialize_by_alias=True
     )
+
+
+def if_any(empty: type) -> Any:
+    """A field that is left out while it is empty or false, as older entries leave it out."""
+    return Field(default_factory=empty, exclude_if=lambda value: not value)

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any, cast
 from bot.cli.exits import Failed, emit
 from engine import ScenarioError
 from engine import judge as rule_on
+from engine.scenario import misspelled_keys
 from eventstore.encodings import LineTooLong, read_lines
 
 MOST_SCENARIO_CHARS = 64 * 1024
@@ -25,6 +27,9 @@ def judge(args: Namespace) -> None:
         judged = 0
         try:
             for line, scenario in scenarios(lines):
+                for key, meant in misspelled_keys(scenario):
+                    hint = f'{json.dumps(key)} is ignored; did you mean "{meant}"?'
+                    print(f"warning: line {line}: {hint}", file=sys.stderr)
                 try:
                     emit(json.dumps(rule_on(scenario), ensure_ascii=False))
                 except ScenarioError as error:
@@ -40,25 +45,27 @@ def judge(args: Namespace) -> None:
 
 def scenarios(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
     """Each JSON value with the line that it starts on, reading no further than its end."""
-    text, start, depth = "", 0, 0
+    parts: list[str] = []
+    start = depth = size = 0
     for number, line in enumerate(lines, 1):
-        if not text:
+        if not parts:
             start, line = number, line.lstrip("\ufeff")  # where two files were joined
             if not line.strip():
                 continue
-        text += line + "\n"
+        parts.append(line + "\n")
+        size += len(line) + 1
         # Counting brackets finds the end without parsing the whole again at each line.
         bare = _JSON_STRING.sub("", line)
         depth += sum(map(bare.count, "{[")) - sum(map(bare.count, "}]"))
-        if len(text) > MOST_SCENARIO_CHARS + 1:
+        if size > MOST_SCENARIO_CHARS + 1:
             over = f"a scenario is over the limit of {MOST_SCENARIO_CHARS} characters"
-            _parse(text, start, if_unfinished=over)
+            _parse("".join(parts), start, if_unfinished=over)
             raise Failed(f"line {start}: {over}")
         if depth <= 0:
-            yield start, _parse(text, start)
-            text, depth = "", 0
-    if text:
-        yield start, _parse(text, start)
+            yield start, _parse("".join(parts), start)
+            parts, depth, size = [], 0, 0
+    if parts:
+        yield start, _parse("".join(parts), start)
 
 
 def _parse(
@@ -80,6 +87,6 @@ def _parse(
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        keys = [key for key, _ in pairs]
-        raise ScenarioError(f"{json.dumps(max(keys, key=keys.count))} is listed twice")
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ScenarioError(f"{json.dumps(key)} is listed twice")
     return found

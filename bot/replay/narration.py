@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.screens.role_words import ARTIFACTS, MEETINGS
+from bot.screens.role_words import ARTIFACTS, MARKS, MEETINGS
 from bot.screens.roster import Roster, a_card, sightings
 from engine.night import actions as done
 from engine.night.actions import Action
@@ -68,6 +68,26 @@ def _sentence(roster: Roster, who: str, action: Action) -> str | None:
             return say(
                 "{who} leaves {artifact} with {player}.", who=who, artifact=artifact, player=name
             )
+        case done.Mirrored(role=role):
+            return say(
+                "{who} turns into {card}, and does not know it.", who=who, card=a_card(say, role)
+            )
+    return _marks(roster, who, action)
+
+
+def _marks(roster: Roster, who: str, action: Action) -> str | None:
+    say, names = roster.say, {"who": who, "players": roster.names(action.at)}
+    match action:
+        case done.Marked(mark=mark):
+            return say("{who} gives {players} {mark}.", mark=say(MARKS[mark].name), **names)
+        case done.SawMark(mark=mark) if action.place == action.by:
+            return say("{who} has {mark}.", who=who, mark=say(MARKS[mark].name))
+        case done.SawMark(mark=mark) | done.HeardOfMark(mark=mark):
+            return say(
+                "{who} learns that {players} has {mark}.", mark=say(MARKS[mark].name), **names
+            )
+        case done.SwappedMarks():
+            return say("{who} swaps the marks of {players}.", **names)
     return None
 
 

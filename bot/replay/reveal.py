@@ -17,6 +17,12 @@ from engine.verdict.verdict import Verdict
 _MEANINGS = {
     "wolf_died": N_("A wolf is dead."),
     "wolves_lived": N_("No wolf died."),
+    "vampire_died": N_("A vampire is dead."),
+    "vampires_lived": N_("No vampire died."),
+    "both_died": N_("A vampire and a wolf are dead."),
+    "only_vampire_died": N_("A vampire is dead, but no wolf is."),
+    "only_wolf_died": N_("A wolf is dead, but no vampire is."),
+    "both_lived": N_("No vampire died, and no wolf did."),
     "tanner_died": N_("That is just what the Tanner wanted."),
     "peace": N_("Quite right: no player was a monster."),
     "needless_death": N_("No player was a monster, so the village should have spared everyone."),

@@ -7,7 +7,7 @@ from bot.screens.actions import claim_text
 from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_summary
 from bot.screens.markup import lines
 from bot.screens.roster import Roster, role_line, role_name
-from bot.screens.secrets import choice_echo, prompt, vote_echo
+from bot.screens.secrets import choice_echo, prompt, secrets_text, vote_echo
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import View
@@ -42,6 +42,8 @@ _REFUSALS = {
     Why.NEEDS_MOVER: N_("{role} needs a role that moves cards, such as the Robber. Keep one in."),
     Why.TOO_FEW_MONSTERS: N_("The deck needs a wolf or a vampire. Remove another card."),
     Why.NOT_IN_DECK: N_("{role} is not in the deck. Send /roles to see what is."),
+    Why.CHOICE_IS_FINAL: N_("You have had your look, so your choice is final."),
+    Why.NOTHING_TO_SEE: N_("There is nothing new to see yet."),
     Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
     Why.SELF_VOTE: N_("You cannot vote for yourself. Choose another player."),
@@ -71,6 +73,8 @@ def answer_to(
     match command:
         case cmd.Pick() | cmd.Act() if view.secrets:
             return Answer(choice_echo(roster, view, view.secrets, on_panel=on_panel))
+        case cmd.Look():
+            return Answer(secrets_text(roster, view, on_panel=on_panel))
         case cmd.Vote(target=target):
             voted = vote_echo(roster, view, target)
             open_yet = say("You can change it until the vote closes.")

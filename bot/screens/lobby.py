@@ -28,6 +28,7 @@ EDITOR_PAGES = {
     "base": N_("Base game"),
     "daybreak": N_("Daybreak"),
     "bonus": N_("Bonus roles"),
+    "vampire": N_("Vampire"),
     "decks": N_("Named decks"),
 }
 

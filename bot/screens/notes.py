@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.screens.role_words import ARTIFACTS, MEETINGS
+from bot.screens.role_words import ARTIFACTS, MARKS, MEETINGS
 from bot.screens.roster import Roster, a_card, sightings
 from engine.night import actions as done
 from engine.night.actions import UNKNOWN, Action
@@ -71,7 +71,23 @@ def _note(roster: Roster, me: Player, action: Action) -> str | None:
             return say("You got {artifact}.", artifact=say(name)) + " " + say(effect)
         case done.Gave(place=player) if action.by == me:
             return say("You gave {player} an artifact.", player=roster.name(player))
-    return _announcement(roster, action)
+    return _marks(roster, me, action) or _announcement(roster, action)
+
+
+def _marks(roster: Roster, me: Player, action: Action) -> str | None:
+    say, players = roster.say, roster.names(action.at)
+    match action:
+        case done.Marked(mark=mark):
+            return say("You gave {player} {mark}.", player=players, mark=say(MARKS[mark].name))
+        case done.SawMark(mark=mark) if action.place == me:
+            return (
+                say("You have {mark}.", mark=say(MARKS[mark].name)) + " " + say(MARKS[mark].effect)
+            )
+        case done.SawMark(mark=mark) | done.HeardOfMark(mark=mark):
+            return say("{player} had {mark}.", player=players, mark=say(MARKS[mark].name))
+        case done.SwappedMarks():
+            return say("You swapped the marks of {players}.", players=players)
+    return None
 
 
 def _move(roster: Roster, me: Player, move: done.Moved) -> str:

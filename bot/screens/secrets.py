@@ -51,12 +51,17 @@ def choice_echo(roster: Roster, view: View, secrets: Secrets, *, on_panel: bool 
         )
     if secrets.choice is None:
         return prompt(roster, secrets)
+    if secrets.final:
+        return ""
     if not secrets.choice:
         return say("You pass. You can still change your mind.")
     places = roster.names(secrets.choice)
     if not secrets.question:
         return say("You suspect {player}. The replay will show it.", player=places)
     chosen = say("You chose {places}.", places=places)
+    if secrets.look_waiting:
+        button = say(captions.SHOW if on_panel else captions.MY_CARD)
+        return chosen + " " + say("Tap {button} to look. That makes it final.", button=button)
     if view.round < len(view.rounds):
         button = say(captions.SHOW if on_panel else captions.MY_CARD)
         return chosen + " " + say("Next round, tap {button} to see how it went.", button=button)

@@ -5,7 +5,7 @@ from random import Random
 from engine.computer.choices import night_choice
 from engine.computer.stories import story_to_tell
 from engine.computer.voting import choose_vote
-from engine.game.commands import Act, Claim, Command, Ready, Vote
+from engine.game.commands import Act, Claim, Command, Look, Ready, Vote
 from engine.game.phase import Phase
 from engine.game.view import View
 
@@ -18,7 +18,7 @@ def has_move(view: View) -> bool:
     if secrets is None or secrets.key is None:
         return False
     if view.phase is Phase.NIGHT:
-        return secrets.choice is None
+        return secrets.choice is None or secrets.look_waiting
     return view.phase in (Phase.DAY, Phase.VOTE) and secrets.player in view.waiting_for
 
 
@@ -28,6 +28,8 @@ def next_command(view: View, at: int) -> Command | None:
     if secrets is None or not has_move(view):
         return None
     me, random = secrets.player, Random(f"{secrets.key}:{view.period}")
+    if secrets.look_waiting:
+        return Look(at=at, player=me, round=view.round)
     if view.phase is Phase.NIGHT:
         places = night_choice(view.players, secrets, random)
         return Act(at=at, player=me, round=view.round, places=places)

@@ -100,6 +100,13 @@ class Act(ByPlayer):
     places: Places
 
 
+class Look(ByPlayer):
+    """Takes the look that a choice has made ready, and so makes that choice final."""
+
+    type: Literal["look"] = "look"
+    round: int
+
+
 class Claim(ByPlayer):
     type: Literal["claim"] = "claim"
     story: Story
@@ -163,6 +170,7 @@ Command = Annotated[
     | Deal
     | Pick
     | Act
+    | Look
     | Claim
     | Ready
     | Extend

@@ -7,12 +7,12 @@ from pydantic import Field
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
 from engine.game.commands import ByPlayer, Motive, OpenedWith, Timed
-from engine.night.questions import Option
+from engine.night.questions import Bar, Option
 from engine.night.rounds import Round
 from engine.night.stored_actions import StoredAction
 from engine.places import Place, Places, Player
 from engine.settings import Settings
-from engine.stored import Stored
+from engine.stored import Stored, if_any
 from engine.verdict.verdict import Verdict
 
 StopCause = Literal["stopped", "empty", "idle", "unreachable"]
@@ -22,6 +22,9 @@ class Question(Stored):
     prompt: str
     options: tuple[Option, ...]
     optional: bool
+    bars: tuple[Bar, ...] = if_any(tuple)
+    binds: bool = if_any(bool)
+    """A choice whose look is never taken counts as a pass."""
 
 
 class Secret(Stored):
@@ -82,7 +85,7 @@ class RoundBegan(Timed):
     length: int
     questions: dict[Player, Question]
     told: tuple[StoredAction, ...]
-    """Meetings of this round that their players may know of already."""
+    """Actions of this round that their own players may know of already."""
 
 
 class Drafted(Secret):
@@ -97,6 +100,19 @@ class Chose(Secret):
 
     type: Literal["chose"] = "chose"
     places: Places
+    look: bool = if_any(bool)
+    """What it shows is there for the asking."""
+    more: bool = if_any(bool)
+    """For all that the player knows, another question may follow the look."""
+
+
+class Committed(Secret):
+    """A player's choice became final, and they were told what came of it."""
+
+    type: Literal["committed"] = "committed"
+    told: tuple[StoredAction, ...]
+    question: Question | None = None
+    """The one that follows."""
 
 
 class RoundEnded(Stored):
@@ -176,6 +192,7 @@ Event = Annotated[
     | RoundBegan
     | Drafted
     | Chose
+    | Committed
     | RoundEnded
     | DayBegan
     | Claimed

@@ -7,6 +7,7 @@ from engine.game import events as ev
 from engine.game.commands import ByPlayer
 from engine.game.phase import Phase
 from engine.game.state import Clock, CurrentRound, Lobby, State
+from engine.places import Player
 from engine.rulesets import ruleset
 
 E = TypeVar("E")
@@ -109,7 +110,28 @@ def _chose(state: State, event: ev.Chose) -> State:
     current_round = state.current_round._replace(
         drafts={**state.current_round.drafts, event.player: None},
         choices={**state.current_round.choices, event.player: event.places},
+        looks=_with(state.current_round.looks, event.player, event.look),
+        unfinished=_with(state.current_round.unfinished, event.player, event.more),
     )
+    return _secretly(state, event, current_round=current_round)
+
+
+@_folds(ev.Committed)
+def _committed(state: State, event: ev.Committed) -> State:
+    player, before = event.player, state.current_round
+    current_round = before._replace(
+        told=before.told + event.told,
+        looks=before.looks - {player},
+        unfinished=before.unfinished - {player},
+        final=_with(before.final, player, event.question is None),
+    )
+    if event.question:
+        answers = (*before.earlier.get(player, ()), before.choices[player])
+        current_round = current_round._replace(
+            questions={**before.questions, player: event.question},
+            choices={other: places for other, places in before.choices.items() if other != player},
+            earlier={**before.earlier, player: answers},
+        )
     return _secretly(state, event, current_round=current_round)
 
 
@@ -199,6 +221,10 @@ def _stopped(state: State, event: ev.Stopped) -> State:
     return state._replace(
         phase=Phase.STOPPED, stop_cause=event.cause, clock=Clock(), active_at=event.at
     )
+
+
+def _with(players: frozenset[Player], player: Player, included: bool) -> frozenset[Player]:
+    return players | {player} if included else players - {player}
 
 
 def _later(time: int | None, by: int) -> int | None:

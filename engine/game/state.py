@@ -46,6 +46,15 @@ class CurrentRound(NamedTuple):
     told: tuple[Action, ...] = ()
     drafts: Mapping[Player, Place | None] = {}
     choices: Mapping[Player, Places] = {}
+    """Each player's answer to their latest question, or their suspect."""
+    earlier: Mapping[Player, tuple[Places, ...]] = {}
+    """Their answers to the questions of this round that came before it."""
+    looks: frozenset[Player] = frozenset()
+    """Whose choice has a look that they have not taken."""
+    unfinished: frozenset[Player] = frozenset()
+    """Those of them whose look may bring another question."""
+    final: frozenset[Player] = frozenset()
+    """Whose choice can no longer be changed."""
 
 
 class State(NamedTuple):

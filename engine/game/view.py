@@ -8,6 +8,7 @@ from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
 from engine.game.commands import Motive
 from engine.game.events import Question, StopCause
+from engine.game.later import Later, next_waking
 from engine.game.phase import Phase
 from engine.game.state import State
 from engine.night.actions import Action, known_to
@@ -33,6 +34,11 @@ class Secrets(NamedTuple):
     vote: Player | None
     key: str | None
     """A computer player's own source of chance, which tells nothing of the seed."""
+    look_waiting: bool = False
+    """A `Look` would show what `choice` leads to, and make it final."""
+    final: bool = False
+    """`choice` cannot be changed, and no question follows it in this round."""
+    later: Later | None = None
 
 
 class View(NamedTuple):
@@ -60,6 +66,10 @@ class View(NamedTuple):
     waiting_for: Places
     stop_cause: StopCause | None
     secrets: Secrets | None
+
+    @property
+    def dusk(self) -> bool:
+        return self.phase is Phase.NIGHT and self.rounds[self.round - 1].dusk
 
     @property
     def center(self) -> Places:
@@ -97,6 +107,8 @@ class EndedGame(NamedTuple):
     def team_of(self, player: Player) -> Team:
         """The team that a player of a finished game scored with."""
         assert self.outcome
+        if joined := self.outcome.teams.get(player):
+            return next(team for team in self.rules.teams if team.id == joined)
         return self.rules.roles[self.outcome.counts_as[player]].team
 
     @property
@@ -161,13 +173,18 @@ def ended_view(state: State) -> EndedGame:
 
 def _secrets(state: State, player: Player) -> Secrets:
     current_round, lobby = state.current_round, state.lobby
+    told = tuple(action for action in current_round.told if action.by == player)
+    notes = known_to(player, state.actions) + known_to(player, told)
     return Secrets(
         player=player,
         card=state.dealt[player],
-        notes=known_to(player, state.actions + current_round.told),
+        notes=notes,
         question=current_round.questions.get(player),
         draft=current_round.drafts.get(player),
         choice=current_round.choices.get(player),
         vote=state.votes.get(player),
         key=derived_key(lobby.seed, f"computer:{player}") if player in lobby.computers else None,
+        look_waiting=player in current_round.looks and not current_round.drafts.get(player),
+        final=player in current_round.final,
+        later=next_waking(state, player, notes),
     )

@@ -128,6 +128,52 @@ class Gave(_AtOnePlace):
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Mirrored(Action):
+    """The player's card now scores as this role, and nobody is told, not even they."""
+
+    role: str
+
+    def as_known_to(self, viewer: Player | None) -> None:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Marked(_AtOnePlace):
+    """The mark replaces the old one. Its new holder is not told."""
+
+    mark: str
+
+
+@dataclass(frozen=True, slots=True)
+class HeardOfMark(_AtOnePlace):
+    """The player learned that others gave this mark."""
+
+    mark: str
+
+
+@dataclass(frozen=True, slots=True)
+class SawMark(_AtOnePlace):
+    """One of the next two."""
+
+    mark: str
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedMark(SawMark):
+    """The look that everyone has at their own mark when dusk ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class LookedAtMark(SawMark):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SwappedMarks(_AtPlaces):
+    pass
+
+
 A = TypeVar("A", bound=Action)
 T = TypeVar("T")
 

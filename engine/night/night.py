@@ -3,7 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from engine.night import actions
+from engine.night.facts import Fact
+from engine.night.marks import Mark
+from engine.night.questions import Bar
 from engine.places import Place, Places, Player
+from engine.refusals import Reason
 from engine.role import Role, RoleError
 from engine.settings import Settings
 
@@ -11,16 +15,29 @@ from engine.settings import Settings
 class Night:
     """Scratch state for one run through the wake order. A card is known by where it was dealt."""
 
-    def __init__(self, seats: Places, dealt: Mapping[Place, Role], settings: Settings) -> None:
+    def __init__(
+        self,
+        seats: Places,
+        dealt: Mapping[Place, Role],
+        settings: Settings,
+        first_mark: Mark | None = None,
+    ) -> None:
         self.seats = seats
         self.center = tuple(place for place in dealt if place not in seats)
         self.settings = settings
         self.dealt = dealt
         self.acting = {player: dealt[player] for player in seats}
         """The role that each player wakes as: the deal, and then any copy."""
+        self.cast = dict(self.acting)
+        """The deal, with any copy that counts as dealt."""
+        self.asleep: set[Player] = set()
+        """Who wakes for no more steps."""
+        self.marks = dict.fromkeys(seats, first_mark) if first_mark else {}
         self.actions: list[actions.Action] = []
         self.fixed_by_deal: set[int] = set()
         """Indexes of the actions that the deal and the copy settle, whatever else is chosen."""
+        self.turns: list[tuple[int, int, Fact]] = []
+        """For each turn: how many actions came before it, when it was, and what it learns of."""
         self.shielded: set[Place] = set()
         self._card_at = {place: place for place in dealt}
         self._changed_cards: dict[Place, Role] = {}
@@ -29,12 +46,27 @@ class Night:
     def face(self, place: Place) -> Role:
         return self.dealt[self._card_at[place]]
 
+    def held(self, place: Place) -> Role:
+        """What the card that lies there scores as."""
+        card = self._card_at[place]
+        return self._changed_cards.get(card) or self.dealt[card]
+
     def counts_as(self, player: Player) -> Role:
-        card = self._card_at[player]
-        return self._overrides.get(player) or self._changed_cards.get(card) or self.dealt[card]
+        if player in self._overrides:
+            return self._overrides[player]
+        return self.marks[player].over(self.held(player)) if self.marks else self.held(player)
+
+    def holders(self, mark: Mark) -> Places:
+        return tuple(player for player, held in self.marks.items() if held is mark)
+
+    def all_but(self, *players: Player) -> Places:
+        return tuple(player for player in self.seats if player not in players)
 
     def unshielded(self, places: Iterable[Place]) -> Places:
         return tuple(place for place in places if place not in self.shielded)
+
+    def shields(self) -> Bar:
+        return Bar(Reason.SHIELDED, tuple(seat for seat in self.seats if seat in self.shielded))
 
     def others(self, me: Player) -> Places:
         """The other players whose cards can be looked at or moved."""
@@ -42,6 +74,9 @@ class Night:
 
     def others_acting(self, me: Player, test: Callable[[Role], bool]) -> Places:
         return tuple(p for p, role in self.acting.items() if p != me and test(role))
+
+    def others_awake(self, me: Player, test: Callable[[Role], bool]) -> Places:
+        return tuple(p for p in self.others_acting(me, test) if p not in self.asleep)
 
     def neighbors(self, me: Player) -> Places:
         """The seat before, and the next."""
@@ -72,7 +107,14 @@ class Night:
 
     def copy(self, me: Player, role: Role) -> None:
         self.acting[me] = self._changed_cards[me] = role
+        if self.dealt[me].copies_as_dealt:
+            self.cast[me] = role
         self.actions.append(actions.Copied(me, role.id))
+
+    def mirror(self, me: Player, place: Place) -> None:
+        """Make the card dealt to a player score as another does now, without their knowing what."""
+        self._changed_cards[me] = self.held(place)
+        self.actions.append(actions.Mirrored(me, self.held(place).id))
 
     def become(self, me: Player, role: Role) -> None:
         """Change what the card dealt to a player scores as, wherever it lies."""
@@ -93,3 +135,22 @@ class Night:
         if scores_as:
             self._overrides[player] = scores_as
         self.actions.append(actions.Gave(me, player, artifact))
+
+    def mark(self, me: Player, player: Player, mark: Mark) -> None:
+        self.marks[player] = mark
+        self.actions.append(actions.Marked(me, player, mark.id))
+
+    def hear_of_mark(self, me: Player, player: Player, mark: Mark) -> None:
+        self.actions.append(actions.HeardOfMark(me, player, mark.id))
+
+    def check_mark(self, me: Player) -> None:
+        if self.marks[me].sleeps:
+            self.asleep.add(me)
+        self.actions.append(actions.CheckedMark(me, me, self.marks[me].id))
+
+    def look_at_mark(self, me: Player, player: Player) -> None:
+        self.actions.append(actions.LookedAtMark(me, player, self.marks[player].id))
+
+    def swap_marks(self, me: Player, first: Player, second: Player) -> None:
+        self.marks = actions.moved(self.marks, (first, second))
+        self.actions.append(actions.SwappedMarks(me, (first, second)))

@@ -18,7 +18,7 @@ def play(night: Night, steps: Iterable[Step], answer: Answerer, until: Moment = 
         for order, player in _woken(night, step):
             if order > until[0]:
                 return night
-            _take_turn(night, player, step, answer, until[1] if order == until[0] else None)
+            _take_turn(night, player, step, order, answer, until)
     return night
 
 
@@ -26,25 +26,27 @@ def _woken(night: Night, step: Step) -> list[tuple[int, Player]]:
     """Who takes a turn at this step, each with their place in the wake order."""
     woken, followers = [], []
     for player, role in night.acting.items():
-        if step not in role.abilities:
+        if not (step.wakes_everyone or step in role.abilities) or player in night.asleep:
             continue
-        if role is night.dealt[player] or step.copy is Copy.WITH_ORIGINAL:
+        if role is night.cast[player] or step.wakes_everyone or step.copy is Copy.WITH_ORIGINAL:
             woken.append((step.order, player))
         elif step.copy is Copy.AFTER_ORIGINAL:
             followers.append((step.order + 1, player))
     return woken + followers
 
 
-def _take_turn(night: Night, me: Player, step: Step, answer: Answerer, most: int | None) -> None:
-    """Stops before the question that would be one more than `most`."""
+def _take_turn(
+    night: Night, me: Player, step: Step, order: int, answer: Answerer, until: Moment
+) -> None:
     answered = 0
     for part in _with_copied_steps(night, me, step):
+        night.turns.append((len(night.actions), order, part.learns))
         turn, asked = part.turn(night, me), 0
         ask = next(turn, None) if turn else None
         while turn and ask:
             asked += 1
             _check_declared(night, me, part, ask, asked)
-            if answered == most:
+            if (order, answered) == until:
                 return
             answered += 1
             reply: Places = ()
@@ -60,7 +62,7 @@ def _take_turn(night: Night, me: Player, step: Step, answer: Answerer, most: int
 def _with_copied_steps(night: Night, me: Player, step: Step) -> Iterator[Step]:
     before = night.acting[me]
     yield step
-    if (copied := night.acting[me]) is not before:
+    if (copied := night.acting[me]) is not before and copied is not night.cast[me]:
         yield from (each for each in copied.having(Step) if each.copy is Copy.AT_ONCE)
 
 

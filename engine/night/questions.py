@@ -1,9 +1,10 @@
 """What a role can ask of its player."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from engine.places import Places
+from engine.places import CENTER, Place, Places, Player
+from engine.refusals import Reason
 
 
 class Option(NamedTuple):
@@ -11,6 +12,13 @@ class Option(NamedTuple):
 
     size: int
     among: Places
+
+
+class Bar(NamedTuple):
+    """Why these places are not offered. It is told, so the player must know it already."""
+
+    reason: Reason
+    places: Places
 
 
 class Ask(NamedTuple):
@@ -22,6 +30,10 @@ class Ask(NamedTuple):
     """If any: chance draws one of these, and the role gets it after the places chosen."""
     by_chance: bool = False
     """The player is not asked: chance answers."""
+    bars: tuple[Bar, ...] = ()
+    """For what `objection` cannot tell alone, such as that only a shield bars one's own card."""
+    binds: bool = False
+    """Its look obliges the player to answer again, so a choice without the look is a pass."""
 
 
 def one(among: Places) -> tuple[Option, ...]:
@@ -37,3 +49,28 @@ def fits(options: Iterable[Option], answer: Places) -> bool:
     return len(chosen) == len(answer) and any(
         len(answer) == size and chosen.issubset(among) for size, among in options
     )
+
+
+def objection(
+    options: Iterable[Option],
+    bars: Iterable[Bar],
+    answer: Places,
+    me: Player,
+    seats: Places,
+    shielded: Collection[Player],
+) -> tuple[Reason, Place | None]:
+    """Why an answer does not fit, and the place at fault if one is."""
+    offered = {place for option in options for place in option.among}
+    place = next((place for place in answer if place not in offered), None)
+    if place is None:
+        return Reason.TWICE if len(set(answer)) < len(answer) else Reason.HOW_MANY, None
+    players, center = not offered.isdisjoint(seats), not offered.isdisjoint(CENTER)
+    reasons = (
+        (Reason.PLAYER_WANTED, place in CENTER and players and not center),
+        (Reason.CENTER_WANTED, place in seats and center and not players),
+        (Reason.NOT_OFFERED, not players),
+        *((bar.reason, place in bar.places) for bar in bars),
+        (Reason.SELF, place == me),
+        (Reason.SHIELDED, place in shielded),
+    )
+    return next((reason for reason, holds in reasons if holds), Reason.NOT_OFFERED), place

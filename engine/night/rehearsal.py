@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from engine.night import actions as did
 from engine.night.actions import Gave, How, Met, known_to, only
+from engine.night.facts import Fact
+from engine.night.marks import Mark
 from engine.night.night import Night
 from engine.night.play import play
 from engine.night.questions import Ask
@@ -20,7 +23,7 @@ def rehearse(role: Role, companies: Iterable[Role]) -> None:
     for step, company, pick in product(role.having(Step), companies, (0, -1, None)):
         dealt = dict.fromkeys(_SEATS + CENTER, company) | {_SEATS[0]: role}
         try:
-            fault = next(_faults(step, Night(_SEATS, dealt, Settings()), pick), None)
+            fault = next(_faults(step, Night(_SEATS, dealt, Settings(), Mark("blank")), pick), None)
         except RoleError:
             raise
         except Exception as error:
@@ -44,6 +47,8 @@ def _faults(step: Step, night: Night, pick: int | None) -> Iterator[str]:
     if any(night.acting[seat] is not night.dealt[seat] for seat in night.seats):
         if not night.dealt[_SEATS[0]].copies:
             yield "copies a role, but `copies` is not set"
+        if Fact.ROLES not in step.changes:
+            yield "copies a role, but ROLES is not in its step's `changes`"
         return  # The rest of the turn was another role's.
     for word in offered.difference(night.dealt, step.extra_answers):
         yield f"offers {word!r}, which is no place and is not in its step's `extra_answers`"
@@ -56,3 +61,34 @@ def _faults(step: Step, night: Night, pick: int | None) -> Iterator[str]:
     for seat in () if step.announces else night.seats:
         if known_to(seat, (action for action in actions if action.by != seat)):
             yield "does what others are told of, but its step's `announces` is not set"
+    yield from _undeclared_facts(step, night)
+
+
+def _undeclared_facts(step: Step, night: Night) -> Iterator[str]:
+    """A fact that is left out would show a player a look that another can still change."""
+    mine = [(i, action) for i, action in enumerate(night.actions) if action.by == _SEATS[0]]
+    last_answer = max((i for i, action in mine if isinstance(action, did.Answered)), default=0)
+    for index, action in mine:
+        cards = Fact.NOTHING
+        for place in action.at:
+            cards |= Fact.PLAYERS_CARDS if place in night.seats else Fact.CENTER_CARDS
+        read = changed = Fact.NOTHING
+        match action:
+            case did.Looked():
+                read = cards
+            case did.SawMark():
+                read = Fact.MARKS
+            case did.Met() if index in night.fixed_by_deal:
+                read = Fact.ROLES
+            case did.Met() | did.HeardOfMark():
+                read = Fact.CHOICES
+            case did.Moved():
+                changed = cards
+            case did.Marked() | did.SwappedMarks():
+                changed = Fact.MARKS
+        if index < last_answer and read not in step.needs:
+            yield f"learns of {read.name} before a question, which is not in its step's `needs`"
+        if read not in step.learns:
+            yield f"learns of {read.name}, which is not in its step's `reads`"
+        if changed not in step.changes:
+            yield f"changes {changed.name}, which is not in its step's `changes`"

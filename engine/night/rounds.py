@@ -6,12 +6,17 @@ from typing import NamedTuple
 from engine.night.steps import DAWN, Copy, Moment, Step
 from engine.role import Role
 from engine.settings import Settings
-from engine.stored import Stored
+from engine.stored import Stored, if_any
 
 
 class Round(Stored):
     until: Moment
     length: int
+    dusk: bool = if_any(bool)
+
+
+def round_length(cards_asked: int, settings: Settings) -> int:
+    return settings.paced(settings.night_seconds * (1 if cards_asked > 1 else 0.5))
 
 
 class _Question(NamedTuple):
@@ -20,7 +25,10 @@ class _Question(NamedTuple):
 
 
 def plan_rounds(deck: Sequence[Role], settings: Settings) -> tuple[Round, ...]:
-    """A new round starts where a card could be asked twice, or after an announcement."""
+    """For rulesets in which every look waits for its round's end.
+
+    A new round starts where a card could be asked twice, or after an announcement.
+    """
     askers: dict[Moment, set[tuple[int, int]]] = {}
     announcing: set[Moment] = set()
     for card, role in enumerate(deck):
@@ -34,8 +42,8 @@ def plan_rounds(deck: Sequence[Role], settings: Settings) -> tuple[Round, ...]:
     asked: set[tuple[int, int]] = set()
 
     def close(until: Moment) -> None:
-        share = 1 if len({card for card, _ in asked}) > 1 else 0.5
-        rounds.append(Round(until=until, length=settings.paced(settings.night_seconds * share)))
+        length = round_length(len({card for card, _ in asked}), settings)
+        rounds.append(Round(until=until, length=length))
         asked.clear()
 
     for moment in sorted(askers):

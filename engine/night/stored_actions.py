@@ -23,6 +23,12 @@ _KINDS: dict[str, type[Action]] = {
     "shield": actions.Shielded,
     "reveal": actions.Revealed,
     "gift": actions.Gave,
+    "mirror": actions.Mirrored,
+    "mark": actions.Marked,
+    "hear_of_mark": actions.HeardOfMark,
+    "check_mark": actions.CheckedMark,
+    "look_at_mark": actions.LookedAtMark,
+    "swap_marks": actions.SwappedMarks,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 # After `by`, an action has at most a `place` or `places`, and then one more field: its detail.

@@ -9,12 +9,19 @@ from engine.roles.bonus.apprentice_tanner import APPRENTICE_TANNER
 from engine.roles.bonus.squire import SQUIRE
 from engine.roles.bonus.thing import THING
 from engine.roles.daybreak.bodyguard import BODYGUARD
+from engine.roles.vampire.dusk import DUSK
 from engine.rulesets.first import FIRST
 from engine.rulesets.ruleset import Ruleset
+from engine.verdict.stages import name_protectors
 
 SECOND = FIRST.amended(version=2, roles=(SQUIRE, THING, BODYGUARD, APPRENTICE_TANNER))
 THIRD = SECOND.amended(
     version=3,
+    roles=DUSK.cards,
+    variants=(DUSK,),
+    stages=(*SECOND.stages, name_protectors),
+    looks_at_once=True,
+    gives_reasons=True,
     max_players=14,
     min_monsters=1,
     basic_decks=(

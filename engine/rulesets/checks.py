@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from engine.night.facts import Fact
 from engine.night.rehearsal import rehearse
-from engine.night.steps import DAWN, Step
+from engine.night.steps import DAWN, Copy, Step
 from engine.role import Ability, Role, RoleError
 from engine.teams import Goal
 from engine.verdict.abilities import Wins
@@ -45,4 +46,8 @@ def _check_alone(role: Role, sleeper: Role, monster: Role) -> None:
             raise RoleError(role.id, f"needs an even place in the wake order, below {DAWN[0]}")
         if not all(isinstance(each, tuple) for each in (step.asks, step.shows)):
             raise RoleError(role.id, "needs tuples of names for its step's `asks` and `shows`")
+        together = role.in_box > 1 or step.copy is Copy.WITH_ORIGINAL
+        changes = step.changes | Fact.CHOICES if step.asks else step.changes
+        if together and (step.announces or changes & step.learns):
+            raise RoleError(role.id, "shares a step whose players could change what each learns")
     rehearse(role, (sleeper, monster, role))

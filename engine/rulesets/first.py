@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.night.night import Night
-from engine.night.steps import Copy, Step
+from engine.night.steps import Step
 from engine.places import Player
 from engine.roles.base.doppelganger import DOPPELGANGER
 from engine.roles.base.drunk import DRUNK
@@ -49,7 +49,7 @@ def _attend_the_woken(night: Night, me: Player) -> None:
 # He does not learn of the Dream Wolf.
 _SQUIRE = replace(
     SQUIRE,
-    abilities=(Step(92, _attend_the_woken, shows=("woken_wolves",), copy=Copy.AFTER_ORIGINAL),),
+    abilities=(replace(SQUIRE.having(Step)[0], turn=_attend_the_woken, shows=("woken_wolves",)),),
 )
 # It may not pass.
 _THING = replace(

@@ -4,20 +4,32 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.night.actions import Met, only
+from engine.night.marks import Mark
 from engine.night.night import Night
 from engine.night.play import Answerer, play
 from engine.night.rounds import Round, plan_rounds
-from engine.night.steps import DAWN, Moment, Step, wake_order
+from engine.night.schedule import Schedule, schedule
+from engine.night.steps import DAWN, Moment, Step, turns_of, wake_order
 from engine.places import CENTER, CENTER_CARDS, Deck, Place, Places, Player
 from engine.role import Role
 from engine.rulesets.checks import check_roles
 from engine.settings import Settings
 from engine.teams import NO_TEAM, Team
+from engine.variant import Variant
 from engine.verdict.stages import Stage
 from engine.verdict.verdict import Verdict, settle
+
+
+class _InPlay(NamedTuple):
+    """The rules of a game with certain cards, once any variant is applied."""
+
+    roles: Mapping[str, Role]
+    steps: list[Step]
+    stages: tuple[Stage, ...]
+    first_mark: Mark | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,9 +43,17 @@ class Ruleset:
     max_players: int
     min_monsters: int
     """How many of a deck's cards must be monsters."""
+    variants: tuple[Variant, ...] = ()
+    """A game is played by the first that one of its cards brings in, if any."""
+    looks_at_once: bool = False
+    """A look that no open choice can change is there for the asking, and not at its round's end."""
+    gives_reasons: bool = False
+    """The refusal of an illegal choice says what is wrong with it."""
 
     def __post_init__(self) -> None:
         check_roles(self.roles)
+        for variant in self.variants:
+            check_roles({**self.roles, **{role.id: role for role in variant.roles}})
 
     def __repr__(self) -> str:
         return f"Ruleset({self.version})"
@@ -44,7 +64,11 @@ class Ruleset:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return wake_order(self.roles.values())
+        return wake_order(self.roles.values(), (s for each in self.variants for s in each.steps))
+
+    @cached_property
+    def marks(self) -> dict[str, Mark]:
+        return {mark.id: mark for variant in self.variants for mark in variant.marks}
 
     @cached_property
     def teams(self) -> tuple[Team, ...]:
@@ -91,11 +115,26 @@ class Ruleset:
         return CENTER[: CENTER_CARDS + len(self.extra_center(deck))]
 
     def extra_answers(self, deck: Iterable[str]) -> tuple[str, ...]:
-        steps = self._steps_of(frozenset(deck))
+        steps = self._in_play(frozenset(deck)).steps
         return tuple(answer for step in steps for answer in step.extra_answers)
 
     def plan_rounds(self, deck: Deck, settings: Settings) -> tuple[Round, ...]:
+        if self.looks_at_once:
+            return self.schedule(deck, settings).rounds
         return plan_rounds([self.roles[card] for card in deck], settings)
+
+    @lru_cache(maxsize=256)  # noqa: B019 - rulesets live as long as the process
+    def schedule(self, deck: Deck, settings: Settings) -> Schedule:
+        roles, steps, *_ = self._in_play(frozenset(deck))
+        common = [step for step in steps if step.wakes_everyone]
+        return schedule([roles[card] for card in deck], common, settings)
+
+    def turns_of(self, deck: Deck, card: str, copied: str | None) -> list[tuple[int, Step]]:
+        roles = self._in_play(frozenset(deck)).roles
+        return turns_of(roles[card], self.roles[copied] if copied else None)
+
+    def has_dusk(self, deck: Iterable[str]) -> bool:
+        return self._in_play(frozenset(deck)).first_mark is not None
 
     def play_night(
         self,
@@ -105,15 +144,22 @@ class Ruleset:
         answer: Answerer,
         until: Moment = DAWN,
     ) -> Night:
-        night = Night(seats, {place: self.roles[card] for place, card in dealt.items()}, settings)
-        return play(night, self._steps_of(frozenset(dealt.values())), answer, until)
+        roles, steps, _, first_mark = self._in_play(frozenset(dealt.values()))
+        cards = {place: roles[card] for place, card in dealt.items()}
+        return play(Night(seats, cards, settings, first_mark), steps, answer, until)
 
     def settle(self, night: Night, choices: Mapping[Player, Player]) -> Verdict:
-        return settle(self.stages, night, choices)
+        cards = frozenset(role.id for role in night.dealt.values())
+        return settle(self._in_play(cards).stages, night, choices)
 
     @lru_cache(maxsize=256)  # noqa: B019 - rulesets live as long as the process
-    def _steps_of(self, cards: frozenset[str]) -> list[Step]:
-        return wake_order(self.roles[card] for card in cards)
+    def _in_play(self, cards: frozenset[str]) -> _InPlay:
+        brought_in = (each for each in self.variants if any(c.id in cards for c in each.cards))
+        variant = next(brought_in, Variant(cards=(), stages=self.stages))
+        stand_ins = {role.id: role for role in variant.roles}
+        roles = {card: stand_ins.get(card, self.roles[card]) for card in cards}
+        steps = wake_order(roles.values(), variant.steps)
+        return _InPlay(roles, steps, variant.stages, next(iter(variant.marks), None))
 
     @cached_property
     def _wake_ranks(self) -> dict[str, tuple[int, int]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.places import Player
 from engine.role import Ability, Role
+from engine.teams import Team
 from engine.verdict.ballot import Ballot
 
 
@@ -25,6 +26,13 @@ class Guards(Ability):
     """These players cannot die by votes or by a shot."""
 
     whom: Callable[[Ballot, Player], Iterable[Player]]
+
+
+@dataclass(frozen=True)
+class Joins(Ability):
+    """Another team than the role's, with which the player then wins or loses."""
+
+    team: Callable[[Ballot, Player], Team | None]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,12 @@ from engine.teams import Team
 A = TypeVar("A", bound=Ability)
 
 
+class Protector(NamedTuple):
+    player: Player
+    role: str
+    """Whose power it was. The player may score as something else, by a mark."""
+
+
 class Ballot(NamedTuple):
     night: Night
     roles: Mapping[Player, Role]
@@ -31,9 +37,21 @@ class Ballot(NamedTuple):
     ending: str = ""
     winners: frozenset[Player] = frozenset()
 
+    # These go into the `Verdict`, which explains them.
+    protectors: Mapping[Player, Protector] = {}
+    teams: Mapping[Player, Team] = {}
+    epic_battle: bool = False
+    runners_up: Places = ()
+    died_with: Mapping[Player, Player] = {}
+    traitors: Mapping[Player, Places] = {}
+    infected_by: Mapping[Player, Player] = {}
+
     @property
     def votes(self) -> dict[Player, Player]:
         return {p: target for p, target in self.choices.items() if p not in self.protections}
+
+    def team_of(self, player: Player) -> Team:
+        return self.teams.get(player) or self.roles[player].team
 
     def target_of(self, player: Player) -> Places:
         return (self.choices[player],) if player in self.choices else ()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.places import Player
 from engine.teams import Goal
 from engine.verdict import abilities
-from engine.verdict.ballot import Ballot
+from engine.verdict.ballot import Ballot, Protector
 
 Stage = Callable[[Ballot], Ballot]
 
@@ -21,6 +21,13 @@ def withhold_votes(ballot: Ballot) -> Ballot:
 def change_roles(ballot: Ballot) -> Ballot:
     changes = ((p, becomes.role(ballot, p)) for p, becomes in ballot.having(abilities.Becomes))
     return ballot._replace(roles={**ballot.roles, **{p: role for p, role in changes if role}})
+
+
+def fix_teams(ballot: Ballot) -> Ballot:
+    joined = (
+        (player, joins.team(ballot, player)) for player, joins in ballot.having(abilities.Joins)
+    )
+    return ballot._replace(teams={player: team for player, team in joined if team})
 
 
 def protect(ballot: Ballot) -> Ballot:
@@ -51,6 +58,22 @@ def shoot(ballot: Ballot) -> Ballot:
     return ballot._replace(dead=tuple(dead), spared=frozenset(spared), shot_by=shot_by)
 
 
+def name_protectors(ballot: Ballot) -> Ballot:
+    """A guard comes before being set aside, since it also stops a shot."""
+    powers: list[tuple[Player, abilities.SetsAside | abilities.Guards]] = [
+        *ballot.having(abilities.SetsAside),
+        *ballot.having(abilities.Guards),
+    ]
+    return ballot._replace(
+        protectors={
+            saved: Protector(player, ballot.night.held(player).id)
+            for player, power in powers
+            for saved in power.whom(ballot, player)
+            if saved in ballot.spared and saved not in ballot.dead
+        }
+    )
+
+
 def name_ending(ballot: Ballot) -> Ballot:
     """The names are stored, and so keep the words of the base game."""
     if ballot.monster_teams(ballot.dead):
@@ -78,16 +101,16 @@ STAGES: tuple[Stage, ...] = (
 
 
 def _wins(ballot: Ballot, player: Player) -> bool:
-    role = ballot.roles[player]
-    if own := role.having(abilities.Wins):
+    team = ballot.team_of(player)
+    if player not in ballot.teams and (own := ballot.roles[player].having(abilities.Wins)):
         return any(wins.when(ballot, player) for wins in own)
     hunted, slain = ballot.monster_teams(), ballot.monster_teams(ballot.dead)
-    if role.team.goal is Goal.HUNT:
+    if team.goal is Goal.HUNT:
         return slain == hunted if hunted else not ballot.dead
     if _spoiled(ballot):
         return False
-    if role.team in hunted:
-        return role.team not in slain
+    if team in hunted:
+        return slain == hunted - {team} if ballot.epic_battle else team not in slain
     return any(other != player for other in ballot.dead)
 
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from pydantic import Field
-
 from engine.night.night import Night
 from engine.places import Place, Places, Player
-from engine.stored import Stored
-from engine.verdict.ballot import Ballot
+from engine.stored import Stored, if_any
+from engine.verdict.ballot import Ballot, Protector
 from engine.verdict.stages import Stage
 
 
@@ -16,7 +14,7 @@ class Verdict(Stored):
 
     final: dict[Place, str]
     counts_as: dict[Player, str]
-    protections: dict[Player, Player] = Field(default_factory=dict, exclude_if=lambda p: not p)
+    protections: dict[Player, Player] = if_any(dict)
     """The choices that were no votes."""
     spared: Places
     """Those who would have died by votes or by a shot, but for a role's protection."""
@@ -24,6 +22,22 @@ class Verdict(Stored):
     dead: Places
     ending: str
     winners: Places
+
+    protectors: dict[Player, Protector] = if_any(dict)
+    """Who saved each of `spared`. The first two rulesets do not record it."""
+    marks: dict[Player, str] = if_any(dict)
+    """Empty in a game with no dusk, as all that follows is."""
+    teams: dict[Player, str] = if_any(dict)
+    """For those whose team is not that of the role that they score as."""
+    epic_battle: bool = if_any(bool)
+    runners_up: Places = if_any(tuple)
+    """Who died of the second most votes, in an epic battle."""
+    died_with: dict[Player, Player] = if_any(dict)
+    """Who died of love, and for whom."""
+    traitors: dict[Player, Places] = if_any(dict)
+    """Each traitor who had teammates, with those of them who died. With none, the traitor lost."""
+    infected_by: dict[Player, Player] = if_any(dict)
+    """Who would have won but for the disease, and for whom they voted."""
 
 
 def settle(stages: Iterable[Stage], night: Night, choices: Mapping[Player, Player]) -> Verdict:
@@ -40,4 +54,12 @@ def settle(stages: Iterable[Stage], night: Night, choices: Mapping[Player, Playe
         dead=tuple(player for player in seats if player in ballot.dead),
         ending=ballot.ending,
         winners=tuple(player for player in seats if player in ballot.winners),
+        protectors=dict(ballot.protectors),
+        marks={player: mark.id for player, mark in night.marks.items()},
+        teams={player: team.id for player, team in ballot.teams.items()},
+        epic_battle=ballot.epic_battle,
+        runners_up=ballot.runners_up,
+        died_with=dict(ballot.died_with),
+        traitors=dict(ballot.traitors),
+        infected_by=dict(ballot.infected_by),
     )

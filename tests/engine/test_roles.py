@@ -16,7 +16,7 @@ ENGINE = Path(__file__).parents[2] / "engine"
 
 
 def test_each_role_has_its_own_file_and_its_words():
-    files = {path.stem for path in ENGINE.glob("roles/*/*.py") if " = Role(" in path.read_text()}
+    files = {path.stem for path in ENGINE.glob("roles/*/*.py") if " Role(" in path.read_text()}
     assert files == set(NEWEST.roles) == set(ROLE_WORDS)
 
 

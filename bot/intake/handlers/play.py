@@ -10,7 +10,11 @@ from eventstore.service.handle import GameHandle
 
 async def show_secrets(request: Request) -> None:
     game = await request.game()
-    request.answer(secrets_text(request.roster(game), request.view(game)))
+    view = request.view(game)
+    if view.secrets and view.secrets.look_waiting:
+        await request.send(game, cmd.Look, round=view.round)
+    else:
+        request.answer(secrets_text(request.roster(game), view))
 
 
 async def show_panel(request: Request) -> None:

@@ -20,8 +20,13 @@ _MOST_PLACES = 2
 async def list_secrets(request: Request) -> None:
     for game in _games(request):
         await request.speak_like(game)
+        view = request.view(game)
+        if view.secrets and view.secrets.look_waiting and not request.receipted:
+            # An update carries one command, so a look in another game waits for the next.
+            await request.send(game, cmd.Look, round=view.round)
+            continue
         title = bold(await _title(request, game))
-        request.reply(Screen(lines(title, secrets_text(request.roster(game), request.view(game)))))
+        request.reply(Screen(lines(title, secrets_text(request.roster(game), view))))
 
 
 async def act(request: Request) -> None:

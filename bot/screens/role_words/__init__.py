@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from bot.locales import Words
-from bot.screens.role_words import base, bonus, daybreak
+from bot.screens.role_words import base, bonus, daybreak, vampire
 from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.role_words.words import Setup, Text
 from engine.night.steps import Step
@@ -12,7 +12,12 @@ from engine.rulesets import RULESETS
 from engine.teams import Goal
 from engine.verdict.abilities import SpoilsByDying
 
-BOXES = {"base": base.WORDS, "daybreak": daybreak.WORDS, "bonus": bonus.WORDS}
+BOXES = {
+    "base": base.WORDS,
+    "daybreak": daybreak.WORDS,
+    "bonus": bonus.WORDS,
+    "vampire": vampire.WORDS,
+}
 """Each is a page of the deck editor."""
 ROLE_WORDS = {card: words for box in BOXES.values() for card, words in box.items()}
 
@@ -20,6 +25,7 @@ ROLE_WORDS = {card: words for box in BOXES.values() for card, words in box.items
 PROMPTS = {name: text for words in ROLE_WORDS.values() for name, text in words.asks.items()}
 MEETINGS = {name: text for words in ROLE_WORDS.values() for name, text in words.shows.items()}
 ARTIFACTS = {name: text for words in ROLE_WORDS.values() for name, text in words.gives.items()}
+MARKS = vampire.MARKS
 EXTRA_ANSWERS = {
     name: text for words in ROLE_WORDS.values() for name, text in words.extra_answers.items()
 }

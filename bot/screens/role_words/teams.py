@@ -18,6 +18,12 @@ def _wolves_win(setup: Setup) -> str:
     return N_("You win if no wolf dies.")
 
 
+def _vampires_win(setup: Setup) -> str:
+    if setup.has_monster_of("werewolves"):
+        return N_("You win if no vampire dies, and a wolf does if one plays.")
+    return N_("You win if no vampire dies.")
+
+
 def helpers_win(setup: Setup) -> str:
     """For one who is on the wolves' team, and is no wolf."""
     if setup.company is False or not setup.has_monster_of("werewolves"):
@@ -43,6 +49,13 @@ TEAM_WORDS = {
         _wolves_win,
         N_("The wolves win!"),
         N_("You are with the wolves now!"),
+    ),
+    "vampires": TeamWords(
+        N_("Vampires"),
+        "🧛",
+        _vampires_win,
+        N_("The vampires win!"),
+        N_("You are with the vampires now!"),
     ),
     "tanner": TeamWords(
         N_("Tanner"),

@@ -50,6 +50,13 @@ class Artifact(NamedTuple):
     effect: str
 
 
+class MarkWords(NamedTuple):
+    emoji: str
+    name: str
+    effect: str
+    """Said to its holder."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class RoleWords:
     emoji: str

@@ -30,6 +30,7 @@ _RULES: dict[type, _Rule] = {
     cmd.Deal: _Rule(lobby.deal, Phase.LOBBY, rationed=False),
     cmd.Pick: _Rule(night.pick, Phase.NIGHT),
     cmd.Act: _Rule(night.act, Phase.NIGHT),
+    cmd.Look: _Rule(night.look, Phase.NIGHT, rationed=False),
     cmd.Claim: _Rule(day.claim, Phase.DAY),
     cmd.Ready: _Rule(day.ready, Phase.DAY, rationed=False),
     cmd.Extend: _Rule(day.extend, Phase.DAY),

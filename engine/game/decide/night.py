@@ -1,73 +1,32 @@
 """The night in rounds: everyone chooses at once, and the choices are resolved in wake order."""
 
-from collections.abc import Mapping
+from collections.abc import Container
 
-from engine.chance import Chance
 from engine.game import commands as cmd
 from engine.game import events as ev
-from engine.game.evolve import evolve
+from engine.game.decide.rerun import Rerun
+from engine.game.evolve import evolve, evolve_all
 from engine.game.limits import LAST_CALL
 from engine.game.state import State
-from engine.night.actions import How, answers_of
+from engine.night.actions import Looked, Met, SawMark, Shielded, only
+from engine.night.facts import Fact
 from engine.night.night import Night
-from engine.night.questions import Ask, Option, fits, one
-from engine.night.steps import DAWN, Moment
+from engine.night.questions import Option, fits, objection, one
+from engine.night.steps import DAWN
 from engine.places import Places, Player
 from engine.refusals import Refusal, Why
 
 
-class _Rerun:
-    """The night from its start: earlier rounds' answers as recorded, then this round's."""
-
-    def __init__(self, state: State, until: Moment, choices: Mapping[Player, Places]) -> None:
-        self._seed = state.lobby.seed
-        self._choices = choices
-        self._recorded = {player: answers_of(player, state.actions) for player in state.players}
-        self.asked: dict[Player, tuple[Ask, int]] = {}
-        """This round's questions, each with how many actions came before it."""
-        self.night = state.rules.play_night(
-            state.players, state.dealt, state.lobby.settings, self._answer, until
-        )
-
-    def _answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
-        if self._recorded[player]:
-            return self._recorded[player].pop(0)
-        chance = Chance(self._seed, f"night:{player}:{ask.prompt}")
-        places = None
-        if not ask.by_chance:
-            self.asked[player] = ask, len(night.actions)
-            places = self._choices.get(player)
-        how: How = "chose" if places else "passed"
-        if places is None and ask.optional:
-            places, how = (), "timed_out"
-        elif places is None:
-            size, among = chance.choice(ask.options)
-            places, how = chance.shuffled(among)[:size], "drawn"
-        if places and ask.draws:
-            places = (*places, chance.choice(ask.draws))
-        return places, how
-
-
 def begin_round(state: State, at: int) -> ev.RoundBegan:
-    # A round is cut so that its questions do not depend on its answers: a run with none finds them.
+    # A round is cut so that nobody's questions depend on another's answers in it.
     this_round = state.rounds[state.current_round.round]
-    trial = _Rerun(state, this_round.until, {})
-    actions = trial.night.actions
+    trial = Rerun(state, this_round.until, {})
     return ev.RoundBegan(
         at=at,
         round=state.current_round.round + 1,
         length=this_round.length,
-        questions={
-            player: ev.Question(prompt=ask.prompt, options=ask.options, optional=ask.optional)
-            for player, (ask, _) in trial.asked.items()
-        },
-        told=tuple(
-            action
-            for index, action in enumerate(actions)
-            if index >= len(state.actions)
-            and index in trial.night.fixed_by_deal
-            and (action.by not in trial.asked or index < trial.asked[action.by][1])
-        ),
+        questions={p: question for p in trial.unanswered if (question := trial.question(p))},
+        told=trial.told(state.players),
     )
 
 
@@ -75,10 +34,12 @@ def end_round(state: State, at: int) -> ev.Events:
     current_round, settings = state.current_round, state.lobby.settings
     last = current_round.round == len(state.rounds)
     until = DAWN if last else state.rounds[current_round.round - 1].until
+    answers = dict(current_round.earlier)
+    for player, places in current_round.choices.items():
+        lapsed = player in current_round.looks and current_round.questions[player].binds
+        answers[player] = (*answers.get(player, ()), () if lapsed else places)
     ended = ev.RoundEnded(
-        actions=tuple(
-            _Rerun(state, until, current_round.choices).night.actions[len(state.actions) :]
-        ),
+        actions=tuple(Rerun(state, until, answers).night.actions[len(state.actions) :]),
         suspects={
             player: places[0]
             for player, places in current_round.choices.items()
@@ -91,12 +52,12 @@ def end_round(state: State, at: int) -> ev.Events:
 
 
 def whole_night(state: State) -> Night:
-    return _Rerun(state, DAWN, {}).night
+    return Rerun(state, DAWN, {}).night
 
 
 def pick(state: State, command: cmd.Pick) -> ev.Events | Refusal:
-    if command.round != state.current_round.round:
-        return Refusal(why=Why.TOO_LATE)
+    if refusal := _closed(state, command):
+        return refusal
     player, place = command.player, command.place
     options = _options(state, player)
     first = state.current_round.drafts.get(player)
@@ -108,18 +69,46 @@ def pick(state: State, command: cmd.Pick) -> ev.Events | Refusal:
         return _choose(state, command, (place,))
     if any(place in option.among for option in options):
         return (ev.Drafted(player=player, place=place),)
-    return Refusal(why=Why.ILLEGAL_CHOICE)
+    return _illegal(state, player, (place,))
 
 
 def act(state: State, command: cmd.Act) -> ev.Events | Refusal:
-    if command.round != state.current_round.round:
-        return Refusal(why=Why.TOO_LATE)
+    if refusal := _closed(state, command):
+        return refusal
     question = state.current_round.questions.get(command.player)
     if not command.places and question and not question.optional:
         return Refusal(why=Why.MAY_NOT_PASS)
     if command.places and not fits(_options(state, command.player), command.places):
-        return Refusal(why=Why.ILLEGAL_CHOICE)
+        return _illegal(state, command.player, command.places)
     return _choose(state, command, command.places)
+
+
+def look(state: State, command: cmd.Look) -> ev.Events | Refusal:
+    if refusal := _closed(state, command):
+        return refusal
+    player, current_round = command.player, state.current_round
+    if player not in current_round.looks or current_round.drafts.get(player):
+        return Refusal(why=Why.NOTHING_TO_SEE)
+    return _toward_dawn(state, command, _outcome(state, player, current_round.choices[player]))
+
+
+def _closed(state: State, command: cmd.Pick | cmd.Act | cmd.Look) -> Refusal | None:
+    if command.round != state.current_round.round:
+        return Refusal(why=Why.TOO_LATE)
+    if command.player in state.current_round.final:
+        return Refusal(why=Why.CHOICE_IS_FINAL)
+    return None
+
+
+def _illegal(state: State, player: Player, places: Places) -> Refusal:
+    if not state.rules.gives_reasons:
+        return Refusal(why=Why.ILLEGAL_CHOICE)
+    question = state.current_round.questions.get(player)
+    shielded = [shield.place for shield in only(Shielded, state.actions)]
+    bars = question.bars if question else ()
+    options = _options(state, player)
+    reason, place = objection(options, bars, places, player, state.players, shielded)
+    return Refusal(why=Why.ILLEGAL_CHOICE, reason=reason, place=place)
 
 
 def _options(state: State, player: Player) -> tuple[Option, ...]:
@@ -129,13 +118,49 @@ def _options(state: State, player: Player) -> tuple[Option, ...]:
 
 
 def _choose(state: State, command: cmd.ByPlayer, places: Places) -> ev.Events:
-    chose = ev.Chose(player=command.player, places=places)
-    if state.lobby.settings.early_dawn:
-        return chose, *last_call(state, command, state.current_round.choices)
-    return (chose,)
+    player = command.player
+    chose = ev.Chose(player=player, places=places)
+    question = state.current_round.questions.get(player)
+    if not question or not state.rules.looks_at_once:
+        return _toward_dawn(state, command, chose)
+    outcome = _outcome(state, player, places)
+    if outcome.question and not places:
+        # A pass has no look to ask for, so it leads straight on.
+        return _toward_dawn(state, command, chose, outcome)
+    if outcome.question or any(isinstance(told, Looked | Met | SawMark) for told in outcome.told):
+        more = bool(outcome.question) or (bool(places) and _may_go_on(state, question))
+        chose = ev.Chose(player=player, places=places, look=True, more=more)
+    return _toward_dawn(state, command, chose)
 
 
-def last_call(state: State, command: cmd.ByPlayer, done: Mapping[Player, object]) -> ev.Events:
+def _outcome(state: State, player: Player, places: Places) -> ev.Committed:
+    """What a player would be told and asked if this choice became final now."""
+    current_round = state.current_round
+    answers = {player: (*current_round.earlier.get(player, ()), places)}
+    trial = Rerun(state, state.rounds[current_round.round - 1].until, answers)
+    known = sum(action.by == player for action in current_round.told)
+    told = trial.told((player,))[known:]
+    return ev.Committed(player=player, told=told, question=trial.question(player))
+
+
+def _may_go_on(state: State, question: ev.Question) -> bool:
+    """Whether what a look shows decides if another question follows. The clock must not tell."""
+    step = next(step for step in state.rules.steps if question.prompt in step.asks)
+    return question.prompt != step.asks[-1] or Fact.ROLES in step.changes
+
+
+def _toward_dawn(state: State, command: cmd.ByPlayer, *events: ev.Event) -> ev.Events:
+    """The events, and an early dawn's last call if they finish the last player's turn."""
+    if state.lobby.settings.early_dawn and command.player in _done(evolve_all(state, events)):
+        return *events, *last_call(state, command, _done(state))
+    return events
+
+
+def _done(state: State) -> set[Player]:
+    return state.current_round.choices.keys() - state.current_round.unfinished
+
+
+def last_call(state: State, command: cmd.ByPlayer, done: Container[Player]) -> ev.Events:
     """Cut the clock short if this player was the only one that the table was waiting for."""
     ends_at = command.at + LAST_CALL
     waiting = [player for player in state.players if player not in done]

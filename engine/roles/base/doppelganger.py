@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Step, Turn
@@ -11,13 +12,24 @@ def _copy(night: Night, me: Player) -> Turn:
         role = night.look(me, model)
         if not role.copies:
             night.copy(me, role)
+        elif role.copies_as_dealt:
+            night.mirror(me, model)
 
 
 # The copy announces: whether a wolf is alone depends on it.
 DOPPELGANGER = Role(
     "doppelganger",
     VILLAGE,
-    (Step(10, _copy, asks=("doppelganger",), announces=True),),
+    (
+        Step(
+            10,
+            _copy,
+            asks=("doppelganger",),
+            reads=Fact.PLAYERS_CARDS,
+            changes=Fact.ROLES,
+            announces=True,
+        ),
+    ),
     copies=True,
     key="D",
 )

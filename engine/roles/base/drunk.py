@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Step, Turn
@@ -16,6 +17,14 @@ def _stumble(night: Night, me: Player) -> Turn:
 DRUNK = Role(
     "drunk",
     VILLAGE,
-    (Step(80, _stumble, asks=("drunk",), asks_if=lambda settings: not settings.random_drunk),),
+    (
+        Step(
+            80,
+            _stumble,
+            asks=("drunk",),
+            changes=Fact.CARDS,
+            asks_if=lambda settings: not settings.random_drunk,
+        ),
+    ),
     key="K",
 )

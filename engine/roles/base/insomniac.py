@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.steps import Copy, Step
 from engine.places import Player
@@ -13,7 +14,7 @@ def _check(night: Night, me: Player) -> None:
 INSOMNIAC = Role(
     "insomniac",
     VILLAGE,
-    (Step(90, _check, copy=Copy.AFTER_ORIGINAL),),
+    (Step(90, _check, reads=Fact.PLAYERS_CARDS, copy=Copy.AFTER_ORIGINAL),),
     key="I",
     needs_moving_cards=True,
 )

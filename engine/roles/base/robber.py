@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Step, Turn
@@ -14,5 +15,9 @@ def _rob(night: Night, me: Player) -> Turn:
 
 
 ROBBER = Role(
-    "robber", VILLAGE, (Step(60, _rob, asks=("robber",)),), key="R", moves_players_cards=True
+    "robber",
+    VILLAGE,
+    (Step(60, _rob, asks=("robber",), reads=Fact.PLAYERS_CARDS, changes=Fact.PLAYERS_CARDS),),
+    key="R",
+    moves_players_cards=True,
 )

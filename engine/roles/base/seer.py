@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one, two
 from engine.night.steps import Step, Turn
@@ -11,4 +12,4 @@ def _look(night: Night, me: Player) -> Turn:
         night.look(me, place)
 
 
-SEER = Role("seer", VILLAGE, (Step(50, _look, asks=("seer",)),), key="S")
+SEER = Role("seer", VILLAGE, (Step(50, _look, asks=("seer",), reads=Fact.CARDS),), key="S")

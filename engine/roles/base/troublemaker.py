@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, two
 from engine.night.steps import Step, Turn
@@ -14,7 +15,7 @@ def _swap_two(night: Night, me: Player) -> Turn:
 TROUBLEMAKER = Role(
     "troublemaker",
     VILLAGE,
-    (Step(70, _swap_two, asks=("troublemaker",)),),
+    (Step(70, _swap_two, asks=("troublemaker",), changes=Fact.PLAYERS_CARDS),),
     key="T",
     moves_players_cards=True,
 )

@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Copy, Step, Turn
@@ -11,7 +12,7 @@ def is_wolf(role: Role) -> bool:
 
 
 def _meet_the_pack(night: Night, me: Player) -> Turn:
-    pack = night.others_acting(me, is_wolf)
+    pack = night.others_awake(me, is_wolf)
     night.meet(me, pack, "wolves")
     if not pack and night.settings.lone_wolf:
         for place in (yield Ask("lone_wolf", one(night.center))):
@@ -24,6 +25,8 @@ PACK = Step(
     asks=("lone_wolf",),
     asks_if=lambda settings: settings.lone_wolf,
     shows=("wolves",),
+    needs=Fact.ROLES,
+    reads=Fact.CENTER_CARDS,
     copy=Copy.WITH_ORIGINAL,
 )
 WEREWOLF = Role("werewolf", WEREWOLVES, (PACK,), monster=True, key="W", in_box=2)

@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.steps import Copy, Step
 from engine.places import Player
@@ -15,7 +16,7 @@ APPRENTICE_TANNER = Role(
     "apprentice_tanner",
     TANNERS,
     (
-        Step(32, _find_the_tanner, shows=("tanners",), copy=Copy.AFTER_ORIGINAL),
+        Step(32, _find_the_tanner, shows=("tanners",), reads=Fact.ROLES, copy=Copy.AFTER_ORIGINAL),
         Becomes(lambda ballot, me: None if ballot.scoring_as(TANNER.id) else TANNER),
         Wins(lambda ballot, me: ballot.died(TANNER.id)),
     ),

@@ -1,16 +1,21 @@
-from engine.night.actions import Looked, Moved
+from engine.night.actions import Looked, LookedAtMark, Moved, SwappedMarks
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.steps import Copy, Step
 from engine.places import Player
 from engine.role import Role
 from engine.teams import VILLAGE
 
+_ACTIVITY = Looked | Moved | LookedAtMark | SwappedMarks
+
 
 def _sense(night: Night, me: Player) -> None:
-    active = {action.by for action in night.actions if isinstance(action, Looked | Moved)} - {me}
+    active = {action.by for action in night.actions if isinstance(action, _ACTIVITY)} - {me}
     night.meet(me, tuple(p for p in night.seats if p in active), "active", fixed_by_deal=False)
 
 
 AURA_SEER = Role(
-    "aura_seer", VILLAGE, (Step(74, _sense, shows=("active",), copy=Copy.AFTER_ORIGINAL),)
+    "aura_seer",
+    VILLAGE,
+    (Step(74, _sense, shows=("active",), reads=Fact.CHOICES, copy=Copy.AFTER_ORIGINAL),),
 )

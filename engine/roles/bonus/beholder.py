@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.steps import Copy, Step
 from engine.places import Player
@@ -8,12 +9,22 @@ from engine.teams import VILLAGE
 
 
 def _behold(night: Night, me: Player) -> None:
-    seers = tuple(p for p in night.seats if night.dealt[p].id in (SEER.id, APPRENTICE_SEER.id))
+    seers = tuple(p for p in night.seats if night.cast[p].id in (SEER.id, APPRENTICE_SEER.id))
     night.meet(me, seers, "seers")
     for seer in night.unshielded(seers):
         night.look(me, seer)
 
 
 BEHOLDER = Role(
-    "beholder", VILLAGE, (Step(98, _behold, shows=("seers",), copy=Copy.AFTER_ORIGINAL),)
+    "beholder",
+    VILLAGE,
+    (
+        Step(
+            98,
+            _behold,
+            shows=("seers",),
+            reads=Fact.ROLES | Fact.PLAYERS_CARDS,
+            copy=Copy.AFTER_ORIGINAL,
+        ),
+    ),
 )

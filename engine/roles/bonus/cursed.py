@@ -1,13 +1,20 @@
 from engine.places import Player
 from engine.role import Role
-from engine.roles.base.werewolf import WEREWOLF, is_wolf
+from engine.roles.base.werewolf import WEREWOLF
 from engine.teams import VILLAGE
 from engine.verdict.abilities import Becomes
 from engine.verdict.ballot import Ballot
 
 
-def _turn(ballot: Ballot, me: Player) -> Role | None:
-    return WEREWOLF if any(is_wolf(ballot.roles[p]) for p in ballot.voters_for(me)) else None
+def cursed(*monsters: Role) -> Role:
+    """He becomes the monster whose kind gave him the most votes, and the first of them in a tie."""
+
+    def turn(ballot: Ballot, me: Player) -> Role | None:
+        voters = (ballot.roles[voter] for voter in ballot.voters_for(me))
+        teams = [role.team for role in voters if role.monster]
+        return max(monsters, key=lambda monster: teams.count(monster.team)) if teams else None
+
+    return Role("cursed", VILLAGE, (Becomes(turn),))
 
 
-CURSED = Role("cursed", VILLAGE, (Becomes(_turn),))
+CURSED = cursed(WEREWOLF)

@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.steps import Copy, Step
 from engine.places import Places, Player
@@ -19,5 +20,13 @@ def _attend_the_wolves(night: Night, me: Player) -> None:
 SQUIRE = Role(
     "squire",
     WEREWOLVES,
-    (Step(92, _attend_the_wolves, shows=("masters",), copy=Copy.AFTER_ORIGINAL),),
+    (
+        Step(
+            92,
+            _attend_the_wolves,
+            shows=("masters",),
+            reads=Fact.ROLES | Fact.PLAYERS_CARDS,
+            copy=Copy.AFTER_ORIGINAL,
+        ),
+    ),
 )

@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Step, Turn
@@ -11,4 +12,8 @@ def _look(night: Night, me: Player) -> Turn:
         night.look(me, place)
 
 
-APPRENTICE_SEER = Role("apprentice_seer", VILLAGE, (Step(52, _look, asks=("apprentice_seer",)),))
+APPRENTICE_SEER = Role(
+    "apprentice_seer",
+    VILLAGE,
+    (Step(52, _look, asks=("apprentice_seer",), reads=Fact.CENTER_CARDS),),
+)

@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Step, Turn
@@ -13,5 +14,8 @@ def _look(night: Night, me: Player) -> Turn:
 
 
 MYSTIC_WOLF = Role(
-    "mystic_wolf", WEREWOLVES, (PACK, Step(24, _look, asks=("mystic_wolf",))), monster=True
+    "mystic_wolf",
+    WEREWOLVES,
+    (PACK, Step(24, _look, asks=("mystic_wolf",), reads=Fact.PLAYERS_CARDS)),
+    monster=True,
 )

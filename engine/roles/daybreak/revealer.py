@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Copy, Step, Turn
@@ -17,5 +18,14 @@ def _reveal(night: Night, me: Player) -> Turn:
 REVEALER = Role(
     "revealer",
     VILLAGE,
-    (Step(100, _reveal, asks=("revealer",), announces=True, copy=Copy.AFTER_ORIGINAL),),
+    (
+        Step(
+            100,
+            _reveal,
+            asks=("revealer",),
+            reads=Fact.PLAYERS_CARDS,
+            announces=True,
+            copy=Copy.AFTER_ORIGINAL,
+        ),
+    ),
 )

@@ -1,3 +1,4 @@
+from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, one
 from engine.night.steps import Step, Turn
@@ -18,6 +19,14 @@ def _shift(night: Night, me: Player) -> Turn:
 VILLAGE_IDIOT = Role(
     "village_idiot",
     VILLAGE,
-    (Step(72, _shift, asks=("village_idiot",), extra_answers=_DIRECTIONS),),
+    (
+        Step(
+            72,
+            _shift,
+            asks=("village_idiot",),
+            extra_answers=_DIRECTIONS,
+            changes=Fact.PLAYERS_CARDS,
+        ),
+    ),
     moves_players_cards=True,
 )

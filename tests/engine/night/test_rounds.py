@@ -70,7 +70,7 @@ def test_cards_are_only_ever_moved():
         (NEWEST.from_keys("WWVVVS"), {"lone_wolf": False}, [23]),
         (NEWEST.from_keys("WWVVSK"), {"lone_wolf": False, "random_drunk": True}, [23]),
         (NEWEST.from_keys("WWVVVA"), {"lone_wolf": False}, [23]),
-        ((*NEWEST.from_keys("WWSRT"), "witch"), {}, [45, 45]),
+        ((*NEWEST.from_keys("WWSRT"), "witch"), {}, [45]),
         ((*NEWEST.from_keys("WWSRT"), "sentinel"), {}, [23, 45]),
         ((*NEWEST.from_keys("WWSRT"), "bodyguard"), {"pace": "relaxed"}, [90]),
     ],
