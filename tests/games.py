@@ -9,6 +9,9 @@ from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.game.decide import decide
 from engine.game.decide.clock import deadline
+from engine.game.decide.night import begin_round
+from engine.game.events import Dealt
+from engine.game.evolve import evolve
 from engine.game.phase import Phase
 from engine.refusals import Refusal
 from engine.rulesets import NEWEST
@@ -83,6 +86,23 @@ class Table:
             self.send(cmd.Timeout)
 
 
+def dealt_by_hand(*cards, center=("werewolf", "villager", "villager"), rules=NEWEST, **settings):
+    """A game in its first round, in which p1 holds the first card, and so on."""
+    table = Table(FOURTEEN[: len(cards)], rules=rules, **settings)
+    state, deck = table.state, rules.in_wake_order((*cards, *center))
+    places = state.players + rules.center_places(deck)
+    dealt = Dealt(
+        seats=state.players,
+        cards=dict(zip(places, (*cards, *center, *rules.extra_center(deck)), strict=True)),
+        labels={},
+        rounds=rules.plan_rounds(deck, state.lobby.settings),
+        settings=state.lobby.settings,
+    )
+    state = evolve(state, dealt)
+    table.game = table.game._replace(state=evolve(state, begin_round(state, table.now)))
+    return table
+
+
 def random_deck(chance, players, roles=None, rules=NEWEST):
     while True:
         deck = rules.from_keys("WW")
@@ -118,17 +138,27 @@ def random_answer(chance, question):
 
 
 def play_round(table, chance):
-    state = table.state
-    for player in state.players:
-        question = state.current_round.questions.get(player)
-        if chance.random() < 0.1:
-            continue
-        places = random_answer(chance, question) if question else [chance.choice(state.players)]
-        if not places:
-            table.send(cmd.Act, player=player, round=state.current_round.round, places=())
-        for place in places:
-            table.send(cmd.Pick, player=player, round=state.current_round.round, place=place)
+    for player in table.state.players:
+        while chance.random() >= 0.1 and _answer_and_look(table, chance, player):
+            pass
     table.run_out_the_clock()
+
+
+def _answer_and_look(table, chance, player):
+    """Whether that brought another question."""
+    state = table.state
+    question, sender = (
+        state.current_round.questions.get(player),
+        {"player": player, "round": state.current_round.round},
+    )
+    places = random_answer(chance, question) if question else [chance.choice(state.players)]
+    if not places:
+        table.send(cmd.Act, places=(), **sender)
+    for place in places:
+        table.send(cmd.Pick, place=place, **sender)
+    if player in table.state.current_round.looks and chance.random() < 0.8:
+        table.send(cmd.Look, **sender)
+    return table.state.current_round.questions.get(player) is not question
 
 
 def play_day_and_vote(table, chance):

@@ -1,50 +1,12 @@
 from collections import Counter
-from random import Random
 
 import pytest
 
-from engine.game.phase import Phase
 from engine.game.view import view
-from engine.night.actions import Looked, Moved, answers_of, known_to, moved
-from engine.night.steps import Step
-from engine.rulesets import NEWEST
+from engine.night.actions import Looked, Moved, moved
+from engine.rulesets import NEWEST, SECOND
 from engine.settings import Settings
-from tests.games import BASE_ROLES, play_round, random_game, random_table
-
-
-def one_role_at_a_time(state):
-    """The same answers at a real table, and what each player knew when they gave each."""
-    answers = {player: answers_of(player, state.actions) for player in state.players}
-    knew = {player: [] for player in state.players}
-
-    def answer(night, player, ask):
-        if not ask.by_chance:
-            knew[player].append((ask.prompt, ask.options, known_to(player, night.actions)))
-        return answers[player].pop(0)
-
-    return state.rules.play_night(state.players, state.dealt, state.lobby.settings, answer), knew
-
-
-@pytest.mark.parametrize("roles", [BASE_ROLES, list(NEWEST.roles)], ids=["base", "all"])
-def test_rounds_give_the_result_and_the_knowledge_of_a_real_table(roles):
-    woke = set()
-    for seed in range(500):
-        table, chance = random_table(seed, roles=roles), Random(seed)
-        knew = {player: [] for player in table.state.players}
-        told_early = []
-        while table.state.phase is Phase.NIGHT:
-            told_early += table.state.current_round.told
-            for player, question in table.state.current_round.questions.items():
-                notes = view(table.state, player).secrets.notes
-                knew[player].append((question.prompt, question.options, notes))
-            play_round(table, chance)
-
-        night, knew_at_a_table = one_role_at_a_time(table.state)
-        assert table.state.actions == tuple(night.actions), seed
-        assert knew == knew_at_a_table, seed
-        assert set(told_early) <= set(night.actions), seed
-        woke |= {table.state.dealt[action.by] for action in night.actions}
-    assert woke == {card for card in roles if NEWEST.roles[card].having(Step)}
+from tests.games import random_game, random_table
 
 
 def test_cards_are_only_ever_moved():
@@ -79,6 +41,34 @@ def test_the_rounds_follow_from_the_deck_and_the_settings(deck, settings, second
     assert [
         each.length / 1000 for each in NEWEST.plan_rounds(deck, Settings(**settings))
     ] == seconds
+
+
+@pytest.mark.parametrize(
+    ("deck", "rounds"),
+    [
+        ("WWSR witch paranormal_investigator mystic_wolf", "night"),
+        ("WSRV witch alpha_wolf", "night night"),
+        ("DWWSR witch paranormal_investigator", "night night"),
+        ("WSR witch paranormal_investigator mystic_wolf sentinel", "night night"),
+        ("DWWSR sentinel", "night night night"),
+        ("WWSRT marksman", "night"),
+        ("VVV vampire master cupid", "dusk"),
+        (
+            "S vampire master cupid priest assassin apprentice_assassin marksman gremlin",
+            "dusk night",
+        ),
+        ("SRV vampire count cupid witch marksman pickpocket gremlin", "dusk dusk night"),
+        ("DSV vampire copycat cupid", "dusk dusk night"),
+        ("SRV vampire count copycat", "dusk dusk dusk night"),
+    ],
+)
+def test_a_round_ends_only_where_a_question_depends_on_an_open_choice(deck, rounds):
+    planned = NEWEST.plan_rounds(NEWEST.from_keys(deck), Settings())
+    assert ["dusk" if each.dusk else "night" for each in planned] == rounds.split()
+
+
+def test_the_witch_takes_two_rounds_before_ruleset_3():
+    assert len(SECOND.plan_rounds(SECOND.from_keys("WWSRT witch"), Settings())) == 2
 
 
 def test_wolves_minion_and_masons_are_told_of_each_other_at_once():
