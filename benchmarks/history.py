@@ -1,4 +1,4 @@
-"""Whether a start and /stats cost more once many games have finished."""
+"""Whether a start and a leaderboard cost more once many games have finished, with many people."""
 
 import time
 from contextlib import AsyncExitStack
@@ -38,7 +38,10 @@ async def measure(sizes: Sizes) -> list[Line]:
                 await night.rig.stop()
     return starts + [
         at_most(
-            MOST_TIMES, f"/stats after {sizes.finished_games:,} games, {store}", *two, "after 10"
+            MOST_TIMES,
+            f"A leaderboard after {sizes.finished_games:,} games, {store}",
+            *two,
+            "after 10",
         )
         for store, two in zip(STORES, stats, strict=True)
     ]

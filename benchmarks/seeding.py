@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import sha256
+from itertools import islice
 from random import Random
 
 from benchmarks.rig import Unsound
@@ -21,14 +22,16 @@ from eventstore.log.chain import genesis
 from eventstore.log.projector import load
 from eventstore.log.records import GameRecord, Group, Member, Person, stored
 from eventstore.scores.feed import FEED, summarize
-from eventstore.scores.totals import GroupScores, PlayerScores
+from eventstore.scores.ledger import Ledger
 from eventstore.service.clock import Clock
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store
 from tests.games import NAMES, Table
 
 _ORIGINALS = 20
 _GAMES_PER_WRITE = 200
+_PUTS_PER_WRITE = 2000
 _HASH_LENGTH = 64
+_NEWCOMERS = 10**12
 
 
 def night_choice(state: State, player: Player, chance: Random) -> Places:
@@ -112,25 +115,26 @@ async def seed_open(
 
 
 async def seed_finished(stores: Sequence[Store], games: int, group: int, users: list[int]) -> None:
-    """These users played all of the games in this group, with their feed and their scores."""
+    """Games of this group, with their feed and scores. In each, a newcomer has the last seat."""
     tables = [finished_game(len(users), number) for number in range(_ORIGINALS)]
     originals = [(t, copy_of(t, "", group, users), summarize(t.game)) for t in tables]
-    of_group, of_player = GroupScores(), dict.fromkeys(users, PlayerScores())
+    ledger = Ledger()
     write: list[Change] = []
     for number in range(1, games + 1):
         table, record, summary = originals[number % _ORIGINALS]
-        record = record.model_copy(update={"id": _game_id("done", number)})
+        *_, (alias, last) = record.members.items()
+        members = record.members | {alias: Member(_NEWCOMERS + number, last.label, last.salt)}
+        record = record.model_copy(update={"id": _game_id("done", number), "members": members})
         summary = summary.model_copy(update={"game": record.id})
         write += writes_of(table, record)
         write.append(Append(FEED, summary.model_dump_json().encode(), None))
-        of_group = of_group.plus(summary, record)
-        for alias, user in zip(record.members, users, strict=True):
-            of_player[user] = of_player[user].plus(record.id, summary.results[alias])
+        ledger.add(summary, record)
         if number % _GAMES_PER_WRITE == 0 or number == games:
-            write.append(stored(RecordKind.GROUP_SCORES, group, of_group))
-            write += (stored(RecordKind.PLAYER_SCORES, *scores) for scores in of_player.items())
             await _commit(stores, write, record.id, Phase.FINISHED)
             write = []
+    puts = ledger.puts()
+    while write := list(islice(puts, _PUTS_PER_WRITE)):
+        await _commit(stores, write, record.id, Phase.FINISHED)
 
 
 def _as_posted(record: GameRecord, state: State) -> Put:

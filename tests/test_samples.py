@@ -1,6 +1,7 @@
 """What a release stored opens, whole, in every later one."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -71,7 +72,8 @@ async def test_a_sample_stores_game_in_play_goes_on_with_its_scores(sample_store
     async with World(tmp_path) as world:
         await world.start()
         assert world.group.id == sample_store[-1]["chat_id"]
-        assert "Ana: " in (await world.reply_to(world.people[0], "/stats", buttons=False)).text
+        board = await world.reply_to(world.people[0], "/stats", buttons="stats")
+        assert re.search(r"Ana: \d wins? in 2", board.text)
         day = await world.reply_to(world.people[0], "/game", buttons="ready")
         for person in world.people[:3]:
             await day.tap(person, "Ready").answer()

@@ -16,6 +16,7 @@ from bot.delivery.notifier import Notifier
 from bot.delivery.outbox import Outbox
 from bot.delivery.popups import Popups
 from bot.delivery.presenter import Presenter
+from bot.delivery.recaps import RecapPoster
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Replies
 from bot.intake.dispatcher import Dispatcher
@@ -63,6 +64,7 @@ class ActiveBot:
         )
         self._outbox = outbox = Outbox(config.send_rate, tasks, monitor, self._follow)
         self._presenter = presenter = Presenter(bot, service, outbox, tasks)
+        self._recaps = RecapPoster(bot, service, outbox)
         self._popups = Popups(bot, tasks, monitor)
         replays = Replays(bot, service, outbox, workers, tasks)
         replies = Replies(bot, outbox)
@@ -90,6 +92,7 @@ class ActiveBot:
             tasks.start(keep_lease(self._service.store), "the lease")
             await self._presenter.recall_sent()
             await self._service.start(self._config.retention_days)
+            tasks.start(self._recaps.keep_posting(), "recaps")
             await self._dispatcher.resume_deferred()
             endpoint.webhook = self._intake if isinstance(self._intake, Webhook) else None
             intake = tasks.start(self._intake.run(), "intake")

@@ -61,12 +61,12 @@ async def wanted_slots(service: Service, game: GameHandle, sent: Sent) -> dict[s
     if public.stop_cause == "unreachable":
         return {}
     if public.phase.ended:
-        scores = await service.progress.scores_after(game.id, record.group)
+        scores = await service.progress.scores_after(game.id)
         replay = replay_of(roster, game)
         if public.stop_cause:
             screen = result.stopped(roster, public.stop_cause, replay)
         else:
-            screen = result.result(roster, replay, scores, record.topic)
+            screen = result.result(roster, replay, scores)
         return {MAIN: Wanted(chat, public.period, screen)}
 
     if public.phase is Phase.LOBBY:

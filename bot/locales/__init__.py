@@ -2,11 +2,13 @@
 
 import gettext
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
+from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -41,6 +43,10 @@ class Words:
 
     def listing(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self._locale)
+
+    def ago(self, milliseconds: int) -> str:
+        since = timedelta(milliseconds=-max(milliseconds, SECOND))
+        return format_timedelta(since, add_direction=True, locale=self._locale)
 
     def duration(self, milliseconds: int) -> str:
         seconds = milliseconds // SECOND

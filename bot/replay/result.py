@@ -4,12 +4,13 @@ from bot.locales import N_
 from bot.replay.model import Replay
 from bot.replay.story import final_cards, reveal_text
 from bot.screens import captions
+from bot.screens.achievements import announcement
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen, button, keyboard
-from bot.screens.stats import standings
+from bot.screens.stats import tonight
 from engine.game.events import StopCause
-from eventstore.scores.totals import GroupScores
+from eventstore.scores.scorekeeper import ScoresAfter
 
 _STOPS: dict[StopCause, str] = {
     "stopped": N_("The game was stopped."),
@@ -18,17 +19,19 @@ _STOPS: dict[StopCause, str] = {
 }
 
 
-def result(roster: Roster, replay: Replay, scores: GroupScores, topic: int | None) -> Screen:
+def result(roster: Roster, replay: Replay, scores: ScoresAfter) -> Screen:
     say, game = roster.say, roster.game
     swaps = [step.text_of_move for step in replay.steps if step.text_of_move]
     details = paragraphs(
         lines(bold(say("Cards")), *final_cards(roster, replay)),
         lines(bold(say("Swaps")), *swaps) if swaps else say("No card moved."),
         lines(bold(say("Votes")), *replay.tally),
-        _tonight(roster, scores, topic),
+        tonight(say, scores.tonight),
         _proof(roster, replay),
     )
-    text = paragraphs(*reveal_text(replay), folded_away(details))
+    text = paragraphs(
+        *reveal_text(replay), announcement(roster, scores.earned), folded_away(details)
+    )
     return Screen(
         text,
         keyboard(
@@ -53,18 +56,6 @@ def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
         ),
         silent=cause != "stopped",
     )
-
-
-def _tonight(roster: Roster, scores: GroupScores, topic: int | None) -> str | None:
-    say, evening = roster.say, scores.evenings.get(topic or 0)
-    if not evening or not evening.players:
-        return None
-    wins = (f"{name}: {tally.wins}" for name, tally in standings(say, scores, evening.players))
-    title = say.plural(
-        "Wins tonight, in {count} game", "Wins tonight, in {count} games", evening.games
-    )
-    # The line has no letter outside its names, so a mark must give its direction.
-    return lines(bold(title), "\N{RIGHT-TO-LEFT MARK}" * say.right_to_left + " · ".join(wins))
 
 
 def _proof(roster: Roster, replay: Replay) -> str:

@@ -1,85 +1,138 @@
-"""A group's leaderboard, and a player's own record."""
+"""A group's leaderboards and last games, and a player's own record."""
 
 from collections.abc import Mapping
 
 from bot.locales import N_, Words
-from bot.screens.markup import bold, isolated, lines, paragraphs
+from bot.screens import captions
+from bot.screens.achievements import ACHIEVEMENT_WORDS, achievement_line
+from bot.screens.markup import bold, folded_away, isolated, lines, paragraphs
 from bot.screens.role_words.teams import TEAM_WORDS
-from bot.screens.roster import card_name
-from engine.rulesets import NEWEST
-from eventstore.scores.totals import GroupScores, PlayerScores, Tally
+from bot.screens.roster import Roster, card_name
+from bot.screens.screen import Button, Keyboard, Screen, button, grid, keyboard
+from eventstore.log.records import GameRecord
+from eventstore.scores.leaderboard import SPANS, Leaderboard, Score, Span
+from eventstore.scores.totals import GroupScores, PlayerScores, RecentGame, Tally
 
-_LEADERS = 10
-_NO_GAMES = N_("No finished games yet. Play one!")
-_ACHIEVEMENTS = {
-    "swapped_twice": N_("Dizzy: won after being swapped twice"),
-    "robbed_a_wolf": N_("Perfect crime: robbed a wolf and got away with it"),
-    "changed_sides": N_("Sleepwalker: won for a new team without seeing the card"),
-    "unsuspected": N_("Sheep's clothing: won as a wolf with no vote against"),
-    "last_laugh": N_("Last laugh: won as the Tanner"),
-    "parting_shot": N_("Parting shot: took a wolf along as the Hunter"),
+LAST_GAMES = "last"
+PAGES = (*SPANS, LAST_GAMES)
+
+NO_GAMES = N_("No finished games yet. Play one!")
+DAMAGED = N_("I cannot read these scores. No game is lost: ask whoever runs me to rebuild them.")
+
+_TABS = {
+    "week": N_("Week"),
+    "month": N_("Month"),
+    "all": N_("All time"),
+    LAST_GAMES: N_("Last games"),
 }
+_TITLES: dict[Span, str] = {
+    "week": N_("This week's leaderboard"),
+    "month": N_("This month's leaderboard"),
+    "all": N_("Leaderboard of all time"),
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def standings(
-    say: Words, scores: GroupScores, tallies: Mapping[int, Tally]
-) -> list[tuple[str, Tally]]:
+def standings(say: Words, board: Leaderboard) -> list[tuple[str, Score]]:
     """The leaders, with a number after any label that two people have played under."""
-    leaders = sorted(tallies.items(), key=lambda item: (-item[1].wins, item[1].games))[:_LEADERS]
-    named: dict[str, Tally] = {}
-    for user, tally in leaders:
-        label, number = scores.labels[user], 1
+    named: dict[str, Score] = {}
+    for leader in board.ranking:
+        label, number = leader.label, 1
         while label in named:
             number += 1
-            label = f"{scores.labels[user]} ({number})"
-        named[label] = tally
-    return [(isolated(label, always=say.right_to_left), tally) for label, tally in named.items()]
+            label = f"{leader.label} ({number})"
+        named[label] = leader.score
+    return [(isolated(label, always=say.right_to_left), score) for label, score in named.items()]
 
 
-def group_stats(say: Words, scores: GroupScores) -> str:
-    if not scores.games:
-        return say(_NO_GAMES)
-    leaders = enumerate(standings(say, scores, scores.players), 1)
-    return paragraphs(
-        lines(
-            bold("🏆 " + say("Leaderboard")),
-            *(f"{rank}. {_won(say, name, tally)}" for rank, (name, tally) in leaders),
-        ),
-        lines(
-            bold(say("By team")),
-            *(
-                _won(
-                    say,
-                    say(TEAM_WORDS[team.id].name),
-                    Tally(scores.team_wins.get(team.id, 0), scores.games),
-                )
-                for team in NEWEST.teams
-            ),
-        ),
+def tonight(say: Words, board: Leaderboard | None) -> str | None:
+    if not board or not board.leaders:
+        return None
+    wins = (f"{name}: {score.wins}" for name, score in standings(say, board))
+    title = say.plural(
+        "Wins tonight, in {count} game", "Wins tonight, in {count} games", board.games
     )
+    # The line has no letter outside its names, so a mark must give its direction.
+    return lines(bold(title), "\N{RIGHT-TO-LEFT MARK}" * say.right_to_left + " · ".join(wins))
+
+
+def leaderboard(say: Words, span: Span, board: Leaderboard) -> Screen:
+    title = bold("🏆 " + say(_TITLES[span]))
+    if not board.games:
+        text = lines(title, say("Nobody is on it yet. Win one game, and the top is yours."))
+        return Screen(text, _tabs(say, span))
+    leaders = (
+        f"{_rank(rank, score)} {_won(say, name, Tally(score.wins, score.games))}"
+        for rank, (name, score) in enumerate(standings(say, board), 1)
+    )
+    teams = (
+        _won(say, say(TEAM_WORDS[team].name), Tally(wins, board.games))
+        for team, wins in sorted(board.team_wins.items(), key=lambda item: -item[1])
+    )
+    by_team = lines(bold(say("By team")), *teams) if board.team_wins else None
+    return Screen(paragraphs(lines(title, *leaders), by_team), _tabs(say, span))
+
+
+def last_games(
+    say: Words, scores: GroupScores, records: Mapping[str, GameRecord], now: int
+) -> Screen:
+    games = [(game, records[game.game]) for game in scores.recent if game.game in records]
+    told = (
+        f"{number}. {_recent_game(Roster(say, record), game, now)}"
+        for number, (game, record) in enumerate(games, 1)
+    )
+    replays = [
+        button(f"🎞 {say(captions.REPLAY)} {number}", "replay", record.id)
+        for number, (_, record) in enumerate(games, 1)
+        if not record.log_deleted
+    ]
+    text = paragraphs(bold("🎞 " + say("Last games")), *told) if games else say(NO_GAMES)
+    return Screen(text, _tabs(say, LAST_GAMES) + grid(replays))
 
 
 def player_stats(say: Words, scores: PlayerScores) -> str:
     if not scores.total.games:
-        return say(_NO_GAMES)
+        return say(NO_GAMES)
     teams = (_won(say, say(TEAM_WORDS[team].name), tally) for team, tally in scores.by_team.items())
     cards = sorted(scores.by_card.items(), key=lambda item: -item[1].games)
-    achievements = [
-        f"🎖 {say(_ACHIEVEMENTS[achievement])} ×{count}"
+    achievements = (
+        achievement_line(say, achievement) + (f" ×{count}" if count > 1 else "")
         for achievement, count in scores.achievements.items()
-    ]
+    )
+    found = say(
+        "Achievements: {earned} of {all}",
+        earned=len(scores.achievements),
+        all=len(ACHIEVEMENT_WORDS),
+    )
+    by_card = (f"{card_name(say, card)}: {tally.wins}/{tally.games}" for card, tally in cards)
     return paragraphs(
         lines(
             _won(say, bold(say("Your record")), scores.total),
             say("Wins in a row: {now}. Best: {best}.", now=scores.streak, best=scores.best_streak),
         ),
         lines(bold(say("By team")), *teams),
-        lines(
-            bold(say("By card dealt")),
-            *(_won(say, card_name(say, card), tally) for card, tally in cards),
-        ),
-        lines(bold(say("Achievements")), *achievements) if achievements else None,
+        lines(bold(found), *achievements),
+        folded_away(lines(bold(say("Wins by card dealt")), *by_card)),
     )
+
+
+def _rank(rank: int, score: Score) -> str:
+    return _MEDALS[rank] if score.wins and rank in _MEDALS else f"{rank}."
+
+
+def _tabs(say: Words, shown: str) -> Keyboard:
+    def tab(page: str) -> Button:
+        text = say(_TABS[page])
+        return button(text, "stats", "", page, style="primary" if page == shown else None)
+
+    return keyboard(map(tab, SPANS), [tab(LAST_GAMES)])
+
+
+def _recent_game(roster: Roster, game: RecentGame, now: int) -> str:
+    say = roster.say
+    teams = say.listing(say(TEAM_WORDS[team].name) for team in game.winning_teams)
+    winners = f"🏆 {teams}: {roster.names(game.winners)}" if game.winners else say("Nobody wins.")
+    return lines(bold(say.ago(now - game.ended_at)), winners)
 
 
 def _won(say: Words, who: str, tally: Tally) -> str:

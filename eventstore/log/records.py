@@ -44,6 +44,11 @@ class GameRecord(Stored):
     """The parts of its replay that its chat has been sent."""
     log_deleted: bool = False
 
+    @property
+    def private(self) -> bool:
+        """Its table is a private chat, and so belongs to no group."""
+        return self.group > 0
+
     def alias_of(self, user: int | None) -> Player:
         found = (alias for alias, member in self.members.items() if user and member.user == user)
         return next(found, GUEST)

@@ -1,19 +1,25 @@
 """The feed of ended games: what the scores need of each, kept even after its log is deleted."""
 
+import logging
 from collections.abc import AsyncIterator
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from engine.game.achievements import achievements_of
+from engine.game.highlights import Lie, Swap, best_lie, wildest_swap
 from engine.game.view import ended_view
 from engine.places import Player
 from engine.stored import Stored
 from eventstore.log.projector import Game
-from eventstore.stores.port import Store
+from eventstore.log.records import GameRecord
+from eventstore.scores.reading import readable
+from eventstore.stores.port import RecordKind, Store
 
 FEED = "ended"
 
 _PAGE = 500
+
+log = logging.getLogger(__name__)
 
 
 class PlayerResult(Stored):
@@ -31,6 +37,14 @@ class Summary(Stored):
     dealt_to: tuple[Player, ...]
     results: dict[Player, PlayerResult] = Field(alias="showings")
     """Empty if the game was stopped."""
+    ending: str | None = None
+    """The verdict's ending, or why the game was stopped. The first release did not keep it."""
+    lie: Lie | None = None
+    swap: Swap | None = None
+
+    @property
+    def winning_teams(self) -> tuple[str, ...]:
+        return tuple(sorted({result.team for result in self.results.values() if result.won}))
 
 
 def summarize(game: Game) -> Summary:
@@ -50,11 +64,39 @@ def summarize(game: Game) -> Summary:
         ended_at=state.ended_at,
         dealt_to=state.players if state.dealt else (),
         results=results,
+        ending=outcome.ending if outcome else state.stop_cause,
+        lie=best_lie(state) if results else None,
+        swap=wildest_swap(state) if results else None,
     )
 
 
 async def read_feed(store: Store, start: int = 0) -> AsyncIterator[Summary]:
-    while page := await store.read(FEED, start, _PAGE):
-        start += len(page)
-        for line in page:
-            yield Summary.model_validate_json(line)
+    """In the order in which the games ended. A damaged summary is skipped and named."""
+    async for page in _pages(store, start):
+        for summary in page:
+            yield summary
+
+
+async def feed_with_records(
+    store: Store, since: int = 0
+) -> AsyncIterator[tuple[Summary, GameRecord]]:
+    """The games that ended at or after `since`. A damaged record is skipped and named."""
+    async for page in _pages(store, 0):
+        wanted = [summary for summary in page if summary.ended_at >= since]
+        ids = [summary.game for summary in wanted]
+        records = await readable(store, RecordKind.GAMES, ids, GameRecord, "its game is left out")
+        for summary in wanted:
+            if record := records.get(summary.game):
+                yield summary, record
+
+
+async def _pages(store: Store, start: int) -> AsyncIterator[list[Summary]]:
+    while lines := await store.read(FEED, start, _PAGE):
+        page = []
+        for number, line in enumerate(lines, start + 1):
+            try:
+                page.append(Summary.model_validate_json(line))
+            except ValidationError:
+                log.error("summary %d of the ended games is damaged, and is skipped", number)
+        start += len(lines)
+        yield page

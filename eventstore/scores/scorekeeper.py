@@ -2,57 +2,71 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
 
+from pydantic import ValidationError
+
+from engine.places import Player
 from eventstore.log.chain import BadEntry
 from eventstore.log.projector import Game, project
-from eventstore.log.records import GameRecord, fetch, stored
-from eventstore.scores.feed import FEED, Summary, read_feed, summarize
-from eventstore.scores.totals import GroupScores, PlayerScores
-from eventstore.stores.port import Append, Put, RecordKind, Store, StoreDamaged
+from eventstore.log.records import GameRecord, stored
+from eventstore.scores.feed import FEED, Summary, feed_with_records, summarize
+from eventstore.scores.leaderboard import Leaderboard
+from eventstore.scores.ledger import Ledger, member_key
+from eventstore.scores.reading import REBUILD, R, readable
+from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
+from eventstore.stores.port import Append, Change, Put, RecordKind, Store, StoreDamaged
 
 _SCORED = b"scored"
 _PUTS_PER_WRITE = 500
+# The first release's come last, so that an upgrade that was cut short is done again.
+_SCORE_KINDS = (
+    RecordKind.GROUP_SCORES,
+    RecordKind.MEMBER_SCORES,
+    RecordKind.PLAYER_SCORES,
+    RecordKind.FIRST_GROUP_SCORES,
+)
 
 log = logging.getLogger(__name__)
 
 
-class _Totals:
-    """Some of the score records, in memory."""
+class ScoresAfter(NamedTuple):
+    """What a game's result says of the scores."""
 
-    def __init__(self) -> None:
-        self.groups: dict[int, GroupScores] = {}
-        self.players: dict[int, PlayerScores] = {}
-
-    def add(self, summary: Summary, record: GameRecord) -> None:
-        if not summary.dealt_to:
-            return
-        group = self.groups.get(record.group, GroupScores())
-        self.groups[record.group] = group.plus(summary, record)
-        for alias in summary.dealt_to:
-            if user := record.members[alias].user:
-                player = self.players.get(user, PlayerScores())
-                self.players[user] = player.plus(summary.game, summary.results.get(alias))
-
-    def puts(self) -> Iterator[Put]:
-        yield from (stored(RecordKind.GROUP_SCORES, *item) for item in self.groups.items())
-        yield from (stored(RecordKind.PLAYER_SCORES, *item) for item in self.players.items())
+    tonight: Leaderboard | None
+    earned: dict[Player, tuple[str, ...]]
+    """The achievements that each person has just earned for the first time."""
 
 
 class Scorekeeper:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._writing = asyncio.Lock()
+        self.on_count: list[Callable[[Summary, GameRecord], list[Put]]] = []
+        """Each gives records to store in the same write as a game's scores."""
 
-    async def of_group(self, group: int) -> GroupScores:
-        return (
-            await fetch(self._store, RecordKind.GROUP_SCORES, group, GroupScores) or GroupScores()
-        )
+    async def of_group(self, group: int) -> GroupScores | None:
+        """None if the record is damaged, as for `of_player`."""
+        return await self._read(RecordKind.GROUP_SCORES, group, GroupScores)
 
-    async def of_player(self, user: int) -> PlayerScores:
-        return (
-            await fetch(self._store, RecordKind.PLAYER_SCORES, user, PlayerScores) or PlayerScores()
-        )
+    async def of_player(self, user: int) -> PlayerScores | None:
+        return await self._read(RecordKind.PLAYER_SCORES, user, PlayerScores)
+
+    async def after(self, record: GameRecord) -> ScoresAfter:
+        aliases = {str(m.user): alias for alias, m in record.members.items() if m.user}
+        players = await readable(self._store, RecordKind.PLAYER_SCORES, [*aliases], PlayerScores)
+        earned = {
+            aliases[user]: names
+            for user, player in players.items()
+            if player
+            and (names := tuple(n for n, game in player.first_earned.items() if game == record.id))
+        }
+        group = await self.of_group(record.group)
+        evening = group.evenings.get(record.topic or 0) if group else None
+        return ScoresAfter(evening.board if evening else None, earned)
 
     async def count(self, game: Game) -> None:
         """Put an ended game on the feed and into the scores, unless it is there already."""
@@ -61,49 +75,84 @@ class Scorekeeper:
             if await self._store.get(RecordKind.OPEN, [game_id]) in ([_SCORED], [None]):
                 return
             # Read again under the lock: a player may have been erased since.
-            record = await fetch(self._store, RecordKind.GAMES, game_id, GameRecord) or game.record
-            summary, totals = summarize(game), _Totals()
+            record = (await self.records([game_id])).get(game_id) or game.record
+            summary, ledger = summarize(game), Ledger()
             if summary.dealt_to:
-                users = [user for p in summary.dealt_to if (user := record.members[p].user)]
-                found = await self._store.get(RecordKind.PLAYER_SCORES, list(map(str, users)))
-                totals.groups[record.group] = await self.of_group(record.group)
-                totals.players = {
-                    user: PlayerScores.model_validate_json(value)
-                    for user, value in zip(users, found, strict=True)
-                    if value
-                }
-                totals.add(summary, record)
-            entry = Append(FEED, summary.model_dump_json().encode(), None)
-            await self._store.commit(
-                [entry, Put(RecordKind.OPEN, game_id, _SCORED), *totals.puts()]
-            )
+                await ledger.load(self._store, summary, record)
+                ledger.add(summary, record)
+            scored = Put(RecordKind.OPEN, game_id, _SCORED)
+            entry = Append(FEED, summary.model_dump_json(exclude_none=True).encode(), None)
+            extras = chain.from_iterable(extra(summary, record) for extra in self.on_count)
+            # Damage may cost the scores, but never the result, which waits for this write.
+            writes: list[list[Change]] = [[entry, *ledger.puts(), *extras], [entry], []]
+            for write in writes:
+                try:
+                    await self._store.commit([*write, scored])
+                    return
+                except StoreDamaged as damage:
+                    log.error("game %s is not counted: %s; %s", game_id, damage, REBUILD)
 
-    async def amend_group(self, group: int, change: Callable[[GroupScores], GroupScores]) -> None:
+    async def records(self, games: list[str]) -> dict[str, GameRecord]:
+        """Of those of these games whose records can be read. They outlast the logs."""
+        found = await readable(self._store, RecordKind.GAMES, games, GameRecord, "it is skipped")
+        return {game: record for game, record in found.items() if record}
+
+    async def erase(self, user: int) -> None:
+        """Drop a person's scores. On each leaderboard, the next person moves up."""
         async with self._writing:
-            before = await self.of_group(group)
-            if (after := change(before)) != before:
-                await self._store.commit([stored(RecordKind.GROUP_SCORES, group, after)])
-
-    async def drop_player(self, user: int) -> None:
+            pass  # A count that began before their games lost their name is stored by now.
+        groups = {
+            int(key.partition(":")[0])
+            async for key, _ in self._store.scan(RecordKind.MEMBER_SCORES)
+            if key.endswith(f":{user}")
+        }
         async with self._writing:
-            await self._store.commit([Put(RecordKind.PLAYER_SCORES, str(user), None)])
+            write = [Put(RecordKind.PLAYER_SCORES, str(user), None)]
+            for group in groups:
+                write.append(Put(RecordKind.MEMBER_SCORES, member_key(group, user), None))
+                scores = await self.of_group(group)
+                if scores is None:  # It may still hold their name.
+                    write.append(Put(RecordKind.GROUP_SCORES, str(group), None))
+                elif any(x.user == user for board in scores.all_boards() for x in board.leaders):
+                    members = await self._members(group)
+                    members.pop(user, None)
+                    write.append(stored(RecordKind.GROUP_SCORES, group, scores.among(members)))
+            await self._store.commit(write)
 
-    async def rebuild(self) -> int:
+    async def upgrade(self) -> None:
+        """If the totals are the first release's, count its feed into today's."""
+        if await anext(self._store.scan(RecordKind.FIRST_GROUP_SCORES), None):
+            log.info("bringing the scores up to date, which is done once")
+            await self.rebuild(from_logs=False)
+
+    async def rebuild(self, *, from_logs: bool = True) -> int:
         """Count every game again, from its log where that is still kept. Returns how many."""
-        totals, games = _Totals(), 0
-        async for summary in read_feed(self._store):
-            if record := await fetch(self._store, RecordKind.GAMES, summary.game, GameRecord):
-                totals.add(await self._from_log(record) or summary, record)
-                games += 1
-        puts = [
-            Put(record_kind, key, None)
-            for record_kind in (RecordKind.GROUP_SCORES, RecordKind.PLAYER_SCORES)
-            async for key, _ in self._store.scan(record_kind)
+        ledger, games = Ledger(), 0
+        async for summary, record in feed_with_records(self._store):
+            ledger.add((await self._from_log(record) if from_logs else None) or summary, record)
+            games += 1
+        stale = [
+            Put(kind, key, None)
+            for kind in _SCORE_KINDS
+            async for key, _ in self._store.scan(kind)
+            if (kind, key) not in ledger
         ]
-        latest = list({put[:2]: put for put in (*puts, *totals.puts())}.values())
-        for start in range(0, len(latest), _PUTS_PER_WRITE):
-            await self._store.commit(latest[start : start + _PUTS_PER_WRITE])
+        puts = chain(ledger.puts(), stale)
+        while some := list(islice(puts, _PUTS_PER_WRITE)):
+            await self._store.commit(some)
         return games
+
+    async def _read(self, kind: RecordKind, key: int, model: type[R]) -> R | None:
+        found = await readable(self._store, kind, [str(key)], model)
+        return (found[str(key)] or model()) if found else None
+
+    async def _members(self, group: int) -> dict[int, MemberScores]:
+        members = {}
+        async for key, value in self._store.scan(RecordKind.MEMBER_SCORES):
+            if key.startswith(f"{group}:"):
+                with suppress(ValidationError):  # Their next game names the damage.
+                    members[int(key.partition(":")[2])] = MemberScores.model_validate_json(value)
+        return members
 
     async def _from_log(self, record: GameRecord) -> Summary | None:
         if record.log_deleted:

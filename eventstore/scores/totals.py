@@ -1,19 +1,26 @@
-"""Running totals for each group and each person, so that showing them takes one read."""
+"""Running totals for each group and each person. No record grows with history."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from pydantic import Field
 
+from engine.game.highlights import Lie, Swap
 from engine.settings import MINUTE
 from engine.stored import Stored
 from eventstore.log.records import GameRecord
 from eventstore.scores.feed import PlayerResult, Summary
+from eventstore.scores.leaderboard import SPANS, Leader, Leaderboard, Score, Span, board_name
 
 K = TypeVar("K")
+V = TypeVar("V")
+H = TypeVar("H", Lie, Swap)
 
-EVENING_BREAK = 6 * 60 * MINUTE
-"""After this long without a game, a table's running score starts again."""
+EVENING_BREAK = 30 * MINUTE
+"""A table's evening ends when no game has been opened for this long after the last one."""
+RECENT_GAMES = 6
+_TOPICS_WITH_AN_EVENING = 10
+_TOPICS_WITH_A_LAST_GAME = 100
 
 
 class Tally(NamedTuple):
@@ -24,46 +31,118 @@ class Tally(NamedTuple):
         return Tally(self.wins + won, self.games + 1)
 
 
+class MemberScores(Stored):
+    """One person in one group."""
+
+    label: str = ""
+    scores: dict[str, Score] = Field(default_factory=dict)
+    """By the name of each of the group's leaderboards that they have played for."""
+
+
 class Evening(Stored):
+    board: Leaderboard
     last_at: int = 0
-    games: int = 0
-    players: dict[int, Tally] = Field(default_factory=dict)
+    lie: tuple[str, Lie] | None = None
+    """With its game's id, as `swap` is. That game's record has the names."""
+    swap: tuple[str, Swap] | None = None
+
+    def takes_in(self, game: GameRecord) -> bool:
+        return game.opened_at < self.ends_at
+
+    @property
+    def ends_at(self) -> int:
+        return self.last_at + EVENING_BREAK
+
+
+class RecentGame(Stored):
+    game: str
+    ended_at: int
+    winning_teams: tuple[str, ...]
+    winners: tuple[str, ...]
+    """Aliases."""
 
 
 class GroupScores(Stored):
-    games: int = 0
-    team_wins: dict[str, int] = Field(default_factory=dict)
-    players: dict[int, Tally] = Field(default_factory=dict)
-    labels: dict[int, str] = Field(default_factory=dict)
+    boards: dict[Span, Leaderboard] = Field(default_factory=dict)
+    """Each as of the group's last game."""
+    recent: tuple[RecentGame, ...] = ()
+    """Finished games, newest first."""
     evenings: dict[int, Evening] = Field(default_factory=dict)
     """By topic, 0 for none. So is `last_games`."""
     last_games: dict[int, str] = Field(default_factory=dict)
 
-    def plus(self, summary: Summary, record: GameRecord) -> "GroupScores":
+    def board(self, span: Span, at: int) -> Leaderboard:
+        name, last = board_name(span, at), self.boards.get(span)
+        # A clock that was set back must not wipe a newer board.
+        return last if last and last.name >= name else Leaderboard(name=name)
+
+    def all_boards(self) -> Iterator[Leaderboard]:
+        yield from self.boards.values()
+        yield from (evening.board for evening in self.evenings.values())
+
+    def plus(
+        self, summary: Summary, record: GameRecord, members: Mapping[int, MemberScores]
+    ) -> tuple["GroupScores", dict[int, MemberScores]]:
+        """The group, and those of the game's players who are in `members`, after a dealt game."""
         topic = record.topic or 0
-        last_games = self.last_games | {topic: summary.game}
-        if not summary.results:
-            return self.model_copy(update={"last_games": last_games})
-        people = {alias: record.members[alias] for alias in summary.results}
-        results = {m.user: summary.results[alias].won for alias, m in people.items() if m.user}
-        winning = {result.team for result in summary.results.values() if result.won}
-        evening = self.evenings.get(topic, Evening())
-        if summary.ended_at - evening.last_at > EVENING_BREAK:
-            evening = Evening()
+        evening = self.evenings.get(topic)
+        if not (evening and evening.takes_in(record)):
+            evening = Evening(board=Leaderboard(name=summary.game))
+        boards, recent = self.boards, self.recent
+        players = {
+            member.user: (member.label or "", result.won)
+            for alias, result in summary.results.items()
+            if (member := record.members[alias]).user and member.user in members
+        }
+        scores = {user: dict(members[user].scores) for user in players}
+
+        def counted(board: Leaderboard) -> Leaderboard:
+            leaders = []
+            for user, (label, won) in players.items():
+                score = scores[user].get(board.name, Score()).plus(won, board.games + 1)
+                scores[user][board.name] = score
+                leaders.append(Leader(user, label, score))
+            return board.plus(summary.winning_teams, leaders)
+
+        if summary.results:
+            boards = {span: counted(self.board(span, summary.ended_at)) for span in SPANS}
+            recent = (_recent(summary), *recent)[:RECENT_GAMES]
         evening = Evening(
+            board=counted(evening.board) if summary.results else evening.board,
             last_at=summary.ended_at,
-            games=evening.games + 1,
-            players=_tallied(evening.players, results),
+            lie=_better(evening.lie, summary.game, summary.lie),
+            swap=_better(evening.swap, summary.game, summary.swap),
         )
-        return GroupScores(
-            games=self.games + 1,
-            team_wins=self.team_wins
-            | {team: self.team_wins.get(team, 0) + 1 for team in sorted(winning)},
-            players=_tallied(self.players, results),
-            labels=self.labels | {m.user: m.label for m in people.values() if m.user and m.label},
-            evenings=self.evenings | {topic: evening},
-            last_games=last_games,
+        group = GroupScores(
+            boards=boards,
+            recent=recent,
+            evenings=_latest(self.evenings, topic, evening, _TOPICS_WITH_AN_EVENING),
+            last_games=_latest(self.last_games, topic, summary.game, _TOPICS_WITH_A_LAST_GAME),
         )
+        current = {board.name for board in group.all_boards()}
+        return group, {
+            user: MemberScores(
+                label=label, scores={name: s for name, s in scores[user].items() if name in current}
+            )
+            for user, (label, _) in players.items()
+        }
+
+    def among(self, members: Mapping[int, MemberScores]) -> "GroupScores":
+        """With every board's leaders chosen afresh, from all of the group's members."""
+
+        def refilled(board: Leaderboard) -> Leaderboard:
+            return board.among(
+                Leader(user, member.label, member.scores[board.name])
+                for user, member in members.items()
+                if board.name in member.scores
+            )
+
+        evenings = {
+            topic: evening.model_copy(update={"board": refilled(evening.board)})
+            for topic, evening in self.evenings.items()
+        }
+        boards = {span: refilled(board) for span, board in self.boards.items()}
+        return self.model_copy(update={"boards": boards, "evenings": evenings})
 
 
 class PlayerScores(Stored):
@@ -73,26 +152,45 @@ class PlayerScores(Stored):
     streak: int = 0
     best_streak: int = 0
     achievements: dict[str, int] = Field(default_factory=dict, alias="feats")
+    first_earned: dict[str, str] = Field(default_factory=dict)
+    """The game in which they first earned each achievement."""
     last_game: str | None = None
 
     def plus(self, game: str, result: PlayerResult | None) -> "PlayerScores":
         if result is None:
             return self.model_copy(update={"last_game": game})
         streak = self.streak + 1 if result.won else 0
+        earned = {name: self.achievements.get(name, 0) + 1 for name in result.achievements}
+        firsts = {name: game for name, times in earned.items() if times == 1}
         return PlayerScores(
             total=self.total.plus(result.won),
-            by_card=_tallied(self.by_card, {result.card: result.won}),
-            by_team=_tallied(self.by_team, {result.team: result.won}),
+            by_card=_tallied(self.by_card, result.card, result.won),
+            by_team=_tallied(self.by_team, result.team, result.won),
             streak=streak,
             best_streak=max(streak, self.best_streak),
-            achievements=self.achievements
-            | {
-                achievement: self.achievements.get(achievement, 0) + 1
-                for achievement in result.achievements
-            },
+            achievements=self.achievements | earned,
+            first_earned=self.first_earned | firsts,
             last_game=game,
         )
 
 
-def _tallied(tallies: dict[K, Tally], results: Mapping[K, bool]) -> dict[K, Tally]:
-    return tallies | {key: tallies.get(key, Tally()).plus(won) for key, won in results.items()}
+def _recent(summary: Summary) -> RecentGame:
+    return RecentGame(
+        game=summary.game,
+        ended_at=summary.ended_at,
+        winning_teams=summary.winning_teams,
+        winners=tuple(alias for alias, result in summary.results.items() if result.won),
+    )
+
+
+def _better(best: tuple[str, H] | None, game: str, new: H | None) -> tuple[str, H] | None:
+    return (game, new) if new and (not best or new.rating > best[1].rating) else best
+
+
+def _latest(values: dict[K, V], key: K, value: V, most: int) -> dict[K, V]:
+    others = [item for item in values.items() if item[0] != key]
+    return dict([*others, (key, value)][-most:])
+
+
+def _tallied(tallies: dict[K, Tally], key: K, won: bool) -> dict[K, Tally]:
+    return tallies | {key: tallies.get(key, Tally()).plus(won)}

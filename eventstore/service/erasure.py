@@ -8,20 +8,16 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import TypeVar
 
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from eventstore.log.records import GameRecord, Member, Person
 from eventstore.scores.scorekeeper import Scorekeeper
-from eventstore.scores.totals import GroupScores
 from eventstore.service.directory import Directory
 from eventstore.service.games import Games, Sender
 from eventstore.service.groups import Groups
 from eventstore.service.writer import Writer
 from eventstore.stores.port import Put, RecordKind, Store
-
-T = TypeVar("T")
 
 _SCRUB_DUE = "scrub_due"
 _SCRUB_PAUSE_SECONDS = 15
@@ -110,9 +106,7 @@ class Erasure:
             await self._writer.amend(game_id, partial(_game_without, user))
         for group in await self._mentioning(user, RecordKind.GROUPS):
             await self._groups.stop_watching(int(group), user)
-        for group in await self._mentioning(user, RecordKind.GROUP_SCORES):
-            await self._scores.amend_group(int(group), partial(_scores_without, user))
-        await self._scores.drop_player(user)
+        await self._scores.erase(user)
 
     async def _mentioning(self, user: int, kind: RecordKind) -> list[str]:
         # A scan, not an index: erasing is rare, and an index could be wrong.
@@ -123,16 +117,3 @@ class Erasure:
 def _game_without(user: int, record: GameRecord) -> GameRecord:
     members = {alias: Member() if m.user == user else m for alias, m in record.members.items()}
     return record.model_copy(update={"members": members})
-
-
-def _scores_without(user: int, scores: GroupScores) -> GroupScores:
-    evenings = {
-        topic: evening.model_copy(update={"players": _without(user, evening.players)})
-        for topic, evening in scores.evenings.items()
-    }
-    players, labels = _without(user, scores.players), _without(user, scores.labels)
-    return scores.model_copy(update={"players": players, "labels": labels, "evenings": evenings})
-
-
-def _without(user: int, by_user: dict[int, T]) -> dict[int, T]:
-    return {other: value for other, value in by_user.items() if other != user}

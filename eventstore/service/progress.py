@@ -6,8 +6,7 @@ from engine.game import commands as cmd
 from engine.game.events import Events
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.projector import Game
-from eventstore.scores.scorekeeper import Scorekeeper
-from eventstore.scores.totals import GroupScores
+from eventstore.scores.scorekeeper import Scorekeeper, ScoresAfter
 from eventstore.service.clock import Clock
 from eventstore.service.writer import Writer
 
@@ -37,11 +36,12 @@ class Progress:
         """Its table takes no more messages, so it is stopped, and closed without a last one."""
         await self._writer.publish(game_id, lambda _: cmd.Abandon(at=self._clock.now()))
 
-    async def scores_after(self, game_id: str, group: int) -> GroupScores:
-        """The group's scores, once this ended game is among them."""
+    async def scores_after(self, game_id: str) -> ScoresAfter:
+        """What an ended game's result says of the scores, once it is among them."""
         if game := self._writer.get(game_id):
             await self._scores.count(game)
-        return await self._scores.of_group(group)
+            return await self._scores.after(game.record)
+        return ScoresAfter(None, {})
 
     def _changed(self, game: Game, events: Events) -> None:
         if game.state.phase.ended:

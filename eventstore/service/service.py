@@ -12,6 +12,7 @@ from eventstore.service.games import Games
 from eventstore.service.groups import Groups
 from eventstore.service.lobbies import Lobbies
 from eventstore.service.progress import Progress
+from eventstore.service.recaps import Recaps
 from eventstore.service.retention import Retention
 from eventstore.service.seeds import Seeds
 from eventstore.service.timers import Backlog, Timers
@@ -46,6 +47,7 @@ class Service:
         self.games = Games(writer, clock)
         self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
         self.lobbies = Lobbies(writer, self.groups, self.erasure, clock, seeds)
+        self.recaps = Recaps(store, self.games, self.scores, clock)
         self.retention = Retention(store, writer, clock)
         self._computers = Computers(writer, executor, clock, tasks)
 
@@ -53,6 +55,8 @@ class Service:
         """Carry on with the open games. Listeners are told of each."""
         # A full store must fail here, or each new start would send what it cannot record.
         await self.store.commit([Put(RecordKind.META, "shift_began", b"%d" % self.clock.now())])
+        await self.scores.upgrade()
+        await self.recaps.recall()
         await self.timers.recall_heartbeat()
         await self._writer.load_open()
         self._tasks.start(self.erasure.keep_scrubbing(), "scrubbing")

@@ -41,8 +41,12 @@ class RecordKind(StrEnum):
     PEOPLE = "people"
     SENT = "sent"
     WAITING = "waiting"
-    GROUP_SCORES = "group_scores"
+    FIRST_GROUP_SCORES = "group_scores"
+    """As the first release kept them. A start that finds any counts the scores again."""
+    GROUP_SCORES = "leaderboards"
+    MEMBER_SCORES = "member_scores"
     PLAYER_SCORES = "player_scores"
+    RECAPS = "recaps"
     META = "meta"
 
 

@@ -66,6 +66,7 @@ GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "plan": lobby.use_named_deck,
     "pace": lobby.change_pace,
     "deal": lobby.deal,
+    "stats": info.turn_stats,
     "menu": settings.turn_page,
     "set": settings.change,
 }

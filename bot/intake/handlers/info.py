@@ -2,12 +2,13 @@
 
 from bot.intake.handlers.chats import greet
 from bot.intake.handlers.replay import show_replay
-from bot.intake.request import Request
+from bot.intake.request import Refused, Request
 from bot.intake.typed import read_roles
 from bot.screens import guide
 from bot.screens.markup import paragraphs
 from bot.screens.screen import Screen
-from bot.screens.stats import group_stats, player_stats
+from bot.screens.stats import DAMAGED, NO_GAMES, PAGES, last_games, leaderboard, player_stats
+from eventstore.scores.leaderboard import SPANS
 
 _MOST_ROLES_EXPLAINED = 5
 
@@ -38,8 +39,30 @@ async def rules(request: Request) -> None:
 
 
 async def stats(request: Request) -> None:
-    scores = request.service.scores
-    if request.incoming.private:
-        request.answer(player_stats(request.say, await scores.of_player(request.user)))
+    if not request.incoming.private:
+        request.reply(await _group_page(request, "all"), "stats")
+    elif scores := await request.service.scores.of_player(request.user):
+        request.answer(player_stats(request.say, scores))
     else:
-        request.answer(group_stats(request.say, await scores.of_group(request.group)))
+        raise Refused(request.say(DAMAGED))
+
+
+async def turn_stats(request: Request) -> None:
+    """A button with no page is on another message, such as a recap, which must stay."""
+    if request.incoming.args:
+        screen = await _group_page(request, request.one_of(PAGES))
+        request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
+    else:
+        request.reply(await _group_page(request, "week"), "stats")
+
+
+async def _group_page(request: Request, page: str) -> Screen:
+    say, keeper, now = request.say, request.service.scores, request.service.clock.now()
+    scores = await keeper.of_group(request.group)
+    if scores is None:
+        raise Refused(say(DAMAGED))
+    if not scores.recent:
+        return Screen(say(NO_GAMES))
+    if page in SPANS:
+        return leaderboard(say, page, scores.board(page, now))
+    return last_games(say, scores, await keeper.records([each.game for each in scores.recent]), now)

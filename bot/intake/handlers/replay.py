@@ -23,9 +23,11 @@ log = logging.getLogger(__name__)
 async def typed_replay(request: Request) -> None:
     scores, incoming = request.service.scores, request.incoming
     if incoming.private:
-        last = (await scores.of_player(request.user)).last_game
+        player = await scores.of_player(request.user)
+        last = player.last_game if player else None
     else:
-        last = (await scores.of_group(request.group)).last_games.get(incoming.topic or 0)
+        group = await scores.of_group(request.group)
+        last = group.last_games.get(incoming.topic or 0) if group else None
     if not (game_id := incoming.text.lower() or last):
         raise Refused(request.say("No finished games yet. Play one!"))
     await show_replay(request, game_id)

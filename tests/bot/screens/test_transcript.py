@@ -14,17 +14,20 @@ from bot.screens import guide, lobby
 from bot.screens.markup import as_plain
 from bot.screens.play.panel import panel
 from bot.screens.play.table import table_screen
+from bot.screens.recap import recap_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from bot.screens.secrets import secrets_text
 from bot.screens.settings import settings_page
-from bot.screens.stats import group_stats, player_stats
+from bot.screens.stats import last_games, leaderboard, player_stats
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import ended_view, view
 from engine.rulesets import NEWEST
 from eventstore.scores.feed import summarize
-from eventstore.scores.totals import GroupScores, PlayerScores
+from eventstore.scores.scorekeeper import ScoresAfter
+from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
+from eventstore.service.recaps import Recap
 from tests.games import NAMES, Table, play_round
 
 TRANSCRIPT = Path(__file__).with_name("transcript.txt")
@@ -65,11 +68,16 @@ def screens(language):
         table.send(cmd.Vote, player=player, target="p2" if player != "p2" else "p1")
     table.run_out_the_clock()
     replay, summary = replay_of(roster, table.handle), summarize(table.game)
-    scores = GroupScores().plus(summary, table.game.record)
-    yield result.result(roster, replay, scores, None)
+    record = table.game.record
+    members = {member.user: MemberScores() for member in record.members.values()}
+    scores, _ = GroupScores().plus(summary, record, members)
+    earned = {player: result.achievements for player, result in summary.results.items()}
+    yield result.result(roster, replay, ScoresAfter(scores.evenings[0].board, earned))
     yield from (story(roster, replay), step_screen(roster, replay, 2))
     yield own_story(roster, replay, ended_view(table.state), "p1")
-    yield group_stats(say, scores)
+    yield leaderboard(say, "week", scores.boards["week"])
+    yield last_games(say, scores, {record.id: record}, summary.ended_at + 300_000)
+    yield recap_screen(say, Recap(scores.evenings[0], {record.id: record}))
     yield player_stats(say, PlayerScores().plus("game", summary.results["p1"]))
 
 

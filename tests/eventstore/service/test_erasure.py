@@ -33,11 +33,11 @@ async def test_no_record_names_an_erased_person_and_their_games_still_pass_the_a
     await service.progress.delivered(game.id, game.period)
     await service.groups.watch(GROUP, BEN, "Friends")
     next_game = await lobby(service)
-    assert len(await naming(store, BEN)) == 5
+    assert len(await naming(store, BEN)) == 6
     await service.erasure.erase(BEN)
     assert await naming(store, BEN) == set()
     assert service.games.get(next_game.id).players == ("p1", "p3")
-    assert (await service.scores.of_group(GROUP)).players[ANA].games == 1
+    assert len((await service.scores.of_group(GROUP)).boards["all"].leaders) == 2
     assert audited(await export_game(store, game.id)).id == game.id
 
 

@@ -34,9 +34,15 @@ async def test_an_ended_game_is_scored_at_once_and_closed_when_its_result_is_up(
     game = await finished(await start())
     service = await start()
     await asyncio.sleep(1)
-    assert ((await service.scores.of_group(GROUP)).games, len(service.games)) == (1, 1)
+    assert ((await service.scores.of_group(GROUP)).boards["all"].games, len(service.games)) == (
+        1,
+        1,
+    )
     await service.progress.delivered(game.id, game.period)
-    assert ((await service.scores.of_group(GROUP)).games, len(service.games)) == (1, 0)
+    assert ((await service.scores.of_group(GROUP)).boards["all"].games, len(service.games)) == (
+        1,
+        0,
+    )
     assert len((await start()).games) == 0
 
 

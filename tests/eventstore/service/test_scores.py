@@ -1,6 +1,14 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
 from engine.settings import MINUTE
+from eventstore.log.records import Member
+from eventstore.scores.feed import FEED
+from eventstore.scores.leaderboard import SPANS
 from eventstore.scores.scorekeeper import Scorekeeper
-from eventstore.stores.port import Put, RecordKind
+from eventstore.stores.port import Append, Put, RecordKind
 from tests.games import NAMES, random_game
 from tests.stores import put_game
 
@@ -10,13 +18,13 @@ async def finished(store, start, seeds):
         await put_game(store, random_game(seed, names=NAMES[:4], game=f"g{seed}"))
     service = await start()
     for seed in seeds:
-        await service.progress.scores_after(f"g{seed}", -1)
+        await service.progress.scores_after(f"g{seed}")
         await service.progress.delivered(f"g{seed}", "finished")
     return service
 
 
 async def all_scores(store):
-    kinds = (RecordKind.GROUP_SCORES, RecordKind.PLAYER_SCORES)
+    kinds = (RecordKind.GROUP_SCORES, RecordKind.MEMBER_SCORES, RecordKind.PLAYER_SCORES)
     return {key: value for record_kind in kinds async for key, value in store.scan(record_kind)}
 
 
@@ -48,3 +56,96 @@ async def test_retention_deletes_old_logs_and_keeps_their_scores(store, start, m
     assert (await store.read("g0"), await service.games.find("g0")) == ([], None)
     await service.scores.rebuild()
     assert await all_scores(store) == before
+
+
+DAY = 24 * 60 * MINUTE
+
+
+async def count(store, service, seed, users, group=-1):
+    """One more game, with these four people."""
+    table = random_game(seed % 8, names=NAMES[:4], game=f"g{seed}")
+    record = table.game.record
+    members = {
+        alias: Member(user, f"Name{user}", "salt")
+        for alias, user in zip(record.members, users, strict=True)
+    }
+    record = record.model_copy(update={"members": members, "group": group})
+    table.game = table.game._replace(record=record)
+    await put_game(store, table)
+    await service.scores.count(table.game)
+    return [members[alias].user for alias in table.state.outcome.winners]
+
+
+async def test_a_board_holds_the_true_leaders_and_does_not_grow_with_the_crowd(store, start):
+    service, chance, wins = await start(), Random(0), Counter()
+    sizes = []
+    for seed in range(60):
+        wins.update(await count(store, service, seed, chance.sample(range(100, 150), 4)))
+        sizes.append(len((await all_scores(store))["-1"]))
+    assert max(sizes) < 1.1 * sizes[10]
+
+    async def leaders():
+        boards = list((await service.scores.of_group(-1)).all_boards())
+        [leaders] = {board.leaders for board in boards}
+        assert all(wins[each.user] == each.score.wins for each in leaders)
+        assert [each.score.wins for each in leaders] == [n for _, n in wins.most_common(10)]
+        return leaders
+
+    best = (await leaders())[0].user
+    await service.scores.erase(best)
+    del wins[best]
+    await leaders()
+    assert f"Name{best}" not in repr(await all_scores(store))
+
+
+async def test_a_new_week_and_a_new_month_start_empty(store, start):
+    service = await start()
+    await count(store, service, 0, (1, 2, 3, 4))
+    scores = await service.scores.of_group(-1)
+    friday = scores.recent[0].ended_at  # 15 January 2027
+
+    def games(days):
+        return [scores.board(span, friday + days * DAY).games for span in SPANS]
+
+    assert [games(2), games(3), games(17)] == [[1, 1, 1], [0, 1, 1], [0, 0, 1]]
+
+
+async def test_a_private_game_counts_for_its_player_and_for_no_group(store, start):
+    service = await start()
+    await count(store, service, 0, (7, None, None, None), group=7)
+    assert list(await all_scores(store)) == ["7"]
+    assert (await service.scores.of_player(7)).total.games == 1
+    assert [key async for key, _ in store.scan(RecordKind.RECAPS)] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "key"),
+    [
+        (RecordKind.PLAYER_SCORES, "1001"),
+        (RecordKind.MEMBER_SCORES, "-1:1001"),
+        (RecordKind.GROUP_SCORES, "-1"),
+    ],
+)
+async def test_a_score_record_cut_short_costs_no_result_and_a_rebuild_mends_it(
+    store, start, caplog, kind, key
+):
+    await finished(store, start, [0])
+    [whole] = await store.get(kind, [key])
+    await store.commit([Put(kind, key, whole[:-1])])
+    service = await finished(store, start, [1])
+    assert len(service.games) == 0
+    assert "onuw rebuild" in caplog.text
+    assert "1001" not in caplog.text
+    assert (await service.scores.of_player(1002)).total.games == 2
+    await service.scores.rebuild()
+    leaders = (await service.scores.of_group(-1)).boards["all"].leaders
+    assert [each.score.games for each in leaders] == [2] * 4
+    assert (await service.scores.of_player(1001)).total.games == 2
+
+
+async def test_a_rebuild_skips_and_names_a_damaged_game_or_summary(store, start, caplog):
+    service = await finished(store, start, range(3))
+    await store.commit([Put(RecordKind.GAMES, "g1", b"{"), Append(FEED, b"{", None)])
+    assert await service.scores.rebuild() == 2
+    assert "'g1'" in caplog.text
+    assert "summary 4" in caplog.text

@@ -1,0 +1,58 @@
+"""A finished game's best lie and wildest swap, rated so that games can be compared."""
+
+from collections.abc import Iterator
+
+from engine.game.achievements import Part
+from engine.game.view import EndedGame
+from engine.night.actions import Moved, moved, only
+from engine.places import Place, Player
+from engine.stored import Stored
+
+
+class Lie(Stored):
+    rating: int
+    by: Player
+    claimed: str
+    dealt: str
+
+
+class Swap(Stored):
+    rating: int
+    by: Player
+    cards: dict[Place, str]
+    """What lay at each of its two places afterwards."""
+
+
+def best_lie(game: EndedGame) -> Lie | None:
+    """Only a lie that stood until the vote, and whose teller won."""
+    return max(_lies(game), key=lambda lie: lie.rating, default=None)
+
+
+def wildest_swap(game: EndedGame) -> Swap | None:
+    return max(_swaps(game), key=lambda swap: swap.rating, default=None)
+
+
+def _lies(game: EndedGame) -> Iterator[Lie]:
+    for part in (Part(game, player) for player in game.winners):
+        if part.story and part.lied:
+            fooled = sum(to != part.player for by, to in game.votes.items() if by != part.player)
+            rating = fooled + 3 * part.final.monster + 3 * part.took_the_role_of_a_victim()
+            yield Lie(rating=rating, by=part.player, claimed=part.story.role, dealt=part.dealt.id)
+
+
+def _swaps(game: EndedGame) -> Iterator[Swap]:
+    """A swap is wilder for each player whose team it changed, and more so if they then died."""
+    dead = game.outcome.dead if game.outcome else ()
+    roles, cards, touched = game.rules.roles, dict(game.dealt), set[Place]()
+    for move in only(Moved, game.actions):
+        before, cards = cards, moved(cards, move.places)
+        if not move.direction:
+            turned = [
+                place
+                for place in move.places
+                if place in game.players and roles[before[place]].team != roles[cards[place]].team
+            ]
+            moved_again = len(touched.intersection(move.places))
+            rating = sum(2 + (player in dead) for player in turned) + moved_again
+            yield Swap(rating=rating, by=move.by, cards={at: cards[at] for at in move.places})
+        touched.update(move.places)
