@@ -21,11 +21,7 @@ class LoopClock(Clock):
     """Starts at the real time, and then follows the event loop."""
 
     def __init__(self):
-        self._loop = asyncio.get_running_loop()
-        self._origin = super().now() - self._loop.time() * 1000
-
-    def now(self):
-        return int(self._origin + self._loop.time() * 1000)
+        super().__init__(asyncio.get_running_loop().time)
 
 
 class StackedSeeds(Seeds):

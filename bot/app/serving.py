@@ -37,14 +37,14 @@ async def serve(
 ) -> None:
     """Raises ConfigError, or StoreBusy, for what only the operator can mend."""
     token, proxy, monitor = config.required_token, config.proxy, Monitor()
-    endpoint = WebhookEndpoint(token)
+    endpoint, clock = WebhookEndpoint(token), clock or Clock()
     for slip in config.unused:
         log.warning(slip)
     log.info("store: %s", open_store(config.redis_url, config.data_dir).name)
     try:
         async with (
             _listening(config, monitor, endpoint),
-            connect(token, config.api_url, proxy) as bot,
+            connect(token, config.api_url, proxy, clock.compare) as bot,
         ):
             await _unless_stopped(_introduce(bot, monitor), stop)
             setup = asyncio.create_task(_check_and_register_menu(config, bot))
@@ -68,7 +68,7 @@ async def _run_while_active(
     monitor: Monitor,
     endpoint: WebhookEndpoint,
     stop: asyncio.Event,
-    clock: Clock | None,
+    clock: Clock,
     seeds: Seeds | None,
 ) -> None:
     store = open_store(config.redis_url, config.data_dir, config.min_replicas)

@@ -46,7 +46,7 @@ class ActiveBot:
         store: Store,
         workers: Workers,
         monitor: Monitor,
-        clock: Clock | None,
+        clock: Clock,
         seeds: Seeds | None,
     ) -> None:
         self._config = config
@@ -56,7 +56,7 @@ class ActiveBot:
         self._service = service = Service(
             store,
             tasks,
-            clock=clock or Clock(),
+            clock=clock,
             seeds=seeds or Seeds(),
             executor=partial(workers.run, "thinking"),
             backlog=self._backlog,

@@ -3,8 +3,11 @@
 import os
 import socket
 import ssl
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from email.utils import mktime_tz, parsedate_tz
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -27,9 +30,13 @@ _CONNECTIONS = 256
 _SOCKS_PORT = 1080
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
+OnDate = Callable[[int], None]
+"""Is given the server's time of day with each reply, in milliseconds since the epoch."""
+
 
 class _AiohttpRequest(BaseRequest):
-    def __init__(self, session: aiohttp.ClientSession, proxy: str | None) -> None:
+    def __init__(self, session: aiohttp.ClientSession, proxy: str | None, on_date: OnDate) -> None:
+        self._on_date = on_date
         self._session = session
         address = urlsplit(proxy or "").netloc.rpartition("@")[2]
         self._route = f", through the proxy at {address}" if proxy else ""
@@ -80,7 +87,15 @@ class _AiohttpRequest(BaseRequest):
             if url.endswith("/sendMessage"):  # Every server has it, so this will pass.
                 raise NetworkError("Not Found")
             raise EndPointNotFound("Not Found")
+        # A server of one's own may give no date.
+        self._on_date((_unix(response.headers.get("Date", "")) or int(time.time())) * 1000)
         return status, content
+
+
+@lru_cache(maxsize=1)
+def _unix(http_date: str) -> int | None:
+    parts = parsedate_tz(http_date)
+    return mktime_tz(parts) if parts else None
 
 
 def _cause(error: BaseException) -> str:
@@ -123,12 +138,14 @@ def _session(connections: int, proxy: str | None) -> aiohttp.ClientSession:
 
 
 @asynccontextmanager
-async def connect(token: str, api_url: str, proxy: str | None = None) -> AsyncIterator[Bot]:
+async def connect(
+    token: str, api_url: str, proxy: str | None = None, on_date: OnDate = lambda date: None
+) -> AsyncIterator[Bot]:
     # Polling has its own connection, so that it never queues behind other calls.
     async with _session(_CONNECTIONS, proxy) as calls, _session(1, proxy) as polls:
         yield Bot(
             token,
             base_url=f"{api_url}/bot",
-            request=_AiohttpRequest(calls, proxy),
-            get_updates_request=_AiohttpRequest(polls, proxy),
+            request=_AiohttpRequest(calls, proxy, on_date),
+            get_updates_request=_AiohttpRequest(polls, proxy, on_date),
         )

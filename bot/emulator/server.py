@@ -7,6 +7,8 @@ import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
+from email.utils import formatdate
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from aiohttp import web
@@ -112,7 +114,10 @@ class Server:
         if fault and fault.kind == "malformed":
             return web.Response(body=fault.body, content_type="application/json")
         return web.Response(
-            status=status, body=json.dumps(body).encode(), content_type="application/json"
+            status=status,
+            body=json.dumps(body).encode(),
+            content_type="application/json",
+            headers={"Date": _http_date(self._telegram.date())},
         )
 
     async def _perform(self, method: str, params: Json) -> object:
@@ -161,6 +166,11 @@ class Server:
             if rejected:
                 telegram.rejected.append(call)
         telegram.changes.announce()
+
+
+@lru_cache(maxsize=1)
+def _http_date(unix: int) -> str:
+    return formatdate(unix, usegmt=True)
 
 
 def _drop_connection(request: web.Request) -> web.Response:

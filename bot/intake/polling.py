@@ -7,7 +7,7 @@ from typing import Any
 
 from telegram import Bot
 from telegram.constants import PollingLimit
-from telegram.error import Conflict, RetryAfter
+from telegram.error import Conflict, RetryAfter, TimedOut
 
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, delay_after
 from bot.delivery.retries import retry
@@ -24,6 +24,7 @@ _SHORT_POLL = 1
 _LONG_POLL = 10
 _LIVELY_SECONDS = 30
 _REPLY_SECONDS = 4
+_LONGEST_REPLY_SECONDS = 30
 _LEAST_IDLE_SECONDS = 0.1
 _LONGEST_RETRY_SECONDS = 4
 # A server may throttle a poll that repeats an offset: hold it longer, or return a single update.
@@ -41,6 +42,8 @@ class Poller:
         self._clock = service.clock
         self._monitor = monitor
         self._offset: int | None = None
+        self._lag = 0.0
+        """How much longer than its wait the latest poll took."""
         self._in_hand = asyncio.Lock()
 
     async def run(self) -> None:
@@ -57,7 +60,9 @@ class Poller:
                 lively = loop_time() - lively_at < _LIVELY_SECONDS
                 wait = _SHORT_POLL if lively or self._timers.due_soon else _LONG_POLL
                 if len(updates) < PollingLimit.MAX_LIMIT:
-                    await self._timers.caught_up(heard_until, max(wait, _LONGEST_HOLD_SECONDS))
+                    # A line that is always slow is no outage, or no clock would ever run on it.
+                    next_within = max(wait + 2 * self._lag, _LONGEST_HOLD_SECONDS)
+                    await self._timers.caught_up(heard_until, next_within)
                 self._monitor.working()
             if self._timers.overdue:
                 wait = 0
@@ -79,7 +84,13 @@ class Poller:
 
         async def fetch() -> tuple[list[dict[str, Any]], int]:
             asked_at, wait = self._clock.now(), next(waits)
-            if updates := await self._fetch(wait):
+            try:
+                updates = await self._fetch(wait)
+            except TimedOut:
+                self._lag = self._reply_seconds
+                raise
+            self._lag = max((self._clock.now() - asked_at) / SECOND - wait, 0)
+            if updates:
                 return updates, asked_at
             return [], min(self._clock.now(), asked_at + wait * SECOND)
 
@@ -88,7 +99,6 @@ class Poller:
     async def _failed(self, error: Exception, failures: int) -> None:
         warn = self._monitor.warn
         if outage := failures >= FAILURES_OF_AN_OUTAGE:
-            self._timers.lose_touch()
             self._monitor.status = Status.TELEGRAM_DOWN
         if isinstance(error, Conflict) and "webhook" in error.message.lower():
             warn("a webhook was set for this token; deleting it, as ONUW_WEBHOOK_URL is not set")
@@ -99,12 +109,16 @@ class Poller:
         elif outage:
             warn(f"Telegram gives no updates ({reason(error)}); trying again")
 
+    @property
+    def _reply_seconds(self) -> float:
+        return min(_REPLY_SECONDS + self._lag, _LONGEST_REPLY_SECONDS)
+
     async def _fetch(self, wait: int) -> list[dict[str, Any]]:
         # Raw, so that one update that cannot be parsed does not take its batch with it.
         updates = await self._bot.do_api_request(
             "getUpdates",
             {"offset": self._offset, "timeout": wait, "allowed_updates": list(ALLOWED_UPDATES)},
-            read_timeout=wait + _REPLY_SECONDS,
+            read_timeout=wait + self._reply_seconds,
         )
         if not isinstance(updates, list) or not all(type(u["update_id"]) is int for u in updates):
             raise TypeError("the reply is no list of updates")

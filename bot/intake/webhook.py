@@ -4,7 +4,10 @@ import asyncio
 import hmac
 import json
 import logging
+import math
 from collections.abc import Awaitable
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from http import HTTPStatus
 
@@ -23,8 +26,8 @@ from bot.delivery.retries import retry
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.incoming import ALLOWED_UPDATES
 from bot.runtime.logs import reason
+from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor, Status
-from engine.settings import SECOND
 from eventstore.concurrency.locks import Locks
 from eventstore.concurrency.tasks import Tasks
 from eventstore.service.service import Service
@@ -37,6 +40,8 @@ _LONG_TICK = 5
 _RECHECK_SECONDS = 0.5
 # Telegram answers a sooner setWebhook with a 429, in place of its reason for refusing the address.
 _SECONDS_BETWEEN_REGISTRATIONS = 1.1
+_SECONDS_BETWEEN_RESETS = 5
+_STUCK_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +74,11 @@ class Webhook:
         self._monitor = monitor
         self._locks = Locks()
         self._stored = 0
-        self._last_info: WebhookInfo | None = None
+        self._lag = 0.0
+        """How long Telegram last took to answer."""
+        self._registered_at = self._reset_at = -math.inf
+        self._mended: datetime | None = None
+        """The date of the latest failure after which the webhook was reset."""
         self._in_hand: set[asyncio.Task[object]] = set()
 
     async def run(self) -> None:
@@ -77,10 +86,11 @@ class Webhook:
         while True:
             heard_until = await self._await_backlog()
             tick = _SHORT_TICK if self._timers.due_soon else _LONG_TICK
-            await self._timers.caught_up(heard_until, tick)
+            # A line that is always slow is no outage, or no clock would ever run on it.
+            await self._timers.caught_up(heard_until, tick + 2 * self._lag + _RECHECK_SECONDS)
             self._monitor.working()
-            began = self._clock.now()
-            while self._clock.now() - began < tick * SECOND:
+            began = loop_time()
+            while loop_time() - began < tick:
                 await asyncio.sleep(_RECHECK_SECONDS)
                 if self._timers.overdue:
                     break
@@ -115,10 +125,12 @@ class Webhook:
             delay=lambda *failure: max(delay_after(*failure), _SECONDS_BETWEEN_REGISTRATIONS),
             before_delay=refused,
         )
+        self._registered_at = loop_time()
 
     async def _await_backlog(self) -> int:
         """Gives a moment such that the updates from before it are stored."""
         first: tuple[int, int] | None = None
+        moved_at, stored = loop_time(), self._stored
         while True:
             moment = self._clock.now()
             if not (waiting := await self._waiting()):
@@ -128,22 +140,41 @@ class Webhook:
             await asyncio.sleep(_RECHECK_SECONDS)
             if self._stored >= first[1]:
                 return first[0]
+            if self._stored > stored:
+                moved_at, stored = loop_time(), self._stored
+            elif loop_time() - moved_at > _STUCK_SECONDS:
+                self._monitor.status = Status.TELEGRAM_DOWN
 
     async def _waiting(self) -> int:
-        ask = partial(retry, self._bot.get_webhook_info, when=will_pass, before_delay=self._failed)
+        ask = partial(retry, self._info, when=will_pass, before_delay=self._failed)
         try:
             info = await retry(ask, attempts=2)
         except FATAL:
             raise
         except Exception:
             return 0  # A server that cannot tell must not stop every clock.
-        before, self._last_info = self._last_info or info, info
         if info.pending_update_count and info.url != self._url:
             log.warning("another program has changed the webhook; setting it again")
             await self._register()
-        elif info.last_error_message and info.last_error_date != before.last_error_date:
+        elif info.pending_update_count and info.last_error_date not in (None, self._mended):
             self._monitor.warn(f"Telegram cannot deliver to the webhook: {info.last_error_message}")
+            if loop_time() - self._reset_at >= _SECONDS_BETWEEN_RESETS:
+                await self._reset()
+                self._reset_at, self._mended = loop_time(), info.last_error_date
         return info.pending_update_count
+
+    async def _info(self) -> WebhookInfo:
+        began = loop_time()
+        info = await self._bot.get_webhook_info()
+        self._lag = loop_time() - began
+        return info
+
+    async def _reset(self) -> None:
+        """Only a new webhook makes Telegram try at once what it has put off after a failure."""
+        await asyncio.sleep(self._registered_at + _SECONDS_BETWEEN_REGISTRATIONS - loop_time())
+        with suppress(Exception):
+            await self._bot.delete_webhook()
+        await self._register()
 
     def _failed(self, error: Exception, failures: int) -> None:
         if failures >= FAILURES_OF_AN_OUTAGE:
@@ -173,5 +204,7 @@ class WebhookEndpoint:
             update = None
         if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
             return web.Response(status=HTTPStatus.BAD_REQUEST)
-        stored = self.webhook is not None and await self.webhook.receive(update)
-        return web.Response(status=HTTPStatus.OK if stored else HTTPStatus.SERVICE_UNAVAILABLE)
+        if self.webhook is not None and await self.webhook.receive(update):
+            return web.Response()
+        # Without the header, Telegram waits longer after each failure, up to two minutes.
+        return web.Response(status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "1"})

@@ -11,13 +11,14 @@ from eventstore.service.erasure import Erasure
 from eventstore.service.games import Games
 from eventstore.service.groups import Groups
 from eventstore.service.lobbies import Lobbies
+from eventstore.service.notes import Notes
 from eventstore.service.progress import Progress
 from eventstore.service.recaps import Recaps
 from eventstore.service.retention import Retention
 from eventstore.service.seeds import Seeds
 from eventstore.service.timers import Backlog, Timers
 from eventstore.service.writer import Writer
-from eventstore.stores.port import Put, RecordKind, Store
+from eventstore.stores.port import RecordKind, Store
 
 
 class Service:
@@ -42,7 +43,8 @@ class Service:
         self.groups = Groups(store, clock, defaults)
         self.people = Directory(store, RecordKind.PEOPLE, Person)
         self.scores = Scorekeeper(store)
-        self.timers = Timers(store, writer, backlog, clock, tasks)
+        self._notes = Notes(store)
+        self.timers = Timers(self._notes, writer, backlog, clock, tasks)
         self.progress = Progress(writer, self.scores, clock, tasks)
         self.games = Games(writer, clock)
         self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
@@ -54,11 +56,14 @@ class Service:
     async def start(self, retention_days: int | None = None) -> None:
         """Carry on with the open games. Listeners are told of each."""
         # A full store must fail here, or each new start would send what it cannot record.
-        await self.store.commit([Put(RecordKind.META, "shift_began", b"%d" % self.clock.now())])
+        await self._notes.write("shift_began", self.clock.now())
         await self.scores.upgrade()
         await self.recaps.recall()
         await self.timers.recall_heartbeat()
         await self._writer.load_open()
+        self.timers.carry_on()
+        # Last, so that the work which it starts does not slow loading.
+        self._writer.announce_all()
         self._tasks.start(self.erasure.keep_scrubbing(), "scrubbing")
         if retention_days:
             self._tasks.start(self.retention.keep_deleting(retention_days), "retention")

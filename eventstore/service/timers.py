@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from engine.game import commands as cmd
 from engine.game.decide.clock import deadline
@@ -14,8 +15,8 @@ from engine.settings import MINUTE, SECOND
 from eventstore.concurrency.tasks import STORE_FAILURES, Tasks
 from eventstore.log.projector import Game
 from eventstore.service.clock import Clock
+from eventstore.service.notes import Notes
 from eventstore.service.writer import Decision, Prepare, Writer
-from eventstore.stores.port import Put, RecordKind, Store
 
 _HEARTBEAT = "heard_at"
 _GAP = 2 * SECOND
@@ -28,32 +29,52 @@ Backlog = Callable[[], Awaitable[int]]
 """Asks how many requests are still on their way to the front end."""
 
 
+class _Debt(NamedTuple):
+    """The time that a game is owed, and how often it has been paid in this period."""
+
+    period: str
+    owed: int = 0
+    payments: int = 0
+
+    @property
+    def is_due(self) -> bool:
+        # Each payment is an entry, so on a flapping line each waits for twice as much as the last.
+        return self.owed > 0 and self.owed >= ((1 << self.payments) - 1) * SECOND
+
+
 class Timers:
     """Taps carry no time, so a timeout waits for proof that none from before it is on its way."""
 
     def __init__(
-        self, store: Store, writer: Writer, backlog: Backlog, clock: Clock, tasks: Tasks
+        self, notes: Notes, writer: Writer, backlog: Backlog, clock: Clock, tasks: Tasks
     ) -> None:
-        self._store = store
+        self._notes = notes
         self._writer = writer
         self._clock = clock
         self._tasks = tasks
         self._backlog = backlog
-        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._timers: dict[str, tuple[int, asyncio.TimerHandle | None]] = {}
+        self._soon: set[str] = set()
         self.overdue: set[str] = set()
+        self._debts: dict[str, _Debt] = {}
         self._heard_at = 0
         self._stored_at = 0
         self._expected_by = 0
         writer.on_change.append(self._arm)
+        writer.on_close.append(self._forget)
 
     async def recall_heartbeat(self) -> None:
-        [heard_at] = await self._store.get(RecordKind.META, [_HEARTBEAT])
-        self._heard_at = int(heard_at) if heard_at and heard_at.isdigit() else 0
+        self._heard_at = await self._notes.number(_HEARTBEAT)
+
+    def carry_on(self) -> None:
+        """Once the open games are read: the clock must not be behind any time that they hold."""
+        for game in self._writer:
+            state = game.state
+            self._clock.skip_to(max(self._heard_at, state.active_at, state.clock.counted_from))
 
     @property
     def due_soon(self) -> bool:
-        soon = self._clock.now() + _SOON
-        return any(due < soon for due, _ in self._timers.values())
+        return bool(self._soon)
 
     def lose_touch(self) -> None:
         """No timeout fires until intake has caught up, and the time until then is given back."""
@@ -63,14 +84,16 @@ class Timers:
         """Every update from before `until` is handled, and intake says so again within seconds."""
         moment = self._clock.now()
         if moment > self._expected_by:
-            resume = cmd.Resume(at=moment, since=self._heard_at)
-            ids = (game.record.id for game in self._writer)
-            while some := list(islice(ids, _RESUMED_AT_ONCE)):
-                await asyncio.gather(*(self._publish(each, lambda _: resume) for each in some))
+            due = iter([game.record.id for game in self._writer if self._owe(game, moment).is_due])
+            while some := list(islice(due, _RESUMED_AT_ONCE)):
+                await asyncio.gather(*(self._pay(game_id, moment) for game_id in some))
         self._heard_at = moment
-        if moment - self._stored_at >= SECOND and len(self._writer):
+        if not len(self._writer):
+            self._clock.set_right()
+            self._heard_at = self._stored_at = self._clock.now()
+        elif moment - self._stored_at >= SECOND:
             self._stored_at = moment
-            await self._store.commit([Put(RecordKind.META, _HEARTBEAT, str(moment).encode())])
+            await self._notes.write(_HEARTBEAT, moment)
         # Giving back a thousand games' time takes a while, which must not look like a new outage.
         self._expected_by = self._clock.now() + int(next_within * SECOND) + _GAP
         self._fire(until)
@@ -79,6 +102,28 @@ class Timers:
         for game_id in list(self._timers):
             self._disarm(game_id)
 
+    def _debt(self, game: Game) -> _Debt:
+        debt, period = self._debts.get(game.record.id), game.state.period
+        return debt if debt and debt.period == period else _Debt(period)
+
+    def _owe(self, game: Game, moment: int) -> _Debt:
+        debt = self._debt(game)
+        if deadline(game.state) is not None:
+            lost = moment - max(self._heard_at, game.state.clock.counted_from)
+            debt = self._debts[game.record.id] = debt._replace(owed=debt.owed + max(lost, 0))
+        return debt
+
+    async def _pay(self, game_id: str, moment: int) -> None:
+        if debt := self._debts.get(game_id):
+            self._debts[game_id] = debt._replace(owed=0, payments=debt.payments + 1)
+            resume = cmd.Resume(at=moment, since=max(moment - debt.owed, 0))
+            await self._publish(game_id, lambda _: resume)
+
+    def _forget(self, game: Game) -> None:
+        self._debts.pop(game.record.id, None)
+        if game.record.id in self._timers:
+            self._disarm(game.record.id)
+
     def _arm(self, game: Game, events: Events = ()) -> None:
         game_id, due = game.record.id, deadline(game.state)
         if timer := self._timers.get(game_id):
@@ -86,14 +131,26 @@ class Timers:
                 return
             self._disarm(game_id)
         if due is not None:
-            handle = asyncio.get_running_loop().call_later(
-                (due - self._clock.now() + 1) / SECOND, self._ring, game_id
-            )
-            self._timers[game_id] = due, handle
+            self._wake(game_id, due, due - _SOON, self._approach)
+
+    def _wake(self, game_id: str, due: int, at: int, then: Callable[[str], None]) -> None:
+        if at < self._clock.now():
+            self._timers[game_id] = due, None
+            then(game_id)
+        else:
+            wait = (at - self._clock.now() + 1) / SECOND
+            self._timers[game_id] = due, asyncio.get_running_loop().call_later(wait, then, game_id)
 
     def _disarm(self, game_id: str) -> None:
-        self._timers.pop(game_id)[1].cancel()
+        if handle := self._timers.pop(game_id)[1]:
+            handle.cancel()
+        self._soon.discard(game_id)
         self.overdue.discard(game_id)
+
+    def _approach(self, game_id: str) -> None:
+        self._soon.add(game_id)
+        due = self._timers[game_id][0]
+        self._wake(game_id, due, due, self._ring)
 
     def _ring(self, game_id: str) -> None:
         self.overdue.add(game_id)
@@ -113,6 +170,8 @@ class Timers:
             self._tasks.refresh(f"timeout of game {game_id}", partial(self._time_out, game_id))
 
     async def _time_out(self, game_id: str) -> None:
+        if (game := self._writer.get(game_id)) and self._debt(game).owed:
+            await self._pay(game_id, self._clock.now())
         decision = await self._publish(game_id, lambda _: cmd.Timeout(at=self._clock.now()))
         if decision and isinstance(decision.result, Refusal):
             self._arm(decision.game)

@@ -85,7 +85,8 @@ class Writer:
         for game_id in [game_id async for game_id, _ in self._store.scan(RecordKind.OPEN)]:
             if game := await self._load(game_id):
                 self._hold(game)
-        # They are announced at the end, so that the work which that starts does not slow loading.
+
+    def announce_all(self) -> None:
         for game in self:
             self._keep(game, ())
 

@@ -104,8 +104,9 @@ async def test_an_outage_of_telegram_shows_on_healthz_and_its_time_is_given_back
     world.telegram.inject(Fault(status=502))
     night.tap(party.people[0], "Skip")
     assert await health_becomes(listen, "telegram_down") == 503
+    await asyncio.sleep(10)
     world.telegram.clear_faults()
-    assert await time_given_back(party, before) >= 1000
+    assert await time_given_back(party, before) >= 11_000
     assert caplog.text.count("Telegram gives no updates") == 1
 
 
