@@ -98,6 +98,7 @@ class Poller:
 
     async def _failed(self, error: Exception, failures: int) -> None:
         warn = self._monitor.warn
+        self._timers.expect_within(_LONGEST_HOLD_SECONDS)
         if outage := failures >= FAILURES_OF_AN_OUTAGE:
             self._monitor.status = Status.TELEGRAM_DOWN
         if isinstance(error, Conflict) and "webhook" in error.message.lower():

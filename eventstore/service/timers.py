@@ -80,6 +80,11 @@ class Timers:
         """No timeout fires until intake has caught up, and the time until then is given back."""
         self._expected_by = 0
 
+    def expect_within(self, seconds: float) -> None:
+        """Intake has met with a failure, so a longer silence than this is an outage."""
+        by = self._clock.now() + int(seconds * SECOND) + _GAP
+        self._expected_by = min(self._expected_by, by)
+
     async def caught_up(self, until: int, next_within: float) -> None:
         """Every update from before `until` is handled, and intake says so again within seconds."""
         moment = self._clock.now()
