@@ -37,7 +37,7 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(runnin
     assert len([message for message in group.messages if message.id > result.id]) == 4
     own = await result.tap(ana, "My story").answer()
     assert ("You won!" in own) == ("p1" in (await party.state()).outcome.winners)
-    assert "In truth you were" in own
+    assert "At dawn you were the Seer, just as you thought." in own
 
 
 async def test_a_game_replays_only_when_over_in_its_chat_or_to_its_players(running):
@@ -63,7 +63,9 @@ async def test_a_game_replays_only_when_over_in_its_chat_or_to_its_players(runni
         steps.append(stepper.text)
     replay = json.loads((await running.cli("replay", party.id, "--format", "json")).stdout)
     for text, cards in ((steps[0], replay["players"]), (steps[-1], replay["final"])):
-        lying = dict(line.split(": ") for line in text.rpartition("\n\n")[2].splitlines())
+        lying = dict(
+            line.split(": ") for line in text.rpartition("\n\n")[2].splitlines() if ": " in line
+        )
         assert {name: lying[name].split()[1].lower() for name in cards} == cards
 
 

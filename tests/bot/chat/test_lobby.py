@@ -92,7 +92,7 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     await party.lobby.tap(ben, "Roles").answer()
     editor = await party.wait_for("page")
     assert "Seer: You may look" in editor.text
-    assert "so does the player they voted for" in await editor.tap(ben, "➕ Hunter").answer()
+    assert "so does whoever you voted for" in await editor.tap(ben, "➕ Hunter").answer()
     await shows(party.lobby, "Remove 1 card")
     await editor.tap(ben, "Daybreak").answer()
     await shows(editor, "Witch: May look")

@@ -128,7 +128,7 @@ async def test_tokens_of_any_kind_stay_on_their_seats_until_they_are_replaced(vi
     assert await tokens_after("End") == {"p1": "Heart", "p3": "Bat"}
     assert await tokens_after("Home") == {}
     tab = await visit(table_of(4))
-    assert await tokens_after("End") == {"p1": "the Claw (scores as a Werewolf)", "p2": "Shield"}
+    assert await tokens_after("End") == {"p1": "the Claw", "p2": "Shield"}
 
 
 async def test_names_stay_text_and_fit_a_phone(visit, replay):
