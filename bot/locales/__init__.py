@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
 from babel import Locale
 from babel.dates import format_timedelta
@@ -41,8 +42,8 @@ class Words:
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         return self._catalog.ngettext(one, many, count).format(count=count, **values)
 
-    def listing(self, items: Iterable[str]) -> str:
-        return format_list(list(items), locale=self._locale)
+    def listing(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+        return format_list(list(items), style, locale=self._locale)
 
     def ago(self, milliseconds: int) -> str:
         since = timedelta(milliseconds=-max(milliseconds, SECOND))

@@ -20,6 +20,17 @@ _MOTIVES = {
 }
 
 
+def suspicions(roster: Roster, game: EndedGame) -> Iterator[str]:
+    say = roster.say
+    hunches = [
+        say("{player} suspects {other}", player=roster.name(player), other=roster.name(other))
+        for player in game.players
+        if (other := game.suspects.get(player))
+    ]
+    if hunches:
+        yield "💭 " + say("Lying awake, {hunches}.", hunches=say.listing(hunches))
+
+
 def claims(roster: Roster, game: EndedGame) -> Iterator[str]:
     """Each player's last claim, and before it their last lie if they took it back."""
     for player in game.players:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.replay import daytime, reveal
+from bot.replay.marks import final_marks
 from bot.replay.night import Step, steps_of
 from bot.replay.scenario import as_scenario
 from bot.replay.twist import Twist
@@ -49,7 +50,11 @@ class Replay(NamedTuple):
     """What the deaths mean, and what decided the game."""
     winners: tuple[tuple[str, str], ...]
     """Each winning side's headline, and a sentence that names its players."""
+    exceptions: tuple[str, ...]
+    """Why anyone did not win or lose with their team."""
     last_word: str
+    marks: tuple[str, ...]
+    """Where each mark ended, who gave it, and who moved it."""
     causes: tuple[str, ...]
     """Why anyone scored as another role than their card shows."""
     scenario: dict[str, Any]
@@ -57,7 +62,12 @@ class Replay(NamedTuple):
 
     @property
     def verdict(self) -> tuple[str, ...]:
-        return (*self.deaths, *self.twist, *(text for _, text in self.winners if text))
+        return (
+            *self.deaths,
+            *self.twist,
+            *(text for _, text in self.winners if text),
+            *self.exceptions,
+        )
 
     def as_drawn(self, right_to_left: bool) -> tuple[Column, ...]:
         """The columns in the order of reading.
@@ -86,23 +96,19 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
         head=game.head,
         columns=tuple(_column(roster, state, place, final[place]) for place in state.dealt),
         steps=steps,
-        suspicions=tuple(
-            say(
-                "{player} lies awake, suspecting {other}.",
-                player=roster.name(p),
-                other=roster.name(other),
-            )
-            for p in state.players
-            if (other := state.suspects.get(p))
-        ),
+        suspicions=tuple(daytime.suspicions(roster, state)),
         claims=tuple(daytime.claims(roster, state)),
         tally=tuple(daytime.tally(roster, state)),
         motives=tuple(daytime.motives(roster, state)),
         headline=reveal.headline(roster, state),
         deaths=tuple(reveal.deaths(roster, state, outcome) if outcome else ()),
-        twist=(reveal.meaning(roster, outcome), *twist.sentences()) if outcome and twist else (),
+        twist=(reveal.meaning(roster, state, outcome), *twist.sentences())
+        if outcome and twist
+        else (),
         winners=tuple(reveal.winners(roster, state, outcome) if outcome else ()),
+        exceptions=tuple(reveal.exceptions(roster, outcome) if outcome else ()),
         last_word=flavor(roster, outcome.ending) if outcome else "",
+        marks=tuple(final_marks(roster, state)),
         causes=tuple(filter(None, map(twist.why_scored_otherwise, state.players)) if twist else ()),
         scenario=as_scenario(roster, state, final),
     )

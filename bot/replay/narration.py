@@ -78,10 +78,12 @@ def _sentence(roster: Roster, who: str, action: Action) -> str | None:
 def _marks(roster: Roster, who: str, action: Action) -> str | None:
     say, names = roster.say, {"who": who, "players": roster.names(action.at)}
     match action:
+        case done.Marked(mark=mark) if action.place == action.by:
+            return say("{who} takes {mark}.", who=who, mark=say(MARKS[mark].name))
         case done.Marked(mark=mark):
             return say("{who} gives {players} {mark}.", mark=say(MARKS[mark].name), **names)
         case done.SawMark(mark=mark) if action.place == action.by:
-            return say("{who} has {mark}.", who=who, mark=say(MARKS[mark].name))
+            return say("{who} peeks, and now has {mark}.", who=who, mark=say(MARKS[mark].name))
         case done.SawMark(mark=mark) | done.HeardOfMark(mark=mark):
             return say(
                 "{who} learns that {players} has {mark}.", mark=say(MARKS[mark].name), **names

@@ -5,9 +5,21 @@ from typing import NamedTuple
 
 from bot.locales import Words
 from bot.replay.narration import narrate
-from bot.screens.role_words import ARTIFACTS
+from bot.screens.role_words import ARTIFACTS, FIRST_MARK, MARKS
 from bot.screens.roster import Roster, role_name
-from engine.night.actions import Action, Answered, Gave, Looked, Moved, Shielded, moved, only
+from engine.night.actions import (
+    Action,
+    Answered,
+    CheckedMark,
+    Gave,
+    Looked,
+    Marked,
+    Moved,
+    Shielded,
+    SwappedMarks,
+    moved,
+    only,
+)
 from engine.places import Place, Places
 
 
@@ -55,6 +67,7 @@ def steps_of(
     roster: Roster, dealt: Mapping[Place, str], actions: Iterable[Action]
 ) -> Iterator[Step]:
     cards = {place: place for place in dealt}
+    marks: dict[Place, str] = {}
     for turn in _turns(actions):
         actor, move = turn[0].by, next(only(Moved, turn), None)
         looks: list[Look] = []
@@ -66,7 +79,7 @@ def steps_of(
                 cards, after_move = moved(cards, action.places), True
             elif isinstance(action, Looked):
                 looks.append(Look(action.place, cards[action.place], after_move))
-            elif tokens := _placed(roster.say, action):
+            elif tokens := _placed(roster.say, action, marks):
                 placed |= tokens
             elif not isinstance(action, Answered):
                 touched += action.at
@@ -97,7 +110,8 @@ def tokens_after(steps: Iterable[Step]) -> dict[str, dict[Place, Token]]:
 def _turns(actions: Iterable[Action]) -> list[list[Action]]:
     """Runs of one player's actions. A second move starts another, so that each can be drawn."""
     turns: list[list[Action]] = []
-    for action in actions:
+    # Everyone looks at their own mark when dusk ends, which would be a step for each player.
+    for action in (action for action in actions if not isinstance(action, CheckedMark)):
         if (
             not turns
             or turns[-1][0].by != action.by
@@ -108,7 +122,8 @@ def _turns(actions: Iterable[Action]) -> list[list[Action]]:
     return turns
 
 
-def _placed(say: Words, action: Action) -> dict[Place, Token]:
+def _placed(say: Words, action: Action, marks: dict[Place, str]) -> dict[Place, Token]:
+    """`marks` is kept up to date."""
     match action:
         case Shielded(place=place):
             # Translators: a short label for the Sentinel's token.
@@ -117,4 +132,12 @@ def _placed(say: Words, action: Action) -> dict[Place, Token]:
             emoji, name, _ = ARTIFACTS[artifact]
             # Translators: a short label for the Curator's token.
             return {place: Token(say("Artifact"), emoji, say(name))}
-    return {}
+        case Marked(place=place, mark=mark):
+            marks[place] = mark
+        case SwappedMarks(places=places):
+            marks |= moved({place: marks.get(place, FIRST_MARK) for place in places}, places)
+        case _:
+            return {}
+    words = {place: MARKS[marks[place]] for place in action.at}
+    # Translators: a short label for any of Vampire's marks.
+    return {place: Token(say("Mark"), each.emoji, say(each.name)) for place, each in words.items()}

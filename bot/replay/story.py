@@ -42,7 +42,11 @@ def story(roster: Roster, replay: Replay) -> str:
 def reveal_text(replay: Replay) -> tuple[str, ...]:
     """Three short paragraphs: the death, the twist and the winners."""
     wins = (f"{bold(title)} {text}".strip() for title, text in replay.winners)
-    return lines(*replay.deaths), " ".join(replay.twist), lines(*wins, replay.last_word)
+    return (
+        lines(*replay.deaths),
+        " ".join(replay.twist),
+        lines(*wins, *replay.exceptions, replay.last_word),
+    )
 
 
 def final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
@@ -55,6 +59,7 @@ def final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
             role = card_name(say, column.counts_as)
             cards = say("{card}, scoring as {role}", card=cards, role=role)
         yield f"{roster.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
+    yield from replay.marks
     yield from (cause for cause in replay.causes if cause not in replay.twist)
 
 

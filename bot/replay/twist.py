@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from bot.replay.marks import histories
 from bot.replay.narration import introduced
 from bot.screens.role_words import ARTIFACTS, ROLE_WORDS
 from bot.screens.roster import Roster, a_card
 from engine.game.claims import is_true
 from engine.game.view import EndedGame
-from engine.night.actions import Became, Copied, Gave, Moved, Shielded, moved, only
+from engine.night.actions import Became, Copied, Gave, Mirrored, Moved, Shielded, moved, only
 from engine.night.steps import Step
 from engine.places import Place, Player
 from engine.role import Role
+from engine.verdict.abilities import Becomes
 from engine.verdict.verdict import Verdict
 
 _MOST_SENTENCES = 2
@@ -49,6 +51,15 @@ class Twist:
                 return say(
                     "An artifact, {artifact}, made {player} {role}.", artifact=artifact, **names
                 )
+        mark = game.rules.marks.get(outcome.marks.get(player, ""))
+        if mark and mark.makes and mark.makes.id == role:
+            if movers := histories(game.actions)[player].movers:
+                return say(
+                    "{who} moved the vampires' bite, and it made {player} {role}.",
+                    who=introduced(self._roster, movers[-1], game.dealt[movers[-1]]),
+                    **names,
+                )
+            return say("At dusk the vampires bit {player}, who became {role}.", **names)
         first_holder = self._origins[player]
         card = self._own_card(first_holder)
         if card.id != role and ROLE_WORDS[card.id].becomes:
@@ -87,7 +98,7 @@ class Twist:
         """How a player came by another card, if that changed anything in the vote."""
         say, roster, origin = self._say, self._roster, self._origins[player]
         had, has = self._own_card(player), self._own_card(origin)
-        if _stake(had) == _stake(has):
+        if _stake(had) == _stake(has) or self._overruled(player):
             return None
         names = {"player": roster.name(player), "card": a_card(say, self._game.dealt[player])}
         if not had.innocent and has.innocent:
@@ -120,6 +131,11 @@ class Twist:
             new=new,
             **names,
         )
+
+    def _overruled(self, player: Player) -> bool:
+        """An artifact or a mark settled their role, whatever card they hold."""
+        card = self._own_card(self._origins[player])
+        return card.id != self._outcome.counts_as[player] and not card.having(Becomes)
 
     def _near_miss(self, player: Player) -> str | None:
         """A monster's card that passed through an innocent's hands."""
@@ -169,7 +185,7 @@ class Twist:
         """What the card that was dealt there scores as at dawn."""
         card = self._game.dealt[place]
         for action in self._game.actions:
-            if action.by == place and isinstance(action, Copied | Became):
+            if action.by == place and isinstance(action, Copied | Became | Mirrored):
                 card = action.role
         return self._game.rules.roles[card]
 

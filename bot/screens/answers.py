@@ -11,7 +11,7 @@ from bot.screens.secrets import choice_echo, prompt, secrets_text, vote_echo
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import View
-from engine.refusals import Refusal, Why
+from engine.refusals import Reason, Refusal, Why
 
 OLD_GAME = N_("That game is over. Send /onww for a new one.")
 TOO_LATE = N_("Too late for that. Use the newest message, or send /game.")
@@ -47,6 +47,22 @@ _REFUSALS = {
     Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
     Why.SELF_VOTE: N_("You cannot vote for yourself. Choose another player."),
+}
+
+
+_REASONS = {
+    Reason.SELF: N_("You cannot choose yourself."),
+    Reason.SHIELDED: N_("{place}'s card is under a shield."),
+    Reason.NOT_A_NEIGHBOR: N_("{place} does not sit next to you."),
+    Reason.PLAYER_WANTED: N_("That is a center card, and you need a player."),
+    Reason.CENTER_WANTED: N_("That is a player, and you need a center card."),
+    Reason.ALREADY_SEEN: N_("You have already looked at {place}."),
+    Reason.ALLY: N_("{place} is one of your own kind."),
+    Reason.BITTEN: N_("{place} has just been bitten."),
+    Reason.HAS_ARTIFACT: N_("{place} already has an artifact."),
+    Reason.TWICE: N_("You cannot choose the same one twice."),
+    Reason.HOW_MANY: N_("Those do not make a whole choice."),
+    Reason.NOT_OFFERED: N_("Your card does not let you choose that."),
 }
 
 
@@ -114,10 +130,13 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
     if why is Why.NOT_SEATED and view.phase is Phase.LOBBY:
         return say("You are not in this game. Tap Join first.")
     if why is Why.MAY_NOT_PASS and view.secrets:
-        return lines(say("Your role may not pass."), prompt(roster, view.secrets))
+        return lines(say("Your role may not pass."), prompt(roster, view, view.secrets))
     if why is Why.ILLEGAL_CHOICE and view.secrets:
-        scolding = say("You cannot choose that.") if view.secrets.question else None
-        return lines(scolding, prompt(roster, view.secrets))
+        place = refusal.place and roster.name(refusal.place)
+        reason = say(_REASONS[refusal.reason or Reason.NOT_OFFERED], place=place)
+        if view.secrets.question:
+            return lines(reason, prompt(roster, view, view.secrets))
+        return say("You have no move now. Tap another player as your suspect, just to look busy.")
     role = refusal.role and role_name(say, refusal.role)
     return say(_REFUSALS[why], owner=roster.name(view.owner), role=role, count=count)
 

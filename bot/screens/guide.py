@@ -3,7 +3,7 @@
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.markup import bold, code, lines, paragraphs
-from bot.screens.role_words import about, how_to_win, tip
+from bot.screens.role_words import about, fine_print, how_to_win, tip
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import card_name
 from bot.screens.screen import Button, Keyboard, Screen, button
@@ -126,7 +126,7 @@ def role_rules(say: Words, card: str, view: View | None = None) -> str:
     return lines(
         bold(card_name(say, card)),
         about(say, role, setup),
-        how_to_win(say, role, setup),
+        f"{how_to_win(say, role, setup)} {fine_print(say, role, setup)}".strip(),
         advice and say("Tip: {tip}", tip=advice),
     )
 

@@ -8,13 +8,17 @@ from bot.screens.roster import Roster, a_card, sightings
 from engine.night import actions as done
 from engine.night.actions import UNKNOWN, Action
 from engine.places import CENTER, Player
+from engine.rulesets import NEWEST
 
 
 def notes(roster: Roster, me: Player, actions: Iterable[Action]) -> list[str]:
+    """All but what `announcements` tells everybody of other players."""
     texts: list[str | None] = []
-    for is_look, run in groupby(actions, key=lambda action: isinstance(action, done.Looked)):
-        if is_look:
+    for kind, run in groupby(actions, key=type):
+        if kind is done.Looked:
             texts += _looks(roster, me, list(done.only(done.Looked, run)))
+        elif kind is done.Marked:
+            texts += _marks_given(roster, me, done.only(done.Marked, run))
         else:
             texts += (_note(roster, me, action) for action in run)
     return list(filter(None, texts))
@@ -53,15 +57,15 @@ def _note(roster: Roster, me: Player, action: Action) -> str | None:
         case done.Became(role=role):
             return say("That made you {role}.", role=a_card(say, role))
         case done.Tapped(side="left") if action.by == UNKNOWN:
-            return say("The player in the next seat nudged you.")
+            return say("You were nudged from the next seat.")
         case done.Tapped() if action.by == UNKNOWN:
-            return say("The player in the seat before yours nudged you.")
+            return say("You were nudged from the seat before yours.")
         case done.Tapped(place=player):
             return say("You nudged {player}.", player=roster.name(player))
         case done.Shielded(place=player) if action.by == me:
             return say("You shielded {player}.", player=roster.name(player))
         case done.Shielded() if action.place == me:
-            return say("Your card is under a shield: nobody can see or move it, not even you.")
+            return say("Your card is shielded, even from you.")
         case done.Revealed() if action.by == me:
             return say("You left it face up.")
         case done.Revealed(face=face) if action.place == me:
@@ -71,23 +75,27 @@ def _note(roster: Roster, me: Player, action: Action) -> str | None:
             return say("You got {artifact}.", artifact=say(name)) + " " + say(effect)
         case done.Gave(place=player) if action.by == me:
             return say("You gave {player} an artifact.", player=roster.name(player))
-    return _marks(roster, me, action) or _announcement(roster, action)
-
-
-def _marks(roster: Roster, me: Player, action: Action) -> str | None:
-    say, players = roster.say, roster.names(action.at)
-    match action:
-        case done.Marked(mark=mark):
-            return say("You gave {player} {mark}.", player=players, mark=say(MARKS[mark].name))
+        case done.CheckedMark(mark=mark) if NEWEST.marks[mark].sleeps:
+            return say(MARKS[mark].held) + " " + say("You sleep through the night.")
         case done.SawMark(mark=mark) if action.place == me:
-            return (
-                say("You have {mark}.", mark=say(MARKS[mark].name)) + " " + say(MARKS[mark].effect)
+            return say(MARKS[mark].held)
+        case done.SawMark(place=player, mark=mark) | done.HeardOfMark(place=player, mark=mark):
+            return say(
+                "{player} had {mark}.", player=roster.name(player), mark=say(MARKS[mark].name)
             )
-        case done.SawMark(mark=mark) | done.HeardOfMark(mark=mark):
-            return say("{player} had {mark}.", player=players, mark=say(MARKS[mark].name))
-        case done.SwappedMarks():
-            return say("You swapped the marks of {players}.", players=players)
+        case done.SwappedMarks(places=players) if me in players:
+            other = roster.names(player for player in players if player != me)
+            return say("You swapped marks with {player}.", player=other)
+        case done.SwappedMarks(places=players):
+            return say("You swapped the marks of {players}.", players=roster.names(players))
     return None
+
+
+def _marks_given(roster: Roster, me: Player, given: Iterable[done.Marked]) -> Iterator[str]:
+    for mark, run in groupby(given, key=lambda each: each.mark):
+        names = [roster.say("yourself") if g.place == me else roster.name(g.place) for g in run]
+        if MARKS[mark].gave:
+            yield roster.say(MARKS[mark].gave, players=roster.say.listing(names))
 
 
 def _move(roster: Roster, me: Player, move: done.Moved) -> str:
@@ -105,7 +113,7 @@ def _move(roster: Roster, me: Player, move: done.Moved) -> str:
         place, player = roster.name(first), roster.name(second)
         return say("You gave {place} to {player}.", place=place, player=player)
     first, second = roster.name(first), roster.name(second)
-    return say("You swapped {first} and {second}, who do not know it.", first=first, second=second)
+    return say("You swapped the cards of {first} and {second}.", first=first, second=second)
 
 
 def _announcement(roster: Roster, action: Action) -> str | None:

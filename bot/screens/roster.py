@@ -11,7 +11,6 @@ from bot.screens.role_words.words import Setup
 from engine.game.view import View
 from engine.night.actions import Looked
 from engine.places import CENTER, Place, Player
-from engine.rulesets import NEWEST
 from eventstore.log.records import GameRecord, Member
 
 
@@ -33,10 +32,11 @@ def card_list(say: Words, cards: Iterable[str]) -> str:
 
 def a_card(say: Words, card: str) -> str:
     """A role's name inside a sentence."""
-    if NEWEST.roles[card].in_box > 1:
+    article = ROLE_WORDS[card].article
+    if article == "a":
         # Translators: this and "the {role}" may be just "{role}". Sentences take it uninflected.
         return say("a {role}", role=role_name(say, card))
-    return say("the {role}", role=role_name(say, card))
+    return say("the {role}", role=role_name(say, card)) if article else role_name(say, card)
 
 
 def role_line(say: Words, card: str, view: View) -> str:

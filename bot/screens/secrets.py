@@ -1,20 +1,31 @@
 """A player's card, as it speaks to them: in a pop-up, or in full on their panel."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from telegram.constants import CallbackQueryLimit
 
 from bot.screens import captions
 from bot.screens.markup import lines, utf16_length
-from bot.screens.notes import notes
-from bot.screens.role_words import PROMPTS, ROLE_WORDS, about, how_to_win, tip
+from bot.screens.notes import announcements, notes
+from bot.screens.role_words import (
+    MARKS,
+    PROMPTS,
+    ROLE_WORDS,
+    about,
+    fine_print,
+    how_to_win,
+    tip,
+    worded,
+)
 from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, a_card, role_line
 from engine.game.belief import believed_role
 from engine.game.phase import Phase
 from engine.game.view import Secrets, View
-from engine.night.actions import Copied, Looked, Met, only
+from engine.night.actions import UNKNOWN, CheckedMark, Copied, Looked, Met, only
+from engine.night.marks import marks_after
 from engine.night.steps import Copy, Step
 from engine.places import Player
 from engine.role import Role
@@ -22,22 +33,35 @@ from engine.role import Role
 _POPUP_LENGTH = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
 
 
+class _Part(NamedTuple):
+    text: str | None
+    rank: int = 0
+    """0 for what is always said. The rest is added, lowest first, while it fits."""
+
+
 def secrets_text(roster: Roster, view: View, *, on_panel: bool = False) -> str:
-    """In a pop-up, advice is added only while all of it fits on one page."""
+    """Only what a player needs ever makes a pop-up longer than one page."""
     if view.secrets is None:
         return roster.say("You are not in this game. Join the next one!")
-    card = _Card(roster, view, view.secrets)
-    text = lines(card.what_happened(), card.what_to_do(on_panel), card.how_to_win())
-    for advice in card.advice():
-        if on_panel or utf16_length(lines(text, advice)) <= _POPUP_LENGTH:
-            text = lines(text, advice)
-    return text
+    parts = [part for part in _Card(roster, view, view.secrets).parts(on_panel) if part.text]
+    kept: set[_Part] = set()
+    room = _POPUP_LENGTH + 1
+    for part in sorted(parts, key=lambda part: part.rank):
+        length = utf16_length(part.text or "") + 1
+        if on_panel or not part.rank or length <= room:
+            kept.add(part)
+            room -= length
+    return lines(*(part.text for part in parts if part in kept))
 
 
-def prompt(roster: Roster, secrets: Secrets) -> str:
+def prompt(roster: Roster, view: View, secrets: Secrets) -> str:
     if secrets.question:
-        return roster.say(PROMPTS[secrets.question.prompt])
-    return roster.say("Tap a suspect, just to look busy.")
+        return _task(roster, view, secrets.question.prompt)
+    return roster.say("Tap a suspect to look busy.")
+
+
+def _task(roster: Roster, view: View, name: str) -> str:
+    return worded(roster.say, PROMPTS[name], Setup.of(view.rules, view.deck, view.settings))
 
 
 def choice_echo(roster: Roster, view: View, secrets: Secrets, *, on_panel: bool = False) -> str:
@@ -50,9 +74,12 @@ def choice_echo(roster: Roster, view: View, secrets: Secrets, *, on_panel: bool 
             first + " " + say("Until then, {places} stands.", places=roster.names(secrets.choice))
         )
     if secrets.choice is None:
-        return prompt(roster, secrets)
+        return prompt(roster, view, secrets)
     if secrets.final:
-        return ""
+        return say("Nothing more to do for now.")
+    if not secrets.choice and secrets.look_waiting:
+        button = say(captions.SHOW if on_panel else captions.MY_CARD)
+        return say("You pass. Tap {button} to go on. That makes it final.", button=button)
     if not secrets.choice:
         return say("You pass. You can still change your mind.")
     places = roster.names(secrets.choice)
@@ -88,12 +115,38 @@ class _Card:
         self._dealt = view.rules.roles[secrets.card]
         self.role: Role = view.rules.roles[believed or secrets.card]
         """What they have reason to think that they are."""
-        meeting = next(only(Met, secrets.notes), None) if self.role is self._dealt else None
+        mark = marks_after(secrets.notes).get(self._me)
+        self._mark = MARKS[mark] if mark else None
+        shows = {name for step in self.role.having(Step) for name in step.shows}
+        meeting = next((met for met in only(Met, secrets.notes) if met.shown_as in shows), None)
         self._setup = Setup.of(view.rules, view.deck, view.settings)._replace(
             company=bool(meeting.places) if meeting else None
         )
 
-    def what_happened(self) -> str:
+    def parts(self, on_panel: bool) -> Iterator[_Part]:
+        """In the order of reading."""
+        say, view, role, setup = self._say, self._view, self.role, self._setup
+        by_day = view.phase is not Phase.NIGHT
+        yield _Part(self._what_happened())
+        about_others = (
+            each for each in self._secrets.notes if each.by == UNKNOWN and self._me not in each.at
+        )
+        yield _Part(" ".join(announcements(self._roster, about_others)), rank=2)
+        yield from self._what_to_do(on_panel)
+        yield _Part(self._how_to_win())
+        if by_day and self._may_have_moved():
+            yield _Part(say("But your card may have been swapped since."), rank=3)
+        if role is not self._dealt and not role.having(Step):
+            yield _Part(about(say, role, setup), rank=1)
+        elif by_day and self._speaks_for_itself():
+            yield _Part(role_line(say, self._dealt.id, view), rank=4)
+        if not self._lost_track:
+            new_part = role.team is not self._dealt.team or self._dealt.copies
+            advice = tip(say, role if new_part else self._dealt, setup)
+            yield _Part(fine_print(say, role, setup) if by_day or on_panel else None, rank=6)
+            yield _Part(advice and say("Tip: {tip}", tip=advice), rank=5)
+
+    def _what_happened(self) -> str:
         say, secrets = self._say, self._secrets
         card = a_card(say, secrets.card)
         if self._view.phase is Phase.NIGHT:
@@ -110,36 +163,35 @@ class _Card:
             parts.append(say(TEAM_WORDS[self.role.team.id].joined))
         return " ".join(parts)
 
-    def what_to_do(self, on_panel: bool) -> str | None:
-        view, secrets = self._view, self._secrets
+    def _what_to_do(self, on_panel: bool) -> Iterator[_Part]:
+        roster, say, view, secrets = self._roster, self._say, self._view, self._secrets
         if view.phase is not Phase.NIGHT:
-            return secrets.vote and vote_echo(self._roster, view, secrets.vote)
-        if secrets.question or secrets.draft or secrets.choice is not None:
-            return choice_echo(self._roster, view, secrets, on_panel=on_panel)
-        return prompt(self._roster, secrets)
+            yield _Part(secrets.vote and vote_echo(roster, view, secrets.vote))
+            return
+        asked = secrets.question and not secrets.final
+        if (later := secrets.later) and not asked:
+            if later.prompts and self._speaks_for_itself():
+                task = _task(roster, view, later.prompts[-1])
+                yield _Part(say("In round {round}: {task}", round=later.round, task=task))
+            else:
+                yield _Part(say("You wake in round {round}.", round=later.round))
+        yield _Part(choice_echo(roster, view, secrets, on_panel=on_panel), rank=int(not asked))
 
-    def how_to_win(self) -> str:
+    def _how_to_win(self) -> str:
+        if self._mark and self._mark.win:
+            return self._say(self._mark.win)
         if self._lost_track:
             return self._say("You win with the team of your new card.")
         return how_to_win(self._say, self.role, self._setup)
 
-    def advice(self) -> Iterator[str]:
-        """The most useful first."""
-        say = self._say
-        by_day = self._view.phase is not Phase.NIGHT
-        if by_day and self._may_have_moved():
-            yield say("But your card may have been swapped since.")
-        if self.role is not self._dealt and not self.role.having(Step):
-            yield about(say, self.role, self._setup)
-        elif by_day and self._speaks_for_itself():
-            yield role_line(say, self._dealt.id, self._view)
-        if not self._lost_track and (text := tip(say, self.role, self._setup)):
-            yield say("Tip: {tip}", tip=text)
-
     def _speaks_for_itself(self) -> bool:
         """Whether its question, or what it has done, already shows what the card does."""
-        own = (note for note in self._secrets.notes if note.by == self._me)
-        return bool(self._secrets.question) or any(n.at or isinstance(n, Met) for n in own)
+        secrets = self._secrets
+        turns = (n for n in secrets.notes if n.by == self._me and not isinstance(n, CheckedMark))
+        shows = {name for step in self._dealt.having(Step) for name in step.shows}
+        return bool(secrets.question) or any(
+            note.shown_as in shows if isinstance(note, Met) else note.at for note in turns
+        )
 
     def _may_have_moved(self) -> bool:
         """Whether a card of the deck could have moved theirs after they last saw it."""

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from bot.locales import Words
 from bot.screens.role_words import base, bonus, daybreak, vampire
-from bot.screens.role_words.teams import TEAM_WORDS
+from bot.screens.role_words.teams import MONSTERS, TEAM_WORDS
 from bot.screens.role_words.words import Setup, Text
 from engine.night.steps import Step
 from engine.role import Role, RoleError
@@ -26,21 +26,23 @@ PROMPTS = {name: text for words in ROLE_WORDS.values() for name, text in words.a
 MEETINGS = {name: text for words in ROLE_WORDS.values() for name, text in words.shows.items()}
 ARTIFACTS = {name: text for words in ROLE_WORDS.values() for name, text in words.gives.items()}
 MARKS = vampire.MARKS
+FIRST_MARK = next(iter(MARKS))
+"""The one that everybody starts with."""
 EXTRA_ANSWERS = {
     name: text for words in ROLE_WORDS.values() for name, text in words.extra_answers.items()
 }
 
 
 def about(say: Words, role: Role, setup: Setup) -> str:
-    return _worded(say, ROLE_WORDS[role.id].about, setup)
+    return worded(say, ROLE_WORDS[role.id].about, setup)
 
 
 def tip(say: Words, role: Role, setup: Setup) -> str:
-    return _worded(say, ROLE_WORDS[role.id].tip, setup)
+    return worded(say, ROLE_WORDS[role.id].tip, setup)
 
 
 def how_to_win(say: Words, role: Role, setup: Setup) -> str:
-    text = _worded(say, _win(role), setup)
+    text = worded(say, _win(role), setup)
     if role.team.goal is Goal.SURVIVE and any(r.having(SpoilsByDying) for r in setup.roles):
         return text + " " + say("The Tanner must live too.")
     return text
@@ -50,9 +52,22 @@ def _win(role: Role) -> Text:
     return ROLE_WORDS[role.id].win or TEAM_WORDS[role.team.id].win
 
 
-def _worded(say: Words, text: Text, setup: Setup) -> str:
+def fine_print(say: Words, role: Role, setup: Setup) -> str:
+    return (
+        "" if ROLE_WORDS[role.id].win else worded(say, TEAM_WORDS[role.team.id].fine_print, setup)
+    )
+
+
+def worded(say: Words, text: Text, setup: Setup) -> str:
     message = text if isinstance(text, str) else text(setup)
-    return message and say(message)
+    if "{" not in message:
+        return message and say(message)
+    present = [name for team, name in MONSTERS.items() if setup.has_monster_of(team)]
+    monsters = list(map(say, present or MONSTERS.values()))
+    tanner = [say("the Tanner")] * setup.has("tanner")
+    return say(
+        message, monster=say.listing(monsters, "or"), outsider=say.listing(monsters + tanner, "or")
+    )
 
 
 def headline_of(role: Role) -> str:

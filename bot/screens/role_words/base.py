@@ -16,13 +16,14 @@ WORDS = {
     "werewolf": RoleWords(
         emoji="🐺",
         name=N_("Werewolf"),
+        article="a",
         about=lambda setup: (
-            N_("You meet the other wolves. Alone, you may look at a center card.")
+            N_("You meet the other wolves. Alone, you may see a center card.")
             if setup.settings.lone_wolf
             else N_("You meet the other wolves.")
         ),
         tip=N_("Have a cover story ready."),
-        asks={"lone_wolf": N_("Tap a center card to see it: nobody else was dealt that one.")},
+        asks={"lone_wolf": N_("Tap a center card to see it.")},
         shows={
             "wolves": Meeting(
                 N_("Your fellow wolf is {players}."),
@@ -53,6 +54,7 @@ WORDS = {
     "mason": RoleWords(
         emoji="🧱",
         name=N_("Mason"),
+        article="a",
         about=N_("You meet the other Mason."),
         tip=lambda setup: (
             N_("If anyone else claims to be a Mason, doubt them.")
@@ -111,6 +113,7 @@ WORDS = {
     "villager": RoleWords(
         emoji="🏡",
         name=N_("Villager"),
+        article="a",
         about=N_("You sleep all night."),
         tip=N_("Liars love to claim your card, so count the claims."),
     ),

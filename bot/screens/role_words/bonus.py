@@ -52,7 +52,7 @@ WORDS = {
     "squire": RoleWords(
         emoji="🗡",
         name=N_("Squire"),
-        about=N_("You learn who the wolves are, and see the cards that they hold now."),
+        about=N_("You learn who the wolves are, and see their cards now."),
         tip=N_("A wolf who lost the card is safe to blame."),
         win=helpers_win,
         shows={
@@ -69,7 +69,7 @@ WORDS = {
     "beholder": RoleWords(
         emoji="👁",
         name=N_("Beholder"),
-        about=N_("You learn who was dealt a Seer's card, and see what they hold now."),
+        about=N_("You learn who was dealt a Seer's card, and see their card now."),
         tip=N_("You can tell a true Seer from a false one."),
         shows={
             "seers": Meeting(
@@ -91,8 +91,8 @@ WORDS = {
     "cursed": RoleWords(
         emoji="🩸",
         name=N_("Cursed"),
-        about=N_("If a monster votes for you, you become one of its kind."),
+        about=N_("If {monster} votes for you, you become one."),
         tip=N_("Watch who points at you."),
-        becomes=N_("A monster's vote woke the curse, and {player} became {role}."),
+        becomes=N_("One vote from the wrong player woke the curse, and {player} became {role}."),
     ),
 }

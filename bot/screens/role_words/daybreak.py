@@ -43,14 +43,10 @@ WORDS = {
     "paranormal_investigator": RoleWords(
         emoji="🔦",
         name=N_("Paranormal Investigator"),
-        about=lambda setup: (
-            N_("You may look at two players' cards. See a monster or the Tanner, and become one.")
-            if setup.has("tanner")
-            else N_("You may look at two players' cards. See a monster, and you become one.")
-        ),
+        about=N_("You may look at two players' cards. If one is {outsider}, so are you."),
         tip=N_("One look is safer than two."),
         asks={
-            "investigator": N_("Tap a player to see their card. If it is a monster, so are you."),
+            "investigator": N_("Tap a player to see their card. If it is {outsider}, so are you."),
             "investigator_again": N_("Tap a second player to see their card, or Skip."),
         },
     ),
@@ -79,11 +75,7 @@ WORDS = {
     "revealer": RoleWords(
         emoji="💡",
         name=N_("Revealer"),
-        about=lambda setup: (
-            N_("You may turn a player's card face up. A monster or the Tanner is turned back.")
-            if setup.has("tanner")
-            else N_("You may turn a player's card face up. A monster is turned back.")
-        ),
+        about=N_("You may turn a player's card face up, unless it is {outsider}."),
         tip=N_("If it is turned back, only you know what it was."),
         asks={"revealer": N_("Tap a player to turn their card face up.")},
     ),

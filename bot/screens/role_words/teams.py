@@ -9,18 +9,34 @@ def _village_win(setup: Setup) -> str:
         return N_("You win if a wolf dies.")
     if not setup.has_monster_of("werewolves"):
         return N_("You win if a vampire dies.")
-    return N_("You win if a wolf and a vampire die (one, if only one kind plays).")
+    return N_("You win if a wolf and a vampire die.")
+
+
+def _village_fine_print(setup: Setup) -> str:
+    if _has_both_kinds(setup):
+        return N_("If only one kind is among the players, one is enough.")
+    return N_("If no player is one, you win only if nobody dies.")
+
+
+def _monsters_fine_print(setup: Setup) -> str:
+    if _has_both_kinds(setup):
+        return N_("If no rival is among the players, it is enough to survive.")
+    return ""
+
+
+def _has_both_kinds(setup: Setup) -> bool:
+    return setup.has_monster_of("werewolves") and setup.has_monster_of("vampires")
 
 
 def _wolves_win(setup: Setup) -> str:
     if setup.has_monster_of("vampires"):
-        return N_("You win if no wolf dies, and a vampire does if one plays.")
+        return N_("You win if a vampire dies and no wolf does.")
     return N_("You win if no wolf dies.")
 
 
 def _vampires_win(setup: Setup) -> str:
     if setup.has_monster_of("werewolves"):
-        return N_("You win if no vampire dies, and a wolf does if one plays.")
+        return N_("You win if a wolf dies and no vampire does.")
     return N_("You win if no vampire dies.")
 
 
@@ -35,6 +51,8 @@ def helpers_win(setup: Setup) -> str:
     return N_("You win if no wolf dies. If nobody is one, somebody else must die.")
 
 
+MONSTERS = {"werewolves": N_("a wolf"), "vampires": N_("a vampire")}
+
 TEAM_WORDS = {
     "village": TeamWords(
         N_("Village"),
@@ -42,6 +60,7 @@ TEAM_WORDS = {
         _village_win,
         N_("The village wins!"),
         N_("You are with the village now."),
+        _village_fine_print,
     ),
     "werewolves": TeamWords(
         N_("Werewolves"),
@@ -49,6 +68,7 @@ TEAM_WORDS = {
         _wolves_win,
         N_("The wolves win!"),
         N_("You are with the wolves now!"),
+        _monsters_fine_print,
     ),
     "vampires": TeamWords(
         N_("Vampires"),
@@ -56,6 +76,7 @@ TEAM_WORDS = {
         _vampires_win,
         N_("The vampires win!"),
         N_("You are with the vampires now!"),
+        _monsters_fine_print,
     ),
     "tanner": TeamWords(
         N_("Tanner"),

@@ -4,14 +4,41 @@ from bot.locales import N_
 from bot.screens.role_words.words import MarkWords, Meeting, RoleWords
 
 MARKS = {
-    "clarity": MarkWords("🤍", N_("the Mark of Clarity"), N_("It does nothing.")),
-    "vampire": MarkWords("🧛", N_("the bite"), N_("It makes you a vampire.")),
-    "fear": MarkWords("😱", N_("the Mark of Fear"), N_("Held at dusk, it keeps you in bed.")),
-    "bat": MarkWords("🦇", N_("the Mark of the Bat"), N_("It does nothing.")),
-    "disease": MarkWords("🦠", N_("the Mark of Disease"), N_("Whoever votes for you loses.")),
-    "love": MarkWords("💘", N_("the Mark of Love"), N_("If one lover dies, all do.")),
-    "traitor": MarkWords("🐍", N_("the Traitor's Mark"), N_("You win only if a teammate dies.")),
-    "assassin": MarkWords("🎯", N_("the Assassin's Mark"), N_("An assassin wants you dead.")),
+    "clarity": MarkWords(
+        "🤍", N_("the Mark of Clarity"), N_("You cleared {players}."), N_("Your mark is Clarity.")
+    ),
+    "vampire": MarkWords(
+        "🧛", N_("the Mark of the Vampire"), N_("You bit {players}."), N_("You were bitten!")
+    ),
+    "fear": MarkWords(
+        "😱", N_("the Mark of Fear"), N_("You frightened {players}."), N_("Your mark is Fear.")
+    ),
+    "bat": MarkWords("🦇", N_("the Mark of the Bat"), "", N_("Your mark is the Bat.")),
+    "disease": MarkWords(
+        "🦠",
+        N_("the Mark of Disease"),
+        N_("You infected {players}."),
+        N_("Your mark is Disease: a vote for you loses."),
+    ),
+    "love": MarkWords(
+        "💘",
+        N_("the Mark of Love"),
+        N_("You made lovers of {players}."),
+        N_("Your mark is Love: lovers die together."),
+    ),
+    "traitor": MarkWords(
+        "🐍",
+        N_("the Traitor's Mark"),
+        N_("You made {players} a Traitor."),
+        N_("You are a Traitor!"),
+        win=N_("You win only if a teammate dies, if you have any."),
+    ),
+    "assassin": MarkWords(
+        "🎯",
+        N_("the Assassin's Mark"),
+        N_("Your target is {players}."),
+        N_("You are an assassin's target."),
+    ),
 }
 
 WORDS = {
@@ -27,10 +54,11 @@ WORDS = {
     "vampire": RoleWords(
         emoji="🧛",
         name=N_("Vampire"),
+        article="a",
         about=N_("You meet the other vampires, and together you bite a player."),
         tip=N_("The player you bit must live too."),
         asks={
-            "vampire": N_("Tap a player to bite. The vampires' most named choice is bitten."),
+            "vampire": N_("Tap a player to bite. The pick of most vampires counts."),
         },
         shows={
             "vampires": Meeting(
@@ -45,14 +73,14 @@ WORDS = {
     "master": RoleWords(
         emoji="🏰",
         name=N_("Master"),
-        about=N_("You are a vampire. If another vampire votes for you, votes cannot kill you."),
+        about=N_("You are a vampire, and cannot be voted out if a vampire votes for you."),
         tip=N_("Draw the votes, and have a vampire add one."),
         spares=N_("A vampire voted for {player}, and that keeps the Master safe."),
     ),
     "count": RoleWords(
         emoji="🎩",
         name=N_("Count"),
-        about=N_("You are a vampire, and frighten another player into sleeping all night."),
+        about=N_("You are a vampire, and also frighten a player out of waking."),
         tip=N_("Whoever you frighten has no story to tell."),
         asks={
             "count": N_("Tap a player to frighten, so that they sleep all night."),
@@ -61,6 +89,7 @@ WORDS = {
     "renfield": RoleWords(
         emoji="🦇",
         name=N_("Renfield"),
+        article="",
         about=N_("You learn who the vampires are, and whom they bit. They do not know you."),
         tip=N_("Your own death costs the vampires nothing."),
         win=lambda setup: (
@@ -90,6 +119,7 @@ WORDS = {
     "cupid": RoleWords(
         emoji="💘",
         name=N_("Cupid"),
+        article="",
         about=N_("You may make two players fall in love. If one dies, so does the other."),
         tip=N_("The lovers can confirm your story."),
         asks={
@@ -97,8 +127,8 @@ WORDS = {
         },
         shows={
             "lovers": Meeting(
-                N_("You are in love with {players}."),
-                N_("You are in love with all of {players}."),
+                N_("You love {players}."),
+                N_("You love all of {players}."),
                 N_("Nobody loves you back."),
                 N_("{who} falls for {players}."),
                 N_("{who} is in love, all alone."),
@@ -109,7 +139,7 @@ WORDS = {
         emoji="🐍",
         name=N_("Instigator"),
         about=N_("You may make any player a Traitor, who wins only if a teammate dies."),
-        tip=N_("A monster who turns Traitor helps the village."),
+        tip=N_("An enemy who turns Traitor helps the village."),
         asks={
             "instigator": N_("Tap any player to make them a Traitor."),
         },
@@ -126,9 +156,9 @@ WORDS = {
     "assassin": RoleWords(
         emoji="🥷",
         name=N_("Assassin"),
-        about=N_("You mark a player as your target."),
-        tip=N_("Make your target look like a monster."),
-        win=N_("You win if your target dies. If the mark is gone, you are with the village."),
+        about=N_("You mark a target. If the mark is cleared, you are with the village."),
+        tip=N_("Make your target look guilty."),
+        win=N_("You win if whoever has your mark dies."),
         headline=N_("The Assassin wins!"),
         asks={
             "assassin": N_("Tap any player to mark them as your target."),
@@ -149,7 +179,7 @@ WORDS = {
         about=N_("You and the Assassin meet. If there is none, you mark a target yourself."),
         tip=N_("The Assassin knows what you are after."),
         win=lambda setup: (
-            N_("You win if your target dies. If the mark is gone, you are with the village.")
+            N_("You win if whoever has your mark dies.")
             if setup.company is False or not setup.has("assassin")
             else N_("You win if the Assassin dies.")
         ),
@@ -165,7 +195,7 @@ WORDS = {
         },
     ),
     "marksman": RoleWords(
-        emoji="🔭",
+        emoji="🥽",
         name=N_("Marksman"),
         about=N_("You may look at one player's card, and at another's mark."),
         tip=N_("A mark can give away a bite."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.role import Role
 from engine.rulesets.ruleset import Ruleset
@@ -30,6 +30,7 @@ class Setup(NamedTuple):
 
 
 Text = str | Callable[[Setup], str]
+"""It may name `{monster}`, this deck's wolf or vampire, and `{outsider}`, which adds its Tanner."""
 
 
 class Meeting(NamedTuple):
@@ -53,14 +54,19 @@ class Artifact(NamedTuple):
 class MarkWords(NamedTuple):
     emoji: str
     name: str
-    effect: str
-    """Said to its holder."""
+    gave: str
+    """Said to whoever gave it to `{players}`."""
+    held: str
+    """Said to whoever finds that they have it."""
+    win: str = ""
+    """Replaces the sentence on how its holder wins."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class RoleWords:
     emoji: str
     name: str
+    article: Literal["the", "a", ""] = "the"
     about: Text
     """What the card does."""
     tip: Text = ""
@@ -89,3 +95,5 @@ class TeamWords(NamedTuple):
     headline: str = ""
     joined: str = ""
     """For a player who finds that they have changed sides."""
+    fine_print: Text = ""
+    """The rarer case of `win`, for where there is room."""

@@ -74,7 +74,9 @@ def table_of(players, *actions, language="en"):
         deaths=tuple(f"{name} voted." for name in NAMES[:players]),
         twist=(),
         winners=(),
+        exceptions=(),
         last_word="",
+        marks=(),
         causes=(),
         scenario={},
     )
