@@ -66,7 +66,7 @@ async def test_a_game_replays_only_when_over_in_its_chat_or_to_its_players(runni
         lying = dict(
             line.split(": ") for line in text.rpartition("\n\n")[2].splitlines() if ": " in line
         )
-        assert {name: lying[name].split()[1].lower() for name in cards} == cards
+        assert {name: lying[name].split("→")[-1].split()[1].lower() for name in cards} == cards
 
 
 async def test_scores_run_through_the_evening_and_a_rebuild_gives_the_same(running):
