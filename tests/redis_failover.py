@@ -9,8 +9,9 @@ from tests.redis_server import START_SECONDS, RedisServer
 NAME = "onuw"
 # Redis otherwise waits some seconds before it copies to a new replica.
 COPY_AT_ONCE = ("--repl-diskless-sync", "no")
-# A Sentinel's own periods, in milliseconds, which make a failover take a second and not ten.
-HURRY = ("INFO-PERIOD", 100, "PING-PERIOD", 100, "ASK-PERIOD", 100, "PUBLISH-PERIOD", 100)
+# A Sentinel's own periods, in milliseconds, which make a failover take two seconds and not ten.
+# A replica is promoted only if its INFO, asked for each second, is under five ping periods old.
+HURRY = ("INFO-PERIOD", 100, "PING-PERIOD", 300, "ASK-PERIOD", 100, "PUBLISH-PERIOD", 100)
 
 
 class Replica(RedisServer):
@@ -43,7 +44,7 @@ class ReplicatedRedis:
     `await redis.fail_over()` and then `await redis.heal()` can be repeated at will.
     """
 
-    def __init__(self, replicas: int = 2, sentinels: int = 1, down_after_ms: int = 500) -> None:
+    def __init__(self, replicas: int = 2, sentinels: int = 1, down_after_ms: int = 700) -> None:
         self.servers: list[RedisServer] = []
         self.sentinels: list[Sentinel] = []
         self._sizes = replicas, sentinels, down_after_ms
