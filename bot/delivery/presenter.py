@@ -117,6 +117,8 @@ class Presenter:
             self._queued[game_id] = queued
 
     async def _deliver(self, game_id: str, slot: str, wanted: Wanted, chat: int) -> bool:
+        if chat > 0 and not (await self._service.people.get(chat)).reachable:
+            return False  # Queued while the call that found this out was under way.
         game = self._games.get(game_id)
         if game is None:
             return False
