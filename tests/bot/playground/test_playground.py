@@ -150,7 +150,7 @@ async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start
     await expect(log).to_contain_text("Tap who should die")
     assert "You voted for" in await tap(page, "🤖")
     await tap(page, "Replay")
-    await expect(log).to_contain_text("Replay of game")
+    await expect(log).to_contain_text("The story of game")
     picture = log.get_by_role("img")
     assert await picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
 
