@@ -25,12 +25,24 @@ async def read_popup(message: Message, reader: User, button: Button) -> str:
 
 
 async def act_at_night(night: Message, player: User, chance: Random) -> list[tuple[str, str]]:
-    """Tap at random until an English pop-up confirms a choice. Returns the taps that were taken."""
+    """Answer each question of a round, taking the looks. Returns the taps that were taken."""
+    taken = await _choose(night, player, chance)
+    while taken and "makes it final" in taken[-1][1]:
+        [my_card] = buttons_for(night, "hand")
+        await read_popup(night, player, my_card)
+        if not (more := await _choose(night, player, chance)):
+            break
+        taken += more
+    return taken
+
+
+async def _choose(night: Message, player: User, chance: Random) -> list[tuple[str, str]]:
+    """Tap at random until an English pop-up confirms a choice, or says that it is too late."""
     picks, taken = buttons_for(night, "pick"), []
     for button in (chance.sample(picks, len(picks)) * 2)[:_MOST_NIGHT_TAPS]:
         answer = await night.tap_data(player, button.data or "").answer()
         if answer.startswith(("First", "You chose", "You suspect")):
             taken.append((button.text, answer))
-        if answer.startswith(("You chose", "You suspect", "Too late")):
+        if answer.startswith(("You chose", "You suspect", "Too late", "You have had")):
             break
     return taken

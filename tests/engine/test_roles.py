@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from bot.screens.role_words import ROLE_WORDS, check_words
+from engine.night.facts import Fact
 from engine.night.questions import Ask, one
 from engine.night.steps import Step
 from engine.role import Role, RoleError
+from engine.roles.vampire.dusk import DUSK
 from engine.rulesets import NEWEST
 from engine.settings import Settings
 from engine.teams import NO_TEAM, VILLAGE, Goal, Team
@@ -29,6 +31,19 @@ def test_the_game_the_night_and_the_verdict_name_no_role_and_no_team():
                     assert "roles." not in node.module, path
                     if node.module == "engine.teams":
                         assert {name.name for name in node.names} <= {"Goal", "Team"}, path
+
+
+def test_no_code_of_the_engine_outside_its_folder_names_a_vampire_card():
+    cards = {role.id for role in DUSK.cards} - {"count"}  # which is also a word
+    for path in ENGINE.rglob("*.py"):
+        if "vampire" not in path.parts and path != ENGINE / "decks" / "named.py":
+            nodes = ast.walk(ast.parse(path.read_text()))
+            assert cards.isdisjoint(n.value for n in nodes if isinstance(n, ast.Constant)), path
+
+
+def look_and_ask(night, me):
+    night.look(me, "c1")
+    yield Ask("point", one(night.center))
 
 
 def swap_in_two_questions(night, me):
@@ -58,6 +73,10 @@ def thief(*abilities, team=VILLAGE, **declared):
         (thief(Step(64, lambda night, me: night.give(me, me, "loot", None))), "`gives`"),
         (thief(Step(64, lambda night, me: night.swap(me, me, me))), "swaps a card with itself"),
         (thief(Step(64, lambda night, me: night.steal(me))), "fails in its turn: AttributeError"),
+        (thief(Step(64, lambda night, me: night.look(me, "c1") and None)), "`reads`"),
+        (thief(Step(64, look_and_ask, asks=("point",), reads=Fact.CARDS)), "`needs`"),
+        (thief(Step(64, lambda night, me: night.swap(me, me, "c1"))), "`changes`"),
+        (thief(Step(64, point, reads=Fact.MARKS, changes=Fact.MARKS), in_box=2), "shares a step"),
         (thief(Step(65, lambda night, me: None)), "an even place"),
         (thief(Step(60, lambda night, me: None)), "wakes at 60, as 'robber' does"),
         (thief(team=NO_TEAM), "needs `Wins`"),

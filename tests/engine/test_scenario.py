@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine import ScenarioError, judge
+from engine.scenario import misspelled_keys
 
 CASES = [
     json.loads(line)
@@ -42,6 +43,12 @@ def test_case(case):
         (dealt(Ana="curator") | {"night": {"Ana": [["Ben"]]}}, ["Ana", "claw"]),
         (dealt(Ana="curator") | {"night": {"Ana": [["Ben", "hat"]]}}, ["Ana", "hat"]),
         (dealt(Ana="sentinel") | {"night": {"Ana": [["Ben"]], "Cy": [["Ben"]]}}, ["Cy", "cannot"]),
+        (dealt(Ana="sentinel") | {"night": {"Ana": [["Ben"]], "Cy": [["Ben"]]}}, ["is shielded"]),
+        ({"night": {"Ana": [["c1"]]}}, ['"c1" is a center card, and a player is wanted']),
+        (dealt(Ana="count") | {"night": {"Ana": [["Ben"], ["Ben"]]}}, ['"Ben" was bitten']),
+        (dealt(Ana="cupid") | {"night": {"Ana": [["Ben"]]}}, ["Ana", "too few"]),
+        (dealt(Ana="vampire"), ["Ana", "may not pass"]),
+        ({"votes": {}, "VOTES": {}}, ['"votes" is listed twice']),
         (dealt(Ana="alpha_wolf"), ["center needs 4"]),
         (dealt(Ana="vampire") | {"rules": 2}, ["Ana", "unknown role", "vampire"]),
         (dealt(C2="seer"), ["C2", "center card"]),
@@ -65,6 +72,21 @@ def test_case_and_spaces_make_no_difference():
     clean = GAME | {"night": {"Ana": [["Ben"]], "Cy": [["c1", "c3"]]}, "votes": {"Ben": "Ana"}}
     typed = clean | dealt(Ana=" ROBBER ") | {"votes": {"ben": "ana "}}
     assert judge(typed | {"night": {"ANA": [["ben"]], "Cy": [["C1", " c3"]]}}) == judge(clean)
+
+
+def test_top_level_keys_are_read_in_any_letter_case():
+    clean = GAME | {"night": {"Ana": [["Ben"]]}, "votes": {"Ben": "Ana", "Cy": "Ana"}}
+    assert judge({key.title(): value for key, value in clean.items()}) == judge(clean)
+
+
+def test_only_a_key_that_is_close_to_a_known_one_is_called_misspelled():
+    ruling = judge(GAME | dealt(Ana="renfield"))
+    scenario = GAME | ruling | dict.fromkeys(["id", "phase", "why", "Votes", "Vote", "centre"])
+    assert misspelled_keys(scenario) == [("Vote", "votes"), ("centre", "center")]
+
+
+def test_only_a_game_with_a_dusk_has_marks():
+    assert judge(GAME | dealt(Ana="priest")).keys() - judge(GAME).keys() == {"marks", "marks_seen"}
 
 
 def test_every_three_player_deal_and_vote_ends_as_the_table_of_winners_says():

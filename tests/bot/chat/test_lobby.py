@@ -58,7 +58,7 @@ async def test_a_wrong_command_says_what_to_do_and_changes_nothing(running):
         (cy, "/roleadd hunter", "Tap Join first"),
         (ben, "/onww", "already open"),
         (ben, "/wjoin", "already in"),
-        (ben, "/roleadd <b>vampire", "“<b>vampire”"),
+        (ben, "/roleadd <b>zombie", "“<b>zombie”"),
         (ben, "/roleadd", "/roleadd hunter"),
         (ben, "/roleadd seer", "only 1"),
         (ben, "/rolerem WW", "a wolf or a vampire"),

@@ -98,7 +98,9 @@ def play_out(table, seed, others_seed):
 @pytest.mark.parametrize("roles", [BASE_ROLES, list(NEWEST.roles)], ids=["base", "all"])
 def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles):
     compared = set()
-    for seed in range(450):
+    for seed in range(900):
+        if seed >= 450 and len(compared) >= len(roles) - 1:
+            break
         first, second = twins(seed, roles)
         given, moments = play_out(first, seed, seed)
         given_too, moments_too = play_out(second, seed, seed + seed % 2)

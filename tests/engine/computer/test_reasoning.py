@@ -48,7 +48,7 @@ def test_only_a_computer_that_is_waited_for_has_a_move(deal):
             table.send(sent[-1])
         assert move(table, "Ben") is None
         table.run_out_the_clock()
-    assert [command.type for command in sent] == ["act", "claim", "ready", "vote"]
+    assert [command.type for command in sent] == ["act", "look", "claim", "ready", "vote"]
     assert not has_move(view(table.state, "Cy"))
 
 
