@@ -179,6 +179,24 @@ async def test_a_private_command_goes_to_the_right_game_or_asks_which(world):
     )
 
 
+@pytest.mark.parametrize("typed", [False, True], ids=["My card", "/act"])
+async def test_the_seer_has_her_look_for_the_asking_and_then_her_choice_is_final(running, typed):
+    deck = NEWEST.from_keys("WWSRTV")
+    party = await running.lobby(3, deck=deck, center=["werewolf", "villager", "troublemaker"])
+    night = await party.deal()
+    dealt = (await party.state()).dealt
+    holders = {dealt[f"p{number}"]: each for number, each in enumerate(party.people, 1)}
+    seer, wolf = holders["seer"], holders["werewolf"]
+    assert "My card" in await night.tap(seer, wolf.first_name).answer()
+    if typed:
+        private = running.telegram.private(seer)
+        saw = (await running.reply_to(seer, "/act", private, buttons=False)).text
+    else:
+        saw = await night.tap(seer, "My card").answer()
+    assert "Werewolf" in saw
+    assert "final" in await night.tap(seer, holders["robber"].first_name).answer()
+
+
 COMMON = ["werewolf"] * 2 + ["mason"] * 2 + ["villager"] * 3
 OTHERS = [card for card in NEWEST.roles if card not in COMMON]
 

@@ -73,3 +73,10 @@ def test_a_name_in_a_legacy_encoding_is_refused_and_not_guessed(command_line, tm
         b"",
         "onuw: file: it is not UTF-8 text; save it as UTF-8\n",
     )
+
+
+def test_a_key_that_is_nearly_a_known_one_gets_a_warning(command_line, tmp_path):
+    (tmp_path / "file").write_text(f"{ONE}\n{json.dumps(GAME | {'vote': {}, 'why': ''})}")
+    done = command_line("judge", "file")
+    assert (done.status, done.out.count(b"\n")) == (0, 2)
+    assert done.err == 'warning: line 2: "vote" is ignored; did you mean "votes"?\n'

@@ -155,7 +155,9 @@ def test_no_view_depends_on_what_its_player_may_not_know(rules, roles, games):
             cards.remove(mine)
         others = cards[: len(cards) - 1] if len(cards) > 6 else cards
         first = table_with([mine, *others], rules, Random(seed)).state
-        second = table_with([mine, *chance.sample(others, len(others))], rules, Random(seed)).state
+        one, other = chance.sample(range(len(others)), 2)
+        others[one], others[other] = others[other], others[one]
+        second = table_with([mine, *others], rules, Random(seed)).state
         nights = my_night(first, "p1", seed, seed), my_night(second, "p1", seed, -seed)
         for (notes, state), (notes_too, twin) in zip(*nights, strict=True):
             if notes != notes_too:
