@@ -64,7 +64,9 @@ def test_the_manual_names_every_command_setting_role_and_public_name():
         *GROUP_COMMANDS,
         *PRIVATE_COMMANDS,
     }
-    assert set(re.findall(r"^\| `(\w+)`", page("rules"), re.MULTILINE)) == set(NEWEST.roles)
+    assert set(re.findall(r"^\| `(\w+)`", page("rules") + page("vampire"), re.MULTILINE)) == set(
+        NEWEST.roles
+    )
 
 
 def test_the_example_env_file_lists_every_setting_at_its_default():

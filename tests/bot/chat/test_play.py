@@ -187,14 +187,14 @@ async def test_the_seer_has_her_look_for_the_asking_and_then_her_choice_is_final
     dealt = (await party.state()).dealt
     holders = {dealt[f"p{number}"]: each for number, each in enumerate(party.people, 1)}
     seer, wolf = holders["seer"], holders["werewolf"]
-    assert "My card" in await night.tap(seer, wolf.first_name).answer()
+    assert "My card" in await night.tap(seer, wolf.name).answer()
     if typed:
         private = running.telegram.private(seer)
         saw = (await running.reply_to(seer, "/act", private, buttons=False)).text
     else:
         saw = await night.tap(seer, "My card").answer()
     assert "Werewolf" in saw
-    assert "final" in await night.tap(seer, holders["robber"].first_name).answer()
+    assert "final" in await night.tap(seer, holders["robber"].name).answer()
 
 
 COMMON = ["werewolf"] * 2 + ["mason"] * 2 + ["villager"] * 3

@@ -1,6 +1,7 @@
 """Properties of computers in seeded games on decks drawn from every role."""
 
 import pickle
+from itertools import product
 from random import Random
 
 from engine.computer import next_command
@@ -92,8 +93,10 @@ def choices_of_first_seat(table, claims, random):
 
 def test_a_computers_choices_do_not_change_with_what_it_may_not_know(deal):
     compared = set()
-    for card in NEWEST.roles:
-        random = Random(card)
+    for card, tries in product(NEWEST.roles, (1, 2, 3)):
+        if card in compared:
+            continue
+        random = Random(card * tries)
         players, center = any_deal(random, card, 5)
         table = deal(players, center)
         claims = {player: nonsense(random, table.state) for player in players}

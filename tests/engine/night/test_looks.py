@@ -1,5 +1,7 @@
 """Looks that are there for the asking, and what follows from them."""
 
+from itertools import permutations
+
 import pytest
 
 from engine.game import commands as cmd
@@ -88,6 +90,15 @@ def test_the_doppelganger_does_all_of_her_turn_in_the_first_round():
         act(table, place)
         look(table)
     assert (faces(table), secrets(table).final) == (["robber", "werewolf"], True)
+
+
+def test_that_a_look_is_waiting_does_not_tell_the_assassin_of_an_apprentice():
+    views = []
+    for dealt, spare in permutations(("apprentice_assassin", "villager")):
+        table = dealt_by_hand("assassin", dealt, "seer", center=(spare, "werewolf", "robber"))
+        act(table, "p3")
+        views.append(view(table.state, "p1"))
+    assert views[0] == views[1]
 
 
 def test_a_pass_leads_straight_to_the_next_question():
