@@ -62,7 +62,9 @@ class ActiveBot:
             backlog=self._backlog,
             defaults=config.game_defaults,
         )
-        self._outbox = outbox = Outbox(config.send_rate, tasks, monitor, self._follow)
+        self._outbox = outbox = Outbox(
+            config.send_rate, tasks, monitor, self._follow, service.moderation.blocks
+        )
         self._presenter = presenter = Presenter(bot, service, outbox, tasks)
         self._recaps = RecapPoster(bot, service, outbox)
         self._popups = Popups(bot, tasks, monitor)

@@ -6,6 +6,7 @@ from argparse import Namespace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.cli.arguments import DAY, start_of
 from bot.cli.exits import CHECK_FAILED, Failed, emit
 from bot.cli.upkeep import with_store
 from bot.locales import ENGLISH, words
@@ -17,24 +18,49 @@ from bot.screens.roster import Roster
 from engine.settings import SECOND
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import MOST_EXPORT_BYTES, Export, NotAnExport, parse_export
-from eventstore.service.archive import NotAvailable, audited, export_game, list_games
+from eventstore.service.archive import (
+    Filter,
+    NotAvailable,
+    audited,
+    export_all,
+    export_game,
+    list_games,
+)
 from eventstore.service.handle import GameHandle
+from eventstore.stores.port import Store
 
 
 def games(args: Namespace) -> None:
-    listings = with_store(list_games)
+    if args.since and args.until and args.since > args.until:
+        raise Failed(f"--since {args.since} is after --until {args.until}")
+    wanted = Filter(
+        chat=args.chat,
+        phase=args.phase,
+        since=start_of(args.since) if args.since else None,
+        before=start_of(args.until) + DAY if args.until else None,
+    )
+    listings = with_store(lambda store: list_games(store, wanted))
     if args.json:
         emit(json.dumps([listing._asdict() for listing in listings]))
         return
     if not listings:
-        print("No games yet.", file=sys.stderr)
+        print("No games yet." if wanted == Filter() else "No game matches.", file=sys.stderr)
     for game in listings:
         opened = datetime.fromtimestamp(game.opened_at / SECOND, UTC)
         emit(f"{game.id}  {opened:%Y-%m-%d %H:%M} UTC  {game.phase:<8}  chat {game.chat_id}")
 
 
 def export(args: Namespace) -> None:
-    sys.stdout.buffer.write(bytes(_stored(args.game)))
+    async def stream(store: Store) -> None:
+        async for each in export_all(store):
+            sys.stdout.buffer.write(bytes(each))
+
+    if args.all == (args.game is not None):
+        raise Failed("name one GAME, or give --all (see onuw export --help)")
+    if args.all:
+        with_store(stream)
+    else:
+        sys.stdout.buffer.write(bytes(_stored(args.game)))
 
 
 def audit(args: Namespace) -> None:

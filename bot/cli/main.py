@@ -9,9 +9,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
+from bot.cli import arguments
 from bot.cli.exits import BAD_INPUT, CHECK_FAILED, INTERRUPTED, Failed
 from bot.runtime.config import ConfigError
+from engine.game.phase import Phase
 from eventstore.stores.port import StoreBusy, StoreDamaged, StoreUnavailable
+
+_PHASES = (*(phase.value for phase in Phase if phase is not Phase.UNOPENED), "damaged")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,6 +42,10 @@ def build_parser() -> argparse.ArgumentParser:
     add("--port", type=int, help="the port on loopback (default: 8765, or any free one)")
 
     add = command("games", "archive", "list the games, oldest first")
+    add("--chat", type=arguments.telegram_id, metavar="ID", help="only in this chat")
+    add("--phase", type=arguments.word, choices=_PHASES, help="only in this phase")
+    add("--since", type=arguments.day, metavar="DATE", help="only opened on or after this day")
+    add("--until", type=arguments.day, metavar="DATE", help="only opened on or before this day")
     add("--json", action="store_true", help="print JSON")
     add = command("replay", "archive", "show an ended game")
     add("game", metavar="GAME|FILE", help="a game's id, or an export")
@@ -49,9 +57,20 @@ def build_parser() -> argparse.ArgumentParser:
     )
     add("-o", "--output", type=Path, metavar="PATH", help="write to this file")
     add = command("export", "archive", "print an ended game's log")
-    add("game", metavar="GAME", help="a game's id")
+    add("game", nargs="?", metavar="GAME", help="a game's id")
+    add("--all", action="store_true", help="every ended game's, one after another")
     add = command("audit", "archive", "check a game's chain, deal and outcomes")
     add("game", metavar="GAME|FILE", help="a game's id, or an export")
+
+    add = command("stats", "usage", "say how much the bot is used, by day")
+    add("--days", type=arguments.count, metavar="N", help="only the last N days, today included")
+    add("--json", action="store_true", help="print JSON")
+    add = command("block", "moderating", "ignore a chat or a person; with no id, list the blocked")
+    add("id", nargs="?", type=arguments.telegram_id, metavar="ID", help="a chat's or a person's")
+    add = command("unblock", "moderating", "lift a block")
+    add("id", type=arguments.telegram_id, metavar="ID", help="a chat's or a person's")
+    add = command("stop", "moderating", "stop a game, and tell its group")
+    add("game", metavar="GAME", help="a game's id")
 
     add = command("judge", "judging", "rule on games described in JSON")
     add("file", metavar="FILE", help="one JSON object, or JSON Lines; - for standard input")

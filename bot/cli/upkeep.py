@@ -1,9 +1,11 @@
 """`onuw backup`, `restore` and `rebuild`, and the way that any command reaches the store."""
 
 import asyncio
+import logging
 import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -35,7 +37,20 @@ def with_store(work: Callable[[Store], Awaitable[T]], *, writes: bool = False) -
         finally:
             await store.close()
 
-    return asyncio.run(main())
+    with _damage_on_stderr():
+        return asyncio.run(main())
+
+
+@contextmanager
+def _damage_on_stderr() -> Iterator[None]:
+    """What is skipped is named in the event store's log."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("onuw: %(message)s"))
+    logging.getLogger("eventstore").addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger("eventstore").removeHandler(handler)
 
 
 def backup(args: Namespace) -> None:

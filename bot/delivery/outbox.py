@@ -48,11 +48,13 @@ class Outbox:
         tasks: Tasks,
         monitor: Monitor,
         moved: Callable[[int, int], Awaitable[None]],
+        blocked: Callable[[int], bool],
     ) -> None:
         self._overall = OverallPace(rate) if rate else None
         self._tasks = tasks
         self._monitor = monitor
         self._moved = moved
+        self._blocked = blocked
         self._lanes: dict[int, _Lane] = {}
         self._paces: TTLCache[int, ChatPace] = TTLCache(
             _REMEMBERED_CHATS, WINDOW_SECONDS, timer=loop_time
@@ -113,6 +115,10 @@ class Outbox:
         return key, turn(key)[0] - moment
 
     async def _attempt(self, chat: int, lane: _Lane, key: Hashable, job: Job) -> None:
+        if self._blocked(chat):
+            if job.give_up:
+                await job.give_up(Failure.UNREACHABLE)
+            return
         try:
             if await job.call(chat):
                 self._count(chat, job, "ok")

@@ -13,6 +13,11 @@ async def route(request: Request) -> Handler | None:
     """None: no answer at all."""
     incoming, say = request.incoming, request.say
     verb, private = incoming.verb, incoming.private
+    # A blocked group is still followed to its new id, or it would get away as a supergroup.
+    silent = incoming.kind == "event" and verb in ("moved", "removed")
+    blocked = request.service.moderation.blocks(incoming.chat, request.group, incoming.user)
+    if blocked and not silent:
+        return None
     if incoming.kind == "event":
         handler = handlers.EVENTS[verb]
     elif incoming.kind == "tap":

@@ -14,6 +14,7 @@ from eventstore.scores.scorekeeper import ScoresAfter
 
 _STOPS: dict[StopCause, str] = {
     "stopped": N_("The game was stopped."),
+    "operator": N_("The person who runs this bot has stopped the game. It will not be scored."),
     "empty": N_("Everyone left, so the lobby is closed."),
     "idle": N_("Nothing happened for half an hour, so the lobby is closed."),
 }
@@ -54,7 +55,7 @@ def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
                 button("🐺 " + say(captions.NEW_GAME), "new"),
             ]
         ),
-        silent=cause != "stopped",
+        silent=cause not in ("stopped", "operator"),
     )
 
 

@@ -159,6 +159,12 @@ class Abandon(Timed):
     type: Literal["abandon"] = "abandon"
 
 
+class Halt(Timed):
+    """The bot's operator stops the game."""
+
+    type: Literal["halt"] = "halt"
+
+
 Command = Annotated[
     Open
     | Join
@@ -180,6 +186,7 @@ Command = Annotated[
     | StartClock
     | Timeout
     | Resume
+    | Halt
     | Abandon,
     Field(discriminator="type"),
 ]

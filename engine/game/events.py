@@ -15,7 +15,7 @@ from engine.settings import Settings
 from engine.stored import Stored, if_any
 from engine.verdict.verdict import Verdict
 
-StopCause = Literal["stopped", "empty", "idle", "unreachable"]
+StopCause = Literal["stopped", "empty", "idle", "unreachable", "operator"]
 
 
 class Question(Stored):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.stored import Stored
-from eventstore.log.records import GameRecord, stored
+from eventstore.log.records import GameRecord, R, stored
 from eventstore.scores.feed import Summary
-from eventstore.scores.reading import R, readable
+from eventstore.scores.reading import readable
 from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
 from eventstore.stores.port import Put, RecordKind, Store
 

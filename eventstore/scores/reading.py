@@ -2,14 +2,11 @@
 
 import logging
 from collections.abc import Sequence
-from typing import TypeVar
 
 from pydantic import ValidationError
 
-from engine.stored import Stored
+from eventstore.log.records import R
 from eventstore.stores.port import RecordKind, Store, StoreDamaged
-
-R = TypeVar("R", bound=Stored)
 
 REBUILD = "stop the bot and run `onuw rebuild` to mend the scores"
 

@@ -12,11 +12,11 @@ from pydantic import ValidationError
 from engine.places import Player
 from eventstore.log.chain import BadEntry
 from eventstore.log.projector import Game, project
-from eventstore.log.records import GameRecord, stored
+from eventstore.log.records import GameRecord, R, stored
 from eventstore.scores.feed import FEED, Summary, feed_with_records, summarize
 from eventstore.scores.leaderboard import Leaderboard
 from eventstore.scores.ledger import Ledger, member_key
-from eventstore.scores.reading import REBUILD, R, readable
+from eventstore.scores.reading import REBUILD, readable
 from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store, StoreDamaged
 

@@ -36,6 +36,10 @@ class Progress:
         """Its table takes no more messages, so it is stopped, and closed without a last one."""
         await self._writer.publish(game_id, lambda _: cmd.Abandon(at=self._clock.now()))
 
+    async def halt(self, game_id: str) -> None:
+        """The operator stops it, and its table is told so."""
+        await self._writer.publish(game_id, lambda _: cmd.Halt(at=self._clock.now()))
+
     async def scores_after(self, game_id: str) -> ScoresAfter:
         """What an ended game's result says of the scores, once it is among them."""
         if game := self._writer.get(game_id):

@@ -4,6 +4,7 @@ from engine.settings import Settings
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.records import Person
 from eventstore.scores.scorekeeper import Scorekeeper
+from eventstore.service.churn import Churn
 from eventstore.service.clock import Clock
 from eventstore.service.computers import Computers, Executor
 from eventstore.service.directory import Directory
@@ -11,6 +12,7 @@ from eventstore.service.erasure import Erasure
 from eventstore.service.games import Games
 from eventstore.service.groups import Groups
 from eventstore.service.lobbies import Lobbies
+from eventstore.service.moderation import Moderation
 from eventstore.service.notes import Notes
 from eventstore.service.progress import Progress
 from eventstore.service.recaps import Recaps
@@ -50,6 +52,8 @@ class Service:
         self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
         self.lobbies = Lobbies(writer, self.groups, self.erasure, clock, seeds)
         self.recaps = Recaps(store, self.games, self.scores, clock)
+        self.moderation = Moderation(store, self.games, self.groups, self.progress, tasks)
+        self.churn = Churn(self.games, clock)
         self.retention = Retention(store, writer, clock)
         self._computers = Computers(writer, executor, clock, tasks)
 
@@ -59,11 +63,13 @@ class Service:
         await self._notes.write("shift_began", self.clock.now())
         await self.scores.upgrade()
         await self.recaps.recall()
+        await self.moderation.read_orders()
         await self.timers.recall_heartbeat()
         await self._writer.load_open()
         self.timers.carry_on()
         # Last, so that the work which it starts does not slow loading.
         self._writer.announce_all()
+        self._tasks.start(self.moderation.keep_obeying(), "the operator's orders")
         self._tasks.start(self.erasure.keep_scrubbing(), "scrubbing")
         if retention_days:
             self._tasks.start(self.retention.keep_deleting(retention_days), "retention")

@@ -31,7 +31,15 @@ MOST_REFUSALS = 50
 MOST_ENTRIES = 5000
 """Past this a log takes only what moves its game towards the end."""
 
-_TOWARDS_THE_END = (cmd.Deal, cmd.StartClock, cmd.Timeout, cmd.StartVote, cmd.Stop, cmd.Abandon)
+_TOWARDS_THE_END = (
+    cmd.Deal,
+    cmd.StartClock,
+    cmd.Timeout,
+    cmd.StartVote,
+    cmd.Stop,
+    cmd.Abandon,
+    cmd.Halt,
+)
 
 log = logging.getLogger(__name__)
 

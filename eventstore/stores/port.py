@@ -1,6 +1,6 @@
 """What the rest of the program needs from a store: logs, records, receipts and a lease."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -47,6 +47,8 @@ class RecordKind(StrEnum):
     MEMBER_SCORES = "member_scores"
     PLAYER_SCORES = "player_scores"
     RECAPS = "recaps"
+    ORDERS = "orders"
+    """The operator's, and the only kind that is written without the lease."""
     META = "meta"
 
 
@@ -99,6 +101,12 @@ class Store(Protocol):
         """Return once the write is durable. False: a version differed, and nothing was written.
 
         Writes apply in the order of the calls, and concurrent ones share one sync to disk.
+        """
+
+    async def order(self, records: Mapping[str, bytes | None]) -> None:
+        """Put these records of the kind ORDERS, together and durably. It needs no lease.
+
+        None deletes one. A dump that is under way may or may not hold them.
         """
 
     async def pack(self, log: str) -> None:

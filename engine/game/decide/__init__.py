@@ -41,6 +41,7 @@ _RULES: dict[type, _Rule] = {
     cmd.Timeout: _Rule(clock.time_out),
     cmd.Resume: _Rule(clock.resume),
     cmd.Abandon: _Rule(clock.abandon),
+    cmd.Halt: _Rule(clock.halt),
 }
 _PHASES = list(Phase)
 

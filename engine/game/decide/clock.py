@@ -67,3 +67,7 @@ def stop(state: State, command: cmd.Stop) -> ev.Events | Refusal:
 
 def abandon(state: State, command: cmd.Abandon) -> ev.Events:
     return (ev.Stopped(at=command.at, cause="unreachable"),)
+
+
+def halt(state: State, command: cmd.Halt) -> ev.Events:
+    return (ev.Stopped(at=command.at, cause="operator"),)

@@ -1,5 +1,7 @@
 """Redis's keys, and the script that applies a batch of writes to them."""
 
+from collections.abc import Mapping
+
 from eventstore.stores.port import RECEIPT_SECONDS, Append, DropLog, Put, Receipt, Write
 from eventstore.stores.redis.lease import BATCHES_KEY, LEASE_IS_LOST
 from eventstore.stores.redis.receipts import place_of
@@ -116,6 +118,25 @@ end
 if wrote then outcomes[1] = redis.call('INCR', '{BATCHES_KEY}') end
 return outcomes
 """
+
+# It is not counted as a batch, or it could hide from the lease holder that one was lost.
+ORDER = """
+for i = 1, #ARGV, 3 do
+    if ARGV[i] == 'put' then
+        redis.call('HSET', KEYS[1], ARGV[i + 1], ARGV[i + 2])
+    else
+        redis.call('HDEL', KEYS[1], ARGV[i + 1])
+    end
+end
+return 1
+"""
+
+
+def order_arguments(records: Mapping[str, bytes | None]) -> list[str | bytes]:
+    arguments: list[str | bytes] = []
+    for key, value in records.items():
+        arguments += b"delete" if value is None else b"put", key, value or b""
+    return arguments
 
 
 def commit_arguments(writes: list[Write]) -> list[str | bytes | int]:

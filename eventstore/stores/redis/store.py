@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import aclosing
 from typing import Any
 
@@ -18,9 +18,11 @@ from eventstore.stores.port import (
 from eventstore.stores.redis import checks, logs, receipts, snapshot
 from eventstore.stores.redis.batch import (
     COMMIT,
+    ORDER,
     RECORDS_PREFIX,
     WRITTEN,
     commit_arguments,
+    order_arguments,
 )
 from eventstore.stores.redis.lease import FORMAT, FORMAT_KEY, LEASE_SECONDS, RedisLease
 from eventstore.stores.redis.link import RedisLink
@@ -90,6 +92,10 @@ class RedisStore:
             self._link.damaged(code.decode()) if isinstance(code, bytes) else code == WRITTEN
             for code in codes
         ]
+
+    async def order(self, records: Mapping[str, bytes | None]) -> None:
+        link = await self._readable()
+        await link.write(ORDER, RECORDS_PREFIX + RecordKind.ORDERS, *order_arguments(records))
 
     async def pack(self, log: str) -> None:
         self._require_lease()

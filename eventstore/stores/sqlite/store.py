@@ -6,14 +6,30 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from eventstore.stores.group_commit import GroupCommit, Outcome
-from eventstore.stores.port import Dumped, LeaseLost, RecordKind, StoreBusy, StoreDamaged, Write
+from eventstore.stores.port import (
+    Dumped,
+    LeaseLost,
+    Put,
+    RecordKind,
+    StoreBusy,
+    StoreDamaged,
+    Write,
+)
 from eventstore.stores.sqlite.batch import apply_batch
 from eventstore.stores.sqlite.file import SqliteConnection, as_bytes, failures_as_unavailable
 from eventstore.stores.sqlite.packing import unpacked
@@ -51,8 +67,8 @@ class SqliteStore:
             return self._is_writer
 
     def _take_lock(self) -> ExitStack:
+        self._make_folder()
         with failures_as_unavailable(self._path), ExitStack() as lock:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             name = f"{self._path.resolve()}.lock"
             file = lock.enter_context(open(os.open(name, os.O_RDWR | os.O_CREAT, 0o600), "rb"))
             try:
@@ -61,10 +77,21 @@ class SqliteStore:
                 raise StoreBusy(f"Another process is using {self._path}. Stop it first.") from None
             return lock.pop_all()
 
+    def _make_folder(self) -> None:
+        with failures_as_unavailable(self._path):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+
     async def commit(self, write: Write) -> bool:
         if not self._is_writer:
             raise LeaseLost(f"{self.name}: this process does not hold the lease")
         return await self._commits.commit(write)
+
+    async def order(self, records: Mapping[str, bytes | None]) -> None:
+        # SQLite's own lock puts this transaction between two of the lease holder's.
+        await asyncio.to_thread(self._make_folder)
+        await self._apply(
+            [[Put(RecordKind.ORDERS, *each) for each in records.items()]], prune=False
+        )
 
     async def _flush(self, writes: list[Write]) -> Sequence[Outcome]:
         with suppress(StoreDamaged):

@@ -244,3 +244,17 @@ async def test_a_closed_store_stays_closed(store):
     for call in (store.acquire, lambda: store.commit([]), lambda: store.read("g")):
         with pytest.raises(StoreUnavailable):
             await call()
+
+
+async def test_an_order_needs_no_lease_and_leaves_the_writer_its_own(connect):
+    operator, writer = connect(), connect()
+    await operator.order({"a": b"1", "b": b"2"})
+    assert await writer.acquire()
+    appends = (writer.commit([Append("g", b"x", None)]) for _ in range(20))
+    await asyncio.gather(operator.order({"a": None, "c": b""}), *appends)
+    assert await writer.get(RecordKind.ORDERS, ["a", "b", "c"]) == [None, b"2", b""]
+    assert await writer.commit([Append("g", b"x", 20), Put(RecordKind.ORDERS, "b", None)])
+    assert [record async for record in operator.scan(RecordKind.ORDERS)] == [("c", b"")]
+    assert Put(RecordKind.ORDERS, "c", b"") in await everything(writer)
+    with pytest.raises(StoreUnavailable):
+        await operator.commit([Append("g", b"x", None)])
