@@ -13,6 +13,7 @@ import eventstore
 from bot.cli.main import build_parser
 from bot.intake.handlers import GROUP_COMMANDS, PRIVATE_COMMANDS
 from bot.runtime.config import SETTINGS, Config, load_config
+from bot.screens.achievements import ACHIEVEMENT_WORDS
 from engine.rulesets import NEWEST
 from tests.world import ROOT
 
@@ -23,9 +24,13 @@ COMMAND_LINE = {
     "doctor": ["--chat"],
     "demo": [],
     "playground": ["--port"],
-    "games": ["--json"],
+    "games": ["--chat", "--phase", "--since", "--until", "--json"],
     "replay": ["--format", "-o", "--output"],
-    "export": [],
+    "export": ["--all"],
+    "stats": ["--days", "--json"],
+    "block": [],
+    "unblock": [],
+    "stop": [],
     "audit": [],
     "judge": [],
     "simulate": ["--deck", "--games", "--seed", "--json"],
@@ -109,3 +114,9 @@ def test_the_simulate_examples_run(command_line):
     assert examples
     for line in examples:
         assert b"village" in command_line(*shlex.split(line)[1:], "--games", 1).out
+
+
+def test_the_manual_tells_every_achievement():
+    assert len(ACHIEVEMENT_WORDS) >= 25
+    for name, story in ACHIEVEMENT_WORDS.values():
+        assert re.search(rf"^\| {re.escape(name)} \|.*\| {re.escape(story)}", page("scores"), re.M)

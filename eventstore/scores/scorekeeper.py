@@ -123,7 +123,10 @@ class Scorekeeper:
         """If the totals are the first release's, count its feed into today's."""
         if await anext(self._store.scan(RecordKind.FIRST_GROUP_SCORES), None):
             log.info("bringing the scores up to date, which is done once")
-            await self.rebuild(from_logs=False)
+            try:
+                await self.rebuild(from_logs=False)
+            except StoreDamaged as damage:
+                log.error("the earlier scores cannot be counted: %s", damage)
 
     async def rebuild(self, *, from_logs: bool = True) -> int:
         """Count every game again, from its log where that is still kept. Returns how many."""

@@ -21,7 +21,7 @@ from engine.rulesets import NEWEST
 from eventstore.log.audit import audit
 from eventstore.log.export import export_of
 from eventstore.log.projector import load, project
-from eventstore.service.archive import list_games
+from eventstore.service.archive import Filter, list_games
 from eventstore.stores.opening import open_store
 from tests.games import NAMES, Table, random_deck
 from tests.world import World
@@ -143,7 +143,7 @@ async def test_arbitrary_commands_taps_repeats_and_timeouts_through_a_paced_bot(
     ] == []
 
     store, phases = open_store(None, world.config.data_dir), Counter()
-    for listing in await list_games(store):
+    for listing in await list_games(store, Filter()):
         game = await load(store, listing.id)
         phases[listing.phase] += 1
         if game.state.phase.ended:

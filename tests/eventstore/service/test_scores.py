@@ -5,7 +5,7 @@ import pytest
 
 from engine.settings import MINUTE
 from eventstore.log.records import Member
-from eventstore.scores.feed import FEED
+from eventstore.scores.feed import FEED, read_feed
 from eventstore.scores.leaderboard import SPANS
 from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.stores.port import Append, Put, RecordKind
@@ -31,9 +31,9 @@ async def all_scores(store):
 async def test_a_game_is_scored_once_and_a_rebuild_gives_the_same_figures(store, start):
     service = await finished(store, start, range(12))
     before = await all_scores(store)
-    wins = [
-        ("p1" in random_game(seed, names=NAMES[:4]).state.outcome.winners) for seed in range(12)
-    ]
+    counted = [int(summary.game[1:]) async for summary in read_feed(store)]
+    assert sorted(counted) == list(range(12))
+    wins = ["p1" in random_game(seed, names=NAMES[:4]).state.outcome.winners for seed in counted]
     ana = await service.scores.of_player(1001)
     assert ana.total == (sum(wins), 12)
     assert ana.best_streak == max(map(len, "".join("w" if won else " " for won in wins).split()))
