@@ -26,12 +26,12 @@ class Party:
 
     async def deal(self) -> Message:
         """Returns the night's message."""
-        owner, *guests = self.people
-        self.group.say(owner, "/onww")
+        host, *guests = self.people
+        self.group.say(host, "/onww")
         lobby = await self.message_with("deal")
         self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
-        await self._tap([*joins, partial(_press, lobby, owner, "deal")])
+        await self._tap([*joins, partial(_press, lobby, host, "deal")])
         return await self.message_with("pick")
 
     async def play(self, chance: Random, *, claims: bool = False) -> Game:

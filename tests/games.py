@@ -75,7 +75,7 @@ class Table:
 
     def deal(self):
         labels = {alias: member.label_hash for alias, member in self.game.record.members.items()}
-        return self.send(cmd.Deal, player=self.state.lobby.owner, labels=labels)
+        return self.send(cmd.Deal, player=self.state.lobby.host, labels=labels)
 
     def run_out_the_clock(self):
         period = self.state.period

@@ -50,12 +50,12 @@ class Table:
         async def shown(verb: str) -> Message:
             return await self.chat.wait_for(lambda each: buttons_for(each, verb), patience)
 
-        owner, *guests = self._people
-        self.chat.say(owner, "/onww")
-        self.moves[Move(owner.id, "open")] += 1
+        host, *guests = self._people
+        self.chat.say(host, "/onww")
+        self.moves[Move(host.id, "open")] += 1
         lobby = await shown("deal")
         self.game = read_press(buttons_for(lobby, "deal")[0].data or "").game
-        for person, verb in [*((guest, "join") for guest in guests), (owner, "deal")]:
+        for person, verb in [*((guest, "join") for guest in guests), (host, "deal")]:
             self._tap(lobby, person, buttons_for(lobby, verb)[0])
         await self._everyone(await shown("pick"), NIGHT_SECONDS, "pick")
         await self._everyone(await shown("ready"), DAY_SECONDS, "ready", first="claim")

@@ -32,7 +32,7 @@ class Notifier:
     async def _announce(self, game: GameHandle) -> None:
         record = game.record
         for user, since in (await self._service.groups.get(record.group)).watchers.items():
-            if since <= record.opened_at and record.alias_of(user) != game.view().owner:
+            if since <= record.opened_at and record.alias_of(user) != game.view().host:
                 call, give_up = partial(self._tell, record.group), partial(self._blocked, user)
                 job = Job(Urgency.REPLY, call, give_up, outlasts_outages=True)
                 self._outbox.put(user, ("notice", record.group), job)

@@ -31,11 +31,11 @@ _REFUSALS = {
     Why.ALREADY_SEATED: N_("You are already in. Wait for the deal."),
     Why.TABLE_FULL: N_("The table is full at ten players. Join the next game!"),
     Why.NO_SUCH_PLAYER: N_("That player is not in this game. Send /game to see who is."),
-    Why.MAY_NOT_UNSEAT: N_("Only {owner} or an admin can unseat another player."),
-    Why.MAY_NOT_DEAL: N_("{owner} deals. After a quiet minute, any player can."),
-    Why.MAY_NOT_START_VOTE: N_("Only {owner} can start the vote early. Tap Ready instead."),
-    Why.MAY_NOT_STOP: N_("Only {owner} or an admin can stop it, or anyone after 5 quiet minutes."),
-    Why.MAY_NOT_STOP_SLOW_GAME: N_("This is a slow game. Only {owner} or an admin can stop it."),
+    Why.MAY_NOT_UNSEAT: N_("Only {host} or an admin can unseat another player."),
+    Why.MAY_NOT_DEAL: N_("{host} deals. After a quiet minute, any player can."),
+    Why.MAY_NOT_START_VOTE: N_("Only {host} can start the vote early. Tap Ready instead."),
+    Why.MAY_NOT_STOP: N_("Only {host} or an admin can stop it, or anyone after 5 quiet minutes."),
+    Why.MAY_NOT_STOP_SLOW_GAME: N_("This is a slow game. Only {host} or an admin can stop it."),
     Why.UNKNOWN_ROLE: UNKNOWN_BUTTON,
     Why.BOX_LIMIT: N_("{role}: the box holds only {count}. Add another role."),
     Why.PAIR_ONLY: N_("{role}: both cards go in, or neither."),
@@ -138,7 +138,7 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
             return lines(reason, prompt(roster, view, view.secrets))
         return say("You have no move now. Tap another player as your suspect, just to look busy.")
     role = refusal.role and role_name(say, refusal.role)
-    return say(_REFUSALS[why], owner=roster.name(view.owner), role=role, count=count)
+    return say(_REFUSALS[why], host=roster.name(view.host), role=role, count=count)
 
 
 def _aside(text: str) -> Answer:

@@ -41,8 +41,8 @@ def lobby(roster: Roster, view: View) -> Screen:
         lines(
             bold("🐺 " + say("One Night Ultimate Werewolf")),
             say(
-                "Tap Join to play. When all are in, {owner} taps Deal.",
-                owner=roster.name(view.owner),
+                "Tap Join to play. When all are in, {host} taps Deal.",
+                host=roster.name(view.host),
             ),
         ),
         lines(

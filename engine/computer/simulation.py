@@ -18,18 +18,18 @@ Strategy = Callable[[View, int], cmd.Command | None]
 
 
 def play_game(deck: Deck, seed: str, strategy: Strategy = next_command) -> EndedGame:
-    owner, *others = seats = tuple(f"p{n + 1}" for n in range(len(deck) - CENTER_CARDS))
+    host, *others = seats = tuple(f"p{n + 1}" for n in range(len(deck) - CENTER_CARDS))
     plan = DeckPlan(name="custom", decks=(deck,))
     opening = cmd.Open(
         at=0,
-        player=owner,
+        player=host,
         rules=NEWEST.version,
         seed=seed,
         plan=plan,
         others=tuple(others),
         computers=seats,
     )
-    state = _apply(_apply(State(), opening), cmd.Deal(at=0, player=owner))
+    state = _apply(_apply(State(), opening), cmd.Deal(at=0, player=host))
     now = 0
     while not state.phase.ended:
         period = state.period

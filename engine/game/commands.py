@@ -42,7 +42,7 @@ class Open(ByPlayer):
     settings: Settings = Settings()
     plan: DeckPlan = DeckPlan()
     others: Places = ()
-    """Seated along with the owner, computers included."""
+    """Seated along with the host, computers included."""
     computers: Places = ()
 
 

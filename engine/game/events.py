@@ -57,7 +57,7 @@ class ComputersAdded(ByPlayer):
 class Left(ByPlayer):
     type: Literal["left"] = "left"
     target: Player
-    owner: Player
+    host: Player = Field(alias="owner")
 
 
 class PlanSet(ByPlayer):

@@ -68,7 +68,7 @@ def _computers_added(state: State, event: ev.ComputersAdded) -> State:
 def _left(state: State, event: ev.Left) -> State:
     players = tuple(player for player in state.players if player != event.target)
     computers = tuple(player for player in state.lobby.computers if player in players)
-    lobby = state.lobby._replace(owner=event.owner, computers=computers)
+    lobby = state.lobby._replace(host=event.host, computers=computers)
     return _openly(state, event, players=players, lobby=lobby)
 
 

@@ -32,7 +32,7 @@ class Clock(NamedTuple):
 class Lobby(NamedTuple):
     seed: str = ""
     commitment: str = ""
-    owner: Player = ""
+    host: Player = ""
     computers: Places = ()
     plan: DeckPlan = DeckPlan()
     settings: Settings = Settings()

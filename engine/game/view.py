@@ -46,7 +46,7 @@ class View(NamedTuple):
     phase: Phase
     period: str
     commitment: str
-    owner: Player
+    host: Player
     players: Places
     computers: Places
     plan: DeckPlan
@@ -126,7 +126,7 @@ def view(state: State, viewer: Player | None = None) -> View:
         phase=state.phase,
         period=state.period,
         commitment=lobby.commitment,
-        owner=lobby.owner,
+        host=lobby.host,
         players=state.players,
         computers=lobby.computers,
         plan=lobby.plan,

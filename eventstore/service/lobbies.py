@@ -47,14 +47,14 @@ class Lobbies:
         self._clock = clock
         self._seeds = seeds
 
-    async def open(self, group: int, topic: int | None, owner: Newcomer) -> Outcome:
+    async def open(self, group: int, topic: int | None, host: Newcomer) -> Outcome:
         """A game with the group's own deck and settings. The table must be free."""
         plan = (await self._groups.get(group)).plan
         if plan.name in (*NAMED, _SURPRISE):
             plan = self.named_plan(plan.name)
-        return await self._open(group, topic, owner, plan, [])
+        return await self._open(group, topic, host, plan, [])
 
-    async def play_again(self, game_id: str, owner: Newcomer) -> Outcome | None:
+    async def play_again(self, game_id: str, host: Newcomer) -> Outcome | None:
         """Opens a game with a finished one's table and deck, and seats all who voted in it.
 
         The table must be free. None: there is no such finished game.
@@ -65,7 +65,7 @@ class Lobbies:
         record, state = last.record, last.state
         voters = [record.members[player] for player in state.players if player in state.votes]
         async with self._erasure.copying(voters) as returning:
-            return await self._open(record.group, record.topic, owner, state.lobby.plan, returning)
+            return await self._open(record.group, record.topic, host, state.lobby.plan, returning)
 
     async def join(self, game_id: str, newcomer: Newcomer) -> Outcome | None:
         def prepare(game: Game) -> Enrolment:
@@ -120,13 +120,13 @@ class Lobbies:
         self,
         group: int,
         topic: int | None,
-        owner: Newcomer,
+        host: Newcomer,
         plan: DeckPlan,
         returning: Sequence[Member],
     ) -> Outcome:
-        await self._erasure.remember(owner.user, group)
-        others = [(m.user, m.label) for m in returning if m.label and m.user != owner.user]
-        seated = [(owner.user, owner.label([label for _, label in others])), *others]
+        await self._erasure.remember(host.user, group)
+        others = [(m.user, m.label) for m in returning if m.label and m.user != host.user]
+        seated = [(host.user, host.label([label for _, label in others])), *others]
         members = {
             alias: self._member(user, label)
             for alias, (user, label) in zip(
@@ -155,7 +155,7 @@ class Lobbies:
             others=tuple(rest),
             computers=tuple(alias for alias, member in members.items() if not member.user),
         )
-        return Outcome.of(await self._writer.open(record, command, owner.receipt))
+        return Outcome.of(await self._writer.open(record, command, host.receipt))
 
     async def _publish(self, game_id: str, prepare: Prepare, receipt: str | None) -> Outcome | None:
         decision = await self._writer.publish(game_id, prepare, receipt)

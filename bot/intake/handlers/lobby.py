@@ -70,7 +70,7 @@ async def leave(request: Request) -> None:
     if len(named) > 1:
         raise Refused(request.say("Name one player."))
     target = named[0] if named else game.record.alias_of(request.user)
-    needs_rights = me not in (target, game.view().owner)
+    needs_rights = me not in (target, game.view().host)
     await request.send(
         game, cmd.Leave, target=target, admin=needs_rights and await request.is_admin()
     )

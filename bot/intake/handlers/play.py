@@ -65,8 +65,8 @@ async def post_again(request: Request) -> None:
 
 async def stop(request: Request) -> None:
     game = await request.game()
-    is_owner = game.record.alias_of(request.incoming.user) == game.view().owner
-    await request.send(game, cmd.Stop, admin=not is_owner and await request.is_admin())
+    is_host = game.record.alias_of(request.incoming.user) == game.view().host
+    await request.send(game, cmd.Stop, admin=not is_host and await request.is_admin())
 
 
 def _place(request: Request, game: GameHandle, index: int) -> str:

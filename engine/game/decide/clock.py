@@ -57,7 +57,7 @@ def resume(state: State, command: cmd.Resume) -> ev.Events | Refusal:
 
 
 def stop(state: State, command: cmd.Stop) -> ev.Events | Refusal:
-    if command.player != state.lobby.owner and not command.admin:
+    if command.player != state.lobby.host and not command.admin:
         if state.clock.length >= LONG_PHASE and state.clock.ends_at is not None:
             return Refusal(why=Why.MAY_NOT_STOP_SLOW_GAME)
         if command.at - state.active_at < ANYONE_STOPS_AFTER:

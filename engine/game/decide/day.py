@@ -36,7 +36,7 @@ def extend(state: State, command: cmd.Extend) -> ev.Events | Refusal:
 
 
 def start_vote(state: State, command: cmd.StartVote) -> ev.Events | Refusal:
-    if command.player != state.lobby.owner:
+    if command.player != state.lobby.host:
         return Refusal(why=Why.MAY_NOT_START_VOTE)
     return (begin_vote(state, command.at),)
 

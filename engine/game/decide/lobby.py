@@ -55,11 +55,11 @@ def leave(state: State, command: cmd.Leave) -> ev.Events | Refusal:
     if target not in state.players:
         return Refusal(why=Why.NOT_SEATED if target == player else Why.NO_SUCH_PLAYER)
     dismisses_computer = target in lobby.computers and player in state.players
-    if not (player in (target, lobby.owner) or command.admin or dismisses_computer):
+    if not (player in (target, lobby.host) or command.admin or dismisses_computer):
         return Refusal(why=Why.MAY_NOT_UNSEAT)
     people = [p for p in state.players if p != target and p not in lobby.computers]
-    owner = people[0] if people and target == lobby.owner else lobby.owner
-    left = ev.Left(at=command.at, player=player, target=target, owner=owner)
+    host = people[0] if people and target == lobby.host else lobby.host
+    left = ev.Left(at=command.at, player=player, target=target, host=host)
     return (left,) if people else (left, ev.Stopped(at=command.at, cause="empty"))
 
 
@@ -87,7 +87,7 @@ def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
     rules, lobby, deck = state.rules, state.lobby, state.deck
     if len(state.players) < MIN_PLAYERS:
         return Refusal(why=Why.TOO_FEW_PLAYERS, count=MIN_PLAYERS - len(state.players))
-    if command.player != lobby.owner and command.at - state.active_at < ANYONE_DEALS_AFTER:
+    if command.player != lobby.host and command.at - state.active_at < ANYONE_DEALS_AFTER:
         return Refusal(why=Why.MAY_NOT_DEAL)
     if missing := missing_cards(deck, len(state.players)):
         why = Why.TOO_FEW_CARDS if missing > 0 else Why.TOO_MANY_CARDS

@@ -114,7 +114,7 @@ async def test_the_group_remembers_its_pace(running):
     assert "Ben taps Deal" in again.lobby.text
 
 
-async def test_the_owner_and_admins_unseat_and_an_owner_who_leaves_hands_on(running):
+async def test_the_host_and_admins_unseat_and_a_host_who_leaves_hands_on(running):
     party = await running.lobby(5)
     running.group.say(party.people[0], "/wleave cy")
     running.group.say(running.admin, "/wleave Ana")

@@ -132,7 +132,7 @@ def test_an_owner_who_leaves_hands_the_game_on_and_the_last_person_closes_it():
     table = Table(NAMES[:2])
     table.send(cmd.AddComputers, player="p1", computers=("p3",))
     table.send(cmd.Leave, player="p1", target="p1")
-    assert table.state.lobby.owner == "p2"
+    assert table.state.lobby.host == "p2"
     table.send(cmd.Leave, player="p2", target="p2")
     assert table.state.stop_cause == "empty"
 

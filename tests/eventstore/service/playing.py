@@ -16,8 +16,8 @@ def newcomer(user):
 
 
 async def lobby(service, users=(ANA, BEN, CY), topic=None):
-    owner, *guests = users
-    game = (await service.lobbies.open(GROUP, topic, newcomer(owner))).game
+    host, *guests = users
+    game = (await service.lobbies.open(GROUP, topic, newcomer(host))).game
     for user in guests:
         game = (await service.lobbies.join(game.id, newcomer(user))).game
     return game

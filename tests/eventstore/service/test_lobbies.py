@@ -61,10 +61,10 @@ async def test_a_player_or_a_computer_that_comes_back_has_the_same_alias(start):
     assert labels(game) == ["Anastasia", "Bolt", "Chip", "Benedict"]
 
 
-async def test_playing_again_seats_those_who_voted_and_makes_the_asker_the_owner(start):
+async def test_playing_again_seats_those_who_voted_and_makes_the_asker_the_host(start):
     service = await start()
     last = await finished(service, voters=[ANA, BEN])
     game = (await service.lobbies.play_again(last.id, newcomer(BEN))).game
     assert labels(game) == ["Benedict", "Anastasia"]
-    assert (game.view().owner, game.seats(CY)) == (game.record.alias_of(BEN), False)
+    assert (game.view().host, game.seats(CY)) == (game.record.alias_of(BEN), False)
     assert await service.lobbies.play_again(game.id, newcomer(BEN)) is None
