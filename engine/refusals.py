@@ -42,6 +42,8 @@ class Why(StrEnum):
     ALREADY_READY = "already_ready"
     DAY_AT_LONGEST = "day_at_longest"
     SELF_VOTE = "self_vote"
+    ABOUT_ONESELF = "about_oneself"
+    CLAIMS_ONLY = "claims_only"
 
 
 class Reason(StrEnum):

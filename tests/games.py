@@ -63,7 +63,7 @@ class Table:
     def export(self):
         return export_of(self.game, self.log)
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         self.now += 100
         command = kind(at=self.now, **fields)
         result = decide(self.state, command)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.screens.roster import Roster
+from engine.game.statements import Statement
 from engine.game.view import EndedGame
 from engine.night.actions import answers_of
 from engine.places import Place
@@ -19,11 +20,23 @@ def as_scenario(roster: Roster, game: EndedGame, final: Mapping[Place, str]) -> 
         "night": {player: given for player, given in answers.items() if given},
         "votes": dict(game.choices) if outcome else {},
         "options": {"lone_wolf": game.settings.lone_wolf},
+        "statements": list(map(_as_json, game.statements)),
         **ruling(seats, game.actions, final, outcome),
     }
     labels = {player: roster.label(player) for player in seats}
     about = {"id": roster.game, "phase": game.phase.value, "rules": game.rules.version}
     return {**about, **_relabelled(by_alias, labels)}
+
+
+def _as_json(said: Statement) -> dict[str, Any]:
+    parts = {
+        "player": said.player,
+        "kind": said.kind,
+        "target": said.target,
+        "story": said.story and said.story.model_dump(mode="json"),
+        "reason": said.reason and said.reason.model_dump(mode="json"),
+    }
+    return {key: part for key, part in parts.items() if part}
 
 
 def _relabelled(value: Any, labels: Mapping[str, str]) -> Any:

@@ -46,6 +46,8 @@ _REFUSALS = {
     Why.NOTHING_TO_SEE: N_("There is nothing new to see yet."),
     Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
+    Why.ABOUT_ONESELF: N_("That is you. Choose another player."),
+    Why.CLAIMS_ONLY: N_("This game began under older rules. Say it in the chat instead."),
     Why.SELF_VOTE: N_("You cannot vote for yourself. Choose another player."),
 }
 

@@ -2,14 +2,16 @@
 
 from random import Random
 
+from engine.computer.characters import CHARACTERS, Character, character_of
 from engine.computer.choices import night_choice
 from engine.computer.stories import story_to_tell
 from engine.computer.voting import choose_vote
 from engine.game.commands import Act, Claim, Command, Look, Ready, Vote
 from engine.game.phase import Phase
 from engine.game.view import View
+from engine.settings import SECOND
 
-__all__ = ["has_move", "next_command"]
+__all__ = ["CHARACTERS", "Character", "character_of", "has_move", "next_command", "pause_before"]
 
 
 def has_move(view: View) -> bool:
@@ -20,6 +22,19 @@ def has_move(view: View) -> bool:
     if view.phase is Phase.NIGHT:
         return secrets.choice is None or secrets.look_waiting
     return view.phase in (Phase.DAY, Phase.VOTE) and secrets.player in view.waiting_for
+
+
+def pause_before(view: View) -> int | None:
+    """Milliseconds from the last statement, or from dawn, to this computer's next command.
+
+    None if it has none, and 0 outside the day. It costs no reasoning, and follows from public facts
+    and the character alone. The shortest pause goes first, and then all are asked again.
+    """
+    if view.secrets is None or not has_move(view):
+        return None
+    if view.phase is not Phase.DAY or view.secrets.player in view.claims:
+        return 0
+    return round(SECOND * (8 - 5 * character_of(view.computers, view.secrets.player).bold))
 
 
 def next_command(view: View, at: int) -> Command | None:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
+from engine.game.statements import Grounds, Remark
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets import Version
 from engine.settings import Settings
@@ -13,6 +14,8 @@ from engine.stored import Stored
 
 OpenedWith = Annotated[Version, Field(exclude_if=lambda version: version == 1)]
 """A game's ruleset. The first is not named in a log, since there was no other."""
+
+GivenReason = Annotated[Grounds | None, Field(exclude_if=lambda reason: reason is None)]
 
 
 class Motive(Stored):
@@ -110,6 +113,16 @@ class Look(ByPlayer):
 class Claim(ByPlayer):
     type: Literal["claim"] = "claim"
     story: Story
+    reason: GivenReason = None
+
+
+class Say(ByPlayer):
+    """Any statement but a claim."""
+
+    type: Literal["say"] = "say"
+    kind: Remark
+    target: Player | None = None
+    reason: GivenReason = None
 
 
 class Ready(ByPlayer):
@@ -177,6 +190,7 @@ Command = Annotated[
     | Pick
     | Act
     | Look
+    | Say
     | Claim
     | Ready
     | Extend

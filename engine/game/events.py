@@ -6,7 +6,8 @@ from pydantic import Field
 
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
-from engine.game.commands import ByPlayer, Motive, OpenedWith, Timed
+from engine.game.commands import ByPlayer, GivenReason, Motive, OpenedWith, Timed
+from engine.game.statements import Remark
 from engine.night.questions import Bar, Option
 from engine.night.rounds import Round
 from engine.night.stored_actions import StoredAction
@@ -129,6 +130,14 @@ class DayBegan(Timed):
 class Claimed(ByPlayer):
     type: Literal["claimed"] = "claimed"
     story: Story
+    reason: GivenReason = None
+
+
+class Said(ByPlayer):
+    type: Literal["said"] = "said"
+    kind: Remark
+    target: Player | None = None
+    reason: GivenReason = None
 
 
 class Readied(ByPlayer):
@@ -195,6 +204,7 @@ Event = Annotated[
     | Committed
     | RoundEnded
     | DayBegan
+    | Said
     | Claimed
     | Readied
     | Extended

@@ -7,6 +7,7 @@ from engine.game import events as ev
 from engine.game.commands import ByPlayer
 from engine.game.phase import Phase
 from engine.game.state import Clock, CurrentRound, Lobby, State
+from engine.game.statements import Statement
 from engine.places import Player
 from engine.rulesets import ruleset
 
@@ -149,9 +150,16 @@ def _day_began(state: State, event: ev.DayBegan) -> State:
     return _begin(state, Phase.DAY, event)
 
 
+@_folds(ev.Said)
+def _said(state: State, event: ev.Said) -> State:
+    said = Statement(event.at, event.player, event.kind, event.target, reason=event.reason)
+    return _openly(state, event, statements=(*state.statements, said))
+
+
 @_folds(ev.Claimed)
 def _claimed(state: State, event: ev.Claimed) -> State:
-    return _openly(state, event, claims=(*state.claims, (event.player, event.story)))
+    said = Statement(event.at, event.player, "claim", story=event.story, reason=event.reason)
+    return _openly(state, event, statements=(*state.statements, said))
 
 
 @_folds(ev.Readied)

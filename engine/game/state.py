@@ -8,6 +8,7 @@ from engine.game.claims import Story
 from engine.game.commands import Motive
 from engine.game.events import Finished, Question, StopCause
 from engine.game.phase import Phase
+from engine.game.statements import Statement
 from engine.night.actions import Action
 from engine.night.rounds import Round
 from engine.places import CENTER, CENTER_CARDS, Deck, Place, Places, Player
@@ -76,7 +77,7 @@ class State(NamedTuple):
     actions: tuple[Action, ...] = ()
     suspects: Mapping[Player, Player] = {}
 
-    claims: tuple[tuple[Player, Story], ...] = ()
+    statements: tuple[Statement, ...] = ()
     ready: Places = ()
     votes: Mapping[Player, Player] = {}
     motives: Mapping[Player, Motive] = {}
@@ -87,6 +88,10 @@ class State(NamedTuple):
     def period(self) -> str:
         """Names the phase, or the round of the night."""
         return f"night{self.current_round.round}" if self.phase is Phase.NIGHT else self.phase.value
+
+    @property
+    def claims(self) -> tuple[tuple[Player, Story], ...]:
+        return tuple((said.player, said.story) for said in self.statements if said.story)
 
     @property
     def places(self) -> Places:

@@ -11,6 +11,7 @@ from engine.game.events import Question, StopCause
 from engine.game.later import Later, next_waking
 from engine.game.phase import Phase
 from engine.game.state import State
+from engine.game.statements import Statement
 from engine.night.actions import Action, known_to
 from engine.night.rounds import Round
 from engine.places import Deck, Place, Places, Player
@@ -66,6 +67,8 @@ class View(NamedTuple):
     waiting_for: Places
     stop_cause: StopCause | None
     secrets: Secrets | None
+    statements: tuple[Statement, ...] = ()
+    """All that was said by day, claims included, in order."""
 
     @property
     def dusk(self) -> bool:
@@ -99,6 +102,7 @@ class EndedGame(NamedTuple):
     motives: Mapping[Player, Motive]
     outcome: Verdict | None
     stop_cause: StopCause | None
+    statements: tuple[Statement, ...] = ()
 
     @property
     def winners(self) -> Places:
@@ -142,6 +146,7 @@ def view(state: State, viewer: Player | None = None) -> View:
         waiting_for=tuple(player for player in state.players if player not in done),
         stop_cause=state.stop_cause,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,
+        statements=state.statements,
     )
 
 
@@ -166,6 +171,7 @@ def ended_view(state: State) -> EndedGame:
         claims=state.claims,
         choices=state.votes,
         motives=state.motives,
+        statements=state.statements,
         outcome=state.outcome,
         stop_cause=state.stop_cause,
     )

@@ -20,6 +20,7 @@ THIRD = SECOND.amended(
     roles=DUSK.cards,
     variants=(DUSK,),
     stages=(*SECOND.stages, name_protectors),
+    has_remarks=True,
     looks_at_once=True,
     gives_reasons=True,
     max_players=14,

@@ -45,6 +45,8 @@ class Ruleset:
     """How many of a deck's cards must be monsters."""
     variants: tuple[Variant, ...] = ()
     """A game is played by the first that one of its cards brings in, if any."""
+    has_remarks: bool = False
+    """Players can ask, accuse, vouch, deny and name their vote, and give reasons."""
     looks_at_once: bool = False
     """A look that no open choice can change is there for the asking, and not at its round's end."""
     gives_reasons: bool = False

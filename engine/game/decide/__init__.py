@@ -31,6 +31,7 @@ _RULES: dict[type, _Rule] = {
     cmd.Pick: _Rule(night.pick, Phase.NIGHT),
     cmd.Act: _Rule(night.act, Phase.NIGHT),
     cmd.Look: _Rule(night.look, Phase.NIGHT, rationed=False),
+    cmd.Say: _Rule(day.say, Phase.DAY),
     cmd.Claim: _Rule(day.claim, Phase.DAY),
     cmd.Ready: _Rule(day.ready, Phase.DAY, rationed=False),
     cmd.Extend: _Rule(day.extend, Phase.DAY),

@@ -5,7 +5,37 @@ from engine.game import events as ev
 from engine.game.decide.night import last_call, whole_night
 from engine.game.limits import EXTENSION, MOST_EXTENSIONS
 from engine.game.state import State
+from engine.game.statements import Grounds
 from engine.refusals import Refusal, Why
+
+
+def say(state: State, command: cmd.Say) -> ev.Events | Refusal:
+    player, kind, target = command.player, command.kind, command.target
+    if not state.rules.has_remarks:
+        return Refusal(why=Why.CLAIMS_ONLY)
+    if target == player:
+        return Refusal(why=Why.SELF_VOTE if kind == "intend" else Why.ABOUT_ONESELF)
+    if target not in state.players and (target is not None or kind not in ("deny", "intend")):
+        return Refusal(why=Why.NO_SUCH_PLAYER)
+    said = ev.Said(at=command.at, player=player, kind=kind, target=target, reason=command.reason)
+    return _fault_of_reason(state, command.reason) or (said,)
+
+
+def _fault_of_reason(state: State, reason: Grounds | None) -> Refusal | None:
+    if reason is None:
+        return None
+    if not state.rules.has_remarks:
+        return Refusal(why=Why.CLAIMS_ONLY)
+    if reason.player and reason.player not in state.players:
+        return Refusal(why=Why.NO_SUCH_PLAYER)
+    if reason.card and reason.card not in state.dealt.values():
+        known = reason.card in state.rules.roles
+        return (
+            Refusal(why=Why.NOT_IN_DECK, role=reason.card)
+            if known
+            else Refusal(why=Why.UNKNOWN_ROLE)
+        )
+    return None
 
 
 def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
@@ -17,7 +47,8 @@ def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
             return Refusal(why=Why.NOT_IN_DECK, role=card)
     if not set(state.places).issuperset(story.places):
         return Refusal(why=Why.NO_SUCH_PLAYER)
-    return (ev.Claimed(at=command.at, player=command.player, story=story),)
+    claimed = ev.Claimed(at=command.at, player=command.player, story=story, reason=command.reason)
+    return _fault_of_reason(state, command.reason) or (claimed,)
 
 
 def ready(state: State, command: cmd.Ready) -> ev.Events | Refusal:
