@@ -27,7 +27,7 @@ class Notifier:
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
         if game.phase is Phase.LOBBY and change in (Change.OPENED, Change.LOADED):
-            self._tasks.start(self._announce(game), f"notices of game {game.id}")
+            self._tasks.start(self._announce(game), f"notices of {game.record.named}")
 
     async def _announce(self, game: GameHandle) -> None:
         record = game.record

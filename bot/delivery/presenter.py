@@ -52,7 +52,9 @@ class Presenter:
             self.refresh(game.id)
 
     def refresh(self, game_id: str) -> None:
-        self._tasks.refresh(f"messages of game {game_id}", partial(self._reconcile, game_id))
+        self._tasks.refresh(
+            f"messages of {self._games.named(game_id)}", partial(self._reconcile, game_id)
+        )
 
     async def follow(self, old_chat: int, new_chat: int) -> None:
         """A group has become a supergroup."""
@@ -155,7 +157,7 @@ class Presenter:
         if wanted.chat > 0 and failure is Failure.UNREACHABLE:
             await self._service.people.set(wanted.chat, reachable=False)
         elif slot == MAIN and failure is not Failure.GARBLED and not game.phase.ended:
-            log.warning("game %s is stopped: its chat takes no message (%s)", game_id, failure)
+            log.warning("%s is stopped: its chat takes no message (%s)", game.record.named, failure)
             await self._service.progress.abandon(game_id)
         else:
             # Count it as sent. After garbled replies it may well be, and the game must go on.

@@ -44,7 +44,7 @@ class Replays:
         if key in self._under_way or (to.chat < 0 and part in game.record.posted):
             return False
         self._under_way.add(key)
-        self._tasks.start(self._queue(to, roster, game, part), f"replay of game {game.id}")
+        self._tasks.start(self._queue(to, roster, game, part), f"replay of {game.record.named}")
         return True
 
     async def _queue(self, to: Address, roster: Roster, game: GameHandle, part: str) -> None:

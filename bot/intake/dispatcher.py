@@ -166,7 +166,7 @@ class Dispatcher:
             raise
         except Exception:
             game = request.games.get(request.incoming.game) or request.game_here()
-            log.exception("an update of game %s failed", game.id if game else "(none)")
+            log.exception("an update of %s failed", game.record.named if game else "no game")
             request.refuse(Screen(request.say("Something went wrong on my side. Try again.")))
             outcome = "failed"
         if request.incoming.query and not request.answered:

@@ -49,6 +49,11 @@ class GameRecord(Stored):
         """Its table is a private chat, and so belongs to no group."""
         return self.group > 0
 
+    @property
+    def named(self) -> str:
+        """For log lines. A private chat's id is a person's, which no line may hold."""
+        return f"game {self.id} in {'a private chat' if self.private else f'chat {self.group}'}"
+
     def alias_of(self, user: int | None) -> Player:
         found = (alias for alias, member in self.members.items() if user and member.user == user)
         return next(found, GUEST)

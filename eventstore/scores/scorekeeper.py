@@ -90,7 +90,7 @@ class Scorekeeper:
                     await self._store.commit([*write, scored])
                     return
                 except StoreDamaged as damage:
-                    log.error("game %s is not counted: %s; %s", game_id, damage, REBUILD)
+                    log.error("%s is not counted: %s; %s", record.named, damage, REBUILD)
 
     async def records(self, games: list[str]) -> dict[str, GameRecord]:
         """Of those of these games whose records can be read. They outlast the logs."""
@@ -163,6 +163,6 @@ class Scorekeeper:
         try:
             game = project(record, await self._store.read(record.id))
         except (BadEntry, StoreDamaged) as damage:
-            log.warning("game %s is counted from its summary: %s", record.id, damage)
+            log.warning("%s is counted from its summary: %s", record.named, damage)
             return None
         return summarize(game) if game.state.phase.ended else None

@@ -83,7 +83,7 @@ async def export_all(store: Store) -> AsyncIterator[Export]:
             try:
                 yield await _export(store, record)
             except (BadEntry, StoreDamaged) as damage:
-                log.error("game %s is skipped: %s", record.id, damage)
+                log.error("%s is skipped: %s", record.named, damage)
 
 
 async def export_game(store: Store, game_id: str) -> Export:

@@ -33,8 +33,8 @@ class Computers:
 
     def _changed(self, game: Game, events: Events) -> None:
         if game.state.lobby.computers and game.state.dealt and not game.state.phase.ended:
-            game_id = game.record.id
-            self._tasks.refresh(f"computers of game {game_id}", partial(self._move, game_id))
+            record = game.record
+            self._tasks.refresh(f"computers of {record.named}", partial(self._move, record.id))
 
     async def _move(self, game_id: str) -> None:
         """One move. Its own events bring the next."""

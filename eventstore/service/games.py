@@ -80,6 +80,10 @@ class Games:
         game = self._writer.get(game_id)
         return GameHandle(game) if game else None
 
+    def named(self, game_id: str) -> str:
+        """For log lines."""
+        return self._writer.named(game_id)
+
     async def find(self, game_id: str) -> GameHandle | None:
         """Any game whose log is kept, open or not. Raises BadEntry if that log is damaged."""
         game = await self._writer.find(game_id)

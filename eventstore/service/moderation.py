@@ -71,7 +71,7 @@ class Moderation:
         if not self._blocked or game.phase.ended:
             return
         if self.blocks(game.record.group) or self._to_unseat(game):
-            self._tasks.refresh(f"blocks in game {game.id}", partial(self._enforce, game.id))
+            self._tasks.refresh(f"blocks in {game.record.named}", partial(self._enforce, game.id))
 
     async def _enforce(self, game_id: str) -> None:
         if game := self._games.get(game_id):

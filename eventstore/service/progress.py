@@ -49,7 +49,7 @@ class Progress:
 
     def _changed(self, game: Game, events: Events) -> None:
         if game.state.phase.ended:
-            self._tasks.refresh(f"the end of game {game.record.id}", partial(self._settle, game))
+            self._tasks.refresh(f"the end of {game.record.named}", partial(self._settle, game))
 
     async def _settle(self, game: Game) -> None:
         await self._scores.count(game)

@@ -172,7 +172,9 @@ class Timers:
     def _fire(self, until: int) -> None:
         for game_id in [each for each in self.overdue if self._timers[each][0] <= until]:
             self._disarm(game_id)
-            self._tasks.refresh(f"timeout of game {game_id}", partial(self._time_out, game_id))
+            self._tasks.refresh(
+                f"timeout of {self._writer.named(game_id)}", partial(self._time_out, game_id)
+            )
 
     async def _time_out(self, game_id: str) -> None:
         if (game := self._writer.get(game_id)) and self._debt(game).owed:

@@ -82,6 +82,11 @@ class Writer:
         """A game is open until its result is scored and delivered."""
         return self._open.get(game_id)
 
+    def named(self, game_id: str) -> str:
+        """For log lines: with its chat, if it is open."""
+        game = self._open.get(game_id)
+        return game.record.named if game else f"game {game_id}"
+
     def in_group(self, group: int) -> list[Game]:
         games = (self._open[game_id] for game_id in self._by_group.get(group, ()))
         return [game for game in games if not game.state.phase.ended]
@@ -169,7 +174,7 @@ class Writer:
 
     def set_aside(self, game_id: str, cause: str) -> None:
         """Stop playing a game and free its table. What is stored stays, for the operator."""
-        log.error("game %s is set aside: %s", game_id, cause)
+        log.error("%s is set aside: %s", self.named(game_id), cause)
         self.damaged.add(game_id)
         self._forget(game_id)
 
@@ -198,7 +203,7 @@ class Writer:
             self._open[game_id] = after
         else:
             if after.state.period != game.state.period:
-                log.info("game %s: %s", game_id, after.state.period)
+                log.info("%s: %s", game.record.named, after.state.period)
             self._keep(after, result)
         return Decision(after, command, result)
 

@@ -105,3 +105,12 @@ async def test_a_group_that_keeps_stopping_lobbies_must_wait_and_no_other_does(r
     await running.reply_to(ana, "/onww", running.telegram.group("Others"), buttons="deal")
     await asyncio.sleep(120)
     await running.reply_to(ana, "/onww", buttons="deal")
+
+
+async def test_each_log_line_about_a_game_names_its_chat(running, caplog):
+    caplog.set_level("INFO", "eventstore")
+    party = await running.lobby(3)
+    await party.play_vote()
+    lines = [line for line in caplog.messages if party.id in line]
+    assert len(lines) >= 5
+    assert all(f"in chat {running.group.id}" in line for line in lines)

@@ -93,7 +93,7 @@ async def test_an_update_that_raises_is_reported_and_set_aside(running, monkeypa
     await world.telegram.drained(PATIENCE)
     assert caplog.messages == [
         "an update cannot be read, and is set aside",
-        f"an update of game {party.id} failed",
+        f"an update of game {party.id} in chat {party.group.id} failed",
     ]
 
 
