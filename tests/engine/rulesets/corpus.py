@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from engine.game import commands as cmd
 from engine.game.decide import decide
@@ -24,12 +25,24 @@ from engine.rulesets import RULESETS
 from engine.settings import MINUTE
 from engine.verdict.abilities import Wins
 from eventstore.log.chain import Entry, entries
-from eventstore.log.export import parse_export
+from eventstore.log.export import Export, parse_export
 from eventstore.log.projector import project
 from tests.games import Table, play_round, random_deck
 
 GAMES_FOR_A_ROLE = 14
 MOST_TRIES = 2000
+
+
+class Frozen(NamedTuple):
+    export: Export
+    dealt: set[str]
+    """The cards that its players were dealt."""
+    deck: set[str]
+    """Some abilities show only when a card is taken from the center."""
+
+    @classmethod
+    def of(cls, export, state):
+        return cls(export, {state.dealt[p] for p in state.players if state.dealt}, set(state.deck))
 
 
 def file_of(rules):
@@ -38,14 +51,9 @@ def file_of(rules):
 
 @cache
 def corpus(rules):
-    """Each game's export, with the cards that its players were dealt."""
     content = lzma.decompress(file_of(rules).read_bytes()) if file_of(rules).exists() else b""
     exports = [parse_export(game) for game in content.split(b"\n\n") if game]
-    states = [project(export.record, export.log).state for export in exports]
-    return [
-        (export, {state.dealt[player] for player in state.players if state.dealt})
-        for export, state in zip(exports, states, strict=True)
-    ]
+    return [Frozen.of(export, project(export.record, export.log).state) for export in exports]
 
 
 def new_game(rules, card, number):
@@ -125,18 +133,17 @@ def extend(rules):
     def candidates(card):
         for number in range(MOST_TRIES):
             table = new_game(rules, card, len(games) * MOST_TRIES + number)
-            if card in (cards := {table.state.dealt[player] for player in table.state.players}):
-                yield table.export, cards
+            yield Frozen.of(table.export, table.state)
         raise SystemExit(f"no game shows an ability of the {card}")
 
     for card in rules.roles:
-        while sum(card in cards for _, cards in games) < GAMES_FOR_A_ROLE:
-            games.append(next(candidates(card)))
+        while sum(card in game.dealt for game in games) < GAMES_FOR_A_ROLE:
+            games.append(next(game for game in candidates(card) if card in game.dealt))
     for card, mutant in mutants(rules):
-        if not any(decided_otherwise(export, mutant) for export, cards in games if card in cards):
-            games.append(next(g for g in candidates(card) if decided_otherwise(g[0], mutant)))
+        if not any(decided_otherwise(g.export, mutant) for g in games if card in g.deck):
+            games.append(next(g for g in candidates(card) if decided_otherwise(g.export, mutant)))
     if len(games) > len(corpus(rules)):
-        file_of(rules).write_bytes(lzma.compress(b"\n".join(bytes(game[0]) for game in games)))
+        file_of(rules).write_bytes(lzma.compress(b"\n".join(bytes(game.export) for game in games)))
 
 
 if __name__ == "__main__":

@@ -14,21 +14,21 @@ CENTER = ["villager", "villager", "seer"]
 
 @EVERY_RULESET
 def test_every_frozen_game_is_still_decided_as_it_was(rules):
-    for export, _ in corpus(rules):
-        assert audit(export).state.rules is rules
+    for game in corpus(rules):
+        assert audit(game.export).state.rules is rules
 
 
 @EVERY_RULESET
 def test_the_frozen_games_have_every_role(rules):
     for card in rules.roles:
-        games = sum(card in dealt for _, dealt in corpus(rules))
+        games = sum(card in game.dealt for game in corpus(rules))
         assert games >= GAMES_FOR_A_ROLE, f"{card}: run make corpus"
 
 
 @EVERY_RULESET
 def test_a_role_that_loses_any_ability_fails_a_frozen_game(rules):
     for card, mutant in mutants(rules):
-        games = (export for export, dealt in corpus(rules) if card in dealt)
+        games = (game.export for game in corpus(rules) if card in game.deck)
         assert any(decided_otherwise(export, mutant) for export in games), f"{card}: make corpus"
 
 
