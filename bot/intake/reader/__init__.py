@@ -5,6 +5,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from bot.intake.reader.clauses import with_prepositions_settled
 from bot.intake.reader.lexicon import Lexicon
 from bot.intake.reader.numbers import with_numbers_settled
 from bot.intake.reader.readings import Reader, Why
@@ -13,9 +14,9 @@ from engine.game.claims import Story
 from engine.places import Player
 from engine.stories.telling import Lineup
 
-MOST_WORDS = 80
+MOST_WORDS = 60
 MOST_CANDIDATES = 4
-_MOST_VARIANTS = 8
+_MOST_VARIANTS = 4
 
 
 class Unclear(NamedTuple):
@@ -47,7 +48,7 @@ def read_claim(
     readers = [
         Reader(lineup, speaker, tokens, command=command)
         for variant in product(*meanings)
-        for tokens in with_numbers_settled(variant)
+        for tokens in with_numbers_settled(with_prepositions_settled(variant))
     ]
     if not command and all(reader.is_talk() for reader in readers):
         return None
@@ -58,5 +59,9 @@ def read_claim(
     why = next((each.why for each in readings if each.why), None)
     if not why and len(stories) == 1:
         return stories[0]
-    offered = [story for story in stories if story.role in lineup.deck]
+    offered = [
+        story
+        for story in dict.fromkeys(readers[0].guesses() + stories)
+        if story.role in lineup.deck
+    ]
     return Unclear(why or Why.AMBIGUOUS, tuple(offered[:MOST_CANDIDATES]))

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from bot.intake.reader.tags import EDGE, Tag, Token, first, tags_of
 
-_BEFORE_A_ROLE = Tag.TENSE | Tag.ALONE | Tag.MEET | Tag.NOT | Tag.ONE | Tag.CARD | Tag.AS
+_BEFORE_A_ROLE = (
+    Tag.TENSE | Tag.ALONE | Tag.MEET | Tag.NOT | Tag.ONE | Tag.COUNT | Tag.CARD | Tag.AS
+)
 _SUBSTANCE = Tag.ROLE | Tag.PLACE | Tag.VERB | Tag.NOTHING | Tag.PASS | Tag.ALONE | Tag.SAME
 _MOST_UNKNOWN_WORDS = 2
 
@@ -34,11 +36,29 @@ class Clause(NamedTuple):
         return [token.value for token in self.tokens if token.has(tag)]
 
 
+def with_prepositions_settled(tokens: Sequence[Token]) -> list[Token]:
+    """They mean nothing, except that "I am for the Seer" is not "I am the Seer"."""
+    bare = [Token(Tag.FILLER) if token.tags == Tag.AT else token for token in tokens]
+    for index, token in enumerate(tokens):
+        if token.tags == Tag.AT and first(bare[index:]).has(Tag.ROLE):
+            subject = first(bare[:index][::-1], Tag.BE)
+            if subject.has(Tag.I) and not subject.has(Tag.VERB | Tag.NOW | Tag.GOT | Tag.PAST):
+                bare[index] = Token(Tag.UNKNOWN)
+    return bare
+
+
 def clauses(tokens: Sequence[Token]) -> list[Clause]:
     found = []
-    supposed = False
+    supposed, subject = False, ""
     for part, end in _parts(_without_asides(tokens)):
         tags, own_role = tags_of(part), _own_role(part)
+        # "Ben is not a wolf, he is a Villager."
+        if subject and tags & Tag.ROLE and own_role is None and not tags & (Tag.PLACE | Tag.VERB):
+            part = [Token(Tag.PLAYER, subject), *part]
+            tags |= Tag.PLAYER
+        players = [token.value for token in part if token.has(Tag.PLAYER)]
+        denied = len(players) == 1 and tags & Tag.NOT and not tags & (Tag.VERB | Tag.I)
+        subject = players[0] if denied else end.value or ("" if tags else subject)
         unsure = supposed or end.has(Tag.QUESTION_MARK)
         if tags:
             found.append(Clause(tuple(part), tags, own_role, _doubt(part, own_role, unsure=unsure)))
@@ -50,7 +70,10 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
 
 
 def _without_asides(tokens: Sequence[Token]) -> list[Token]:
-    """Puts a comma for each piece of table talk, such as "don't vote for me" or "Ben is lying"."""
+    """Puts a comma for each piece of table talk, such as "don't vote for me" or "Ben is lying".
+
+    The comma keeps whoever was judged, since "he" may follow.
+    """
     kept: list[Token] = []
     rest = list(tokens)
     while rest:
@@ -70,7 +93,9 @@ def _without_asides(tokens: Sequence[Token]) -> list[Token]:
         if qualifies:
             kept.append(Token(Tag.MAYBE))
         else:
-            kept[start:], rest[:stop] = [Token(Tag.COMMA)], []
+            judged = [each.value for each in kept[start:] if each.has(Tag.PLAYER)]
+            subject = judged[0] if len(judged) == 1 else ""
+            kept[start:], rest[:stop] = [Token(Tag.COMMA, subject)], []
     return kept
 
 
@@ -104,7 +129,9 @@ def _aside_stop(after: Sequence[Token]) -> int:
         if token.tags == Tag.I and first(after[index + 1 :]).has(Tag.BREAK | Tag.I):
             return index + 1
         if token.has(Tag.PLAYER | Tag.HE | Tag.ME | Tag.OTHER | Tag.ROLE) and not token.has(Tag.I):
-            return index + 1
+            rest = after[index + 1 :]
+            listed = [each.tags for each in rest[:2]] == [Tag.AND, Tag.PLAYER]
+            return index + 1 + (2 if listed and not first(rest[2:]).has(Tag.BE | Tag.ROLE) else 0)
         if token.tags & ~(Tag.WITH | Tag.THE | Tag.A | Tag.OBJECT):
             return index
     return len(after)
@@ -182,6 +209,9 @@ def _is_own(role: Token, before: Sequence[Token], after: Sequence[Token]) -> boo
     if role.has(Tag.I):
         return True
     if subject.has(Tag.I | Tag.ME) and not subject.has(Tag.VERB | Tag.ROLE):
+        # In "me the Robber robbed", the role is the subject.
+        if subject.has(Tag.ME | Tag.GOT) and following.has(Tag.VERB) and not following.has(Tag.I):
+            return False
         if said & (Tag.TENSE | Tag.AS) or role.has(Tag.BE):
             return True
         # In "I the Seer suspect", the role is the object.
@@ -212,9 +242,9 @@ def _doubt(part: Sequence[Token], own_role: int | None, *, unsure: bool) -> Doub
         # An unknown word before "I am" is most often a greeting, but two may be "they reckon".
         opening = [index for index in unknown if not tags_of(part[:index]) & (Tag.I | Tag.ROLE)]
         too_many = len(opening) > (0 if tags & Tag.HE else 1)
-        too_many = too_many or (
-            part[own_role].inflected and own_role + 1 in unknown
-        )  # "the Seer's"
+        # After a role that is not plainly "I am", it may be a verb, or what the role owns.
+        unbound = part[own_role].inflected or not tags & (Tag.TENSE | Tag.HERE)
+        too_many = too_many or (unbound and own_role + 1 in unknown)
     else:
         too_many = len(unknown) > (_MOST_UNKNOWN_WORDS if tags & Tag.VERB else 0)
     return Doubt.UNKNOWN_WORDS if too_many else None
@@ -231,7 +261,5 @@ def _has_another_subject(part: Sequence[Token], own_role: int | None) -> bool:
         return False
     before = tags_of(part[:verb])
     subject = first(part[:verb], Tag.TENSE | Tag.UNKNOWN | Tag.NOT)
-    if before & (Tag.I | Tag.OBJECT) or not subject.has(Tag.PLAYER | Tag.HE):
-        return False
-    # "Ana and Ben swapped" is how a German says that he swapped them.
-    return not (before & Tag.AND and first(part[verb + 1 :]) is EDGE)
+    follows_object = before & Tag.OBJECT or (part[verb].has(Tag.OBJECT) and not before & Tag.BE)
+    return subject.has(Tag.PLAYER | Tag.HE) and not (before & Tag.I or follows_object)

@@ -9,11 +9,18 @@ _CARDS = Tag.CENTER | Tag.MIDDLE | Tag.CARD
 
 def with_numbers_settled(tokens: Sequence[Token]) -> list[list[Token]]:
     """One reading, or two where a digit before a role may be either: "center 2 villagers"."""
+    tokens = [each for token in tokens for each in _one_by_one(token)]
     readings = [
         [_settled(tokens, index, digits_count=counts) for index in range(len(tokens))]
         for counts in (False, True)
     ]
     return readings[:1] if readings[0] == readings[1] else readings
+
+
+def _one_by_one(token: Token) -> list[Token]:
+    """The cards of a phrase such as "the first two"."""
+    cards = [Token(number | Tag.DIGIT) for number in token.tags & Tag.NUMBERED]
+    return [Token(Tag.CARD), cards[0], Token(Tag.AND), cards[1]] if len(cards) > 1 else [token]
 
 
 def _settled(tokens: Sequence[Token], index: int, *, digits_count: bool) -> Token:
@@ -54,6 +61,8 @@ def _digit_counts(
     if any(each.has(Tag.DIGIT) and each != digit for each in (*before, *after)):
         return False
     if following.has(Tag.ROLE):
+        if not named and first(after[1:]).has(Tag.CENTER):
+            return True
         return in_doubt and not (named and digit.has(Tag.C1) and digit not in after)
     # "2 of the center cards" is a count, and "the 2 of the center" a place.
     return in_doubt and not named and first(after).has(_CARDS) and digit.has(Tag.C2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import NamedTuple
 
 from bot.intake.reader.clauses import Clause, Doubt, clauses
@@ -55,9 +56,16 @@ class _Candidate(NamedTuple):
 class Reader:
     def __init__(self, lineup: Lineup, speaker: Player, tokens: Sequence[Token], *, command: bool):
         self._lineup, self._speaker, self._command = lineup, speaker, command
-        self._tags = tags_of(tokens)
+        self._tokens, self._tags = tokens, tags_of(tokens)
         self._clauses = _without_address(clauses(tokens))
         self._plain = {at: each for at, each in enumerate(self._clauses) if not each.doubt}
+
+    def guesses(self) -> list[Story]:
+        """What it would say if the unknown words meant nothing."""
+        known = [token for token in self._tokens if not token.has(Tag.UNKNOWN)]
+        if len(known) == len(self._tokens):
+            return []
+        return Reader(self._lineup, self._speaker, known, command=self._command).readings().stories
 
     def is_talk(self) -> bool:
         """Whether nothing in it is worth a question."""
@@ -140,8 +148,10 @@ class Reader:
             return []
         found = self._fit_clauses(candidate, kinds, told)
         # "I'm a Villager, and Ben is a wolf": what the role cannot know is an opinion.
-        while not found and told and _is_opinion(told[-1]) and candidate.clause is not None:
-            told = told[:-1]
+        for opinion in filter(_is_opinion, told[::-1] if candidate.clause is not None else ()):
+            if found:
+                break
+            told = [each for each in told if each is not opinion]
             if not kinds.intersection(SEEING) or any(each.has(Tag.VERB) for each in told):
                 found = [f for f in self._fit_clauses(candidate, kinds, told) if not f.room]
         return found
@@ -225,7 +235,8 @@ class Reader:
         return [role for role in self._lineup.deck if self._lineup.rules.roles[role].copies]
 
     def _doubt(self, candidate: _Candidate, found: Fit) -> Why | None:
-        if self._tags & Tag.RETRACT:
+        # "I lied" before a story takes back an earlier one.
+        if tags_of(dropwhile(lambda token: not token.has(_NAMES), self._tokens)) & Tag.RETRACT:
             return Why.UNSURE
         for at, clause in enumerate(self._clauses):
             if at != candidate.clause and self._undermines(at, clause, found):
@@ -235,6 +246,11 @@ class Reader:
         took = any(detail.kind == "take" and detail.face for detail in story.details)
         opinions = [each for each in self._plain.values() if _is_opinion(each)]
         if took and not verbs and any(c.has(Tag.BE) and not c.has(Tag.PAST) for c in opinions):
+            return Why.AMBIGUOUS
+        # "I'm a wolf hunter."
+        loose_face = story.faces and not story.places and (self._tags & Tag.I or not self._command)
+        explained = self._tags & (Tag.CENTER | Tag.PAST | Tag.NOW | Tag.GOT | Tag.STILL | Tag.SAME)
+        if loose_face and not (verbs or explained or self._tags & Tag.ME):
             return Why.AMBIGUOUS
         if candidate.clause is None:
             mine = self._command or self._tags & (Tag.I | Tag.PAST | Tag.SWAP | Tag.ROB)
@@ -253,7 +269,7 @@ class Reader:
     ) -> Why | None:
         """Without "I am", a role's name may as well be said of somebody else."""
         opens = candidate in self._opening_role()
-        first_person = self._tags & Tag.I
+        first_person = self._tags & (Tag.I | Tag.ME)
         if clause.has(Tag.UNKNOWN) or (
             clause.has(Tag.THE) and clause.has(Tag.VERB) and not clause.has(Tag.I)
         ):
@@ -357,7 +373,7 @@ def _without_address(found: list[Clause]) -> list[Clause]:
         )
         if len(clause.values(Tag.PLAYER)) != 1 or clause.tags != Tag.PLAYER or listed or faced:
             kept.append(clause)
-        elif before:
+        elif before and not any(each.has(Tag.ASK | Tag.OTHER) for each in after):
             kept.append(clause._replace(doubt=Doubt.UNKNOWN_WORDS))
     return kept
 

@@ -35,6 +35,7 @@ class Tag(Flag):
     SAME = auto()  # "my card did not change"
     A = auto()
     THE = auto()
+    AT = auto()  # a preposition, which matters only between "I am" and a role
     AND = auto()
     WITH = auto()
     THEN = auto()
