@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.screens.role_words import MEETINGS, ROLE_WORDS
+from bot.locales import N_
+from bot.screens.role_words import MARKS, MEETINGS, ROLE_WORDS
 from bot.screens.roster import Roster, a_card, card_name, role_name
 from engine.game.claims import OWN, SOME_CENTER, SOMEONE, Detail, Story
 from engine.game.view import View
@@ -11,6 +12,20 @@ from engine.places import CENTER, Place, Player
 from engine.stories.contradictions import Contradiction, contradictions
 from engine.stories.fitting import detailed
 from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next
+
+_PLACE_PROMPTS = {
+    "copy": N_("Which card did you copy?"),
+    "look": N_("Which card did you look at?"),
+    "take": N_("Which card did you trade yours for?"),
+    "swap": N_("Whose card did you swap?"),
+    "shift": N_("Which way did you move the cards?"),
+    "shield": N_("Whom did you shield?"),
+    "tap": N_("Whom did you nudge?"),
+    "gift": N_("Who got your artifact?"),
+    "mark": N_("Whom did you mark?"),
+    "see_mark": N_("Whose mark did you look at?"),
+    "swap_marks": N_("Whose mark did you swap?"),
+}
 
 
 def claim_line(roster: Roster, lineup: Lineup, teller: Player, story: Story) -> str:
@@ -65,10 +80,8 @@ def _meeting(roster: Roster, lineup: Lineup, roles: set[str], detail: Detail) ->
     say, words, players = roster.say, MEETINGS[detail.what], roster.names(detail.at)
     if roles & lineup.rules.shown_cards[detail.what]:
         return say("I woke with {players}.", players=players) if players else say("I woke alone.")
-    if not players:
-        return say(words.none)
-    one, many = words.claimed or (words.one, words.many)
-    return say(one if len(detail.at) == 1 else many, players=players)
+    one, many, none = words.claimed or (words.one, words.many, words.none)
+    return say((none, one, many)[min(len(detail.at), 2)], players=players)
 
 
 def _deed(roster: Roster, detail: Detail) -> Iterator[str]:
@@ -98,8 +111,31 @@ def _deed(roster: Roster, detail: Detail) -> Iterator[str]:
             yield say("I gave myself an artifact.")
         case "gift":
             yield say("I gave {player} an artifact.", player=places[0])
+        case "mark" | "see_mark" | "swap_marks":
+            yield _about_marks(roster, detail)
         case "pass":
             yield say("I chose to do nothing.")
+
+
+def _about_marks(roster: Roster, detail: Detail) -> str:
+    say = roster.say
+    players = [_place(roster, place) for place in detail.at if place != OWN]
+    mark = detail.what and say(MARKS[detail.what].name)
+    match detail.kind, players:
+        case "swap_marks", [first, second]:
+            return say("I swapped the marks of {first} and {second}.", first=first, second=second)
+        case "swap_marks", [player]:
+            return say("I traded marks with {player}.", player=player)
+        case "mark", [player]:
+            return say("I gave {player} {mark}.", player=player, mark=mark)
+        case "mark", _:
+            return say("I gave myself {mark}.", mark=mark)
+        case _, [player] if mark:
+            return say("{player} had {mark}.", player=player, mark=mark)
+        case _, [player]:
+            return say("I looked at {player}'s mark.", player=player)
+        case _:
+            return say("I got {mark}.", mark=mark) if mark else say("I looked at my mark.")
 
 
 def warnings(roster: Roster, view: View) -> list[str]:
@@ -148,6 +184,8 @@ def step_prompt(roster: Roster, teller: Player, step: Next) -> str:
             return say(
                 "Which card did you see when you looked at {place}?", place=roster.name(step.about)
             )
+        case "mark":
+            return say("Which mark did you see?")
         case "company" if step.chosen:
             return say("You saw {players}. Anybody else?", players=roster.names(step.chosen))
         case "company":
@@ -155,7 +193,7 @@ def step_prompt(roster: Roster, teller: Player, step: Next) -> str:
         case "place" if step.chosen:
             return say("{places}, and which other?", places=roster.names(step.chosen))
         case "place":
-            return say("What did you choose next in the night?")
+            return say(_PLACE_PROMPTS.get(step.about, N_("What did you choose?")))
 
 
 def choice_caption(roster: Roster, step: Next, choice: str) -> str:
@@ -166,4 +204,6 @@ def choice_caption(roster: Roster, step: Next, choice: str) -> str:
         return say("Nobody else") if step.chosen else say("Nobody")
     if choice == NOBODY:
         return say("I did nothing")
+    if step.kind == "mark":
+        return f"{MARKS[choice].emoji} {say(MARKS[choice].name)}"
     return card_name(say, choice) if step.kind in ("role", "face") else roster.label(choice)

@@ -21,9 +21,13 @@ SOMEONE: Place = "someone"
 SOME_CENTER: Place = "some_center"
 UNNAMED = (SOMEONE, SOME_CENTER)
 
-Kind = Literal["copy", "meet", "look", "take", "swap", "shift", "shield", "tap", "gift", "pass"]
+Kind = Literal[
+    "copy", "meet", "look", "take", "swap", "shift", "shield", "tap", "gift", "pass",
+    "mark", "see_mark", "swap_marks",
+]  # fmt: skip
 SEEING: tuple[Kind, ...] = ("copy", "look", "take")
 MOVING: tuple[Kind, ...] = ("take", "swap", "shift")
+_FOR_ANYONE = {name for step in NEWEST.steps if step.wakes_everyone for name in step.shows}
 
 
 class Detail(NamedTuple):
@@ -36,6 +40,8 @@ class Detail(NamedTuple):
     | swap              | two places                           |                         |
     | shift             | the direction                        |                         |
     | shield, tap, gift | one player                           |                         |
+    | mark, see_mark    | one player                           | the mark, if it is told |
+    | swap_marks        | two players                          |                         |
     | pass              |                                      |                         |
     """
 
@@ -69,9 +75,18 @@ class Story(Stored):
         )
 
 
+def _own_turn(player: Player, actions: Iterable[Action]) -> list[Action]:
+    """A story leaves out the meetings that come with no role."""
+    return [
+        action
+        for action in actions
+        if action.by == player and not (isinstance(action, Met) and action.shown_as in _FOR_ANYONE)
+    ]
+
+
 def true_story(player: Player, card: str, actions: Iterable[Action]) -> Story:
     """Everything that a player could truthfully claim."""
-    mine = [action for action in actions if action.by == player]
+    mine = _own_turn(player, actions)
     places = (place for action in mine if isinstance(action, Answered | Met) for place in action.at)
     return Story(
         role=card,
@@ -84,7 +99,7 @@ def details_of(player: Player, actions: Iterable[Action]) -> list[Detail]:
     """A player's night, as they would tell it."""
     details: list[Detail] = []
     passed = False
-    for action in only(Action, actions, by=player):
+    for action in _own_turn(player, actions):
         at = tuple(OWN if place == player else place for place in action.at)
         match action:
             case Looked(face=face) if at == (OWN,) and details and details[-1].kind == "take":
@@ -107,6 +122,12 @@ def details_of(player: Player, actions: Iterable[Action]) -> list[Detail]:
                 details.append(Detail("tap", at))
             case did.Gave():
                 details.append(Detail("gift", at))
+            case did.Marked(mark=mark):
+                details.append(Detail("mark", at, mark))
+            case did.LookedAtMark(mark=mark):
+                details.append(Detail("see_mark", at, mark))
+            case did.SwappedMarks():
+                details.append(Detail("swap_marks", at))
             case Answered(places=()):
                 passed = True
     return [*details, Detail("pass")] if passed and _is_idle(details) else details
@@ -122,7 +143,7 @@ def is_true(
         return False
     if story.details:
         return _happened(story.details, details_of(player, notes))
-    if not {place for place, _ in learned}.union(*_dealt_with(notes)).issuperset(story.places):
+    if not {place for place, _ in learned}.union(*(n.at for n in notes)).issuperset(story.places):
         return False
     # A place with no face of its own, such as the one that a Witch gave a card to, may come first.
     for named in (story.places, [at for at in story.places if at in dict(learned)]):
@@ -130,10 +151,6 @@ def is_true(
             return learned.issuperset(zip(named, story.faces, strict=True))
     seen = {face for place, face in learned if (place, face) != (player, card)}
     return seen.union(look.face for look in only(Looked, notes)).issuperset(story.faces)
-
-
-def _dealt_with(notes: Iterable[Action]) -> list[Places]:
-    return [note.at for note in notes]
 
 
 def _learned(
@@ -159,6 +176,8 @@ def _learned(
                 learned.update(now.items())
             case did.Copied(role=role) | did.Became(role=role):
                 learned.add((player, role))
+            case did.SawMark(place=place, mark=mark) if makes := rules.marks[mark].makes:
+                learned.add((place, makes.id))
             case did.Gave(artifact=artifact) if makes := rules.artifacts.get(artifact):
                 learned.add((player, makes.id))
     return learned
@@ -179,13 +198,16 @@ def _happened(told: Sequence[Detail], happened: list[Detail]) -> bool:
 
 
 def _tells_of(told: Detail, real: Detail) -> bool:
+    # A copy that saw another copy's card only looked, and a swap with one's own card takes one.
+    if {told.kind, real.kind} == {"take", "swap"}:
+        return not told.what and {OWN, *told.at} == {OWN, *real.at} and OWN in told.at + real.at
     same_kind = told.kind == real.kind or (told.kind, real.kind) == ("copy", "look")
-    kinds_of_place = {SOME_CENTER if place in CENTER else SOMEONE for place in real.at}
+    sorts = {SOME_CENTER if place in CENTER else SOMEONE for place in real.at}
     return (
         same_kind
-        and told.face in ("", real.face)
+        and told.what in ("", real.what)
         and bool(told.at) == bool(real.at)
-        and kinds_of_place.union(real.at).issuperset(told.at)
+        and sorts.union(real.at).issuperset(told.at)
     )
 
 

@@ -23,7 +23,7 @@ from engine.verdict.stages import Stage
 from engine.verdict.verdict import Verdict, settle
 
 
-class _InPlay(NamedTuple):
+class InPlay(NamedTuple):
     """The rules of a game with certain cards, once any variant is applied."""
 
     roles: Mapping[str, Role]
@@ -117,7 +117,7 @@ class Ruleset:
         return CENTER[: CENTER_CARDS + len(self.extra_center(deck))]
 
     def extra_answers(self, deck: Iterable[str]) -> tuple[str, ...]:
-        steps = self._in_play(frozenset(deck)).steps
+        steps = self.in_play(frozenset(deck)).steps
         return tuple(answer for step in steps for answer in step.extra_answers)
 
     def plan_rounds(self, deck: Deck, settings: Settings) -> tuple[Round, ...]:
@@ -127,16 +127,16 @@ class Ruleset:
 
     @lru_cache(maxsize=256)  # noqa: B019 - rulesets live as long as the process
     def schedule(self, deck: Deck, settings: Settings) -> Schedule:
-        roles, steps, *_ = self._in_play(frozenset(deck))
+        roles, steps, *_ = self.in_play(frozenset(deck))
         common = [step for step in steps if step.wakes_everyone]
         return schedule([roles[card] for card in deck], common, settings)
 
     def turns_of(self, deck: Deck, card: str, copied: str | None) -> list[tuple[int, Step]]:
-        roles = self._in_play(frozenset(deck)).roles
+        roles = self.in_play(frozenset(deck)).roles
         return turns_of(roles[card], self.roles[copied] if copied else None)
 
     def has_dusk(self, deck: Iterable[str]) -> bool:
-        return self._in_play(frozenset(deck)).first_mark is not None
+        return self.in_play(frozenset(deck)).first_mark is not None
 
     def play_night(
         self,
@@ -146,22 +146,22 @@ class Ruleset:
         answer: Answerer,
         until: Moment = DAWN,
     ) -> Night:
-        roles, steps, _, first_mark = self._in_play(frozenset(dealt.values()))
+        roles, steps, _, first_mark = self.in_play(frozenset(dealt.values()))
         cards = {place: roles[card] for place, card in dealt.items()}
         return play(Night(seats, cards, settings, first_mark), steps, answer, until)
 
     def settle(self, night: Night, choices: Mapping[Player, Player]) -> Verdict:
         cards = frozenset(role.id for role in night.dealt.values())
-        return settle(self._in_play(cards).stages, night, choices)
+        return settle(self.in_play(cards).stages, night, choices)
 
     @lru_cache(maxsize=256)  # noqa: B019 - rulesets live as long as the process
-    def _in_play(self, cards: frozenset[str]) -> _InPlay:
+    def in_play(self, cards: frozenset[str]) -> InPlay:
         brought_in = (each for each in self.variants if any(c.id in cards for c in each.cards))
         variant = next(brought_in, Variant(cards=(), stages=self.stages))
         stand_ins = {role.id: role for role in variant.roles}
         roles = {card: stand_ins.get(card, self.roles[card]) for card in cards}
         steps = wake_order(roles.values(), variant.steps)
-        return _InPlay(roles, steps, variant.stages, next(iter(variant.marks), None))
+        return InPlay(roles, steps, variant.stages, next(iter(variant.marks), None))
 
     @cached_property
     def _wake_ranks(self) -> dict[str, tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from engine.game.claims import MOVING, OWN, SOME_CENTER, SOMEONE, UNNAMED, Detail, Story
 from engine.night.actions import Action, Gave, Revealed, Shielded, only
-from engine.night.steps import DAWN, Step
+from engine.night.steps import DAWN, NIGHTFALL, Step
 from engine.places import CENTER, Place, Places, Player
 from engine.stories.fitting import detailed
 from engine.stories.outlines import kinds_told_by, outlines, sort_of
@@ -49,7 +49,7 @@ def contradictions(
         evidence += _sighting(lineup, movers, _TABLE, shown.place, shown.face, (DAWN[0], DAWN[0]))
     found = [*_too_many(lineup, evidence), *_disagreements(lineup, evidence)]
     for player, story in stories.items():
-        found += _against_announcements(player, story, public)
+        found += _against_announcements(lineup, player, story, public)
     return list(dict.fromkeys(found))
 
 
@@ -76,7 +76,8 @@ _Movers = Mapping[str, list[_Span]]
 
 
 def _span(lineup: Lineup, *roles: str) -> _Span:
-    orders = [step.order for role in roles for step in lineup.rules.roles[role].having(Step)]
+    played = {**lineup.rules.roles, **lineup.in_play.roles}
+    orders = [step.order for role in roles for step in played[role].having(Step)]
     return min(orders, default=0), max(orders, default=0)
 
 
@@ -84,10 +85,15 @@ def _movers(lineup: Lineup) -> _Movers:
     movers: dict[str, list[_Span]] = {SOMEONE: [], SOME_CENTER: []}
     for role in set(lineup.deck):
         moves = [d for each in outlines(lineup, role) for d in each.details if d.kind in MOVING]
+        span = _span(lineup, role)
+        if lineup.rules.roles[role].copies:
+            # A copy may act as late as the role that it copied.
+            movable = (card for card in lineup.deck if kinds_told_by(lineup, card) & {*MOVING})
+            span = span[0], _span(lineup, *movable)[1] + 1
         if moves:
-            movers[SOMEONE].append(_span(lineup, role))
+            movers[SOMEONE].append(span)
         if any(place in CENTER for move in moves for place in move.at):
-            movers[SOME_CENTER].append(_span(lineup, role))
+            movers[SOME_CENTER].append(span)
     return movers
 
 
@@ -105,7 +111,9 @@ def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> 
         if detail.kind == "meet" and (cards := lineup.rules.shown_cards.get(detail.what)):
             for other in detail.at:
                 yield _Evidence(player, other, cards.intersection(lineup.deck) | copiers)
-            for other in () if detail.at else set(lineup.players) - {player}:
+            # After a dusk, a player may sleep through a meeting.
+            all_absent = not detail.at and not lineup.rules.has_dusk(lineup.deck)
+            for other in set(lineup.players) - {player} if all_absent else ():
                 yield _Evidence(player, other, frozenset(lineup.deck) - cards)
         elif detail.face:
             place = player if detail.at[0] == OWN else detail.at[0]
@@ -134,7 +142,9 @@ def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradicti
         about = [e for e in about if len(e.cards) == 1 or not (unsure or e.place in copies)]
         named = {each.place for each in about if each.place not in UNNAMED}
         # Two witnesses of some center card may have seen the same one.
-        in_center = Counter(e.witness for e in about if sort_of(lineup, e.place) == SOME_CENTER)
+        sightings = [*{each for each in about if each.place in CENTER}]
+        sightings += (each for each in about if each.place == SOME_CENTER)
+        in_center = Counter(each.witness for each in sightings)
         count = len(named - {*CENTER}) + max([len(named & {*CENTER}), *in_center.values()])
         spare = len(unclaimed) * any(len(each.cards) > 1 for each in about)
         if count > held + spare:
@@ -152,10 +162,14 @@ def _disagreements(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contra
 
 
 def _against_announcements(
-    player: Player, story: Story, public: tuple[Action, ...]
+    lineup: Lineup, player: Player, story: Story, public: tuple[Action, ...]
 ) -> Iterator[Contradiction]:
     shielded = {each.place for each in only(Shielded, public)}
     gifted = {each.place for each in only(Gave, public)}
+    # A copy that is made at dusk may act before any shield is laid.
+    early = any(
+        _span(lineup, c)[0] < NIGHTFALL for c in lineup.deck if lineup.rules.roles[c].copies
+    )
     for detail in story.details:
         for place in _touched(player, detail):
             if detail.kind == "shield" and place not in shielded:
@@ -163,7 +177,7 @@ def _against_announcements(
             elif detail.kind == "gift" and place not in gifted:
                 yield Contradiction("no_artifact", (player,), place)
             # A copy is made before the copy's own shield is laid, and a shield hides nobody.
-            elif detail.kind in ("look", *MOVING) and place in shielded:
+            elif detail.kind in ("look", *MOVING) and place in shielded and not early:
                 yield Contradiction("shielded", (player,), place)
 
 

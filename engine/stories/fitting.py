@@ -1,6 +1,6 @@
 """Makes stories of loose mentions of places and faces, by fitting them to a role's outlines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.game.claims import OWN, SOMEONE, UNNAMED, Detail, Kind, Story
@@ -69,7 +69,11 @@ def detailed(lineup: Lineup, teller: Player, story: Story) -> Story:
     found = next(filter(None, (fit(lineup, story.role, way) for way in ways)), [])
     # Places come in the order of the night, so the first fit that does the most is the one.
     stories = [each.story for each in found if each.story.faces in (story.faces, ())]
-    return max(stories, key=_deeds, default=story)
+    best = max(stories, key=_deeds, default=story)
+    rivals = {
+        tuple(d.kind for d in each.details) for each in stories if _deeds(each) == _deeds(best)
+    }
+    return best if len(rivals) == 1 else story
 
 
 def _deeds(story: Story) -> int:
@@ -91,11 +95,17 @@ def is_tellable(lineup: Lineup, story: Story) -> bool:
             return told[::2] == model[::2] and set(lineup.players).issuperset(told.at)
         return (
             (told.kind, len(told.at)) == (model.kind, len(model.at))
-            and (not told.what or (bool(model.face) and told.what in lineup.cards))
+            and (told.what in ("", model.what) or told.what in _may_see(lineup, model))
             and all(sort_of(lineup, at) in each for at, each in zip(told.at, sorts, strict=True))
         )
 
     return bool(courses) and all(any(has_form(d, *form) for form in forms) for d in story.details)
+
+
+def _may_see(lineup: Lineup, model: Detail) -> Collection[str]:
+    if model.kind == "see_mark":
+        return lineup.rules.marks
+    return lineup.cards if model.face else ()
 
 
 class _Placed(NamedTuple):
@@ -209,13 +219,13 @@ def _filled(
         elif detail.kind == "meet":
             met = tuple(at for blank, at, _ in found if outline.is_company(blank) and at != SOMEONE)
             details += [detail._replace(at=met)] * bool(met)
-        elif detail.kind == "swap":
+        elif detail.kind in ("swap", "swap_marks"):
             places = {blank: place for blank, place, _ in found}
             pair = tuple(places.get(blank) or _unnamed(outline, blank) for blank in detail.at)
-            details += [Detail("swap", pair)] * bool(found)
+            details += [Detail(detail.kind, pair)] * bool(found)
         else:
             details += [
-                Detail(detail.kind, (place,), face)
+                Detail(detail.kind, (place,), detail.what if detail.kind == "mark" else face)
                 for blank, place, face in found
                 if face or not (outline.is_company(blank) or blank == OWN or place == SOMEONE)
             ]

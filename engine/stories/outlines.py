@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.game.claims import OWN, SOME_CENTER, SOMEONE, Detail, Kind
 from engine.places import CENTER, Place, Places
-from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next, tell
+from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next, play_out
 
 _TELLER = "teller"
 _STAND_INS = (_TELLER, *(f"stand-in {number}" for number in range(6)))
@@ -59,10 +59,12 @@ def _outlines(lineup: Lineup, role: str) -> tuple[Outline, ...]:
 def _walk(
     lineup: Lineup, picks: tuple[str, ...], blanks: dict[Place, frozenset[str]]
 ) -> Iterator[Outline]:
-    story, following = tell(lineup, _TELLER, picks)
+    story, following = play_out(lineup, _TELLER, picks)
     assert story
     if not following:
         yield Outline(story.details, blanks)
+    elif following.kind == "mark":
+        yield from _walk(lineup, (*picks, UNTOLD), blanks)
     elif following.kind == "face":
         copying = lineup.rules.roles[story.role].copies and len(story.details) == 1
         for face in _faces(lineup, following, copying=copying):

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from string import ascii_letters
+from string import ascii_letters, digits
 from typing import get_args
 
 from engine.game.claims import OWN, UNNAMED, Detail, Kind, Story
 from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice
 
 _KINDS: tuple[Kind, ...] = get_args(Kind)
-_LETTERS = ascii_letters + "!#$%&()*+,-./<=>?@[]^_{}~"
+_SIGNS = dict(zip(_KINDS, "!#$%&()*+,-./<=>?@", strict=False))
+_LETTERS = ascii_letters + digits + "[]^_{}~"
 
 
 def pack_picks(lineup: Lineup, picks: Sequence[str]) -> str:
@@ -26,25 +27,27 @@ def unpack_picks(lineup: Lineup, packed: str) -> tuple[str, ...]:
 
 
 def pack_story(lineup: Lineup, story: Story) -> str:
-    """The role, then each detail as a digit for its kind, its `what` and its places."""
+    """The role, then each detail as a sign for its kind, its `what` and its places."""
     return pack_picks(lineup, [story.role]) + "".join(
-        f"{_KINDS.index(kind)}{pack_picks(lineup, [what, *at])}" for kind, at, what in story.details
+        f"{_SIGNS[kind]}{pack_picks(lineup, [what, *at])}" for kind, at, what in story.details
     )
 
 
 def unpack_story(lineup: Lineup, packed: str) -> Story:
     """Whether a role can tell it is not checked: see `fitting.is_tellable`."""
-    if not re.fullmatch(r"[^0-9](?:[0-9][^0-9]+)*", packed):
+    kinds = {sign: kind for kind, sign in _SIGNS.items()}
+    role, *parts = re.split(f"([{re.escape(''.join(kinds))}])", packed)
+    if len(role) != 1 or not all(parts):
         raise NoSuchChoice(packed)
     details = []
-    for kind, letters in re.findall(r"([0-9])([^0-9]+)", packed):
+    for sign, letters in zip(parts[::2], parts[1::2], strict=True):
         what, *at = unpack_picks(lineup, letters)
-        details.append(Detail(_KINDS[int(kind)], tuple(at), what))
-    return Story.of(unpack_picks(lineup, packed[0])[0], details)
+        details.append(Detail(kinds[sign], tuple(at), what))
+    return Story.of(unpack_picks(lineup, role)[0], details)
 
 
 def _names(lineup: Lineup) -> list[str]:
     rules, deck = lineup.rules, lineup.deck
     places = (*lineup.players, *rules.center_places(deck), *rules.extra_answers(deck))
     fixed = ("", NOBODY, UNTOLD, OWN, *UNNAMED)
-    return list(dict.fromkeys((*fixed, *places, *lineup.cards, *rules.shown_cards)))
+    return list(dict.fromkeys((*fixed, *places, *lineup.cards, *rules.shown_cards, *rules.marks)))

@@ -4,21 +4,22 @@ finds, so the steps are the same for a true story and a false one."""
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.game.claims import Story, details_of
+from engine.game.claims import OWN, Story, details_of
 from engine.game.view import View
-from engine.night.actions import Copied, How, Looked, Met, only
+from engine.night.actions import Copied, How, Looked, LookedAtMark, Met, only
 from engine.night.night import Night
 from engine.night.play import play
 from engine.night.questions import Ask
+from engine.night.steps import Step
 from engine.places import Deck, Place, Places, Player
 from engine.role import Role
-from engine.rulesets.ruleset import Ruleset
+from engine.rulesets.ruleset import InPlay, Ruleset
 from engine.settings import Settings
 
 NOBODY = "nobody"
 """A pass, or the end of a list of players."""
 UNTOLD = "untold"
-"""A face that the teller keeps back."""
+"""A face or a mark that the teller keeps back."""
 
 
 class Lineup(NamedTuple):
@@ -34,6 +35,10 @@ class Lineup(NamedTuple):
         return cls(view.rules, view.deck, view.settings, view.players)
 
     @property
+    def in_play(self) -> InPlay:
+        return self.rules.in_play(frozenset(self.deck))
+
+    @property
     def cards(self) -> Deck:
         return self.deck + self.rules.extra_center(self.deck)
 
@@ -41,10 +46,10 @@ class Lineup(NamedTuple):
 class Next(NamedTuple):
     """What the teller is asked next."""
 
-    kind: Literal["role", "place", "face", "company"]
+    kind: Literal["role", "place", "face", "mark", "company"]
     choices: tuple[str, ...]
     about: str = ""
-    """The question's prompt, the place of the face, or what the company was shown as."""
+    """The kind of detail that a place is for, the place of a face or mark, or a meeting's name."""
     chosen: Places = ()
     """The places that this answer has so far."""
 
@@ -62,6 +67,25 @@ class NoSuchChoice(ValueError):
 
 def tell(lineup: Lineup, teller: Player, picks: Sequence[str]) -> Telling:
     """`picks` holds one of `Next.choices` for each step so far."""
+    story, following = play_out(lineup, teller, picks)
+    if story and following and following.kind == "place":
+        following = following._replace(about=_purpose(lineup, teller, picks, following))
+    return Telling(story, following)
+
+
+def _purpose(lineup: Lineup, teller: Player, picks: Sequence[str], step: Next) -> str:
+    """The kind of detail that this step's place ends up in, once the answer is whole."""
+    picks = [*picks, step.choices[0]]
+    story, following = play_out(lineup, teller, picks)
+    if following and following.kind == "place" and following.chosen:
+        return _purpose(lineup, teller, picks, following)
+    assert story
+    chosen = OWN if step.choices[0] == teller else step.choices[0]
+    return next((detail.kind for detail in story.details[::-1] if chosen in detail.at), "")
+
+
+def play_out(lineup: Lineup, teller: Player, picks: Sequence[str]) -> Telling:
+    """As `tell`, without saying what a place is for."""
     if not picks:
         return Telling(None, Next("role", tuple(dict.fromkeys(lineup.deck))))
     if picks[0] not in lineup.deck:
@@ -94,16 +118,20 @@ class _ToldNight(Night):
     def __init__(
         self, lineup: Lineup, teller: Player, picks: Sequence[str], company: dict[Player, Role]
     ) -> None:
-        self._roles = lineup.rules.roles
+        self._roles = {**lineup.rules.roles, **lineup.in_play.roles}
         self._sleeper = next(r for r in self._roles.values() if r.innocent and not r.abilities)
-        places = lineup.players + lineup.rules.center_places(lineup.deck)
-        dealt = dict.fromkeys(places, self._sleeper) | company | {teller: self._roles[picks[0]]}
-        super().__init__(lineup.players, dealt, lineup.settings)
+        role, center = self._roles[picks[0]], lineup.rules.center_places(lineup.deck)
+        # A meeting may be held only if the card that it shows is in the game.
+        shown = (lineup.rules.shown_cards[name] for s in role.having(Step) for name in s.shows)
+        in_game = map(self._roles.__getitem__, sorted(set(lineup.deck) & set().union(*shown)))
+        dealt = dict.fromkeys(lineup.players + center, self._sleeper)
+        dealt |= dict(zip(center, in_game, strict=False)) | company | {teller: role}
+        super().__init__(lineup.players, dealt, lineup.settings, lineup.in_play.first_mark)
         self._lineup, self._teller, self._company = lineup, teller, company
         self._picks = list(picks[1:])
 
     def play(self) -> None:
-        steps = self._lineup.rules.steps
+        steps = self._lineup.in_play.steps
         play(self, (s for s in steps if s in self.acting[self._teller].abilities), self._answer)
         if self._picks:
             raise NoSuchChoice(self._picks[0])
@@ -111,12 +139,17 @@ class _ToldNight(Night):
     def look(self, me: Player, place: Place) -> Role:
         if me != self._teller:
             return super().look(me, place)
-        faces = self._lineup.cards
-        face = self._pick(Next("face", (*dict.fromkeys(faces), UNTOLD), place))
-        self.actions.append(Looked(me, place, "" if face == UNTOLD else face))
+        self.actions.append(Looked(me, place, ""))
+        face = self._pick(Next("face", (*dict.fromkeys(self._lineup.cards), UNTOLD), place))
+        self.actions[-1] = Looked(me, place, "" if face == UNTOLD else face)
         if face == UNTOLD and self.acting[me].copies:
             return self.acting[me]
         return self._roles.get(face, self._sleeper)
+
+    def look_at_mark(self, me: Player, player: Player) -> None:
+        self.actions.append(LookedAtMark(me, player, ""))
+        mark = self._pick(Next("mark", (*self._lineup.rules.marks, UNTOLD), player))
+        self.actions[-1] = LookedAtMark(me, player, "" if mark == UNTOLD else mark)
 
     def meet(
         self, me: Player, others: Places, shown_as: str, *, fixed_by_deal: bool = True
@@ -153,17 +186,16 @@ class _ToldNight(Night):
         while not any(size == len(chosen) for size, _ in options):
             places = dict.fromkeys(at for _, among in options for at in among if at not in chosen)
             may_pass = (NOBODY,) * (ask.optional and not chosen)
-            pick = self._pick(Next("place", (*places, *may_pass), ask.prompt, chosen))
+            pick = self._pick(Next("place", (*places, *may_pass), chosen=chosen))
             if pick == NOBODY:
                 return (), "passed"
             chosen += (pick,)
             options = tuple(option for option in options if pick in option.among)
-        return chosen + ask.draws[:1], "chose"
+        # A swap that starts at the teller would be told as taking a card.
+        return (*sorted(chosen, key=me.__eq__), *ask.draws[:1]), "chose"
 
     def _pick(self, following: Next) -> str:
         if not self._picks:
-            if following.kind == "face":
-                self.actions.append(Looked(self._teller, following.about, ""))
             raise _Unanswered(following)
         pick = self._picks.pop(0)
         if pick not in following.choices:

@@ -52,6 +52,7 @@ class Tag(Flag):
     TAP = auto()
     REVEAL = auto()
     GIFT = auto()
+    MARK = auto()  # turns a verb from cards to marks
     MEET = auto()  # hints at company: "partner", "the other", "too"
     PASS = auto()
     ALONE = auto()
@@ -78,7 +79,7 @@ class Tag(Flag):
     VOTE = auto()  # table talk about whoever is named next: "trust", "kill"
     JUDGE = auto()  # table talk about whoever was named last: "is lying"
 
-    VERB = LOOK | SWAP | TAKE | ROB | GIVE | COPY | SHIFT | SHIELD | TAP | REVEAL | GIFT
+    VERB = LOOK | SWAP | TAKE | ROB | GIVE | COPY | SHIFT | SHIELD | TAP | REVEAL | GIFT | MARK
     NUMBERED = C1 | C2 | C3 | C4
     PLACE = PLAYER | NUMBERED | CENTER | MIDDLE
     TENSE = BE | PAST | GOT | NOW | STILL
@@ -94,8 +95,8 @@ _KINDS: Mapping[Tag, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
     Tag.LOOK: (("look", "copy"), ("meet",)),
     Tag.SWAP: (("swap", "take"), ("shift",)),
     Tag.TAKE: (("take",), ("copy", "look", "swap")),
-    Tag.ROB: (("take",), ()),
-    Tag.GIVE: (("swap",), ("gift", "shield", "shift")),
+    Tag.ROB: (("take",), ("swap_marks",)),
+    Tag.GIVE: (("swap",), ("gift", "shield", "shift", "mark")),
     Tag.COPY: (("copy",), ()),
     Tag.SHIFT: (("shift",), ("swap",)),
     Tag.SHIELD: (("shield",), ()),
@@ -106,6 +107,8 @@ _KINDS: Mapping[Tag, tuple[tuple[Kind, ...], tuple[Kind, ...]]] = {
 
 
 def kinds_of(tags: Tag, *, loose: bool) -> frozenset[Kind]:
+    if tags & Tag.MARK:
+        return frozenset({"see_mark"} if tags & Tag.LOOK else {"mark", "swap_marks"})
     return frozenset(
         kind
         for verb, (strict, more) in _KINDS.items()

@@ -47,7 +47,11 @@ WORDS = {
                 N_("No player is a wolf."),
                 N_("{who} learns whom to serve: {players}."),
                 N_("{who} looks for a wolf to serve, and finds none."),
-                claimed=(N_("The wolf is {players}."), N_("The wolves are {players}.")),
+                claimed=(
+                    N_("The wolf is {players}."),
+                    N_("The wolves are {players}."),
+                    N_("No player is a wolf."),
+                ),
             )
         },
     ),

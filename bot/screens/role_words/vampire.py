@@ -170,6 +170,11 @@ WORDS = {
                 N_("You have no Apprentice."),
                 N_("{who} meets an eager Apprentice: {players}."),
                 N_("{who} works alone tonight."),
+                claimed=(
+                    N_("My Apprentice is {players}."),
+                    N_("My Apprentices are {players}."),
+                    N_("I have no Apprentice."),
+                ),
             )
         },
     ),

@@ -41,8 +41,8 @@ class Meeting(NamedTuple):
     none: str
     told: str
     told_none: str
-    claimed: tuple[str, str] | None = None
-    """`one` and `many` for a claim, if those speak of "you" and do not show the player's like."""
+    claimed: tuple[str, str, str] | None = None
+    """Stands in for the first three in a claim, where a "you" in them would be wrong."""
 
 
 class Artifact(NamedTuple):

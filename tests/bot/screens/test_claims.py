@@ -30,6 +30,8 @@ LINEUP = Lineup(NEWEST, (*NEWEST.roles, "werewolf", "mason"), Settings(), TABLE.
         ("mason p2 nobody", "I'm a Mason. I woke with Ben."),
         ("mason nobody", "I'm a Mason. I woke alone."),
         ("minion p2 p3 nobody", "I'm the Minion. The wolves are Ben and Cy."),
+        ("gremlin nobody p1 p2", "I'm the Gremlin. I traded marks with Ben."),
+        ("marksman nobody p2 fear", "I'm the Marksman. Ben had the Mark of Fear."),
         ("curator p1", "I'm the Curator. I gave myself an artifact."),
         (
             "witch c1 tanner p3",
@@ -58,6 +60,20 @@ def test_each_step_of_each_role_has_a_prompt_and_buttons_that_differ(card):
         assert len(captions) == len(step.choices)
         assert step_prompt(ROSTER, "p1", step).endswith(("?", "."))
         picks.append(step.choices[0] if picks else card)
+
+
+@pytest.mark.parametrize(
+    ("picks", "prompt"),
+    [
+        ("seer", "Which card did you look at?"),
+        ("witch c1 seer", "Whose card did you swap?"),
+        ("doppelganger p2 robber", "Which card did you trade yours for?"),
+        ("gremlin nobody", "Whose mark did you swap?"),
+        ("village_idiot", "Which way did you move the cards?"),
+    ],
+)
+def test_a_step_says_what_the_choice_is_for(picks, prompt):
+    assert step_prompt(ROSTER, "p1", tell(LINEUP, "p1", picks.split()).next) == prompt
 
 
 def test_what_cannot_all_be_true_is_said_with_names():
