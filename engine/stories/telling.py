@@ -100,6 +100,8 @@ def play_out(lineup: Lineup, teller: Player, picks: Sequence[str]) -> Telling:
         except _Unanswered as stop:
             following = stop.following
         details = details_of(teller, night.actions)
+        if following:
+            details = [detail for detail in details if detail.kind != "pass"]
         if night.dealt[teller].copies and details:
             details[0] = details[0]._replace(kind="copy")
         return Telling(Story.of(picks[0], details), following)
