@@ -6,6 +6,7 @@ from telegram import Bot
 from telegram.error import BadRequest, InvalidToken
 
 from bot.app.finding import Finding
+from bot.app.store_check import damage_findings
 from bot.delivery.api import connect
 from bot.delivery.failures import will_pass
 from bot.delivery.retries import retry
@@ -13,6 +14,7 @@ from bot.intake.webhook import set_webhook
 from bot.replay.formats import missing_fonts
 from bot.runtime.config import Config, ConfigError
 from bot.runtime.logs import reason
+from eventstore.log.records import CHECK_THE_STORE
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind, StoreDamaged, StoreUnavailable
 
@@ -20,7 +22,9 @@ REJECTED_TOKEN = "TELEGRAM_BOT_TOKEN was rejected by Telegram; get a new one fro
 _ATTEMPTS = 3
 
 
-async def findings(config: Config, chat: int | None = None) -> AsyncIterator[Finding]:
+async def findings(
+    config: Config, chat: int | None = None, *, whole_store: bool = False
+) -> AsyncIterator[Finding]:
     for slip in config.unused:
         yield Finding(False, slip)
     try:
@@ -43,7 +47,7 @@ async def findings(config: Config, chat: int | None = None) -> AsyncIterator[Fin
         yield Finding(False, REJECTED_TOKEN)
     except Exception as error:
         yield Finding(False, f"ONUW_API_URL does not answer ({reason(error)})")
-    async for finding in _store_findings(config):
+    async for finding in _store_findings(config, whole_store):
         yield finding
     if packages := missing_fonts():
         yield Finding(
@@ -85,20 +89,25 @@ async def _try_webhook(bot: Bot, url: str) -> Finding:
     return Finding(True, "Telegram takes ONUW_WEBHOOK_URL")
 
 
-async def _store_findings(config: Config) -> AsyncIterator[Finding]:
+async def _store_findings(config: Config, whole: bool) -> AsyncIterator[Finding]:
     store = open_store(config.redis_url, config.data_dir, config.min_replicas)
     try:
         config.check_data_dir()
-        await store.get(RecordKind.META, ["doctor"])
+        try:
+            await store.get(RecordKind.META, ["doctor"])
+        except StoreDamaged as damage:
+            yield Finding(False, f"{damage}; {CHECK_THE_STORE}")
         warnings, caveats = await store.warnings(), await store.caveats()
-    except (ConfigError, StoreUnavailable, StoreDamaged) as outage:
-        yield Finding(False, str(outage))
-    else:
         for warning in warnings:
             yield Finding(False, warning)
         for caveat in caveats:
             yield Finding(False, caveat, optional=True)
         if not warnings:
             yield Finding(True, f"the store {'answers' if caveats else 'is durable'}: {store.name}")
+        if whole:
+            async for finding in damage_findings(store):
+                yield finding
+    except (ConfigError, StoreUnavailable, StoreDamaged) as outage:
+        yield Finding(False, str(outage))
     finally:
         await store.close()

@@ -76,8 +76,11 @@ async def _run_while_active(
     try:
         if not await store.acquire():
             raise LeaseLost("another process holds the lease")
-        if await restore_is_unfinished(store):
-            raise ConfigError("a restore into this store did not finish; run onuw restore again")
+        with suppress(StoreDamaged):  # The service names that, and does without.
+            if await restore_is_unfinished(store):
+                raise ConfigError(
+                    "a restore into this store did not finish; run onuw restore again"
+                )
         if before is not Status.STORE_DOWN:
             for warning in await store.warnings() + await store.caveats():
                 log.warning(warning)

@@ -11,6 +11,7 @@ from typing import Any
 
 from telegram import Bot
 
+from bot.delivery.apologies import Apologies
 from bot.delivery.failures import FATAL
 from bot.delivery.notifier import Notifier
 from bot.delivery.outbox import Outbox
@@ -79,7 +80,10 @@ class ActiveBot:
             if config.webhook_url
             else Poller(bot, dispatcher, service, monitor)
         )
+        apologies = Apologies(service, replies, tasks)
+        service.games.on_set_aside.append(apologies.game_set_aside)
         service.games.listeners += [
+            apologies.game_changed,
             presenter.game_changed,
             Notifier(bot, service, outbox, tasks).game_changed,
             self._count_ending,

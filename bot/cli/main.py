@@ -37,6 +37,7 @@ def build_parser() -> argparse.ArgumentParser:
     command("run", "running", "run the bot")
     add = command("doctor", "running", "check the settings, the token, the webhook and the store")
     add("--chat", type=int, metavar="ID", help="also try each kind of message in this group")
+    add("--store", action="store_true", help="also read the whole store, and name any damage")
     command("demo", "demo", "play one game against the built-in emulator and print the chat")
     add = command("playground", "playground", "serve a game to play in the browser")
     add("--port", type=int, help="the port on loopback (default: 8765, or any free one)")

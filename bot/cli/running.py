@@ -46,13 +46,13 @@ def run(args: Namespace) -> None:
 def doctor(args: Namespace) -> None:
     config = load_config()
     set_up_logging(config.log_level, config.token)
-    if problems := asyncio.run(_examine(config, args.chat)):
+    if problems := asyncio.run(_examine(config, args.chat, args.store)):
         raise Failed(f"{problems} of the checks failed", CHECK_FAILED)
 
 
-async def _examine(config: Config, chat: int | None) -> int:
+async def _examine(config: Config, chat: int | None, whole_store: bool) -> int:
     problems = 0
-    async for fine, text, optional in findings(config, chat):
+    async for fine, text, optional in findings(config, chat, whole_store=whole_store):
         verdict = "ok" if fine else "note" if optional else "FAIL"
         problems += verdict == "FAIL"
         emit(f"{verdict:<5}{without_token(text, config.token)}")

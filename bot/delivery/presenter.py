@@ -59,9 +59,8 @@ class Presenter:
     async def follow(self, old_chat: int, new_chat: int) -> None:
         """A group has become a supergroup."""
         await self._service.groups.move(old_chat, new_chat)
-        for game in self._games:
-            if game.record.group == old_chat:
-                self.refresh(game.id)
+        for game in self._games.in_group(old_chat):
+            self.refresh(game.id)
 
     def post_again(self, game: GameHandle, slot: str = MAIN) -> None:
         sent = self._sent_for(game.id)

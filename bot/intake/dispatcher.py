@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -23,16 +24,20 @@ from bot.screens.markup import isolated
 from bot.screens.screen import Screen
 from eventstore.concurrency.locks import Locks
 from eventstore.concurrency.tasks import Tasks
+from eventstore.log.chain import BadEntry
+from eventstore.log.records import CHECK_THE_STORE, record_name
 from eventstore.service.erasure import BeingErased
-from eventstore.stores.port import Put, Receipt, RecordKind
+from eventstore.stores.port import Change, Put, Receipt, RecordKind, StoreDamaged
 
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
 _LOOK_UPS = frozenset({"hand", "story", "step"})
 _OPENINGS = frozenset({"onww", "new", "again"})
+_DAMAGED = N_("I cannot do that, because my notes on it are damaged. Try a new game.")
 _SLOW_DOWN = N_("Too many taps. Wait a few seconds.")
 
 _Table = tuple[int, int | None]
+_Turns = WeakValueDictionary[int | None, asyncio.Lock]
 
 log = logging.getLogger(__name__)
 
@@ -46,17 +51,19 @@ class Dispatcher:
         self._monitor = monitor
         self._flood = FloodGate()
         self._locks = Locks()
-        self._deferred_for: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self._deferred_for: _Turns = WeakValueDictionary()
+        self._showing_to: _Turns = WeakValueDictionary()
 
     async def resume_deferred(self) -> None:
         async for key, waiting in self._store.scan(RecordKind.WAITING):
             try:
                 incoming = Incoming.model_validate_json(waiting)
             except ValidationError:
-                log.error("a stored update is damaged, and is set aside")
+                log.error("%s is damaged, and is dropped", record_name(RecordKind.WAITING, key))
+                await self._write(Put(RecordKind.WAITING, key, None))
                 continue
             if any(await self._store.receipts([key])):  # Its command reached a log.
-                await self._store.commit([Put(RecordKind.WAITING, key, None)])
+                await self._write(Put(RecordKind.WAITING, key, None))
             else:
                 self._finish_later(incoming)
 
@@ -78,10 +85,7 @@ class Dispatcher:
             await asyncio.gather(*(self._handle_table(*each, receipts) for each in tables.items()))
 
     async def _table(self, incoming: Incoming) -> _Table:
-        try:
-            return await self._service.groups.in_chat(incoming.chat), incoming.topic
-        except ValidationError:  # It fails again in its turn, and takes no other update with it.
-            return incoming.chat, incoming.topic
+        return await self._service.groups.in_chat(incoming.chat), incoming.topic
 
     def _read(self, raw: dict[str, Any]) -> Incoming | None:
         try:
@@ -111,42 +115,78 @@ class Dispatcher:
         if handler is None:
             return "ignored"
         if receipt is not None:
-            await self._answer_again(request, receipt)
+            again = partial(self._run, partial(_answer_again, receipt), request)
+            self._in_turn(self._showing_to, incoming, again)
             return "repeated"
         if incoming.kind != "event" and not self._flood.admits(incoming.user or incoming.chat):
             if incoming.query:
                 request.answer(request.say(_SLOW_DOWN))
             return "flood"
         try:
-            if incoming.verb in _OPENINGS and incoming.user in self._deferred_for:
-                request.defer()  # An admin's stop, just before it, is still being checked.
+            if incoming.verb in _OPENINGS and await self._must_wait(incoming):
+                request.defer()
             outcome = await self._run(handler, request)
-        except Deferred:
-            waiting = Put(RecordKind.WAITING, incoming.receipt, incoming.model_dump_json().encode())
-            await self._store.commit([waiting, Receipt(incoming.receipt, b"")])
-            self._finish_later(incoming)
-            return "deferred"
+        except Deferred as deferred:
+            if deferred.outlasts_crash:
+                value = incoming.model_dump_json().encode()
+                waiting = Put(RecordKind.WAITING, incoming.receipt, value)
+                await self._write(waiting, Receipt(incoming.receipt, b""))
+                self._finish_later(incoming)
+                return "deferred"
+            self._in_turn(self._showing_to, incoming, partial(self._finish, incoming))
+            outcome = "deferred"
         if not request.receipted and incoming.verb not in _LOOK_UPS:
-            await self._store.commit([Receipt(incoming.receipt, b"")])
+            await self._write(Receipt(incoming.receipt, b""))
         return outcome
 
-    def _finish_later(self, incoming: Incoming) -> None:
-        """In the background, after any that the same person sent before it."""
-        turn = self._deferred_for.setdefault(incoming.user, asyncio.Lock())
-        self._tasks.start(self._finish(incoming, turn), "an update")
+    async def _must_wait(self, opening: Incoming) -> bool:
+        if opening.user in self._deferred_for:  # An admin's stop may still be being checked.
+            return True
+        with suppress(StoreDamaged):  # Its handler meets that too, and says so.
+            return bool(opening.game) and not await self._service.games.is_quick_to_find(
+                opening.game
+            )
+        return False
 
-    async def _finish(self, incoming: Incoming, turn: asyncio.Lock) -> None:
-        async with turn:
-            request = await self._request(incoming, in_background=True)
-            if handler := await route(request):
-                # Only an opening needs its table to itself, and it calls nothing slow.
-                opens = incoming.verb in _OPENINGS
-                async with self._locks[await self._table(incoming)] if opens else nullcontext():
-                    await self._run(_patiently(handler), request)
-            if incoming.verb == "forgetme":
-                await self._service.erasure.delete_last_trace(RecordKind.WAITING, incoming.receipt)
-            else:
-                await self._store.commit([Put(RecordKind.WAITING, incoming.receipt, None)])
+    async def _write(self, *changes: Change) -> None:
+        """Of what only matters after a crash, so that a request can do without it."""
+        try:
+            await self._store.commit(changes)
+        except StoreDamaged as damage:
+            self._monitor.warn(f"{damage}, so a crash could lose or repeat a request")
+
+    def _finish_later(self, incoming: Incoming) -> None:
+        self._in_turn(self._deferred_for, incoming, partial(self._finish_stored, incoming))
+
+    def _in_turn(
+        self, turns: _Turns, incoming: Incoming, work: Callable[[], Awaitable[object]]
+    ) -> None:
+        """In the background, one at a time for each person, so a flood slows only its sender."""
+        turn = turns.setdefault(incoming.user, asyncio.Lock())
+
+        async def in_turn() -> None:
+            async with turn:
+                await work()
+
+        self._tasks.start(in_turn(), "an update")
+
+    async def _finish(self, incoming: Incoming) -> None:
+        request = await self._request(incoming, in_background=True)
+        if handler := await route(request):
+            # Only an opening needs its table to itself, so what is slow in it is done first.
+            opens = incoming.verb in _OPENINGS
+            if opens and incoming.game:
+                with suppress(BadEntry, StoreDamaged):
+                    await self._service.games.find(incoming.game)
+            async with self._locks[await self._table(incoming)] if opens else nullcontext():
+                await self._run(_patiently(handler), request)
+
+    async def _finish_stored(self, incoming: Incoming) -> None:
+        await self._finish(incoming)
+        if incoming.verb == "forgetme":
+            await self._service.erasure.delete_last_trace(RecordKind.WAITING, incoming.receipt)
+        else:
+            await self._write(Put(RecordKind.WAITING, incoming.receipt, None))
 
     async def _run(self, handler: handlers.Handler, request: Request) -> str:
         outcome = "handled"
@@ -164,6 +204,11 @@ class Dispatcher:
             request.refuse(Screen(text))
         except (Deferred, *FATAL):
             raise
+        except (BadEntry, StoreDamaged) as damage:
+            game_id = request.incoming.game or "(none)"
+            log.error("an update of game %r met damage: %s; %s", game_id, damage, CHECK_THE_STORE)
+            request.refuse(Screen(request.say(_DAMAGED)))
+            outcome = "failed"
         except Exception:
             game = request.games.get(request.incoming.game) or request.game_here()
             log.exception("an update of %s failed", game.record.named if game else "no game")
@@ -173,13 +218,6 @@ class Dispatcher:
             request.answer("", stays=False)
         return outcome
 
-    async def _answer_again(self, request: Request, receipt: bytes) -> None:
-        if receipt and (outcome := await request.games.recall(receipt)):
-            await request.speak_like(outcome.game)
-            request.acknowledge(outcome)
-        elif request.incoming.query:
-            request.answer("", stays=False)
-
     async def _request(self, incoming: Incoming, *, in_background: bool) -> Request:
         group = speaks_like = await self._service.groups.in_chat(incoming.chat)
         if incoming.private:
@@ -187,6 +225,12 @@ class Dispatcher:
         language = (await self._service.groups.get(speaks_like)).language
         say = words(language or closest_language(incoming.language))
         return Request(self._deps, incoming, group, say, in_background=in_background)
+
+
+async def _answer_again(receipt: bytes, request: Request) -> None:
+    if receipt and (outcome := await request.games.recall(receipt)):
+        await request.speak_like(outcome.game)
+        request.acknowledge(outcome)
 
 
 def _patiently(handler: handlers.Handler) -> handlers.Handler:

@@ -62,6 +62,10 @@ class Refused(Exception):
 class Deferred(Exception):
     """The handler has slow work ahead. It is run again in the background, off the poll's path."""
 
+    def __init__(self, *, outlasts_crash: bool) -> None:
+        super().__init__()
+        self.outlasts_crash = outlasts_crash
+
 
 class Request:
     def __init__(
@@ -148,9 +152,10 @@ class Request:
     def view(self, game: GameHandle) -> View:
         return game.view(game.record.alias_of(self.incoming.user))
 
-    def defer(self) -> None:
+    def defer(self, *, outlasts_crash: bool = True) -> None:
+        """A request that only shows something need not outlast a crash, and so is not stored."""
         if not self._in_background:
-            raise Deferred
+            raise Deferred(outlasts_crash=outlasts_crash)
 
     async def is_admin(self) -> bool:
         if self.incoming.user is None:

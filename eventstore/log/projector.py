@@ -1,6 +1,7 @@
 """Rebuilds a game from its log."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.game.events import Events
@@ -10,6 +11,8 @@ from engine.refusals import Refusal
 from eventstore.log.chain import BadEntry, Link, entries, genesis
 from eventstore.log.records import GameRecord, fetch
 from eventstore.stores.port import RecordKind, Store
+
+_ENTRIES_AT_ONCE = 25
 
 
 class Game(NamedTuple):
@@ -32,12 +35,28 @@ def unopened(record: GameRecord) -> Game:
 
 
 def project(record: GameRecord, log: Iterable[bytes]) -> Game:
+    *_, game = _stages(record, log)
+    return game
+
+
+async def project_in_turns(record: GameRecord, log: Iterable[bytes]) -> Game:
+    """As `project`, but a long log holds up no other work."""
+    for game in _stages(record, log):
+        if not game.version % _ENTRIES_AT_ONCE:
+            await asyncio.sleep(0)
+    return game
+
+
+def _stages(record: GameRecord, log: Iterable[bytes]) -> Iterator[Game]:
+    """The game after every so many entries, and after the last."""
     game = unopened(record)
     for entry in entries(record.id, log, Link):
         game = game.after(entry.result, entry.hash)
+        if not game.version % _ENTRIES_AT_ONCE:
+            yield game
     if not game.version:
         raise BadEntry(1, "is missing: the log is empty")
-    return game
+    yield game
 
 
 async def load(store: Store, game_id: str) -> Game | None:
@@ -45,4 +64,4 @@ async def load(store: Store, game_id: str) -> Game | None:
     record = await fetch(store, RecordKind.GAMES, game_id, GameRecord)
     if record is None or record.log_deleted:
         return None
-    return project(record, await store.read(game_id))
+    return await project_in_turns(record, await store.read(game_id))

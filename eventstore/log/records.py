@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import TypeVar
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 from pydantic.dataclasses import dataclass
 
 from engine.decks.plan import DeckPlan
@@ -11,9 +11,13 @@ from engine.game.phase import Phase
 from engine.places import GUEST, Player
 from engine.settings import Settings
 from engine.stored import Stored
-from eventstore.stores.port import Put, RecordKind, Store
+from eventstore.stores.port import Put, RecordKind, Store, StoreDamaged
 
 R = TypeVar("R", bound=Stored)
+
+CHECK_THE_STORE = "run `onuw doctor --store`"
+
+_PERSONAL = (RecordKind.PEOPLE, RecordKind.PLAYER_SCORES, RecordKind.MEMBER_SCORES)
 
 
 # Not a model, which takes several times the memory: an open game holds ten of these.
@@ -88,5 +92,15 @@ def stored(record_kind: RecordKind, key: object, record: Stored) -> Put:
 
 
 async def fetch(store: Store, record_kind: RecordKind, key: object, kind: type[R]) -> R | None:
+    """Raises StoreDamaged for a record that cannot be read."""
     [value] = await store.get(record_kind, [str(key)])
-    return None if value is None else kind.model_validate_json(value)
+    try:
+        return None if value is None else kind.model_validate_json(value)
+    except ValidationError:
+        raise StoreDamaged(f"{record_name(record_kind, key)} is damaged") from None
+
+
+def record_name(record_kind: RecordKind, key: object) -> str:
+    """For the operator. A key that may be a person's id is left out."""
+    personal = record_kind in _PERSONAL or (record_kind is RecordKind.GROUPS and str(key).isdigit())
+    return f"{'a record' if personal else f'the record {str(key)!r}'} of {record_kind.value!r}"

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from eventstore.log.records import R
+from eventstore.log.records import R, record_name
 from eventstore.stores.port import RecordKind, Store, StoreDamaged
 
 REBUILD = "stop the bot and run `onuw rebuild` to mend the scores"
-
-# Their keys hold a person's id, which no log line does.
-_PERSONAL = (RecordKind.PLAYER_SCORES, RecordKind.MEMBER_SCORES)
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +23,7 @@ async def readable(
             found[key] = None if value is None else model.model_validate_json(value)
     except (StoreDamaged, ValidationError):
         if len(keys) == 1:
-            record = "a record" if kind in _PERSONAL else f"the record {keys[0]!r}"
-            log.error("%s of %r is damaged; %s", record, kind.value, advice)
+            log.error("%s is damaged; %s", record_name(kind, keys[0]), advice)
         else:
             for key in keys[len(found) :]:
                 found |= await readable(store, kind, [key], model, advice)

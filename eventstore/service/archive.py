@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export, export_of
-from eventstore.log.projector import project
+from eventstore.log.projector import project, project_in_turns
 from eventstore.log.records import GameRecord, Group, R, fetch
 from eventstore.service.handle import GameHandle
 from eventstore.stores.port import RecordKind, Store, StoreDamaged
@@ -96,7 +96,7 @@ async def _export(store: Store, record: GameRecord) -> Export:
     if record.log_deleted:
         raise NotAvailable(f"the log of game {game_id} was deleted after the retention period")
     entries = await store.read(game_id)
-    game = project(record, entries)
+    game = await project_in_turns(record, entries)
     if not (game.state.phase.ended or record.ended):
         raise NotAvailable(f"game {game_id} is still in play; its log is secret until it ends")
     return export_of(game, entries)

@@ -62,7 +62,10 @@ class Games:
         self._clock = clock
         self.listeners: list[Listener] = []
         """Told once a change is durable, and never of a secret one: even its moment would tell."""
+        self.on_set_aside: list[Callable[[str, GameHandle | None], None]] = []
+        """Told a game's id, and the game too unless it could not even be read at the start."""
         writer.on_change.append(self._changed)
+        writer.on_set_aside.append(self._was_set_aside)
         writer.on_close.append(lambda game: self._tell(game, Change.CLOSED))
 
     def __iter__(self) -> Iterator[GameHandle]:
@@ -85,9 +88,13 @@ class Games:
         return self._writer.named(game_id)
 
     async def find(self, game_id: str) -> GameHandle | None:
-        """Any game whose log is kept, open or not. Raises BadEntry if that log is damaged."""
+        """Any game whose log is kept, open or not. May raise BadEntry or StoreDamaged."""
         game = await self._writer.find(game_id)
         return GameHandle(game) if game else None
+
+    async def is_quick_to_find(self, game_id: str) -> bool:
+        """False if `find` would have to read a long log."""
+        return bool(self.get(game_id)) or await self._writer.history.is_quick_to_find(game_id)
 
     def in_group(self, group: int) -> list[GameHandle]:
         """Only games in play, as for `at_table` and `seating`."""
@@ -97,11 +104,7 @@ class Games:
         return next((game for game in self.in_group(group) if game.record.topic == topic), None)
 
     def seating(self, user: int) -> list[GameHandle]:
-        return [
-            GameHandle(game)
-            for game in self._writer
-            if game.record.alias_of(user) in game.state.players and not game.state.phase.ended
-        ]
+        return [GameHandle(game) for game in self._writer.seating(user)]
 
     async def send(
         self, game_id: str, sender: Sender, kind: type[cmd.ByPlayer], **fields: Any
@@ -142,6 +145,10 @@ class Games:
             self._tell(game, Change.OPENED)
         elif not all(isinstance(event, Secret) for event in events):
             self._tell(game, Change.PLAYED)
+
+    def _was_set_aside(self, game_id: str, game: Game | None) -> None:
+        for listener in self.on_set_aside:
+            listener(game_id, GameHandle(game) if game else None)
 
     def _tell(self, game: Game, change: Change) -> None:
         handle = GameHandle(game)

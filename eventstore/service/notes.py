@@ -2,6 +2,7 @@
 
 import logging
 
+from eventstore.log.records import record_name
 from eventstore.stores.port import Put, RecordKind, Store, StoreDamaged
 
 log = logging.getLogger(__name__)
@@ -30,4 +31,4 @@ class Notes:
     def _name(self, name: str) -> None:
         if name not in self._named:
             self._named.add(name)
-            log.error("the record meta/%s is damaged, and is skipped", name)
+            log.error("%s is damaged, and is skipped", record_name(RecordKind.META, name))

@@ -1,5 +1,6 @@
 """Knows which tables are owed the recap of an evening, across restarts too."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from eventstore.log.records import GameRecord
@@ -42,8 +43,9 @@ class Recaps:
 
     async def recall(self) -> None:
         async for key, at in self._store.scan(RecordKind.RECAPS):
-            group, topic = map(int, key.split(":"))
-            self._owed[key] = Owed(group, topic, int(at) if at.isdigit() else 0)
+            with suppress(ValueError):  # A damaged key names no table.
+                group, topic = map(int, key.split(":"))
+                self._owed[key] = Owed(group, topic, int(at) if at.isdigit() else 0)
 
     def due(self) -> list[Owed]:
         return [owed for owed in self._owed.values() if self.is_due(owed)]

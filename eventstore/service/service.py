@@ -43,7 +43,8 @@ class Service:
         self._tasks = tasks
         self._writer = writer = Writer(store)
         self.groups = Groups(store, clock, defaults)
-        self.people = Directory(store, RecordKind.PEOPLE, Person)
+        # A group, if only 0, makes an erasure search for them.
+        self.people = Directory(store, RecordKind.PEOPLE, Person, stand_in=Person(group=0))
         self.scores = Scorekeeper(store)
         self._notes = Notes(store)
         self.timers = Timers(self._notes, writer, backlog, clock, tasks)
@@ -54,7 +55,7 @@ class Service:
         self.recaps = Recaps(store, self.games, self.scores, clock)
         self.moderation = Moderation(store, self.games, self.groups, self.progress, tasks)
         self.churn = Churn(self.games, clock)
-        self.retention = Retention(store, writer, clock)
+        self.retention = Retention(store, self._notes, writer, clock)
         self._computers = Computers(writer, executor, clock, tasks)
 
     async def start(self, retention_days: int | None = None) -> None:

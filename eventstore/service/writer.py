@@ -5,17 +5,20 @@ All here holds secrets, so none of it leaves the service.
 
 import logging
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.game import commands as cmd
 from engine.game.decide import decide
 from engine.game.events import Events
+from engine.game.phase import Phase
 from engine.places import Player
 from engine.refusals import Refusal, Why
 from eventstore.concurrency.locks import Locks
-from eventstore.log.chain import BadEntry, Entry, sealed
-from eventstore.log.projector import Game, load, project, unopened
-from eventstore.log.records import GameRecord, Member, fetch, stored
+from eventstore.log.chain import BadEntry, sealed
+from eventstore.log.projector import Game, load, unopened
+from eventstore.log.records import CHECK_THE_STORE, GameRecord, Member, fetch, stored
+from eventstore.service.history import History
 from eventstore.stores.port import (
     Append,
     Change,
@@ -28,17 +31,14 @@ from eventstore.stores.port import (
 )
 
 MOST_REFUSALS = 50
-MOST_ENTRIES = 5000
-"""Past this a log takes only what moves its game towards the end."""
+MOST_LOBBY_ENTRIES = 5000
+MOST_ENTRIES = 20_000
+"""Past its limit a log takes only what a game needs in order to be played to its end."""
 
-_TOWARDS_THE_END = (
-    cmd.Deal,
-    cmd.StartClock,
-    cmd.Timeout,
-    cmd.StartVote,
-    cmd.Stop,
-    cmd.Abandon,
-    cmd.Halt,
+# The rules ration those of these that a player could send without end.
+_ALWAYS_TAKEN = (
+    *(cmd.Leave, cmd.Deal, cmd.Pick, cmd.Act, cmd.Look, cmd.StartVote, cmd.Vote, cmd.Stop),
+    *(cmd.StartClock, cmd.Resume, cmd.Timeout, cmd.Abandon, cmd.Halt),
 )
 
 log = logging.getLogger(__name__)
@@ -67,9 +67,13 @@ class Writer:
         self._locks = Locks()
         self._open: dict[str, Game] = {}
         self._by_group: dict[int, list[str]] = {}
+        self._by_user: dict[int, tuple[str, ...]] = {}
+        self.history = History(store)
         self.on_change: list[Callable[[Game, Events], None]] = []
         """Called after each durable change, and with no events when a game is read anew."""
         self.on_close: list[Callable[[Game], None]] = []
+        self.on_set_aside: list[Callable[[str, Game | None], None]] = []
+        """Called with a game's id, and with the game if it could be read at the start."""
         self.damaged: set[str] = set()
 
     def __iter__(self) -> Iterator[Game]:
@@ -91,8 +95,11 @@ class Writer:
         games = (self._open[game_id] for game_id in self._by_group.get(group, ()))
         return [game for game in games if not game.state.phase.ended]
 
+    def seating(self, user: int) -> list[Game]:
+        return [self._open[game_id] for game_id in self._by_user.get(user, ())]
+
     async def find(self, game_id: str) -> Game | None:
-        return self.get(game_id) or await load(self._store, game_id)
+        return self.get(game_id) or await self.history.find(game_id)
 
     async def load_open(self) -> None:
         for game_id in [game_id async for game_id, _ in self._store.scan(RecordKind.OPEN)]:
@@ -129,7 +136,7 @@ class Writer:
                 prepared = prepare(game)
                 command, members = prepared if isinstance(prepared, Enrolment) else (prepared, {})
                 result = decide(game.state, command)
-                if game.version >= MOST_ENTRIES and not isinstance(command, _TOWARDS_THE_END):
+                if _is_full(game) and not isinstance(command, _ALWAYS_TAKEN):
                     result = Refusal(why=Why.TOO_MANY_COMMANDS)
                 if isinstance(result, Refusal) and not _worth_keeping(game, command):
                     return Decision(game, command, result, logged=False)
@@ -140,8 +147,12 @@ class Writer:
                     )
                     game = game._replace(record=record)
                     also.append(stored(RecordKind.GAMES, game_id, record))
-                if decision := await self._append(game, command, result, receipt, also):
-                    return decision
+                try:
+                    if decision := await self._append(game, command, result, receipt, also):
+                        return decision
+                except StoreDamaged as damage:
+                    self.set_aside(game_id, str(damage))
+                    break
                 if reloaded := await self._load(game_id):
                     self._keep(reloaded, ())
         return None
@@ -149,33 +160,49 @@ class Writer:
     async def recall(self, receipt: bytes) -> Decision | None:
         """What came of an update that was handled before."""
         game_id, _, version = receipt.decode().partition(":")
-        record = await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
-        if record is None or not (lines := await self._store.read(game_id, 0, int(version))):
-            return None
-        entry = Entry.model_validate_json(lines[-1])
-        return Decision(project(record, lines), entry.command, entry.result)
+        if found := await self.history.after(game_id, int(version)):
+            game, entry = found
+            return Decision(game, entry.command, entry.result)
+        return None
 
     async def amend(self, game_id: str, change: Callable[[GameRecord], GameRecord]) -> None:
-        """Change the side record of any game, open or not."""
+        """Change the side record of any game, open or not. A damaged one is skipped and named."""
         async with self._locks[game_id]:
-            if record := await fetch(self._store, RecordKind.GAMES, game_id, GameRecord):
+            try:
+                if game := self._open.get(game_id):
+                    record: GameRecord | None = game.record
+                else:
+                    record = await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
+                if record is None:
+                    return
                 record = change(record)
                 await self._store.commit([stored(RecordKind.GAMES, game_id, record)])
+            except StoreDamaged as damage:
+                log.error("%s, and is left as it is; %s", damage, CHECK_THE_STORE)
+            else:
                 if game := self._open.get(game_id):
                     self._keep(game._replace(record=record), ())
 
     async def close(self, game_id: str) -> None:
         async with self._locks[game_id]:
-            await self._store.pack(game_id)
-            await self._store.commit(
-                [Put(RecordKind.OPEN, game_id, None), Put(RecordKind.SENT, game_id, None)]
+            closed, unsent = (
+                Put(kind, game_id, None) for kind in (RecordKind.OPEN, RecordKind.SENT)
             )
+            try:
+                await self._store.pack(game_id)
+                await self._store.commit([closed, unsent])
+            except StoreDamaged as damage:
+                log.error("game %s is closed, but not tidied: %s", game_id, damage)
+                with suppress(StoreDamaged):
+                    await self._store.commit([closed])
             self._forget(game_id)
 
     def set_aside(self, game_id: str, cause: str) -> None:
         """Stop playing a game and free its table. What is stored stays, for the operator."""
         log.error("%s is set aside: %s", self.named(game_id), cause)
         self.damaged.add(game_id)
+        for callback in self.on_set_aside:
+            callback(game_id, self.get(game_id))
         self._forget(game_id)
 
     async def _append(
@@ -227,7 +254,16 @@ class Writer:
     def _hold(self, game: Game) -> None:
         if game.record.id not in self._open:
             self._by_group.setdefault(game.record.group, []).append(game.record.id)
+        self._reseat(game.record.id, self.get(game.record.id), game)
         self._open[game.record.id] = game
+
+    def _reseat(self, game_id: str, before: Game | None, after: Game | None) -> None:
+        sat, sit = _seated(before), _seated(after)
+        for user in sit - sat:
+            self._by_user[user] = (*self._by_user.get(user, ()), game_id)
+        for user in sat - sit:
+            if others := tuple(each for each in self._by_user.pop(user) if each != game_id):
+                self._by_user[user] = others
 
     def _keep(self, game: Game, events: Events) -> None:
         self._hold(game)
@@ -236,6 +272,7 @@ class Writer:
 
     def _forget(self, game_id: str) -> None:
         if game := self._open.pop(game_id, None):
+            self._reseat(game_id, game, None)
             siblings = self._by_group[game.record.group]
             siblings.remove(game_id)
             if not siblings:
@@ -244,10 +281,21 @@ class Writer:
                 callback(game)
 
 
+def _seated(game: Game | None) -> set[int]:
+    if game is None or game.state.phase.ended:
+        return set()
+    members = (game.record.members.get(player) for player in game.state.players)
+    return {member.user for member in members if member and member.user}
+
+
+def _is_full(game: Game) -> bool:
+    return game.version >= (MOST_LOBBY_ENTRIES if game.state.phase is Phase.LOBBY else MOST_ENTRIES)
+
+
 def _worth_keeping(game: Game, refused: cmd.Command) -> bool:
     return (
         isinstance(refused, cmd.ByPlayer)
         and game.refusals < MOST_REFUSALS
-        and game.version < MOST_ENTRIES
+        and not _is_full(game)
         and not game.state.phase.ended
     )

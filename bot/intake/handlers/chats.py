@@ -1,11 +1,15 @@
 """The bot's standing with a chat or a person: added, removed, moved, notified, forgotten."""
 
+import logging
+
 from telegram import ChatMember
 
 from bot.intake.request import Refused, Request
 from bot.screens import guide
 from bot.screens.screen import Button, Screen
 from eventstore.service.erasure import StillPlaying
+
+log = logging.getLogger(__name__)
 
 
 async def added(request: Request) -> None:
@@ -29,6 +33,7 @@ async def removed(request: Request) -> None:
     # An upgrade also ends the bot's membership of the old chat, but the group lives on.
     elif await request.service.groups.chat_of(request.group) == request.incoming.chat:
         for game in request.games.in_group(request.group):
+            log.warning("game %s is stopped: the bot was removed from its chat", game.id)
             await request.service.progress.abandon(game.id)
 
 

@@ -72,7 +72,6 @@ async def file(request: Request) -> None:
 
 
 async def verify(request: Request) -> None:
-    request.defer()
     game = await _ended(request, request.incoming.game)
     say, export = request.say, await export_game(request.service.store, game.id)
     if wrong := await request.deps.workers.run("replays", _first_wrong_entry, export):
@@ -99,6 +98,7 @@ def _failed(request: Request, entry: int) -> str:
 
 
 async def _ended(request: Request, game_id: str) -> GameHandle:
+    request.defer(outlasts_crash=False)
     say = request.say
     try:
         game = (

@@ -33,7 +33,7 @@ async def test_refusals_are_kept_up_to_a_cap(store):
 
 
 async def test_a_full_log_takes_only_what_ends_the_game_and_then_nothing(store, monkeypatch):
-    monkeypatch.setattr(writer, "MOST_ENTRIES", 3)
+    monkeypatch.setattr(writer, "MOST_LOBBY_ENTRIES", 3)
     games = await lobby(store)
     refused = await games.publish("game", lambda _: cmd.Join(at=1, player="p4"))
     assert refused.result.why is Why.TOO_MANY_COMMANDS

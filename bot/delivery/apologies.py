@@ -1,0 +1,81 @@
+"""Says that a game had to be given up, in each chat that may still take a message."""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from bot.delivery.replies import Address, Replies
+from bot.delivery.slots import Sent
+from bot.locales import N_, words
+from bot.screens.guide import new_game_keys
+from bot.screens.markup import isolated
+from bot.screens.screen import Screen
+from eventstore.concurrency.tasks import Tasks
+from eventstore.log.records import GameRecord, fetch
+from eventstore.service.games import Change
+from eventstore.service.handle import GameHandle
+from eventstore.service.service import Service
+from eventstore.stores.port import Put, RecordKind, StoreDamaged
+
+_LOST = N_("I have lost track of this game, and cannot go on with it. Sorry! Shall we start again?")
+_LOST_IN = N_("I have lost track of your game in {group}. Sorry! You can start a new one there.")
+_SILENCED_IN = N_(
+    "I can no longer write in {group}, so I have stopped your game. "
+    "Once an admin lets me post again, you can start a new one there."
+)
+
+
+class Apologies:
+    def __init__(self, service: Service, replies: Replies, tasks: Tasks) -> None:
+        self._service = service
+        self._store = service.store
+        self._replies = replies
+        self._tasks = tasks
+
+    def game_changed(self, game: GameHandle, change: Change) -> None:
+        if change is Change.ENDED and game.view().stop_cause == "unreachable":
+            telling = self._tell_players(game.record, _players(game), _SILENCED_IN)
+            self._tasks.start(telling, f"the apology for game {game.id}")
+
+    def game_set_aside(self, game_id: str, game: GameHandle | None) -> None:
+        self._tasks.start(self._tell_of_loss(game_id, game), f"the apology for game {game_id}")
+
+    async def _tell_of_loss(self, game_id: str, game: GameHandle | None) -> None:
+        # Each start sets the game aside again. Only the first finds the record of its messages.
+        sent = None
+        with suppress(StoreDamaged):
+            [sent] = await self._store.get(RecordKind.SENT, [game_id])
+            await self._store.commit([Put(RecordKind.SENT, game_id, None)])
+        if game:
+            await self._tell_table(game.record.group, game.record.topic)
+            await self._tell_players(game.record, _players(game), _LOST_IN)
+        elif sent and (record := await self._record(game_id)):
+            await self._tell_table(record.group, record.topic)
+            users = [member.user for member in record.members.values() if member.user]
+            await self._tell_players(record, users, _LOST_IN)
+        elif sent:
+            with suppress(ValidationError):
+                chats = {posted.chat for posted in Sent.model_validate_json(sent).slots.values()}
+                for chat in filter(None, chats):
+                    await self._tell_table(await self._service.groups.in_chat(chat), None)
+
+    async def _record(self, game_id: str) -> GameRecord | None:
+        with suppress(StoreDamaged):
+            return await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
+        return None
+
+    async def _tell_table(self, group_id: int, topic: int | None) -> None:
+        group = await self._service.groups.get(group_id)
+        say, table = words(group.language), Address(group.moved_to or group_id, topic)
+        self._replies.send(table, Screen(say(_LOST), new_game_keys(say)))
+
+    async def _tell_players(self, record: GameRecord, users: list[int], text: str) -> None:
+        group = await self._service.groups.get(record.group)
+        screen = Screen(words(group.language)(text, group=isolated(group.title)))
+        for user, person in (await self._service.people.get_many(users)).items():
+            if person.reachable and user != record.group:
+                self._replies.send(Address(user), screen)
+
+
+def _players(game: GameHandle) -> list[int]:
+    return [user for player in game.players if (user := game.record.members[player].user)]

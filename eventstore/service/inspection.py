@@ -1,0 +1,64 @@
+"""Reads all of a store, and names what is damaged. It writes nothing that the bot reads."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import aclosing
+from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from eventstore.log.chain import BadEntry
+from eventstore.log.projector import load
+from eventstore.log.records import GameRecord, Group, Person, record_name
+from eventstore.scores.feed import FEED, Summary
+from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
+from eventstore.stores.port import Append, Put, RecordKind, Store, StoreDamaged
+
+_MODELS: dict[RecordKind, type[BaseModel]] = {
+    RecordKind.GAMES: GameRecord,
+    RecordKind.GROUPS: Group,
+    RecordKind.PEOPLE: Person,
+    RecordKind.GROUP_SCORES: GroupScores,
+    RecordKind.MEMBER_SCORES: MemberScores,
+    RecordKind.PLAYER_SCORES: PlayerScores,
+}
+
+
+class Damage(NamedTuple):
+    text: str
+    part: RecordKind | None
+    """The kind of record, with GAMES for a game's log or summary. None: the store's own bytes."""
+
+
+async def damage_in(
+    store: Store, front_end: Mapping[RecordKind, type[BaseModel]]
+) -> AsyncIterator[Damage]:
+    """`front_end` has the models of the records that the service does not know."""
+    models, games = {**_MODELS, **front_end}, []
+    async with aclosing(store.dump()) as items:
+        async for item in items:
+            match item:
+                case StoreDamaged():
+                    yield Damage(str(item), None)
+                case Put(kind, key, value) if kind in models and not _fits(models[kind], value):
+                    yield Damage(f"{record_name(kind, key)} is damaged", kind)
+                case Put(RecordKind.GAMES, game_id):
+                    games.append(game_id)
+                case Append(log, entry, before) if log == FEED and not _fits(Summary, entry):
+                    text = f"summary {(before or 0) + 1} of the ended games is damaged"
+                    yield Damage(text, RecordKind.GAMES)
+    for game_id in games:
+        try:
+            game = await load(store, game_id)
+        except (BadEntry, StoreDamaged) as damage:
+            yield Damage(f"the log of game {game_id} cannot be read: {damage}", RecordKind.GAMES)
+        else:
+            if game and game.record.ended and not game.state.phase.ended:
+                yield Damage(f"the log of game {game_id} is cut short", RecordKind.GAMES)
+
+
+def _fits(model: type[BaseModel], value: bytes | None) -> bool:
+    try:
+        model.model_validate_json(value or b"")
+    except ValidationError:
+        return False
+    return True
