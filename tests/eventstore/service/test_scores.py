@@ -44,13 +44,16 @@ async def test_a_game_is_scored_once_and_a_rebuild_gives_the_same_figures(store,
     assert await all_scores(store) == before
 
 
-async def test_retention_deletes_old_logs_and_keeps_their_scores(store, start, monkeypatch):
+async def test_retention_deletes_old_logs_and_keeps_their_scores(store, start):
     service = await finished(store, start, range(3))
     before = await all_scores(store)
     ended_at = random_game(0, names=NAMES[:4]).now
-    monkeypatch.setattr(service.clock, "now", lambda: ended_at + 47 * 60 * MINUTE)
+    service.clock.compare(ended_at + 47 * 60 * MINUTE)
+    service.clock.set_right()
     assert await service.retention.delete_older_than(days=2) == 0
-    monkeypatch.setattr(service.clock, "now", lambda: ended_at + 49 * 60 * MINUTE)
+    service.clock.skip_to(ended_at + 49 * 60 * MINUTE)  # A clock that is ahead deletes nothing.
+    assert await service.retention.delete_older_than(days=2) == 0
+    service.clock.compare(ended_at + 49 * 60 * MINUTE)
     assert await service.retention.delete_older_than(days=2) == 3
     assert await service.retention.delete_older_than(days=2) == 0
     assert (await store.read("g0"), await service.games.find("g0")) == ([], None)
