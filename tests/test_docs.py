@@ -21,7 +21,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND_LINE = {
     "start": [],
     "run": [],
-    "doctor": ["--chat"],
+    "doctor": ["--chat", "--store"],
     "demo": [],
     "playground": ["--port"],
     "games": ["--chat", "--phase", "--since", "--until", "--json"],
