@@ -63,7 +63,10 @@ def test_simulate_takes_keys_and_names_alike(command_line):
         for deck in ("wwsrtv", "Villager, WW, seer,robber troublemaker")
     )
     assert by_keys == by_names
-    assert (by_keys["games"], set(by_keys["wins"])) == (4, {"village", "werewolves", "tanner"})
+    assert (by_keys["games"], set(by_keys["wins"])) == (
+        4,
+        {"village", "werewolves", "vampires", "tanner"},
+    )
 
 
 async def test_the_demo_plays_a_different_game_each_time_and_leaves_nothing_behind(tmp_path):
