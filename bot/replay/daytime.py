@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.locales import N_
-from bot.screens.actions import claim_text
+from bot.screens.claims import story_text
 from bot.screens.roster import Roster
 from engine.game.claims import is_true
 from engine.game.view import EndedGame
+from engine.stories.telling import Lineup
 
 _MOTIVES = {
     "likely_wolf": N_("{voter} voted for {target} as the likeliest wolf, at {percent}%."),
@@ -33,16 +34,21 @@ def suspicions(roster: Roster, game: EndedGame) -> Iterator[str]:
 
 def claims(roster: Roster, game: EndedGame) -> Iterator[str]:
     """Each player's last claim, and before it their last lie if they took it back."""
+    lineup = Lineup(game.rules, game.deck, game.settings, game.players)
     for player in game.players:
         stories = [story for by, story in game.claims if by == player]
-        lies = [s for s in stories if not is_true(s, player, game.dealt[player], game.actions)]
+        lies = [
+            s
+            for s in stories
+            if not is_true(s, player, game.dealt[player], game.actions, game.rules)
+        ]
         for story in dict.fromkeys(lies[-1:] + stories[-1:]):
-            who, claim = roster.name(player), claim_text(roster, story)
+            who, claim = roster.name(player), story_text(roster, lineup, player, story)
             if story in lies:
-                yield "🤥 " + roster.say("{player} lied: {claim}", player=who, claim=claim)
+                yield "🤥 " + roster.say("{player} lied: “{claim}”", player=who, claim=claim)
             else:
                 yield "😇 " + roster.say(
-                    "{player} told the truth: {claim}", player=who, claim=claim
+                    "{player} told the truth: “{claim}”", player=who, claim=claim
                 )
 
 

@@ -165,7 +165,7 @@ class Twist:
         if story is None:
             return None
         names = {"player": self._roster.name(player), "card": a_card(say, story.role)}
-        if is_true(story, player, game.dealt[player], game.actions):
+        if is_true(story, player, game.dealt[player], game.actions, game.rules):
             if player in outcome.dead and self._role(player).innocent:
                 return say("{player} told the truth, and was not believed.", **names)
             return None

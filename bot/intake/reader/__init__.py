@@ -6,9 +6,10 @@ from math import prod
 from typing import NamedTuple
 
 from bot.intake.reader.clauses import with_prepositions_settled
+from bot.intake.reader.doubts import Why
 from bot.intake.reader.lexicon import Lexicon
 from bot.intake.reader.numbers import with_numbers_settled
-from bot.intake.reader.readings import Reader, Why
+from bot.intake.reader.readings import Reader
 from bot.locales import ENGLISH
 from engine.game.claims import Story
 from engine.places import Player

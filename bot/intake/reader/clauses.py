@@ -35,6 +35,19 @@ class Clause(NamedTuple):
     def values(self, tag: Tag) -> list[str]:
         return [token.value for token in self.tokens if token.has(tag)]
 
+    def is_opinion(self) -> bool:
+        """As in "Ben is a wolf"."""
+        says_what = self.has(Tag.PLAYER) and self.has(Tag.ROLE)
+        return says_what and self.own_role is None and not self.has(Tag.VERB)
+
+    def is_about_a_role(self) -> bool:
+        """As in "the Robber took Ben's card"."""
+        subject = first(self.tokens)
+        rest = self.tokens[self.tokens.index(subject) + 1 :] if subject.has(Tag.ROLE) else ()
+        return (
+            first(rest, Tag.TENSE).has(Tag.VERB) and not self.has(Tag.I) and self.own_role is None
+        )
+
 
 def with_prepositions_settled(tokens: Sequence[Token]) -> list[Token]:
     """They mean nothing, except that "I am for the Seer" is not "I am the Seer"."""
@@ -66,7 +79,26 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
         supposed = (supposed or quotes or bool(tags & Tag.SAID)) and not end.has(
             Tag.STOP | Tag.QUESTION_MARK | Tag.BUT
         )
-    return found
+    return _without_address(found)
+
+
+def _without_address(found: list[Clause]) -> list[Clause]:
+    """A name by itself is whoever is spoken to, unless it goes on a list or gets a face."""
+    if not any(clause.has(Tag.I) for clause in found):
+        return found
+    kept = []
+    for at, clause in enumerate(found):
+        before, after = found[at - 1 : at] if at else [], found[at + 1 : at + 2]
+        listed = any(each.has(Tag.VERB) for each in before)
+        faced = any(
+            each.has(Tag.ROLE) and each.own_role is None and not each.has(Tag.PLAYER)
+            for each in after
+        )
+        if len(clause.values(Tag.PLAYER)) != 1 or clause.tags != Tag.PLAYER or listed or faced:
+            kept.append(clause)
+        elif before and not any(each.has(Tag.ASK | Tag.OTHER) for each in after):
+            kept.append(clause._replace(doubt=Doubt.UNKNOWN_WORDS))
+    return kept
 
 
 def _without_asides(tokens: Sequence[Token]) -> list[Token]:

@@ -1,11 +1,11 @@
 """The stories that one run of tokens can be read as."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 from itertools import dropwhile
 from typing import NamedTuple
 
 from bot.intake.reader.clauses import Clause, Doubt, clauses
+from bot.intake.reader.doubts import WHY, Why, undermines
 from bot.intake.reader.mentions import Mentions
 from bot.intake.reader.tags import EDGE, Tag, Token, first, kinds_of, tags_of
 from engine.game.claims import OWN, SEEING, SOMEONE, Kind, Story
@@ -14,30 +14,9 @@ from engine.stories.fitting import Fit, Mention, fit
 from engine.stories.outlines import kinds_told_by, outlines
 from engine.stories.telling import Lineup
 
-_NAMES = Tag.ROLE | Tag.PLACE
+_LATER = Tag.NOW | Tag.STILL | Tag.GOT
+"""A role that is said so may not be the one that was dealt."""
 _MOST_ROLES_NAMED = 8
-
-
-class Why(Enum):
-    """Why the reader asks."""
-
-    NO_ROLE = auto()
-    NEGATED = auto()
-    UNSURE = auto()
-    """It is supposed, reported, hedged, asked or taken back."""
-    ACCUSATION = auto()
-    """It is about somebody else."""
-    AMBIGUOUS = auto()
-    DOES_NOT_FIT = auto()
-    """The role could not have done or seen that, or some of the words are not known."""
-
-
-_WHY = {
-    Doubt.NEGATED: Why.NEGATED,
-    Doubt.UNSURE: Why.UNSURE,
-    Doubt.OTHERS: Why.ACCUSATION,
-    Doubt.UNKNOWN_WORDS: Why.DOES_NOT_FIT,
-}
 
 
 class Readings(NamedTuple):
@@ -57,7 +36,7 @@ class Reader:
     def __init__(self, lineup: Lineup, speaker: Player, tokens: Sequence[Token], *, command: bool):
         self._lineup, self._speaker, self._command = lineup, speaker, command
         self._tokens, self._tags = tokens, tags_of(tokens)
-        self._clauses = _without_address(clauses(tokens))
+        self._clauses = clauses(tokens)
         self._plain = {at: each for at, each in enumerate(self._clauses) if not each.doubt}
 
     def guesses(self) -> list[Story]:
@@ -81,7 +60,7 @@ class Reader:
         return not (plain & Tag.VERB and plain & Tag.PLACE)
 
     def readings(self) -> Readings:
-        named = [*self._own_roles(Tag.NOW | Tag.STILL | Tag.GOT)] or [*self._opening_role()]
+        named = [*self._own_roles(_LATER)] or [*self._opening_role()]
         found = self._fits(named) if named else self._unnamed()
         if not found:
             return self._failure(named)
@@ -111,7 +90,7 @@ class Reader:
             assert candidate.clause is not None
             earlier = [t for clause in self._clauses[: candidate.clause] for t in clause.tokens]
             earlier += self._clauses[candidate.clause].tokens[: candidate.token]
-            if not tags_of(earlier) & (_NAMES | Tag.VERB):
+            if not tags_of(earlier) & (Tag.NAME | Tag.VERB):
                 yield candidate
             return
 
@@ -148,7 +127,9 @@ class Reader:
             return []
         found = self._fit_clauses(candidate, kinds, told)
         # "I'm a Villager, and Ben is a wolf": what the role cannot know is an opinion.
-        for opinion in filter(_is_opinion, told[::-1] if candidate.clause is not None else ()):
+        for opinion in filter(
+            Clause.is_opinion, told[::-1] if candidate.clause is not None else ()
+        ):
             if found:
                 break
             told = [each for each in told if each is not opinion]
@@ -186,7 +167,7 @@ class Reader:
                 left_there = "take" in kinds and not says_own and clause.has(Tag.BE | Tag.NOW)
                 repeats &= says_own and not self._tags & Tag.LOOK
                 told += [clause] * (not (repeats or left_there))
-            elif not _is_about_a_role(clause):
+            elif not clause.is_about_a_role():
                 told.append(clause)
         return told
 
@@ -218,7 +199,7 @@ class Reader:
             or (
                 clause.doubt is Doubt.NEGATED
                 and kinds & kinds_of(clause.tags, loose=False)
-                and not clause.has(_NAMES | Tag.HE | Tag.ME | Tag.UNKNOWN | Tag.MEET)
+                and not clause.has(Tag.NAME | Tag.HE | Tag.ME | Tag.UNKNOWN | Tag.MEET)
             )
             for clause in self._clauses
         )
@@ -236,15 +217,15 @@ class Reader:
 
     def _doubt(self, candidate: _Candidate, found: Fit) -> Why | None:
         # "I lied" before a story takes back an earlier one.
-        if tags_of(dropwhile(lambda token: not token.has(_NAMES), self._tokens)) & Tag.RETRACT:
+        if tags_of(dropwhile(lambda token: not token.has(Tag.NAME), self._tokens)) & Tag.RETRACT:
             return Why.UNSURE
         for at, clause in enumerate(self._clauses):
-            if at != candidate.clause and self._undermines(at, clause, found):
-                return _WHY[clause.doubt] if clause.doubt else Why.DOES_NOT_FIT
+            if at != candidate.clause and undermines(clause, found, self._clauses[:at]):
+                return WHY[clause.doubt] if clause.doubt else Why.DOES_NOT_FIT
         story, verbs = found.story, self._tags & Tag.VERB
         # "I'm the Robber. Ben is a wolf."
         took = any(detail.kind == "take" and detail.face for detail in story.details)
-        opinions = [each for each in self._plain.values() if _is_opinion(each)]
+        opinions = [each for each in self._plain.values() if each.is_opinion()]
         if took and not verbs and any(c.has(Tag.BE) and not c.has(Tag.PAST) for c in opinions):
             return Why.AMBIGUOUS
         # "I'm a wolf hunter."
@@ -260,7 +241,7 @@ class Reader:
             return self._doubt_of_bare_role(candidate, clause, story)
         # What somebody is now need not be what they were dealt.
         now = clause.has(Tag.NOW | Tag.STILL) and not self._is_unchanged(candidate)
-        others = [*self._own_roles(Tag.NOW | Tag.STILL | Tag.GOT)]
+        others = [*self._own_roles(_LATER)]
         twice = len({each.role for each in others}) > 1 and not verbs and not clause.has(Tag.PAST)
         return Why.AMBIGUOUS if twice or (now and not (verbs and story.details)) else None
 
@@ -274,7 +255,7 @@ class Reader:
             clause.has(Tag.THE) and clause.has(Tag.VERB) and not clause.has(Tag.I)
         ):
             return Why.ACCUSATION
-        if not self._command and _is_about_a_role(clause):
+        if not self._command and clause.is_about_a_role():
             return Why.ACCUSATION
         if not story.details or story.faces or self._tags & (Tag.VERB | Tag.ALONE | Tag.PASS):
             about_a_player = not opens and not self._tags & Tag.VERB and not story.faces
@@ -288,50 +269,6 @@ class Reader:
         )
         plain = (opens and (self._command or first_person)) or with_company or listed or numbered
         return None if plain else Why.ACCUSATION
-
-    def _undermines(self, at: int, clause: Clause, found: Fit) -> bool:
-        """Whether a clause that the story leaves out, or an unknown word, may bear on it."""
-        story, roles = found.story, clause.values(Tag.ROLE)
-        if not clause.doubt:
-            return found.room and (
-                (clause.has(Tag.UNKNOWN) and clause.own_role is None) or _is_about_a_role(clause)
-            )
-        if not clause.tags & ~(Tag.DOUBT | Tag.I | Tag.BE | Tag.PAST | Tag.AND | Tag.A):
-            # A bare "no" before the story answers somebody else.
-            told = any(each.has(_NAMES) for each in self._clauses[:at])
-            return clause.has(Tag.MAYBE) or (told and clause.has(Tag.NOT | Tag.SAID))
-        if clause.own_role is not None:
-            own = clause.tokens[clause.own_role].value
-            if clause.doubt is Doubt.NEGATED:
-                return own in (story.role, *(d.face for d in story.details if d.kind == "take"))
-            moved = any(detail.kind == "take" for detail in story.details)
-            guess = clause.has(Tag.SAID | Tag.OTHER) or (moved and not found.room)
-            return not guess
-        if (
-            clause.doubt is Doubt.UNSURE
-            and roles
-            and not clause.has(Tag.PLACE | Tag.HE | Tag.ASK | Tag.OTHER | Tag.SAID)
-        ):
-            return not clause.has(Tag.VERB | Tag.MEET)  # "or the Robber"
-        if clause.doubt is Doubt.NEGATED:
-            kinds = kinds_of(clause.tags, loose=False) & {d.kind for d in story.details}
-            players = clause.values(Tag.PLAYER)
-            same_places = not players or not set(players).isdisjoint(story.places)
-            if same_places and not clause.has(Tag.CENTER | Tag.NUMBERED):
-                denies_deed = kinds and (players or (not roles and not story.faces))
-                if denies_deed or (
-                    set(roles) & set(story.faces) and (players or clause.has(Tag.HE))
-                ):
-                    return True
-        if not found.room or (
-            roles == [story.role] and not clause.has(Tag.I | Tag.VERB | Tag.MEET)
-        ):
-            return False
-        if clause.doubt is Doubt.UNKNOWN_WORDS:
-            return clause.has(_NAMES | Tag.HE | Tag.VERB | Tag.NOW | Tag.GOT)
-        if clause.has(Tag.ASK | Tag.OTHER) and not clause.has(Tag.I | Tag.VERB):
-            return False
-        return clause.has(_NAMES)
 
     def _failure(self, named: Sequence[_Candidate]) -> Readings:
         """Why nothing fits, with the stories that may have been meant."""
@@ -348,48 +285,15 @@ class Reader:
                     and not clause.has(Tag.PLAYER)
                 ):
                     guesses = [Story(role=role) for role in clause.values(Tag.ROLE)]
-                return Readings(guesses, _WHY[clause.doubt])
+                return Readings(guesses, WHY[clause.doubt])
         told = list(self._plain.values())
         for role in dict.fromkeys(self._lineup.deck):
             if role not in self._copiers() and self._tags & Tag.PLACE:
                 kinds = kinds_told_by(self._lineup, role)
                 found = self._fit_clauses(_Candidate(role), kinds, told)
                 guesses += [each.story for each in found if each.story.details]
-        accuses = any(_is_opinion(clause) for clause in told)
+        accuses = any(clause.is_opinion() for clause in told)
         return Readings(guesses, Why.ACCUSATION if accuses else Why.NO_ROLE)
-
-
-def _without_address(found: list[Clause]) -> list[Clause]:
-    """A name by itself is whoever is spoken to, unless it goes on a list or gets a face."""
-    if not any(clause.has(Tag.I) for clause in found):
-        return found
-    kept = []
-    for at, clause in enumerate(found):
-        before, after = found[at - 1 : at] if at else [], found[at + 1 : at + 2]
-        listed = any(each.has(Tag.VERB) for each in before)
-        faced = any(
-            each.has(Tag.ROLE) and each.own_role is None and not each.has(Tag.PLAYER)
-            for each in after
-        )
-        if len(clause.values(Tag.PLAYER)) != 1 or clause.tags != Tag.PLAYER or listed or faced:
-            kept.append(clause)
-        elif before and not any(each.has(Tag.ASK | Tag.OTHER) for each in after):
-            kept.append(clause._replace(doubt=Doubt.UNKNOWN_WORDS))
-    return kept
-
-
-def _is_opinion(clause: Clause) -> bool:
-    says_what = clause.has(Tag.PLAYER) and clause.has(Tag.ROLE)
-    return says_what and clause.own_role is None and not clause.has(Tag.VERB)
-
-
-def _is_about_a_role(clause: Clause) -> bool:
-    """As in "the Robber took Ben's card"."""
-    subject = first(clause.tokens)
-    rest = clause.tokens[clause.tokens.index(subject) + 1 :] if subject.has(Tag.ROLE) else ()
-    return (
-        first(rest, Tag.TENSE).has(Tag.VERB) and not clause.has(Tag.I) and clause.own_role is None
-    )
 
 
 def _is_whole(story: Story, lineup: Lineup) -> bool:

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.intake.reader import Unclear, Why, read_claim
+from bot.intake.reader import Unclear, read_claim
+from bot.intake.reader.doubts import Why
 from bot.locales import LANGUAGES, words
 from bot.locales.vocabulary import vocabulary
 from bot.screens.roster import role_name

@@ -35,6 +35,7 @@ def picks_for_the_truth(lineup, state, player):
     mine = list(did.only(did.Action, state.actions, by=player))
     answers = [each.places for each in did.only(did.Answered, mine)]
     looks = list(did.only(did.Looked, mine))
+    bites = [each.place for each in did.only(did.Marked, mine) if each.mark == "vampire"]
     picks = [state.dealt[player]]
     while following := tell(lineup, player, picks).next:
         if following.kind == "face":
@@ -45,6 +46,10 @@ def picks_for_the_truth(lineup, state, player):
         elif following.kind == "company":
             met = next(each for each in did.only(did.Met, mine) if each.shown_as == following.about)
             picks.append(next((p for p in met.places if p not in following.chosen), NOBODY))
+        elif bites and following.about == "mark":
+            # A vampire who was outvoted tells of the bite that was given.
+            answers.pop(0)
+            picks.append(bites.pop())
         else:
             picks += answers.pop(0) or [NOBODY]
     return picks
