@@ -124,7 +124,9 @@ class _ToldNight(Night):
         self._sleeper = next(r for r in self._roles.values() if r.innocent and not r.abilities)
         role, center = self._roles[picks[0]], lineup.rules.center_places(lineup.deck)
         # A meeting may be held only if the card that it shows is in the game.
-        shown = (lineup.rules.shown_cards[name] for s in role.having(Step) for name in s.shows)
+        acted = [self._roles[pick] for pick in picks if pick in self._roles][: 1 + role.copies]
+        steps = (step for each in acted for step in each.having(Step))
+        shown = (lineup.rules.shown_cards[name] for step in steps for name in step.shows)
         in_game = map(self._roles.__getitem__, sorted(set(lineup.deck) & set().union(*shown)))
         dealt = dict.fromkeys(lineup.players + center, self._sleeper)
         dealt |= dict(zip(center, in_game, strict=False)) | company | {teller: role}
