@@ -8,8 +8,10 @@ from itertools import islice
 from random import Random
 
 from benchmarks.rig import Unsound
-from bot.delivery.slots import MAIN, Posted, Sent, Wanted
+from bot.delivery.sent import Posted, Sent
+from bot.delivery.slots import MAIN, Wanted
 from bot.locales import words
+from bot.screens.play.heading import TimeLeft
 from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from engine.game import commands as cmd
@@ -138,9 +140,11 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
 
 
 def _as_posted(record: GameRecord, state: State) -> Put:
-    screen = table_screen(Roster(words("en"), record), view(state))
+    screen = table_screen(Roster(words("en"), record), view(state), TimeLeft(0, 0))
     wanted = Wanted(record.group, f"{state.period}.0", screen)
-    posted = Posted(chat=wanted.chat, edition=wanted.edition, message=1, digest=wanted.digest)
+    posted = Posted(
+        chat=wanted.chat, edition=wanted.edition, message=1, digest=wanted.digest, news=wanted.news
+    )
     return Put(RecordKind.SENT, record.id, Sent(slots={MAIN: posted}).model_dump_json().encode())
 
 

@@ -39,6 +39,7 @@ class Why(StrEnum):
     MAY_NOT_PASS = "may_not_pass"
     CHOICE_IS_FINAL = "choice_is_final"
     NOTHING_TO_SEE = "nothing_to_see"
+    NO_CLAIM = "no_claim"
     ALREADY_READY = "already_ready"
     DAY_AT_LONGEST = "day_at_longest"
     SELF_VOTE = "self_vote"

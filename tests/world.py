@@ -156,8 +156,14 @@ class Party:
         self.chance = Random(0)
 
     @property
-    def id(self):
-        return buttons_for(self.lobby, "deal")[0].data.split(":")[1]
+    def lobby(self):
+        return self._lobby
+
+    @lobby.setter
+    def lobby(self, message):
+        """The game's id is read now, since a past phase has no buttons."""
+        self._lobby = message
+        self.id = message and buttons_for(message, "deal")[0].data.split(":")[1]
 
     async def wait_for(self, verb, after=None):
         """The newest message of this game that has a button with this verb."""

@@ -12,7 +12,9 @@ from typing import Any
 from telegram import Bot
 
 from bot.delivery.apologies import Apologies
+from bot.delivery.drafts import Drafts
 from bot.delivery.failures import FATAL
+from bot.delivery.group_panels import GroupPanels
 from bot.delivery.notifier import Notifier
 from bot.delivery.outbox import Outbox
 from bot.delivery.popups import Popups
@@ -66,13 +68,27 @@ class ActiveBot:
         self._outbox = outbox = Outbox(
             config.send_rate, tasks, monitor, self._follow, service.moderation.blocks
         )
-        self._presenter = presenter = Presenter(bot, service, outbox, tasks)
         self._recaps = RecapPoster(bot, service, outbox)
         self._popups = Popups(bot, tasks, monitor)
         replays = Replays(bot, service, outbox, workers, tasks)
+        drafts = Drafts()
+        panels = GroupPanels(bot, service, outbox, drafts, tasks, monitor)
+        self._presenter = presenter = Presenter(
+            bot, service, outbox, replays, panels, drafts, tasks
+        )
         replies = Replies(bot, outbox)
         deps = Dependencies(
-            bot, config, service, presenter, replies, self._popups, replays, workers
+            bot,
+            config,
+            service,
+            presenter,
+            replies,
+            self._popups,
+            replays,
+            panels,
+            drafts,
+            workers,
+            tasks,
         )
         self._dispatcher = dispatcher = Dispatcher(deps, tasks, monitor)
         self._intake = (
@@ -85,6 +101,7 @@ class ActiveBot:
         service.games.listeners += [
             apologies.game_changed,
             presenter.game_changed,
+            panels.game_changed,
             Notifier(bot, service, outbox, tasks).game_changed,
             self._count_ending,
         ]

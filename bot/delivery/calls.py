@@ -1,6 +1,8 @@
 """A screen as calls to the Bot API."""
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from typing import Any, NamedTuple
+
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
@@ -12,8 +14,52 @@ from bot.screens.screen import Screen
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
+class Ephemeral(NamedTuple):
+    """A message in a group that one member alone sees. The library does not know of these yet."""
+
+    chat: int
+    receiver: int
+    id: int
+
+
 async def send(bot: Bot, chat: int, topic: int | None, screen: Screen) -> int:
-    message = await bot.send_message(
+    return (await _send(bot, chat, topic, screen)).message_id
+
+
+async def send_ephemeral(
+    bot: Bot, chat: int, topic: int | None, screen: Screen, receiver: int, query: str
+) -> Ephemeral | int:
+    """Unless the reply proves it private, this gives the id of a message that everyone sees."""
+    address = {"receiver_user_id": receiver, "callback_query_id": query}
+    message = await _send(bot, chat, topic, screen, ephemeral_message_parameters=address)
+    match message.message_id, message.api_kwargs:
+        case 0, {"ephemeral_message_id": int(number), "receiver_user": {"id": user}} if (
+            user == receiver
+        ):
+            return Ephemeral(chat, receiver, number)
+    return message.message_id
+
+
+async def edit_ephemeral(bot: Bot, at: Ephemeral, screen: Screen) -> None:
+    content = {
+        "text": as_html(screen.text),
+        "parse_mode": ParseMode.HTML,
+        "reply_markup": _keyboard(screen),
+        "link_preview_options": _NO_PREVIEW,
+    }
+    await bot.do_api_request("editEphemeralMessageText", _address(at) | content)
+
+
+async def delete_ephemeral(bot: Bot, at: Ephemeral) -> None:
+    await bot.do_api_request("deleteEphemeralMessage", _address(at))
+
+
+def _address(at: Ephemeral) -> dict[str, Any]:
+    return {"chat_id": at.chat, "receiver_user_id": at.receiver, "ephemeral_message_id": at.id}
+
+
+async def _send(bot: Bot, chat: int, topic: int | None, screen: Screen, **extra: Any) -> Message:
+    return await bot.send_message(
         chat,
         as_html(screen.text),
         parse_mode=ParseMode.HTML,
@@ -21,8 +67,8 @@ async def send(bot: Bot, chat: int, topic: int | None, screen: Screen) -> int:
         message_thread_id=topic,
         disable_notification=screen.silent or None,
         link_preview_options=_NO_PREVIEW,
+        api_kwargs=extra,
     )
-    return message.message_id
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:

@@ -31,6 +31,9 @@ class Job:
     """Given the chat, makes at most one call to Telegram, and says whether it made it."""
     give_up: Callable[[Failure], Awaitable[None]] | None = None
     outlasts_outages: bool = False
+    not_before: float = 0
+    cosmetic: bool = False
+    """When it fails, it waits by itself and holds up no other call."""
     failures: Counter[Failure] = field(default_factory=Counter)
 
 
@@ -63,6 +66,19 @@ class Outbox:
     @property
     def idle(self) -> bool:
         return not self._lanes
+
+    @property
+    def paced(self) -> bool:
+        return self._overall is not None
+
+    async def spare_call(self, chat: int) -> None:
+        """Waits until the chat has a call to spare, and counts it for the caller to make."""
+        if not self._overall:
+            return
+        while (wait := self._free_at(chat, Urgency.SPARE) - loop_time()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+        self._record(chat, Urgency.SPARE)
+        await self._overall.turn(Urgency.SPARE)
 
     def put(self, chat: int, key: Hashable, job: Job) -> None:
         if chat not in self._lanes:
@@ -105,14 +121,18 @@ class Outbox:
 
     def _next(self, chat: int, lane: _Lane) -> tuple[Hashable, float]:
         """The job that may go first, and how long it still has to wait."""
-        moment, pace = loop_time(), self._paces.get(chat)
+        moment = loop_time()
 
         def turn(key: Hashable) -> tuple[float, Urgency]:
-            urgency = lane.jobs[key].urgency
-            return max(moment, lane.paused_until, pace.free_at(urgency) if pace else 0), urgency
+            job = lane.jobs[key]
+            return max(moment, job.not_before, self._free_at(chat, job.urgency)), job.urgency
 
         key = min(lane.jobs, key=turn)
         return key, turn(key)[0] - moment
+
+    def _free_at(self, chat: int, urgency: Urgency) -> float:
+        lane, pace = self._lanes.get(chat), self._paces.get(chat)
+        return max(lane.paused_until if lane else 0, pace.free_at(urgency) if pace else 0)
 
     async def _attempt(self, chat: int, lane: _Lane, key: Hashable, job: Job) -> None:
         if self._blocked(chat):
@@ -135,7 +155,9 @@ class Outbox:
             elif _worth_retrying(failure, job):
                 if job.failures.total() >= FAILURES_OF_AN_OUTAGE and failure != Failure.TOO_FAST:
                     self._monitor.warn(f"Telegram takes no message ({reason(error)}); trying again")
-                lane.paused_until = loop_time() + delay_after(error, job.failures.total())
+                job.not_before = loop_time() + delay_after(error, job.failures.total())
+                if failure is Failure.TOO_FAST or not job.cosmetic:
+                    lane.paused_until = job.not_before
                 lane.jobs = {key: job} | lane.jobs
                 lane.jobs[key].failures = job.failures
             else:
@@ -154,8 +176,11 @@ class Outbox:
     def _count(self, chat: int, job: Job, outcome: str) -> None:
         self._monitor.calls.labels(outcome).inc()
         if self._overall and outcome != Failure.TOO_FAST:
-            pace = self._paces[chat] = self._paces.get(chat) or ChatPace(group=chat < 0)
-            pace.record(job.urgency)
+            self._record(chat, job.urgency)
+
+    def _record(self, chat: int, urgency: Urgency) -> None:
+        pace = self._paces[chat] = self._paces.get(chat) or ChatPace(group=chat < 0)
+        pace.record(urgency)
 
 
 def _worth_retrying(failure: Failure, job: Job) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import itertools
+import math
 from collections import deque
 from enum import IntEnum
 
@@ -16,16 +17,20 @@ WINDOW_SECONDS = 61.0
 
 class Urgency(IntEnum):
     PHASE = 0
-    CONTROL = 1
+    SUMMONS = 1
+    """It notifies more players of a phase."""
+    CONTROL = 2
     """An edit that somebody is waiting for in order to tap again."""
-    TALLY = 2
+    TALLY = 3
     """An edit that only keeps a list up to date."""
-    REPLY = 3
+    REPLY = 4
+    SPARE = 5
+    """The game does as well without it."""
 
 
-_KEPT_FOR_PHASES = 4
+# How many of a group's calls in a minute each urgency leaves to the more urgent.
+_LEFT_FREE = dict.fromkeys(Urgency, 4) | {Urgency.PHASE: 0, Urgency.SUMMONS: 2, Urgency.SPARE: 6}
 _REPLIES_A_MINUTE = 12
-_TALLY_GAP = 4.0
 _GAP = 1 / FloodLimit.MESSAGES_PER_SECOND_PER_CHAT
 
 
@@ -34,13 +39,15 @@ class ChatPace:
         self._group = group
         self._calls: deque[float] = deque(maxlen=FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP)
         self._replies: deque[float] = deque(maxlen=_REPLIES_A_MINUTE)
+        self._last_needed = -math.inf
 
     def free_at(self, urgency: Urgency) -> float:
         if not self._calls:
             return 0
-        times = [self._calls[-1] + (_TALLY_GAP if urgency is Urgency.TALLY else _GAP)]
+        # Telegram lets a short burst pass, so a phase need not wait for a spare call.
+        times = [(self._last_needed if urgency is Urgency.PHASE else self._calls[-1]) + _GAP]
         if self._group:
-            allowed = FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP - _KEPT_FOR_PHASES * bool(urgency)
+            allowed = FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP - _LEFT_FREE[urgency]
             if len(self._calls) >= allowed:
                 times.append(self._calls[-allowed] + WINDOW_SECONDS)
             if urgency is Urgency.REPLY and len(self._replies) == _REPLIES_A_MINUTE:
@@ -49,6 +56,8 @@ class ChatPace:
 
     def record(self, urgency: Urgency) -> None:
         self._calls.append(loop_time())
+        if urgency is not Urgency.SPARE:
+            self._last_needed = loop_time()
         if urgency is Urgency.REPLY:
             self._replies.append(loop_time())
 

@@ -13,7 +13,7 @@ from bot.locales import Words
 from bot.runtime.logs import reason
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
-from bot.screens.markup import as_plain, utf16_length
+from bot.screens.markup import PAGE_BREAK, as_plain, utf16_length
 from eventstore.concurrency.tasks import Tasks
 
 _LONGEST = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
@@ -67,15 +67,17 @@ class Popups:
 
 
 def paged(say: Words, text: str) -> list[str]:
-    if utf16_length(text) <= _LONGEST:
+    if utf16_length(text) <= _LONGEST and PAGE_BREAK not in text:
         return [text]
     more = say("Tap again for more.")
     room = _LONGEST - utf16_length(f"\n(10/10) {more}")
-    pages = [""]
-    for piece in _pieces(text, room, _BREAKS):
-        if utf16_length((pages[-1] + piece).rstrip()) > room:
-            pages.append("")
-        pages[-1] += piece
+    pages = []
+    for part in text.split(PAGE_BREAK):
+        pages.append("")
+        for piece in _pieces(part, room, _BREAKS):
+            if utf16_length((pages[-1] + piece).rstrip()) > room:
+                pages.append("")
+            pages[-1] += piece
     return [
         f"{page.strip()}\n({number}/{len(pages)})" + f" {more}" * (number < len(pages))
         for number, page in enumerate(pages, 1)

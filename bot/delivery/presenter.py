@@ -4,14 +4,26 @@ import asyncio
 import logging
 from functools import partial
 
+from cachetools import LRUCache
 from pydantic import ValidationError
 from telegram import Bot
 
-from bot.delivery import calls
+from bot.delivery import calls, planning
+from bot.delivery.drafts import Drafts
 from bot.delivery.failures import FATAL, Failure
+from bot.delivery.group_panels import GroupPanels
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
-from bot.delivery.slots import MAIN, Posted, Sent, Wanted, wanted_slots
+from bot.delivery.planning import Call, Plan, Surroundings
+from bot.delivery.replays import Replays
+from bot.delivery.replies import Address
+from bot.delivery.sent import Sent
+from bot.delivery.slots import MAIN, Wanted, wanted_slots
+from bot.delivery.tidying import Tidier
+from bot.runtime.loop_time import loop_time
+from bot.screens.markup import without_mentions
+from bot.screens.screen import Screen
+from engine.game.phase import Phase
 from engine.places import Player
 from engine.settings import SECOND
 from eventstore.concurrency.tasks import Tasks
@@ -22,17 +34,32 @@ from eventstore.stores.port import Put, RecordKind
 
 # A start draws every open game. Taps must not queue behind that, nor memory hold it all at once.
 _DRAWN_AT_ONCE = 4
+_REMEMBERED_TABLES = 20_000
 
 log = logging.getLogger(__name__)
 
 
 class Presenter:
-    def __init__(self, bot: Bot, service: Service, outbox: Outbox, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        service: Service,
+        outbox: Outbox,
+        replays: Replays,
+        panels: GroupPanels,
+        drafts: Drafts,
+        tasks: Tasks,
+    ) -> None:
         self._bot = bot
         self._service = service
         self._games = service.games
         self._outbox = outbox
+        self._replays = replays
+        self._panels = panels
+        self._drafts = drafts
         self._tasks = tasks
+        self._tidier = Tidier(bot, outbox)
+        self._latest_message: LRUCache[Address, int] = LRUCache(_REMEMBERED_TABLES)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._sent: dict[str, Sent] = {}
         self._queued: dict[str, set[tuple[int, str]]] = {}
@@ -46,7 +73,7 @@ class Presenter:
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
         if change is Change.CLOSED:
-            self._queue(game.id, {})
+            self._queue(game, {})
             self._sent.pop(game.id, None)
         else:
             self.refresh(game.id)
@@ -62,13 +89,13 @@ class Presenter:
         for game in self._games.in_group(old_chat):
             self.refresh(game.id)
 
+    def note_message(self, at: Address, message: int) -> None:
+        """Ids count all messages, so one that the bot hears tells of those that it does not."""
+        self._latest_message[at] = max(message, self._latest_message.get(at, 0))
+
     def post_again(self, game: GameHandle, slot: str = MAIN) -> None:
-        sent = self._sent_for(game.id)
-        if posted := sent.slots.get(slot):
+        if posted := self._sent_for(game.id).slots.get(slot):
             posted.buried = True
-            if game.ends_at:
-                left = max(game.ends_at - self._service.clock.now(), SECOND)
-                sent.elapsed = {posted.edition: game.view().time_left - left}
         self.refresh(game.id)
 
     def turn_editor_to(self, game_id: str, page: str) -> None:
@@ -79,6 +106,12 @@ class Presenter:
         self._sent_for(game.id).shown[player] = game.period
         self.refresh(game.id)
 
+    def refresh_panels(self, game_id: str, player: Player) -> None:
+        """After a player's own doing, which no listener is told of if it is secret."""
+        self._panels.refresh(game_id, player)
+        if (sent := self._sent.get(game_id)) and player in sent.shown:
+            self.refresh(game_id)
+
     def _sent_for(self, game_id: str) -> Sent:
         return self._sent.setdefault(game_id, Sent())
 
@@ -88,64 +121,118 @@ class Presenter:
             return
         sent = self._sent_for(game_id)
         main = sent.slots.get(MAIN)
-        period_is_up = main is not None and main.edition.partition(".")[0] == game.period
-        try:
-            if period_is_up and game.awaits_delivery:
+        period_is_up = main is not None and main.period == game.period
+        if period_is_up and game.awaits_delivery and not game.phase.ended:
+            await self._service.progress.delivered(game_id, game.period)
+            return
+        if not period_is_up:
+            chat = (main and main.chat) or game.record.group
+            sent.without_panel = None if self._panels.are_offered(chat) else game.period
+        wanted = await self._wanted(game)
+        if self._games.get(game_id):
+            self._queue(game, wanted)
+            if period_is_up and game.phase.ended and game_id not in self._queued:
                 await self._service.progress.delivered(game_id, game.period)
-                return
+
+    async def _wanted(self, game: GameHandle) -> dict[str, Wanted]:
+        try:
             async with self._drawing:
-                wanted = await wanted_slots(self._service, game, sent)
+                return await wanted_slots(
+                    self._service, game, self._sent_for(game.id), self._drafts
+                )
         except FATAL:
             raise
         except Exception:
-            self._games.set_aside(game_id, "its messages cannot be made")
+            self._games.set_aside(game.id, "its messages cannot be made")
             raise
-        if self._games.get(game_id):
-            self._queue(game_id, wanted)
 
-    def _queue(self, game_id: str, slots: dict[str, Wanted]) -> None:
-        sent, queued = self._sent_for(game_id), set()
+    def _around(self, game: GameHandle, chat: int) -> Surroundings:
+        latest = self._latest_message.get(Address(chat, game.record.topic), 0)
+        return Surroundings(latest, bool(self._bot.can_read_all_group_messages), self._outbox.paced)
+
+    def _plan(self, game: GameHandle, slot: str, wanted: Wanted) -> Plan | None:
+        posted = self._sent_for(game.id).slots.get(slot)
+        return planning.plan(slot, wanted, posted, self._around(game, wanted.chat))
+
+    def _queue(self, game: GameHandle, slots: dict[str, Wanted]) -> None:
+        sent, queued = self._sent_for(game.id), set()
         for slot, wanted in slots.items():
-            if (urgency := _urgency(slot, wanted, sent.slots.get(slot))) is not None:
-                call = partial(self._deliver, game_id, slot, wanted)
-                give_up = partial(self._give_up, game_id, slot, wanted)
-                job = Job(urgency, call, give_up, outlasts_outages=True)
-                self._outbox.put(wanted.chat, (game_id, slot), job)
+            if plan := self._plan(game, slot, wanted):
+                call = partial(self._deliver, game.id, slot, wanted)
+                give_up = partial(self._give_up, game.id, slot, wanted)
+                job = Job(plan.urgency, call, give_up, True, plan.not_before)
+                self._outbox.put(wanted.chat, (game.id, slot), job)
                 queued.add((wanted.chat, slot))
-        for chat, slot in self._queued.pop(game_id, set()) - queued:
-            self._outbox.withdraw(chat, (game_id, slot))
+        for chat, slot in self._queued.pop(game.id, set()) - queued:
+            self._outbox.withdraw(chat, (game.id, slot))
         if queued:
-            self._queued[game_id] = queued
+            self._queued[game.id] = queued
+        for slot, posted in list(sent.slots.items()):
+            if slots and slot not in slots and posted.chat:
+                self._tidier.retire(posted.chat, sent.slots.pop(slot))
 
-    async def _deliver(self, game_id: str, slot: str, wanted: Wanted, chat: int) -> bool:
+    async def _deliver(self, game_id: str, slot: str, queued: Wanted, chat: int) -> bool:
         if chat > 0 and not (await self._service.people.get(chat)).reachable:
+            self.refresh(game_id)
             return False  # Queued while the call that found this out was under way.
-        game = self._games.get(game_id)
+        game, wanted = self._games.get(game_id), queued
+        if game and queued.time and self._service.clock.now() - queued.time.now > SECOND // 2:
+            wanted = (await self._wanted(game)).get(slot, queued)  # Its countdown has run on.
+            game = self._games.get(game_id)
         if game is None:
             return False
-        sent = self._sent_for(game_id)
-        posted = sent.slots.get(slot)
-        outdated = wanted.edition.partition(".")[0] != game.period or chat != wanted.chat
-        if outdated or _urgency(slot, wanted, posted) is None:
+        is_current = wanted.period == game.period and chat == wanted.chat
+        plan = self._plan(game, slot, wanted) if is_current else None
+        if plan is None or plan.not_before > loop_time():
             self.refresh(game_id)
             return False
-        if posted and _is_editable(posted, wanted):
-            if await calls.edit(self._bot, chat, posted.message, wanted.screen):
-                posted.digest = wanted.digest
-            else:
-                del sent.slots[slot]
-                if sent.shown.pop(slot, None):  # A new panel notifies, so it must be neutral.
-                    self._outbox.withdraw(chat, (game_id, slot))
+        sent = self._sent_for(game_id)
+        if plan.call is Call.EDIT:
+            await self._edit(game, sent, slot, wanted)
         else:
-            topic = game.record.topic if chat < 0 else None
-            sent.slots[slot] = _posted(
-                wanted, await calls.send(self._bot, chat, topic, wanted.screen)
-            )
+            await self._send(game, sent, slot, wanted, plan.call)
         if self._games.get(game_id):
             await self._service.store.commit(
                 [Put(RecordKind.SENT, game_id, sent.model_dump_json().encode())]
             )
             self.refresh(game_id)
+        return True
+
+    async def _edit(self, game: GameHandle, sent: Sent, slot: str, wanted: Wanted) -> None:
+        posted = sent.slots[slot]
+        if await calls.edit(self._bot, wanted.chat, posted.message, wanted.screen):
+            planning.note_change(posted, wanted)
+            posted.unseen = planning.is_pushed_up(posted, self._around(game, wanted.chat))
+        else:
+            sent.slots.pop(slot, None)
+            if sent.shown.pop(slot, None):  # A new panel notifies, so it must be neutral.
+                self._outbox.withdraw(wanted.chat, (game.id, slot))
+
+    async def _send(
+        self, game: GameHandle, sent: Sent, slot: str, wanted: Wanted, call: Call
+    ) -> None:
+        to = Address(wanted.chat, game.record.topic if wanted.chat < 0 else None)
+        screen, earlier = wanted.screen, sent.slots.get(slot)
+        if call is Call.MOVE:  # A mention would sound even in a silent message.
+            screen = screen._replace(text=without_mentions(screen.text), silent=True)
+        message = await calls.send(self._bot, *to, screen)
+        sent.slots[slot] = planning.after_send(wanted, message, earlier)
+        if earlier and planning.is_same_period(earlier, wanted):
+            self._tidier.delete(to.chat, earlier.message)
+        elif earlier and earlier.chat in (to.chat, None):
+            self._tidier.retire(to.chat, earlier)
+        if call is Call.SEND:
+            for summons in wanted.summonses:
+                summon = partial(self._summon, game, to.topic, summons)
+                self._outbox.put(to.chat, summons, Job(Urgency.SUMMONS, summon, cosmetic=True))
+        if slot == MAIN and game.phase is Phase.FINISHED:
+            await self._replays.add_picture(to, game)
+
+    async def _summon(self, game: GameHandle, topic: int | None, screen: Screen, chat: int) -> bool:
+        current = self._games.get(game.id)
+        if not current or current.period != game.period:
+            return False
+        await calls.send(self._bot, chat, topic, screen)
         return True
 
     async def _give_up(self, game_id: str, slot: str, wanted: Wanted, failure: Failure) -> None:
@@ -161,33 +248,5 @@ class Presenter:
         else:
             # Count it as sent. After garbled replies it may well be, and the game must go on.
             earlier = sent.slots.get(slot)
-            sent.slots[slot] = _posted(wanted, earlier.message if earlier else 0)
+            sent.slots[slot] = planning.after_send(wanted, earlier.message if earlier else 0, None)
         self.refresh(game_id)
-
-
-def _posted(wanted: Wanted, message: int) -> Posted:
-    return Posted(
-        chat=wanted.chat if wanted.chat < 0 else None,
-        edition=wanted.edition,
-        message=message,
-        digest=wanted.digest,
-    )
-
-
-def _is_current(posted: Posted, wanted: Wanted) -> bool:
-    return posted.edition == wanted.edition and posted.chat in (wanted.chat, None)
-
-
-def _is_editable(posted: Posted, wanted: Wanted) -> bool:
-    return _is_current(posted, wanted) and not posted.buried
-
-
-def _urgency(slot: str, wanted: Wanted, posted: Posted | None) -> Urgency | None:
-    """None if the message is as it should be."""
-    if posted is None or not _is_current(posted, wanted):
-        return Urgency.PHASE if slot == MAIN else Urgency.CONTROL
-    if posted.buried:
-        return Urgency.REPLY
-    if posted.digest == wanted.digest:
-        return None
-    return Urgency.TALLY if slot == MAIN else Urgency.CONTROL

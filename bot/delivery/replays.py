@@ -7,9 +7,11 @@ from telegram import Bot
 from telegram.constants import MessageLimit
 
 from bot.delivery import calls
+from bot.delivery.failures import Failure
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
-from bot.delivery.replies import Address
+from bot.delivery.replies import Address, Replies
+from bot.locales import words
 from bot.replay import formats
 from bot.replay.model import replay_of
 from bot.replay.story import story, story_keys
@@ -36,14 +38,25 @@ class Replays:
         self._outbox = outbox
         self._workers = workers
         self._tasks = tasks
-        self._under_way: set[tuple[int, str, str]] = set()
+        self._under_way: dict[tuple[int, str, str], bool] = {}
+        """With whether somebody has asked for it, and so should hear if it cannot be sent."""
 
-    def send(self, to: Address, roster: Roster, game: GameHandle, part: str) -> bool:
+    async def add_picture(self, to: Address, game: GameHandle) -> None:
+        """It follows a result unasked."""
+        group = await self._service.groups.get(game.record.group)
+        self.send(to, Roster(words(group.language), game.record), game, "picture", asked=False)
+
+    def send(
+        self, to: Address, roster: Roster, game: GameHandle, part: str, *, asked: bool = True
+    ) -> bool:
         """`part` is "story" or one of FILES. False if that chat has it or is about to."""
         key = (to.chat, game.id, part)
-        if key in self._under_way or (to.chat < 0 and part in game.record.posted):
+        if key in self._under_way:
+            self._under_way[key] |= asked
             return False
-        self._under_way.add(key)
+        if to.chat < 0 and part in game.record.posted:
+            return False
+        self._under_way[key] = asked
         self._tasks.start(self._queue(to, roster, game, part), f"replay of {game.record.named}")
         return True
 
@@ -55,19 +68,26 @@ class Replays:
             if send is sends[-1]:
                 if chat < 0:
                     await self._service.games.note_posted(game.id, part)
-                self._under_way.discard(key)
+                self._under_way.pop(key, None)
             return True
 
-        async def give_up(_: object) -> None:
-            self._under_way.discard(key)
+        async def give_up(failure: Failure) -> None:
+            if self._under_way.pop(key, False) and part in FILES:
+                Replies(self._bot, self._outbox).send(to, _not_sent(roster, failure))
 
         try:
             sends = await self._prepare(to.topic, roster, game, part)
         except BaseException:
-            self._under_way.discard(key)
+            self._under_way.pop(key, None)
             raise
         for number, send in enumerate(sends):
-            job = Job(Urgency.REPLY, partial(call, send), give_up, outlasts_outages=True)
+            job = Job(
+                Urgency.REPLY,
+                partial(call, send),
+                give_up,
+                outlasts_outages=True,
+                cosmetic=part in FILES,
+            )
             self._outbox.put(to.chat, (key, number), job)
 
     async def _prepare(
@@ -81,7 +101,11 @@ class Replays:
             return [partial(calls.send, bot, topic=topic, screen=screen) for screen in screens]
         if part == "picture":
             photo = await self._workers.run("replays", formats.picture, replay)
-            return [partial(bot.send_photo, photo=photo, message_thread_id=topic)]
+            return [
+                partial(
+                    bot.send_photo, photo=photo, message_thread_id=topic, disable_notification=True
+                )
+            ]
         if part == "page":
             content, suffix = await self._workers.run("replays", formats.page, replay), "html"
         else:
@@ -90,6 +114,15 @@ class Replays:
         return [
             partial(bot.send_document, document=content, filename=name, message_thread_id=topic)
         ]
+
+
+def _not_sent(roster: Roster, failure: Failure) -> Screen:
+    say = roster.say
+    if failure is Failure.UNREACHABLE:
+        text = say("I am not allowed to send pictures or files here. An admin can change that.")
+    else:
+        text = say("Telegram did not take the picture or file. Try again in a while.")
+    return Screen(text, silent=True)
 
 
 def _split(text: str) -> list[str]:

@@ -1,21 +1,23 @@
-"""Which messages should exist for a game, and the record of those that do."""
+"""Which messages should exist for a game."""
 
 from hashlib import blake2s
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field
-
+from bot.delivery.drafts import Drafts
+from bot.delivery.sent import Sent
 from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
 from bot.screens import lobby
-from bot.screens.markup import isolated
+from bot.screens.markup import afterwards, isolated, without_countdowns
+from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import panel
-from bot.screens.play.table import table_screen
+from bot.screens.play.table import summonses, table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from engine.game.phase import Phase
 from engine.places import Player
+from engine.settings import SECOND
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
@@ -23,52 +25,57 @@ MAIN = "main"
 EDITOR = "editor"
 """Any other slot is a player's private panel, and is named by their alias."""
 
+_CLOCK_TOLERANCE = 3 * SECOND
+_LAST_MOMENTS = 5 * SECOND
+
 
 class Wanted(NamedTuple):
     chat: int
     edition: str
     """A new edition is a new message. Within one, the message is edited."""
     screen: Screen
+    time: TimeLeft | None = None
+    """What its countdown was drawn with."""
+    summonses: tuple[Screen, ...] = ()
+    """They follow a new edition."""
+
+    @property
+    def period(self) -> str:
+        return self.edition.partition(".")[0]
 
     @property
     def digest(self) -> str:
-        return blake2s(repr(self.screen).encode(), digest_size=8).hexdigest()
+        return self._digest(without_countdowns(self.screen.text))
+
+    @property
+    def news(self) -> str:
+        """A digest that leaves out what matters little, such as whom the table waits for."""
+        return self._digest(afterwards(self.screen.text))
+
+    def corrects_countdown(self, shown: int | None) -> bool:
+        """A countdown runs by itself, so it needs an edit only if its end has moved."""
+        if not (self.time and shown) or self.time.ends_at - self.time.now <= _LAST_MOMENTS:
+            return False
+        return abs(self.time.ends_at - shown) > _CLOCK_TOLERANCE
+
+    def _digest(self, text: str) -> str:
+        return blake2s(repr((text, self.screen.keyboard)).encode(), digest_size=8).hexdigest()
 
 
-class Posted(BaseModel):
-    chat: int | None
-    """None for a panel, whose chat would be a person's id."""
-    edition: str
-    message: int
-    digest: str
-    buried: bool = False
-    """Somebody asked for it again at the bottom of the chat."""
+def time_left(service: Service, game: GameHandle) -> TimeLeft:
+    """A clock that has not started will start when the message is up, which is about now."""
+    now = service.clock.now()
+    return TimeLeft(now, game.ends_at or now + game.view().length)
 
 
-class Sent(BaseModel):
-    slots: dict[str, Posted] = Field(default_factory=dict)
-    editor_page: str | None = None
-    shown: dict[Player, str] = Field(default_factory=dict)
-    """The period in which each player last asked their panel to show their secrets."""
-    elapsed: dict[str, int] = Field(default_factory=dict)
-    """For an edition that was posted again: how much of its announced time had gone by."""
-
-
-async def wanted_slots(service: Service, game: GameHandle, sent: Sent) -> dict[str, Wanted]:
+async def wanted_slots(
+    service: Service, game: GameHandle, sent: Sent, drafts: Drafts
+) -> dict[str, Wanted]:
     record, public = game.record, game.view()
     group = await service.groups.get(record.group)
     chat, roster = group.moved_to or record.group, Roster(words(group.language), record)
     if public.stop_cause == "unreachable":
         return {}
-    if public.phase.ended:
-        scores = await service.progress.scores_after(game.id)
-        replay = replay_of(roster, game)
-        if public.stop_cause:
-            screen = result.stopped(roster, public.stop_cause, replay)
-        else:
-            screen = result.result(roster, replay, scores)
-        return {MAIN: Wanted(chat, public.period, screen)}
-
     if public.phase is Phase.LOBBY:
         slots = {MAIN: Wanted(chat, public.period, lobby.lobby(roster, public))}
         if sent.editor_page:
@@ -77,15 +84,36 @@ async def wanted_slots(service: Service, game: GameHandle, sent: Sent) -> dict[s
             )
         return slots
 
-    edition = f"{public.period}.{public.reminded}"
-    timed = public._replace(time_left=public.time_left - sent.elapsed.get(edition, 0))
-    slots = {MAIN: Wanted(chat, edition, table_screen(roster, timed))}
     users = {player: user for player in public.players if (user := record.members[player].user)}
-    people = await service.people.get_many(list(users.values()))
-    for player, user in users.items():
-        if people[user].reachable:
-            shown = sent.shown.get(player) == public.period
-            seen = game.view(player) if shown else public
-            screen = panel(roster, seen, isolated(group.title), shown=shown)
-            slots[player] = Wanted(user, public.period, screen)
+    private_chats = await _reachable(service, users) if game.dealt else {}
+    if public.phase.ended:
+        screen = await _ending(service, roster, game)
+        in_private = result.in_private(screen, isolated(group.title))
+        return {MAIN: Wanted(chat, public.period, screen)} | {
+            player: Wanted(user, public.period, in_private)
+            for player, user in private_chats.items()
+        }
+
+    time = time_left(service, game)
+    screen = table_screen(roster, public, time, offers_panel=sent.without_panel != public.period)
+    edition = f"{public.period}.{public.reminded}"
+    slots = {MAIN: Wanted(chat, edition, screen, time, summonses(roster, public, tuple(users)))}
+    for player, user in private_chats.items():
+        shown = sent.shown.get(player) == public.period
+        seen, picks = game.view(player) if shown else public, drafts.picks(game.id, player)
+        screen = panel(roster, seen, isolated(group.title), shown=shown, time=time, picks=picks)
+        slots[player] = Wanted(user, public.period, screen, time)
     return slots
+
+
+async def _reachable(service: Service, users: dict[Player, int]) -> dict[Player, int]:
+    people = await service.people.get_many(list(users.values()))
+    return {player: user for player, user in users.items() if people[user].reachable}
+
+
+async def _ending(service: Service, roster: Roster, game: GameHandle) -> Screen:
+    scores = await service.progress.scores_after(game.id)
+    replay = replay_of(roster, game)
+    if cause := game.view().stop_cause:
+        return result.stopped(roster, cause, replay)
+    return result.result(roster, replay, scores)

@@ -14,7 +14,7 @@ from bot.delivery.failures import FATAL, will_pass
 from bot.delivery.retries import retry
 from bot.intake import handlers
 from bot.intake.flood import FloodGate
-from bot.intake.incoming import Incoming, read_update
+from bot.intake.incoming import Incoming, read_position, read_update
 from bot.intake.request import Deferred, Dependencies, Refused, Request
 from bot.intake.routing import route
 from bot.intake.typed import UnknownWord
@@ -31,7 +31,7 @@ from eventstore.stores.port import Change, Put, Receipt, RecordKind, StoreDamage
 
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
-_LOOK_UPS = frozenset({"hand", "story", "step"})
+_LOOK_UPS = frozenset({"hand", "howto", "cards", "story", "step"})
 _OPENINGS = frozenset({"onww", "new", "again"})
 _DAMAGED = N_("I cannot do that, because my notes on it are damaged. Try a new game.")
 _SLOW_DOWN = N_("Too many taps. Wait a few seconds.")
@@ -89,6 +89,8 @@ class Dispatcher:
 
     def _read(self, raw: dict[str, Any]) -> Incoming | None:
         try:
+            if position := read_position(raw):
+                self._deps.presenter.note_message(*position)
             return read_update(raw, self._deps.bot.username)
         except Exception:
             log.exception("an update cannot be read, and is set aside")

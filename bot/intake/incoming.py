@@ -6,6 +6,7 @@ from zlib import crc32
 from pydantic import BaseModel
 from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
+from bot.delivery.replies import Address
 from bot.intake.typed import read_command
 from bot.screens.markup import visible
 from bot.screens.screen import read_press
@@ -41,6 +42,18 @@ class Incoming(BaseModel):
     def private(self) -> bool:
         return self.chat > 0
 
+    @property
+    def on_panel(self) -> bool:
+        """A message that one member of a group alone sees has the id 0."""
+        return self.private or self.message == 0
+
+
+def read_position(raw: dict[str, Any]) -> tuple[Address, int] | None:
+    """The table and the id of any message, even one that is not meant for the bot."""
+    if not (message := raw.get(Update.MESSAGE)):
+        return None
+    return Address(message["chat"]["id"], _raw_topic(message)), message["message_id"]
+
 
 def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
     """None for all that is not meant for the bot."""
@@ -57,14 +70,14 @@ def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
 def _tap(update_id: int, query: dict[str, Any]) -> Incoming:
     """Read from the JSON itself: building the library's objects costs more than storing the tap."""
     user, message = query["from"], query.get("message") or {}
-    # A tap with no message proves no chat, so it gets only what a private one would.
-    chat = message["chat"] if message else {"id": user["id"]}
+    # A tap that names no chat proves none, so it gets only what a private one would.
+    chat = message.get("chat") or {"id": user["id"]}
     return Incoming(
         receipt=_receipt(update_id, f"{query['id']}:{query.get('data')}"),
         kind="tap",
         **read_press(query.get("data") or "")._asdict(),
         chat=chat["id"],
-        topic=message.get("message_thread_id") if message.get("is_topic_message") else None,
+        topic=_raw_topic(message),
         title=visible(chat.get("title") or "", _LONGEST_TITLE),
         user=user["id"],
         name=user["first_name"],
@@ -99,7 +112,9 @@ def _message(update: Update, message: Message, username: str) -> Incoming | None
         return None
     command = None if message.forward_origin else read_command(message.text or "", username)
     if command is None and chat.type != Chat.PRIVATE:
-        return None
+        if message.forward_origin or not (message.text and _is_reply_to_bot(message, username)):
+            return None
+        command = ("reply", message.text)
     verb, text = command or ("chatter", "")
     return _incoming(
         update,
@@ -133,3 +148,12 @@ def _receipt(update_id: int, mark: str) -> str:
 
 def _topic(message: Message) -> int | None:
     return message.message_thread_id if message.is_topic_message else None
+
+
+def _raw_topic(message: dict[str, Any]) -> int | None:
+    return message.get("message_thread_id") if message.get("is_topic_message") else None
+
+
+def _is_reply_to_bot(message: Message, username: str) -> bool:
+    author = message.reply_to_message and message.reply_to_message.from_user
+    return bool(author and author.username == username)

@@ -10,6 +10,8 @@ from cachetools import TTLCache
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden
 
+from bot.delivery.drafts import Drafts
+from bot.delivery.group_panels import GroupPanels
 from bot.delivery.popups import Popups
 from bot.delivery.presenter import Presenter
 from bot.delivery.replays import Replays
@@ -28,6 +30,7 @@ from bot.screens.screen import Keyboard, Screen
 from engine.game.commands import ByPlayer
 from engine.game.view import View
 from engine.refusals import Why
+from eventstore.concurrency.tasks import Tasks
 from eventstore.service.games import Outcome, Sender
 from eventstore.service.handle import GameHandle
 from eventstore.service.lobbies import Newcomer
@@ -45,7 +48,10 @@ class Dependencies:
     replies: Replies
     popups: Popups
     replays: Replays
+    panels: GroupPanels
+    drafts: Drafts
     workers: Workers
+    tasks: Tasks
     just_greeted: TTLCache[int, None] = field(
         default_factory=lambda: TTLCache(1000, ttl=10, timer=loop_time)
     )
@@ -173,18 +179,24 @@ class Request:
     async def send(self, game: GameHandle, kind: type[ByPlayer], **fields: Any) -> Outcome:
         """Publish a command in the name of whoever sent the update, and answer them."""
         outcome = await self.games.send(game.id, self.sender, kind, **fields)
+        self.refresh_panels(game)
         return self.acknowledge(outcome)
+
+    def refresh_panels(self, game: GameHandle) -> None:
+        self.deps.presenter.refresh_panels(game.id, game.record.alias_of(self.incoming.user))
 
     def acknowledge(self, outcome: Outcome | None) -> Outcome:
         """Answer the sender of a command. No outcome means that its game was no longer open."""
         if outcome is None:
             raise Refused(self.say(OLD_GAME))
         game, command, refusal, self.receipted = outcome
-        answer = answer_to(self.roster(game), self.view(game), command, refusal)
+        answer = answer_to(
+            self.roster(game), self.view(game), command, refusal, on_panel=self.incoming.on_panel
+        )
         if refusal:
             closed = refusal.why is Why.OVER and not self.incoming.private
             self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))
-        elif self.incoming.query or not answer.obvious:
+        elif self.incoming.query or self.incoming.private or not answer.obvious:
             self.answer(answer.text, stays=answer.stays, about=command.type)
         return outcome
 

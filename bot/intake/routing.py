@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.intake import handlers
 from bot.intake.handlers import Handler
+from bot.intake.handlers.claims import reply_to_bot
 from bot.intake.request import Refused, Request
 from bot.intake.typed import MOST_TYPED
 from bot.screens.answers import UNKNOWN_BUTTON
@@ -23,6 +24,10 @@ async def route(request: Request) -> Handler | None:
     elif incoming.kind == "tap":
         buttons = handlers.PRIVATE_BUTTONS if private else handlers.GROUP_BUTTONS
         handler = buttons.get(verb) or _refusal(say(UNKNOWN_BUTTON))
+    elif verb == "reply" and not private:
+        # It may be only talk, so nothing about it is refused.
+        readable = len(incoming.text) <= MOST_TYPED and _is_allowed(request)
+        return reply_to_bot if readable else None
     elif private:
         wrong_place = verb in handlers.GROUP_COMMANDS
         handler = handlers.PRIVATE_COMMANDS.get(verb) or _refusal(

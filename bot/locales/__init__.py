@@ -49,6 +49,17 @@ class Words:
         since = timedelta(milliseconds=-max(milliseconds, SECOND))
         return format_timedelta(since, add_direction=True, locale=self._locale)
 
+    def from_now(self, milliseconds: int) -> str:
+        """Like "in 4 minutes": in one unit, rounded down, and under two minutes to the second."""
+        seconds = max(round(milliseconds / SECOND), 1)
+        unit = next(each for each in (3600, 60, 1) if seconds == each or seconds >= 2 * each)
+        return format_timedelta(
+            seconds // unit * unit,
+            threshold=1 if seconds == unit else 2,
+            add_direction=True,
+            locale=self._locale,
+        )
+
     def duration(self, milliseconds: int) -> str:
         seconds = milliseconds // SECOND
         parts = {"hour": seconds // 3600, "minute": seconds // 60 % 60, "second": seconds % 60}

@@ -7,7 +7,7 @@ from bot.screens import captions
 from bot.screens.achievements import announcement
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
 from bot.screens.roster import Roster
-from bot.screens.screen import Screen, button, keyboard
+from bot.screens.screen import Screen, button, keyboard, read_press
 from bot.screens.stats import tonight
 from engine.game.events import StopCause
 from eventstore.scores.scorekeeper import ScoresAfter
@@ -15,6 +15,7 @@ from eventstore.scores.scorekeeper import ScoresAfter
 _STOPS: dict[StopCause, str] = {
     "stopped": N_("The game was stopped."),
     "operator": N_("The person who runs this bot has stopped the game. It will not be scored."),
+    "no_votes": N_("Nobody voted, so the game is abandoned. It counts for no one."),
     "empty": N_("Everyone left, so the lobby is closed."),
     "idle": N_("Nothing happened for half an hour, so the lobby is closed."),
 }
@@ -57,6 +58,15 @@ def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
         ),
         silent=cause not in ("stopped", "operator"),
     )
+
+
+def in_private(ending: Screen, group: str) -> Screen:
+    """A result or a stop, for a player's private chat, where no table can be opened."""
+    rows = (
+        [each for each in row if read_press(each.data or "").verb in ("replay", "story")]
+        for row in ending.keyboard
+    )
+    return Screen(lines(group and bold(group), ending.text), keyboard(*rows), silent=True)
 
 
 def _proof(roster: Roster, replay: Replay) -> str:

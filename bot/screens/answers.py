@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.locales import N_
-from bot.screens.actions import claim_text
+from bot.screens.claims import claim_line
 from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_summary
 from bot.screens.markup import lines
 from bot.screens.roster import Roster, role_line, role_name
@@ -12,6 +12,7 @@ from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.refusals import Reason, Refusal, Why
+from engine.stories.telling import Lineup
 
 OLD_GAME = N_("That game is over. Send /onww for a new one.")
 TOO_LATE = N_("Too late for that. Use the newest message, or send /game.")
@@ -44,6 +45,7 @@ _REFUSALS = {
     Why.NOT_IN_DECK: N_("{role} is not in the deck. Send /roles to see what is."),
     Why.CHOICE_IS_FINAL: N_("You have had your look, so your choice is final."),
     Why.NOTHING_TO_SEE: N_("There is nothing new to see yet."),
+    Why.NO_CLAIM: N_("You have claimed nothing yet. Tap a role to claim it."),
     Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
     Why.ABOUT_ONESELF: N_("That is you. Choose another player."),
@@ -97,9 +99,8 @@ def answer_to(
             voted = vote_echo(roster, view, target)
             open_yet = say("You can change it until the vote closes.")
             return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
-        case cmd.Claim(story=story):
-            claimed = say("You claim: {claim}", claim=claim_text(roster, story))
-            return _aside(lines(claimed, say("To tell more, type: /claim seer Ben werewolf")))
+        case cmd.Claim(player=teller, story=story):
+            return _aside(claim_line(roster, Lineup.of(view), teller, story))
         case cmd.ChangeDeck(add=(card,)):
             return Answer(
                 lines("➕ " + role_line(say, card, view), deck_summary(say, view)), stays=False
@@ -116,6 +117,8 @@ def answer_to(
             return _aside(say("Seated: {players}.", players=roster.names(computers)))
         case cmd.Deal():
             return _aside(say("The cards are dealt."))
+        case cmd.Withdraw():
+            return _aside(say("You take back your claim. The board shows that you did."))
         case cmd.Ready():
             return _aside(say("You are ready. The vote starts when everyone is."))
         case cmd.Extend():

@@ -13,6 +13,12 @@ ADD_COMPUTER = N_("Add computer")
 FILL = N_("Fill with computers")
 REMOVE_COMPUTER = N_("Remove a computer")
 MY_CARD = N_("My card")
+MY_PANEL = N_("My panel")
+HOW_TO_PLAY = N_("How to play")
+THE_CARDS = N_("The cards")
+NOBODY = N_("Nobody")
+WITHDRAW = N_("Withdraw")
+BACK = N_("Back")
 SKIP = N_("Skip")
 SHOW = N_("Show")
 WHAT_I_SAW = N_("What I saw")
@@ -25,6 +31,7 @@ CENTER = N_("Center {number}")
 
 
 FIXED = (
+    *(MY_PANEL, HOW_TO_PLAY, THE_CARDS, NOBODY, WITHDRAW),
     *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, MY_CARD, SKIP),
     *(
         SHOW,

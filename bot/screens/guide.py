@@ -110,7 +110,7 @@ def rules(say: Words) -> str:
     )
 
 
-def role_rules(say: Words, card: str, view: View | None = None) -> str:
+def role_rules(say: Words, card: str, view: View | None = None, *, brief: bool = False) -> str:
     """As the role plays in this game, or with no game, as it does beside the base game's cards."""
     if view and card in view.rules.roles:
         role, setup = (
@@ -122,7 +122,7 @@ def role_rules(say: Words, card: str, view: View | None = None) -> str:
             NEWEST.roles[card],
             Setup.of(NEWEST, (*NEWEST.keys.values(), card), Settings()),
         )
-    advice = tip(say, role, setup)
+    advice = None if brief else tip(say, role, setup)
     return lines(
         bold(card_name(say, card)),
         about(say, role, setup),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
+from bot.screens.play.learning import learning_buttons
 from bot.screens.role_words import BOXES
 from bot.screens.roster import Roster, card_list, role_line, role_name
 from bot.screens.screen import Button, Screen, button, grid, keyboard
@@ -70,6 +71,7 @@ def lobby(roster: Roster, view: View) -> Screen:
                 button("🃏 " + say(captions.ROLES), "editor", game),
                 button("⏱ " + say(captions.PACE), "pace", game),
             ],
+            learning_buttons(roster),
             # A tap never moves another button under the finger.
             [add, fill if view.computers or seated < GOOD_TABLE else None],
             [button("▶️ " + say(captions.DEAL), "deal", game)],

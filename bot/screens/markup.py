@@ -21,9 +21,15 @@ _TAGS = {
     "\x10": "</a>",
     "\x11": '<tg-time format="r" unix="',
     "\x12": "</tg-time>",
+    "\x13": "",
+    "\x14": "",
 }
 _TO_TAGS = str.maketrans(_TAGS)
-_STYLES = regex.compile(r"[\x0e\x11]\d+\x0f|[\x01-\x06\x10\x12]")
+_STYLES = regex.compile(r"[\x0e\x11]\d+\x0f|[\x01-\x06\x10\x12-\x14]")
+_MENTIONS = regex.compile(r"\x0e\d+\x0f|\x10")
+_COUNTDOWNS = regex.compile(r"\x11[^\x12]*\x12")
+_PASSING = regex.compile(r"\n*\x13[^\x14]*\x14")
+PAGE_BREAK = "\f"
 _LONGEST_COUNTDOWN = 31
 
 # Joiners, variation selectors and flag tags shape what is around them, so they stay.
@@ -55,6 +61,28 @@ def countdown(text: str, until: int) -> str:
     if utf16_length(text) > _LONGEST_COUNTDOWN:
         return text
     return f"\x11{until // 1000}\x0f{text}\x12"
+
+
+def passing(text: str) -> str:
+    """Whole lines that hold only during their period, such as what to tap."""
+    return f"\x13{text}\x14"
+
+
+def afterwards(text: str) -> str:
+    return _PASSING.sub("", text)
+
+
+def without_countdowns(text: str) -> str:
+    return _COUNTDOWNS.sub("", text)
+
+
+def without_mentions(text: str) -> str:
+    return _MENTIONS.sub("", text)
+
+
+def pages(*parts: str) -> str:
+    """In a pop-up, each part starts a page."""
+    return PAGE_BREAK.join(parts)
 
 
 def lines(*parts: str | None) -> str:

@@ -1,6 +1,7 @@
 """A message as it should look, and its buttons."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Literal, NamedTuple
 
 from telegram.constants import InlineKeyboardButtonLimit
@@ -50,7 +51,12 @@ def keyboard(*rows: Iterable[Button | None]) -> Keyboard:
     return tuple(row for row in (tuple(filter(None, row)) for row in rows) if row)
 
 
-def grid(buttons: Sequence[Button]) -> Keyboard:
-    """Rows of three, or of two where the words would not fit on a phone."""
+def grid(buttons: Sequence[Button], most_rows: int | None = None) -> Keyboard:
+    """Rows of three, or of two where the words would not fit on a phone.
+
+    Rows are made longer to keep within `most_rows`, though the app then cuts long words short.
+    """
     across = 3 if all(len(each.text) <= 13 for each in buttons) else 2
+    if most_rows:
+        across = max(across, ceil(len(buttons) / most_rows))
     return tuple(tuple(buttons[start : start + across]) for start in range(0, len(buttons), across))

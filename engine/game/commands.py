@@ -125,6 +125,12 @@ class Say(ByPlayer):
     reason: GivenReason = None
 
 
+class Withdraw(ByPlayer):
+    """Takes back the claim that stands."""
+
+    type: Literal["withdraw"] = "withdraw"
+
+
 class Ready(ByPlayer):
     type: Literal["ready"] = "ready"
 
@@ -192,6 +198,7 @@ Command = Annotated[
     | Look
     | Say
     | Claim
+    | Withdraw
     | Ready
     | Extend
     | StartVote

@@ -16,7 +16,7 @@ from engine.settings import Settings
 from engine.stored import Stored, if_any
 from engine.verdict.verdict import Verdict
 
-StopCause = Literal["stopped", "empty", "idle", "unreachable", "operator"]
+StopCause = Literal["stopped", "empty", "idle", "unreachable", "operator", "no_votes"]
 
 
 class Question(Stored):
@@ -140,6 +140,10 @@ class Said(ByPlayer):
     reason: GivenReason = None
 
 
+class Withdrew(ByPlayer):
+    type: Literal["withdrew"] = "withdrew"
+
+
 class Readied(ByPlayer):
     type: Literal["readied"] = "readied"
 
@@ -147,6 +151,8 @@ class Readied(ByPlayer):
 class Extended(ByPlayer):
     type: Literal["extended"] = "extended"
     by: int
+    reminders: Annotated[tuple[int, ...], Field(exclude_if=lambda added: not added)] = ()
+    """Those that it adds, as in `ClockSet`."""
 
 
 class VoteBegan(Timed):
@@ -206,6 +212,7 @@ Event = Annotated[
     | DayBegan
     | Said
     | Claimed
+    | Withdrew
     | Readied
     | Extended
     | VoteBegan

@@ -42,7 +42,7 @@ def _openly(state: State, event: ByPlayer, **changes: Any) -> State:
 def _begin(
     state: State, phase: Phase, event: ev.RoundBegan | ev.DayBegan | ev.VoteBegan, **changes: Any
 ) -> State:
-    clock = Clock(length=event.length, announced=event.length, counted_from=event.at)
+    clock = Clock(length=event.length, counted_from=event.at)
     return state._replace(phase=phase, clock=clock, active_at=event.at, spent={}, **changes)
 
 
@@ -159,7 +159,13 @@ def _said(state: State, event: ev.Said) -> State:
 @_folds(ev.Claimed)
 def _claimed(state: State, event: ev.Claimed) -> State:
     said = Statement(event.at, event.player, "claim", story=event.story, reason=event.reason)
-    return _openly(state, event, statements=(*state.statements, said))
+    withdrawn = state.withdrawn - {event.player}
+    return _openly(state, event, statements=(*state.statements, said), withdrawn=withdrawn)
+
+
+@_folds(ev.Withdrew)
+def _withdrew(state: State, event: ev.Withdrew) -> State:
+    return _openly(state, event, withdrawn=state.withdrawn | {event.player})
 
 
 @_folds(ev.Readied)
@@ -173,7 +179,7 @@ def _extended(state: State, event: ev.Extended) -> State:
     clock = clock._replace(
         length=clock.length + event.by,
         ends_at=_later(clock.ends_at, event.by),
-        announced=clock.announced + event.by,
+        reminders=clock.reminders + event.reminders,
         extensions=clock.extensions + 1,
     )
     return _openly(state, event, clock=clock)
@@ -205,10 +211,8 @@ def _clock_set(state: State, event: ev.ClockSet) -> State:
 
 @_folds(ev.Reminded)
 def _reminded(state: State, event: ev.Reminded) -> State:
-    left, *later = state.clock.reminders
-    clock = state.clock._replace(
-        reminders=tuple(later), reminded=state.clock.reminded + 1, announced=left
-    )
+    clock = state.clock
+    clock = clock._replace(reminders=clock.reminders[1:], reminded=clock.reminded + 1)
     return state._replace(clock=clock)
 
 

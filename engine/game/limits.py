@@ -7,6 +7,8 @@ ANYONE_DEALS_AFTER = MINUTE
 ANYONE_STOPS_AFTER = 5 * MINUTE
 LAST_CALL = 3 * SECOND
 """Time to change one's mind once everybody has voted, or chosen before an early dawn."""
+LAST_REMINDER = MINUTE
+"""How long before its end the day's message is posted again."""
 EXTENSION = MINUTE
 MOST_EXTENSIONS = 15
 LONG_PHASE = 30 * MINUTE

@@ -25,8 +25,6 @@ class Clock(NamedTuple):
     """No time before this can still be given back."""
     reminders: tuple[int, ...] = ()
     reminded: int = 0
-    announced: int = 0
-    """The time left at the start or at the latest reminder, plus what was added since."""
     extensions: int = 0
 
 
@@ -78,6 +76,8 @@ class State(NamedTuple):
     suspects: Mapping[Player, Player] = {}
 
     statements: tuple[Statement, ...] = ()
+    withdrawn: frozenset[Player] = frozenset()
+    """Whose latest claim no longer stands."""
     ready: Places = ()
     votes: Mapping[Player, Player] = {}
     motives: Mapping[Player, Motive] = {}
@@ -92,6 +92,10 @@ class State(NamedTuple):
     @property
     def claims(self) -> tuple[tuple[Player, Story], ...]:
         return tuple((said.player, said.story) for said in self.statements if said.story)
+
+    @property
+    def standing_claims(self) -> dict[Player, Story]:
+        return {player: story for player, story in self.claims if player not in self.withdrawn}
 
     @property
     def places(self) -> Places:

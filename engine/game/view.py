@@ -57,13 +57,15 @@ class View(NamedTuple):
     settings: Settings
     rounds: tuple[Round, ...]
     round: int
-    time_left: int
-    """As last announced, not by the second."""
+    length: int
+    """Of this period, with any time that was added."""
     reminded: int
     announcements: tuple[Action, ...]
     """Shields, artifacts and face-up cards."""
     claims: Mapping[Player, Story]
-    """Each player's latest."""
+    """Each player's latest, unless they have withdrawn it."""
+    all_claims: tuple[tuple[Player, Story], ...]
+    """In the order in which they were made."""
     waiting_for: Places
     stop_cause: StopCause | None
     secrets: Secrets | None
@@ -139,10 +141,11 @@ def view(state: State, viewer: Player | None = None) -> View:
         settings=lobby.settings,
         rounds=state.rounds or state.rules.plan_rounds(deck, lobby.settings),
         round=state.current_round.round,
-        time_left=state.clock.announced,
+        length=state.clock.length,
         reminded=state.clock.reminded,
         announcements=known_to(None, state.actions),
-        claims=dict(state.claims),
+        claims=state.standing_claims,
+        all_claims=state.claims,
         waiting_for=tuple(player for player in state.players if player not in done),
         stop_cause=state.stop_cause,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,

@@ -25,6 +25,9 @@ THIRD = SECOND.amended(
     gives_reasons=True,
     max_players=14,
     min_monsters=1,
+    pause_before_vote=1000,
+    reminds_after_extension=True,
+    needs_a_vote=True,
     basic_decks=(
         *SECOND.basic_decks,
         "WWSRTVVVAMMNKI",

@@ -51,6 +51,12 @@ class Ruleset:
     """A look that no open choice can change is there for the asking, and not at its round's end."""
     gives_reasons: bool = False
     """The refusal of an illegal choice says what is wrong with it."""
+    pause_before_vote: int = 0
+    """From the last Ready to the vote, so that a double tap does not land on the vote."""
+    reminds_after_extension: bool = False
+    """Whether a day that was extended in its last minute gets another reminder."""
+    needs_a_vote: bool = False
+    """Whether a game in which nobody votes is abandoned, and so has no verdict."""
 
     def __post_init__(self) -> None:
         check_roles(self.roles)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.intake.handlers import chats, claims, info, lobby, play, private, replay, settings
+from bot.intake.handlers import chats, claims, info, lobby, play, private, replay, settings, telling
 from bot.intake.request import Request
 
 Handler = Callable[[Request], Awaitable[None]]
@@ -33,6 +33,7 @@ GROUP_COMMANDS: dict[str, Handler] = _ANYWHERE | {
 }
 PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "act": private.act,
+    "claim": private.claim,
     "wvote": private.vote,
     "game": private.list_secrets,
 }
@@ -41,7 +42,13 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = {
     "hand": play.show_secrets,
     "pick": play.pick,
     "act": play.act,
-    "claim": play.claim,
+    "show": play.show_panel,
+    "howto": play.how_to_play,
+    "cards": play.explain_cards,
+    "claim": telling.shared_role,
+    "about": telling.shared_place,
+    "tell": telling.panel_pick,
+    "withdraw": telling.withdraw,
     "told": claims.offered_claim,
     "ready": play.ready,
     "extend": play.extend,
@@ -52,6 +59,7 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = {
     "verify": replay.verify,
 }
 GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
+    "panel": play.open_panel,
     "new": lobby.new_game,
     "again": lobby.play_again,
     "join": lobby.join,
@@ -71,7 +79,6 @@ GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "set": settings.change,
 }
 PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
-    "show": play.show_panel,
     "step": replay.step,
 }
 

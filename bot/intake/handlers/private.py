@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.intake.handlers.claims import claim_in_words
 from bot.intake.request import Refused, Request
 from bot.intake.typed import UnknownWord, folded, place_names, read_places
 from bot.screens import captions
@@ -26,7 +27,7 @@ async def list_secrets(request: Request) -> None:
             await request.send(game, cmd.Look, round=view.round)
             continue
         title = bold(await _title(request, game))
-        request.reply(Screen(lines(title, secrets_text(request.roster(game), view))))
+        request.reply(Screen(lines(title, secrets_text(request.roster(game), view, on_panel=True))))
 
 
 async def act(request: Request) -> None:
@@ -39,6 +40,15 @@ async def act(request: Request) -> None:
         lambda title, game, places: button(title, "act", game.id, game.view().round, *places),
     )
     await request.send(game, cmd.Act, round=game.view().round, places=places)
+
+
+async def claim(request: Request) -> None:
+    games = _games(request)
+    game, *others = [game for game in games if game.phase is Phase.DAY] or games[:1]
+    if others:
+        raise Refused(request.say("It is day in two of your games. Claim on a panel's buttons."))
+    await request.speak_like(game)
+    await claim_in_words(request, game, command=True)
 
 
 async def vote(request: Request) -> None:

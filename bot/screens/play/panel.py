@@ -1,29 +1,72 @@
-"""One player's own panel."""
+"""One player's own panel, in their private chat or seen by them alone in the group."""
+
+from collections.abc import Sequence
 
 from bot.screens import captions
-from bot.screens.markup import bold, lines, paragraphs
-from bot.screens.play.heading import phase_name
+from bot.screens.markup import bold, lines, paragraphs, passing
+from bot.screens.notes import announcements
+from bot.screens.play import day
+from bot.screens.play.board import board
+from bot.screens.play.heading import TimeLeft, clock_line, phase_name
 from bot.screens.play.table import PHASES
+from bot.screens.play.telling import panel_step
 from bot.screens.roster import Roster
-from bot.screens.screen import Screen, button
+from bot.screens.screen import Keyboard, Screen, button
 from bot.screens.secrets import secrets_text
 from engine.game.phase import Phase
 from engine.game.view import View
 
 
-def panel(roster: Roster, view: View, group: str, *, shown: bool) -> Screen:
-    """Neutral until its player asks: a new message can appear on a lock screen."""
-    say = roster.say
-    typed = {
-        Phase.NIGHT: say("You can also type: /act Ben, /act 1 3, or /act skip."),
-        Phase.VOTE: say("You can also type: /wvote Ben."),
-    }
+def panel(
+    roster: Roster,
+    view: View,
+    group: str | None,
+    *,
+    shown: bool,
+    time: TimeLeft | None = None,
+    picks: Sequence[str] = (),
+) -> Screen:
+    """Until it is `shown` it is given the table's view: a new message can appear on a lock screen.
+
+    Away from its `group`, it also says what the table's message does. `picks` is a story so far.
+    """
+    say, title = roster.say, phase_name(roster, view)
+    if view.phase is not Phase.DAY:
+        step, choices = "", PHASES[view.phase].choices(roster, view)
+    elif view.secrets:
+        step, story_keys = panel_step(roster, view, view.secrets.player, picks)
+        choices = story_keys + day.controls(roster, view)
+    else:
+        step, choices = "", day.choices(roster, view)
     text = paragraphs(
-        lines(bold(f"{phase_name(roster, view)} · {group}")),
+        lines(bold(f"{title} · {group}" if group else title), clock_line(roster, view, time)),
         secrets_text(roster, view, on_panel=True)
         if shown
-        else say("Tap Show when nobody can see your screen."),
-        typed.get(view.phase),
+        else passing(say("Tap Show when nobody can see your screen.")),
+        None if group is None else _from_afar(roster, view, shown),
+        step,
     )
-    show = button("👁 " + say(captions.SHOW), "show", roster.game, view.period)
-    return Screen(text, ((show,), *PHASES[view.phase].choices(roster, view)))
+    return Screen(text, _show(roster, view) + choices)
+
+
+def closed_panel(roster: Roster, view: View) -> Screen:
+    """What is sent to the group for one member, and so all that an older server could post."""
+    return Screen("🎭 " + roster.say("Opening your panel…"), _show(roster, view), silent=True)
+
+
+def _show(roster: Roster, view: View) -> Keyboard:
+    text = "👁 " + roster.say(captions.SHOW)
+    return ((button(text, "show", roster.game, view.period, style="primary"),),)
+
+
+def _from_afar(roster: Roster, view: View, shown: bool) -> str:
+    say = roster.say
+    if view.phase is Phase.DAY:
+        typed = say("You can also type your story after /claim.")
+    elif view.phase is Phase.VOTE:
+        typed = say("You can also type: /wvote Ben.")
+    else:
+        typed = say("You can also type: /act Ben, /act 1 3, or /act skip.")
+    # Only a panel that is being read is worth an edit for each claim.
+    news = (lines(*announcements(roster, view.announcements)), board(roster, view)) if shown else ()
+    return paragraphs(*news, passing(typed))

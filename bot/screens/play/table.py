@@ -1,28 +1,43 @@
 """The message that the whole table sees."""
 
 from bot.screens import captions
-from bot.screens.markup import lines
+from bot.screens.markup import paragraphs
 from bot.screens.play import day, night, vote
-from bot.screens.play.heading import heading
+from bot.screens.play.heading import TimeLeft, heading, phase_name
 from bot.screens.roster import Roster
-from bot.screens.screen import Screen, button
+from bot.screens.screen import Screen, button, keyboard
 from engine.game.phase import Phase
 from engine.game.view import View
+from engine.places import Places
 
 PHASES = {Phase.NIGHT: night, Phase.DAY: day, Phase.VOTE: vote}
+_MENTIONS_THAT_NOTIFY = 5
 
 
-def table_screen(roster: Roster, view: View) -> Screen:
-    body = PHASES[view.phase].text(roster, view)
-    say = roster.say
-    if view.phase is Phase.NIGHT:
-        look = button(
-            "🃏 " + say(captions.MY_CARD), "hand", roster.game, view.period, style="primary"
-        )
-    else:
-        look = button(
-            "👁 " + say(captions.WHAT_I_SAW), "hand", roster.game, view.period, style="primary"
-        )
+def table_screen(
+    roster: Roster, view: View, time: TimeLeft | None = None, *, offers_panel: bool = True
+) -> Screen:
+    say, game, phase = roster.say, roster.game, PHASES[view.phase]
+    look = "🃏 " + say(captions.MY_CARD) if phase is night else "👁 " + say(captions.WHAT_I_SAW)
+    own = [
+        button(look, "hand", game, view.period, style="primary"),
+        button("🎭 " + say(captions.MY_PANEL), "panel", game) if offers_panel else None,
+    ]
     return Screen(
-        lines(heading(roster, view), body), ((look,), *PHASES[view.phase].choices(roster, view))
+        paragraphs(heading(roster, view, time), phase.text(roster, view)),
+        keyboard(own) + phase.choices(roster, view),
+    )
+
+
+def summonses(roster: Roster, view: View, people: Places) -> tuple[Screen, ...]:
+    """Short messages for those whom the table's message mentions too late to notify them."""
+    called = view.players if PHASES[view.phase] is night else view.waiting_for
+    rest = [player for player in called if player in people][_MENTIONS_THAT_NOTIFY:]
+    groups = (
+        roster.mentions(rest[start : start + _MENTIONS_THAT_NOTIFY])
+        for start in range(0, len(rest), _MENTIONS_THAT_NOTIFY)
+    )
+    return tuple(
+        Screen(f"{phase_name(roster, view)} · " + roster.say("You too, {players}!", players=each))
+        for each in groups
     )

@@ -33,6 +33,7 @@ _RULES: dict[type, _Rule] = {
     cmd.Look: _Rule(night.look, Phase.NIGHT, rationed=False),
     cmd.Say: _Rule(day.say, Phase.DAY),
     cmd.Claim: _Rule(day.claim, Phase.DAY),
+    cmd.Withdraw: _Rule(day.withdraw, Phase.DAY),
     cmd.Ready: _Rule(day.ready, Phase.DAY, rationed=False),
     cmd.Extend: _Rule(day.extend, Phase.DAY),
     cmd.StartVote: _Rule(day.start_vote, Phase.DAY, rationed=False),

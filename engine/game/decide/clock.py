@@ -4,7 +4,7 @@ from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.day import begin_vote, finish
 from engine.game.decide.night import end_round
-from engine.game.limits import ANYONE_STOPS_AFTER, LOBBY_IDLE, LONG_PHASE
+from engine.game.limits import ANYONE_STOPS_AFTER, LAST_REMINDER, LOBBY_IDLE, LONG_PHASE
 from engine.game.phase import Phase
 from engine.game.state import State
 from engine.refusals import Refusal, Why
@@ -28,8 +28,8 @@ def start(state: State, command: cmd.StartClock) -> ev.Events | Refusal:
     reminders = []
     if length >= LONG_PHASE:
         reminders.append(length // 6 // MINUTE * MINUTE)
-    if state.phase is Phase.DAY and length > MINUTE:
-        reminders.append(MINUTE)
+    if state.phase is Phase.DAY and length > LAST_REMINDER:
+        reminders.append(LAST_REMINDER)
     return (ev.ClockSet(at=command.at, ends_at=command.at + length, reminders=tuple(reminders)),)
 
 
@@ -45,6 +45,8 @@ def time_out(state: State, command: cmd.Timeout) -> ev.Events | Refusal:
         return end_round(state, command.at)
     if state.phase is Phase.DAY:
         return (begin_vote(state, command.at),)
+    if state.rules.needs_a_vote and not state.votes:
+        return (ev.Stopped(at=command.at, cause="no_votes"),)
     return (finish(state, command.at),)
 
 

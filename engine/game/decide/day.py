@@ -3,7 +3,7 @@
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import last_call, whole_night
-from engine.game.limits import EXTENSION, MOST_EXTENSIONS
+from engine.game.limits import EXTENSION, LAST_REMINDER, MOST_EXTENSIONS
 from engine.game.state import State
 from engine.game.statements import Grounds
 from engine.refusals import Refusal, Why
@@ -51,19 +51,32 @@ def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
     return _fault_of_reason(state, command.reason) or (claimed,)
 
 
+def withdraw(state: State, command: cmd.Withdraw) -> ev.Events | Refusal:
+    if command.player not in state.standing_claims:
+        return Refusal(why=Why.NO_CLAIM)
+    return (ev.Withdrew(at=command.at, player=command.player),)
+
+
 def ready(state: State, command: cmd.Ready) -> ev.Events | Refusal:
     if command.player in state.ready:
         return Refusal(why=Why.ALREADY_READY)
     readied = ev.Readied(at=command.at, player=command.player)
-    if len(state.ready) + 1 == len(state.players):
-        return readied, begin_vote(state, command.at)
-    return (readied,)
+    if len(state.ready) + 1 < len(state.players):
+        return (readied,)
+    if pause := state.rules.pause_before_vote:
+        return readied, ev.ClockSet(at=command.at, ends_at=command.at + pause)
+    return readied, begin_vote(state, command.at)
 
 
 def extend(state: State, command: cmd.Extend) -> ev.Events | Refusal:
-    if state.clock.extensions >= MOST_EXTENSIONS:
+    clock = state.clock
+    if len(state.ready) == len(state.players):
+        return Refusal(why=Why.TOO_LATE)
+    if clock.extensions >= MOST_EXTENSIONS:
         return Refusal(why=Why.DAY_AT_LONGEST)
-    return (ev.Extended(at=command.at, player=command.player, by=EXTENSION),)
+    in_last_minute = clock.ends_at is not None and not clock.reminders
+    reminders = (LAST_REMINDER,) if in_last_minute and state.rules.reminds_after_extension else ()
+    return (ev.Extended(at=command.at, player=command.player, by=EXTENSION, reminders=reminders),)
 
 
 def start_vote(state: State, command: cmd.StartVote) -> ev.Events | Refusal:

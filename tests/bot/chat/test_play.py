@@ -1,5 +1,4 @@
 import asyncio
-import re
 
 import pytest
 
@@ -9,6 +8,7 @@ from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import a_card
 from engine.night.actions import Answered, Looked, only
 from engine.rulesets import NEWEST
+from tests.world import settle
 
 
 def mentioned(message):
@@ -20,10 +20,11 @@ async def test_night_and_vote_mention_everyone_and_nothing_public_changes_at_nig
     everyone = {person.id for person in party.people}
     night = await party.deal()
     assert mentioned(night) == everyone
+    await settle()
     calls = len(running.telegram.calls)
     day = await party.play_night(night)
     posted = [c.method for c in running.telegram.calls[calls:] if "chat_id" in c.params]
-    assert posted == ["sendMessage"]
+    assert posted[0] == "sendMessage"
     assert "Tap What I saw. Cards may have moved" in day.text
     await day.tap(party.people[0], "Ready").answer()
     await running.telegram.until(lambda: "Ana" not in day.text.split("Waiting for")[1])
@@ -36,9 +37,10 @@ async def test_old_buttons_strangers_and_garbled_data_get_a_popup_and_change_not
     night = await party.deal()
     assert "not in this game" in await night.tap(running.stranger, "My card").answer()
     assert "not in this game" in await night.tap(running.stranger, "Ben").answer()
+    old_button = night.button("Ben").data
     vote = await party.play_day(await party.play_night(night))
     before = (await party.state())._replace(clock=None)
-    assert "Too late" in await night.tap(ana, "Ben").answer()
+    assert "Too late" in await night.tap_data(ana, old_button).answer()
     assert "yourself" in await vote.tap(ana, "Ana").answer()
     game = party.id
     for data in (
@@ -77,10 +79,12 @@ async def test_the_day_comes_back_with_a_minute_left_and_on_request(world):
     party = await world.lobby(3)
     day = await party.play_night()
     reminder = await party.wait_for("ready", after=day)
-    assert "Time left: 1 minute" in reminder.text
-    heading, body = (await world.reply_to(world.stranger, ".game")).text.split("\n", 1)
-    assert re.search(r"Time left: [1-5]\d seconds$", heading)
-    assert reminder.text.endswith(body)
+    assert "⏰ The vote starts in 1 minute." in reminder.text
+    await asyncio.sleep(10)
+    again = await world.reply_to(world.stranger, ".game")
+    assert again.text == reminder.text.replace("in 1 minute", "in 50 seconds")
+    await settle()
+    assert (day.deleted, reminder.deleted) == (True, True)
     await party.play_day(day)
 
 
@@ -88,7 +92,8 @@ async def test_every_phase_ends_on_time_without_anyone(world):
     await world.start(ONUW_NIGHT_SECONDS=1, ONUW_DAY_SECONDS=1, ONUW_VOTE_SECONDS=1)
     party = await world.lobby(3)
     await party.press(party.lobby, party.people[0], "deal")
-    assert "No name gets two votes, so nobody dies." in (await party.wait_for("again")).text
+    assert "Nobody voted, so the game is abandoned" in (await party.wait_for("replay")).text
+    assert "No finished games" in (await world.reply_to(world.admin, "/stats")).text
 
 
 async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running):
@@ -98,11 +103,12 @@ async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running
     await day.tap(ana, "Seer").answer()
     running.group.say(ben, "/claim seer Cy werewolf")
     running.group.say(cy, ".claim Troublemaker ana ben")
-    await running.telegram.until(lambda: "Troublemaker (Ana, Ben)" in day.text)
+    await running.telegram.until(lambda: "I swapped" in day.text)
     assert {
-        "Ana: 🔮 Seer ⚠️",
-        "Ben: 🔮 Seer (Cy: Werewolf) ⚠️",
-        "Cy: 🔀 Troublemaker (Ana, Ben)",
+        "🔮 Ana: “I'm the Seer.”",
+        "🔮 Ben: “I'm the Seer. I looked at Cy and saw a Werewolf.”",
+        "🔀 Cy: “I'm the Troublemaker. I swapped Ana and Ben.”",
+        "⚠️ Ana and Ben: that makes Seer ×2, and there is only 1 such card.",
     } <= set(day.text.splitlines())
     assert "not in the deck" in (await running.reply_to(cy, "/claim witch")).text
     await party.play_vote(await party.play_day(day))

@@ -230,7 +230,7 @@ def test_the_day_reminds_with_a_minute_left_and_can_be_extended_only_so_far():
     table.now = deadline(table.state)
     assert table.now - began == (5 + MOST_EXTENSIONS - 1) * MINUTE
     table.send(cmd.Timeout)
-    assert (view(table.state).reminded, view(table.state).time_left) == (1, MINUTE)
+    assert (view(table.state).reminded, deadline(table.state) - table.now) == (1, MINUTE - 100)
 
 
 def test_a_long_phase_has_a_reminder_and_no_bystander_can_stop_it():
@@ -273,4 +273,5 @@ def test_a_player_who_uses_up_their_commands_can_still_let_the_game_go_on():
     assert results[-1].why is Why.TOO_MANY_COMMANDS
     for player in table.state.players:
         table.send(cmd.Ready, player=player)
+    table.run_out_the_clock()
     assert not isinstance(table.send(cmd.Vote, player="p1", target="p2"), Refusal)

@@ -1,0 +1,118 @@
+"""What to do next about one message, and when: send it, edit it, or move it to the bottom."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.delivery.pace import WINDOW_SECONDS, Urgency
+from bot.delivery.sent import Posted
+from bot.delivery.slots import MAIN, Wanted
+from bot.runtime.loop_time import loop_time
+from bot.screens.markup import afterwards
+from engine.game.phase import Phase
+
+# The seconds from one change of the table's message to the next.
+_NEWS_GAP = 6
+_BUSY_GAP = 10
+"""Once it has changed `_QUICK_CHANGES` times within a minute."""
+_TRIFLE_GAP = 20
+_QUICK_CHANGES = 3
+
+_MOVE_GAP = 30
+_PUSHED_UP_BY = 8
+"""So many messages fill a phone's screen."""
+_PRESUMED_PUSHED_UP_AFTER = 60
+
+_FOLLOW_THE_CHAT = (Phase.DAY, Phase.VOTE)
+_NEVER_EDITED = (Phase.FINISHED, Phase.STOPPED)
+
+
+class Call(Enum):
+    SEND = auto()
+    EDIT = auto()
+    MOVE = auto()
+    """Send it again without a sound, and delete the old copy."""
+
+
+class Plan(NamedTuple):
+    call: Call
+    urgency: Urgency
+    not_before: float = 0
+
+
+class Surroundings(NamedTuple):
+    latest_message: int
+    """The highest id that the bot has seen at this table."""
+    hears_talk: bool
+    paced: bool
+
+
+def plan(slot: str, wanted: Wanted, posted: Posted | None, around: Surroundings) -> Plan | None:
+    """None if the message is as it should be."""
+    if posted is None or not is_same_period(posted, wanted):
+        return Plan(Call.SEND, Urgency.PHASE if slot == MAIN else Urgency.CONTROL)
+    if wanted.period in _NEVER_EDITED:
+        return None
+    if posted.buried:
+        return Plan(Call.MOVE, Urgency.REPLY)
+    if slot == MAIN:
+        return _plan_main(wanted, posted, around)
+    if posted.digest != wanted.digest or wanted.corrects_countdown(posted.ends_at):
+        return Plan(Call.EDIT, Urgency.CONTROL)
+    return None
+
+
+def _plan_main(wanted: Wanted, posted: Posted, around: Surroundings) -> Plan | None:
+    reminds = posted.edition != wanted.edition
+    has_news = reminds or posted.news != wanted.news or wanted.corrects_countdown(posted.ends_at)
+    edit_at = max(loop_time(), _may_change_at(posted, has_news) if around.paced else 0)
+    move_at = edit_at if posted.moved_at is None else max(edit_at, posted.moved_at + _MOVE_GAP)
+    if reminds and move_at == edit_at:
+        return Plan(Call.SEND, Urgency.CONTROL, move_at)
+    changed = has_news or posted.digest != wanted.digest
+    # News that comes too soon after a move is edited in, and moved down later.
+    if (move_at == edit_at if changed else posted.unseen) and is_pushed_up(posted, around):
+        return Plan(Call.MOVE, Urgency.TALLY, move_at)
+    return Plan(Call.EDIT, Urgency.TALLY, edit_at) if changed else None
+
+
+def _may_change_at(posted: Posted, has_news: bool) -> float:
+    times = posted.changed_at
+    if not times:
+        return 0
+    busy = len(times) > _QUICK_CHANGES and times[-1] - times[0] < WINDOW_SECONDS
+    return times[-1] + ((_BUSY_GAP if busy else _NEWS_GAP) if has_news else _TRIFLE_GAP)
+
+
+def is_same_period(posted: Posted, wanted: Wanted) -> bool:
+    return posted.period == wanted.period and posted.chat in (wanted.chat, None)
+
+
+def is_pushed_up(posted: Posted, around: Surroundings) -> bool:
+    if posted.period not in _FOLLOW_THE_CHAT:
+        return False
+    if around.latest_message - posted.message >= _PUSHED_UP_BY:
+        return True
+    # In privacy mode, a table that only taps and talks shows the bot no id at all. The id of
+    # the new copy then tells whether there was talk.
+    if around.hears_talk or posted.quiet or posted.sent_at is None:
+        return False
+    return loop_time() - posted.sent_at >= _PRESUMED_PUSHED_UP_AFTER
+
+
+def after_send(wanted: Wanted, message: int, earlier: Posted | None) -> Posted:
+    now = loop_time()
+    chat = wanted.chat if wanted.chat < 0 else None
+    posted = Posted(chat=chat, edition="", message=message, digest="", sent_at=now)
+    if earlier and is_same_period(earlier, wanted):
+        posted.moved_at, posted.changed_at = now, earlier.changed_at
+        posted.quiet = message - earlier.message < _PUSHED_UP_BY
+    note_change(posted, wanted)
+    return posted
+
+
+def note_change(posted: Posted, wanted: Wanted) -> None:
+    text = afterwards(wanted.screen.text)
+    posted.edition, posted.digest, posted.news = wanted.edition, wanted.digest, wanted.news
+    posted.ends_at = wanted.time.ends_at if wanted.time else None
+    posted.afterwards = None if text == wanted.screen.text else text
+    posted.changed_at = (*posted.changed_at[-_QUICK_CHANGES:], loop_time())

@@ -1,0 +1,44 @@
+"""The record of a game's messages."""
+
+from pydantic import BaseModel, Field
+
+from engine.places import Player
+
+
+class Posted(BaseModel):
+    """The excluded fields are not stored. Those that are times are on the event loop's clock."""
+
+    chat: int | None
+    """None for a panel, whose chat would be a person's id."""
+    edition: str
+    message: int
+    digest: str
+    news: str = ""
+    ends_at: int | None = None
+    """What its countdown counts down to."""
+    buried: bool = False
+    """Somebody asked for it again at the bottom of the chat."""
+
+    afterwards: str | None = Field(default=None, exclude=True)
+    """What it should say once its period is over, if that differs."""
+    sent_at: float | None = Field(default=None, exclude=True)
+    moved_at: float | None = Field(default=None, exclude=True)
+    changed_at: tuple[float, ...] = Field(default=(), exclude=True)
+    """The latest few times."""
+    unseen: bool = Field(default=False, exclude=True)
+    """It was changed while talk had pushed it up."""
+    quiet: bool = Field(default=False, exclude=True)
+    """Its last move found that there had been hardly any talk."""
+
+    @property
+    def period(self) -> str:
+        return self.edition.partition(".")[0]
+
+
+class Sent(BaseModel):
+    slots: dict[str, Posted] = Field(default_factory=dict)
+    editor_page: str | None = None
+    shown: dict[Player, str] = Field(default_factory=dict)
+    """The period in which each player last asked their panel to show their secrets."""
+    without_panel: str | None = None
+    """A period whose message does not offer My panel."""

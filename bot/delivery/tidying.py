@@ -1,0 +1,47 @@
+"""Clears up old messages. A crash may lose this without harm, since a stale tap is answered."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from telegram import Bot
+from telegram.error import BadRequest, ChatMigrated, Forbidden
+
+from bot.delivery import calls
+from bot.delivery.outbox import Job, Outbox
+from bot.delivery.pace import Urgency
+from bot.delivery.sent import Posted
+from bot.screens.screen import Screen
+
+
+class Tidier:
+    def __init__(self, bot: Bot, outbox: Outbox) -> None:
+        self._bot = bot
+        self._outbox = outbox
+
+    def delete(self, chat: int, message: int) -> None:
+        self._queue(
+            chat, message, Urgency.CONTROL, partial(self._bot.delete_message, chat, message)
+        )
+
+    def retire(self, chat: int, posted: Posted) -> None:
+        """Takes away its buttons, and all in its text that held only during its period."""
+        message = posted.message
+        call: Callable[[], Awaitable[object]]
+        if posted.afterwards:
+            call = partial(calls.edit, self._bot, chat, message, Screen(posted.afterwards))
+        else:
+            call = partial(self._bot.edit_message_reply_markup, chat, message)
+        self._queue(chat, message, Urgency.SPARE, call)
+
+    def _queue(
+        self, chat: int, message: int, urgency: Urgency, call: Callable[[], Awaitable[object]]
+    ) -> None:
+        async def attempt(_: int) -> bool:
+            # In a chat that has moved, the same id is another message.
+            with suppress(BadRequest, Forbidden, ChatMigrated):
+                await call()
+            return True
+
+        if message:
+            self._outbox.put(chat, ("tidy", message), Job(urgency, attempt, cosmetic=True))

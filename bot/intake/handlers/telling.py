@@ -1,0 +1,111 @@
+"""A story told on buttons, one pick at a time. The steps are the same whether it is true or not."""
+
+from bot.intake.request import Refused, Request
+from bot.screens.answers import UNKNOWN_BUTTON, refusal_text
+from bot.screens.claims import step_prompt
+from bot.screens.markup import lines
+from bot.screens.play.telling import shared_step
+from engine.game import commands as cmd
+from engine.game.phase import Phase
+from engine.game.view import View
+from engine.places import Player
+from engine.refusals import Refusal, Why
+from engine.stories.packing import unpack_picks
+from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice, Telling, tell
+from eventstore.service.handle import GameHandle
+
+
+async def shared_role(request: Request) -> None:
+    """The card that the teller says they saw, if that is being asked, and else a new claim."""
+    game, view, teller = await _teller(request)
+    drafts, card = request.deps.drafts, request.one_of(view.deck)
+    picks = drafts.picks(game.id, teller)
+    if not drafts.is_double_tap(game.id, teller, card):
+        step = tell(Lineup.of(view), teller, picks).next
+        picks = (*picks, card) if step and card in step.choices else (card,)
+    await _go_on(request, game, view, teller, picks)
+
+
+async def shared_place(request: Request) -> None:
+    """It goes on with the story, or tells the claimed role's night anew."""
+    game, view, teller = await _teller(request)
+    drafts, lineup = request.deps.drafts, Lineup.of(view)
+    picks, pick = drafts.picks(game.id, teller), request.one_of((*view.places, NOBODY))
+    if not drafts.is_double_tap(game.id, teller, pick):
+        if not (picks and tell(lineup, teller, picks).next):
+            picks = (view.claims[teller].role,) if teller in view.claims else ()
+        step = tell(lineup, teller, picks).next
+        if step is None:
+            raise Refused(request.say("That role has no more to tell. Tap another to change it."))
+        if pick == NOBODY and UNTOLD in step.choices:
+            pick = UNTOLD
+        if pick not in step.choices:
+            raise Refused(shared_step(request.roster(game), view, teller, step))
+        picks = (*picks, pick)
+    await _go_on(request, game, view, teller, picks)
+
+
+async def panel_pick(request: Request) -> None:
+    game, view, teller = await _teller(request)
+    try:
+        picks = unpack_picks(Lineup.of(view), request.arg())
+        await _go_on(request, game, view, teller, picks, on_panel=True)
+    except NoSuchChoice:
+        raise Refused(request.say(UNKNOWN_BUTTON)) from None
+
+
+async def withdraw(request: Request) -> None:
+    game = await request.game()
+    request.deps.drafts.keep(game.id, game.record.alias_of(request.user), ())
+    await request.send(game, cmd.Withdraw)
+
+
+async def _teller(request: Request) -> tuple[GameHandle, View, Player]:
+    game = await request.game()
+    view = request.view(game)
+    if view.secrets and view.phase is Phase.DAY:
+        return game, view, view.secrets.player
+    why = Why.TOO_LATE if view.secrets else Why.NOT_SEATED
+    raise Refused(refusal_text(request.roster(game), view, Refusal(why=why)))
+
+
+async def _go_on(
+    request: Request,
+    game: GameHandle,
+    view: View,
+    teller: Player,
+    picks: tuple[str, ...],
+    *,
+    on_panel: bool = False,
+) -> None:
+    roster, telling = request.roster(game), tell(Lineup.of(view), teller, picks)
+    request.deps.drafts.keep(game.id, teller, picks)
+    step = telling.next
+    if _is_worth_claiming(telling, view, teller):
+        outcome = await request.games.send(game.id, request.sender, cmd.Claim, story=telling.story)
+        if not outcome or outcome.refusal:
+            request.acknowledge(outcome)
+            return
+        request.receipted = True
+    request.refresh_panels(game)
+    if step is None:
+        request.answer(request.say("Your story is on the board."), stays=False)
+    elif on_panel:
+        request.answer(step_prompt(roster, teller, step), stays=False)
+    else:
+        claimed = request.say("Your claim is on the board. To tell more:")
+        request.answer(
+            lines(claimed if len(picks) == 1 else None, shared_step(roster, view, teller, step))
+        )
+
+
+def _is_worth_claiming(telling: Telling, view: View, teller: Player) -> bool:
+    """A role never replaces a fuller story of that role, and half a sentence is held back."""
+    story, step = telling
+    standing = view.claims.get(teller)
+    if story is None or story == standing:
+        return False
+    if standing is None or standing.role != story.role:
+        return True
+    in_mid_sentence = step and (step.kind == "face" or (step.kind == "place" and step.chosen))
+    return bool(story.details) and not in_mid_sentence
