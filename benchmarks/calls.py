@@ -1,23 +1,35 @@
-"""Sends and edits for one ten-player game, with Telegram's limits and the bot's pacing on."""
+"""Sends, edits and deletions for one ten-player game, with Telegram's limits and the bot's pacing on."""
 
 import asyncio
+from http import HTTPStatus
 from math import ceil
 from random import Random
+from typing import NamedTuple
 
 from telegram.constants import FloodLimit
 
 from benchmarks.party import Party
 from benchmarks.report import Figure, Line
-from benchmarks.rig import Rig
+from benchmarks.rig import PATIENCE, Rig, Unsound
 from benchmarks.sizes import Sizes
+from bot.delivery.pace import WINDOW_SECONDS
+from bot.emulator import Emulator
 
 PLAYERS = 10
 PHASES = Figure([5], "")
-MOST_CALLS = 16
-TARGET_GAP = 1
 # Some roles tap twice, and the last tap must not race the clock.
 GAPS_IN_A_PHASE = PLAYERS + 3
 SECONDS_IN_AN_HOUR = 3600
+
+
+class Budget(NamedTuple):
+    most_calls: int
+    talk: int = 0
+    """With so many messages of talk, everyone also claims."""
+
+
+BUDGETS: dict[float, Budget] = {1: Budget(20), 5: Budget(40, talk=100)}
+"""By the seconds from one tap to the next."""
 
 
 async def measure(sizes: Sizes) -> list[Line]:
@@ -25,34 +37,56 @@ async def measure(sizes: Sizes) -> list[Line]:
         counting = {gap: group.create_task(_count(gap, sizes)) for gap in sizes.tap_gaps}
     lines: list[Line] = []
     for gap, counts in counting.items():
-        calls = Figure(counts.result(), "")
-        line = Line(
-            f"Sends and edits in a game, taps {gap:g} s apart", calls, PHASES, "one a phase"
-        )
-        if gap <= TARGET_GAP:
-            line = line._replace(target=f"at most {MOST_CALLS}", holds=calls.median <= MOST_CALLS)
+        calls, (most, talk) = Figure(counts.result(), ""), _budget(gap)
+        name = f"Calls in a game, taps {gap:g} s apart"
+        if talk:
+            name += f", {PLAYERS} claims, {talk} messages of talk"
+        line = Line(name, calls, PHASES, "one a phase")
+        line = line._replace(target=f"at most {most}", holds=max(calls.runs) <= most)
         games = [FloodLimit.MESSAGES_PER_SECOND * SECONDS_IN_AN_HOUR / n for n in calls.runs]
         lines += line, Line("Such games that a free token carries", Figure(games, "an hour"))
     return lines
 
 
+def settings(gap: float, night_seconds: int) -> dict[str, int]:
+    seconds = max(night_seconds, ceil(gap * GAPS_IN_A_PHASE))
+    return {
+        "ONUW_SEND_RATE": int(FloodLimit.MESSAGES_PER_SECOND),
+        "ONUW_NIGHT_SECONDS": seconds,
+        "ONUW_VOTE_SECONDS": max(seconds, 45),
+    }
+
+
+async def play(party: Party, gap: float, chance: Random) -> None:
+    """Returns once the game's last calls are made: the picture, and the end of the vote's buttons."""
+    talk = _budget(gap).talk
+    await party.play(chance, claims=bool(talk), talk=talk)
+    await party.group.telegram.until(lambda: _is_tidy(party), PATIENCE + WINDOW_SECONDS)
+
+
+def count(telegram: Emulator, party: Party) -> int:
+    calls = [call for call in telegram.calls if call.params.get("chat_id") == party.group.id]
+    if any(call.status == HTTPStatus.TOO_MANY_REQUESTS for call in calls):
+        raise Unsound("a call was refused as too fast")
+    return sum(call.method.startswith(("send", "edit", "delete")) for call in calls)
+
+
+def _budget(gap: float) -> Budget:
+    return BUDGETS.get(gap, BUDGETS[1])
+
+
+def _is_tidy(party: Party) -> bool:
+    messages = party.group.messages
+    return any(each.file for each in messages) and sum(bool(each.buttons) for each in messages) == 1
+
+
 async def _count(gap: float, sizes: Sizes) -> list[int]:
-    seconds = max(sizes.night_seconds, ceil(gap * GAPS_IN_A_PHASE))
     async with Rig(pacing=True, record=True) as rig:
-        await rig.start(
-            ONUW_SEND_RATE=int(FloodLimit.MESSAGES_PER_SECOND),
-            ONUW_NIGHT_SECONDS=seconds,
-            ONUW_VOTE_SECONDS=max(seconds, 45),
-        )
+        await rig.start(**settings(gap, sizes.night_seconds))
         parties = [Party(rig, PLAYERS, gap) for _ in range(sizes.repeats)]
         async with asyncio.TaskGroup() as group:
             for seed, party in enumerate(parties):
-                group.create_task(party.play(Random(seed)))
+                group.create_task(play(party, gap, Random(seed)))
         # A stop makes any call that is still waiting.
         await rig.stop()
-        chats = [
-            call.params["chat_id"]
-            for call in rig.telegram.calls
-            if call.method.startswith(("send", "edit", "delete")) and "chat_id" in call.params
-        ]
-    return [chats.count(party.group.id) for party in parties]
+        return [count(rig.telegram, party) for party in parties]

@@ -27,15 +27,18 @@ class Party:
     async def deal(self) -> Message:
         """Returns the night's message."""
         host, *guests = self.people
-        self.group.say(host, "/onww")
+        self.group.say(host, f"/onww@{self._rig.telegram.username}")
         lobby = await self.message_with("deal")
         self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
         await self._tap([*joins, partial(_press, lobby, host, "deal")])
         return await self.message_with("pick")
 
-    async def play(self, chance: Random, *, claims: bool = False) -> Game:
-        """Everyone chooses at night, is ready, and votes. Returns the game as it is stored."""
+    async def play(self, chance: Random, *, claims: bool = False, talk: int = 0) -> Game:
+        """Everyone chooses at night, is ready, and votes. Returns the game as it is stored.
+
+        So many messages of `talk` are spread between the claims.
+        """
         night = await self.deal()
         game = await self._stored()
         seats = {game.record.alias_of(person.id): person for person in self.people}
@@ -47,7 +50,9 @@ class Party:
         day = await self.message_with("ready")
         if claims:
             await self._tap(
-                partial(tap_place, day, person, chance.choice(game.state.deck), "claim")
+                partial(
+                    self._claim, day, person, chance.choice(game.state.deck), talk // len(seats)
+                )
                 for person in self.people
             )
         await self._tap(partial(_press, day, person, "ready") for person in self.people)
@@ -64,6 +69,10 @@ class Party:
 
     async def message_with(self, verb: str) -> Message:
         return await self.group.wait_for(lambda message: buttons_for(message, verb), PATIENCE)
+
+    def _claim(self, day: Message, person: User, card: str, talk: int) -> Tap:
+        self.group.talk(person, talk)
+        return tap_place(day, person, card, "claim")
 
     async def _tap(self, taps: Iterable[Callable[[], Tap]]) -> None:
         made = []

@@ -139,7 +139,7 @@ class World:
             if cards or center:
                 self.seeds.stack(deck or basic, cards, center)
             await settle()
-            party.since = party.group.say(people[0], "/onww", topic=topic)
+            party.since = party.group.say(people[0], f"/onww@{self.telegram.username}", topic=topic)
             party.lobby = await party.wait_for("deal")
         await party.all_press(party.lobby, "join", people=people[1:])
         if deck:

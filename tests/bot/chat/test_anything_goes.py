@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.intake.handlers import GROUP_BUTTONS, GROUP_COMMANDS, PRIVATE_BUTTONS, PRIVATE_COMMANDS
 from bot.locales import words
+from bot.playground.actors import buttons_for
 from bot.screens.answers import answer_to
 from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
@@ -61,7 +62,7 @@ class AnyCommands(RuleBasedStateMachine):
         assert secrets_text(roster, seen)
         assert (self.table.state == before) == hasattr(result, "why")
 
-    @rule(kind=st.sampled_from([cmd.Ready, cmd.Extend, cmd.StartVote]), player=ANYONE)
+    @rule(kind=st.sampled_from([cmd.Ready, cmd.Extend, cmd.StartVote, cmd.Withdraw]), player=ANYONE)
     def plain(self, kind, player):
         self.send(kind, player)
 
@@ -126,6 +127,9 @@ async def monkey(world, seed):
             message = chance.choice(keyboards[-2:] if roll < 0.9 else keyboards)
             if offered := [button.data for button in message.buttons if button.data]:
                 taps.append(message.tap_data(person, chance.choice(offered)))
+        # A game in which nobody votes is abandoned, and some must get as far as a verdict.
+        if votes := [each for message in keyboards for each in buttons_for(message, "vote")]:
+            taps.append(keyboards[-1].tap_data(person, chance.choice(votes).data))
         await asyncio.sleep(0.1)
     await asyncio.gather(*(tap.answer(40) for tap in taps))
 

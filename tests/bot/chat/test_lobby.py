@@ -101,8 +101,10 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     await party.lobby.tap(running.people[3], "Join").answer()
     assert (await party.state()).deck == NAMED["chaos"].deck_for(NEWEST, 4)
     await editor.tap(ben, "Surprise").answer()
+    basic = editor.button("Basic").data
     await party.deal()
-    assert "cards are dealt" in await editor.tap(ben, "Basic").answer()
+    assert "cards are dealt" in await editor.tap_data(ben, basic).answer()
+    await running.telegram.until(lambda: not editor.buttons)
 
 
 async def test_the_group_remembers_its_pace(running):
@@ -124,13 +126,13 @@ async def test_the_host_and_admins_unseat_and_a_host_who_leaves_hands_on(running
 
 async def test_a_join_that_races_the_deal_is_told_so_and_can_join_the_next_game(running):
     party = await running.lobby(3)
-    dee = running.people[3]
+    dee, join = running.people[3], party.lobby.button("Join").data
     party.lobby.tap(party.people[0], "Deal")
     assert "Too late" in await party.lobby.tap(dee, "Join").answer()
     assert "stopped" in (await running.reply_to(running.admin, "/onwwstop", buttons="new")).text
     again = await running.lobby([party.people[0], dee])
     await shows(again.lobby, "Dee")
-    assert "over" in await party.lobby.tap(running.stranger, "Join").answer()
+    assert "over" in await party.lobby.tap_data(running.stranger, join).answer()
 
 
 async def test_an_anonymous_admin_is_never_seated_but_can_stop_a_game(running):
@@ -190,7 +192,7 @@ async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_lea
     await running.start()
     day = await party.play_night(night)
     await running.telegram.until(lambda: day.text.endswith("Waiting for: Ana"), timeout=40)
-    assert day.text.count("\n🤖") == 4
+    assert day.text.count(": “I'm") == 4
     result = await party.play_vote(await party.play_day(day))
     assert "No vote" not in result.text
     assert (await running.cli("replay", party.id)).stdout.count("voted for") == 4

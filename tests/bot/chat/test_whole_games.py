@@ -8,7 +8,7 @@ import pytest
 from engine import judge
 from engine.night.actions import Answered, only
 from tests.bot.failures.watching import switch_on
-from tests.world import PATIENCE, World
+from tests.world import PATIENCE
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -87,28 +87,6 @@ async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_sett
     assert ("Redis" if store_settings else "SQLite") in world.output.splitlines()[0]
 
 
-async def test_with_pacing_a_ten_player_game_costs_at_most_sixteen_sends_and_edits(tmp_path):
-    async def a_second_apart(party, message, verb, people):
-        for person in people:
-            await asyncio.sleep(1)
-            await party.press(message, person, verb, 0)
-            if verb == "vote" and message.buttons[1].text == person.name:
-                await party.press(message, person, verb, 1)
-
-    async with World(tmp_path, pacing=True) as world:
-        await world.start(ONUW_SEND_RATE=30)
-        party = await world.lobby(1)
-        party.people = world.people
-        await a_second_apart(party, party.lobby, "join", world.people[1:])
-        await a_second_apart(party, await party.play_night(), "ready", world.people)
-        await a_second_apart(party, await party.wait_for("vote"), "vote", world.people)
-        await party.wait_for("again")
-    counts = world.telegram.call_counts
-    assert counts["sendMessage"] == 5
-    assert counts["editMessageText"] in range(3, 12)
-    assert world.telegram.rejected == []
-
-
 async def test_a_game_goes_on_after_a_restart_in_every_phase(world):
     running = await world.start(ONUW_NIGHT_SECONDS=5)
 
@@ -127,4 +105,4 @@ async def test_a_game_goes_on_after_a_restart_in_every_phase(world):
     vote = await party.play_day(day)
     await restart()
     await party.play_vote(vote)
-    assert sum(message.from_bot for message in running.group.messages) == 5
+    assert sum(each.from_bot and not each.file for each in running.group.messages) == 5

@@ -3,7 +3,7 @@ import pytest
 from bot.emulator import Fault
 from eventstore.stores.port import RecordKind
 from tests.bot.failures.watching import calls, eventually, store_of, switch_on, until
-from tests.world import PATIENCE
+from tests.world import PATIENCE, offers
 
 
 @pytest.mark.parametrize("cause", ["deleted", "not editable"])
@@ -70,8 +70,7 @@ async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_l
     await world.start(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=1)
     await switch_on(world, world.group, "early_dawn")
     earlier = await world.lobby()
-    await earlier.play_day()
-    await earlier.wait_for("again")
+    await earlier.play_vote()
 
     party = await world.lobby()
     day = await party.play_night()
@@ -83,6 +82,7 @@ async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_l
         day = await supergroup.wait_for_button("Ready", PATIENCE)
     for person in party.people:
         await party.press(day, person, "ready")
+    await party.all_press(await supergroup.wait_for(offers("vote"), PATIENCE), "vote")
     await supergroup.wait_for_button("Play again", PATIENCE)
 
     assert "in 2 (" in (await world.reply_to(world.admin, "/stats", supergroup)).text

@@ -8,8 +8,9 @@ import pytest
 
 from bot.locales import words
 from bot.screens.answers import answer_to
-from bot.screens.play.panel import panel
+from bot.screens.play.panel import closed_panel, panel
 from bot.screens.play.table import table_screen
+from bot.screens.play.telling import panel_step, shared_step
 from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
@@ -22,7 +23,8 @@ from engine.game.view import view
 from engine.night.actions import Gave, Revealed, Shielded, Tapped
 from engine.refusals import Refusal
 from engine.rulesets import NEWEST
-from tests.games import BASE_ROLES, NAMES, Table, random_answer, random_deck
+from engine.stories.telling import Lineup, tell
+from tests.games import BASE_ROLES, NAMES, Table, play_round, random_answer, random_deck
 
 ME = "p2"
 
@@ -54,6 +56,7 @@ def all_that_i_see(game):
         after = state if refusal else evolve_all(state, result)
         seen.append(answer_to(roster, view(after, ME), tap, refusal))
     messages = table_screen(roster, view(state)), panel(roster, mine, "G", shown=True)
+    messages += (panel(roster, mine, None, shown=True),)
     return mine, deadline(state), messages, secrets_text(roster, mine), seen
 
 
@@ -109,3 +112,33 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles)
                 assert all_that_i_see(one) == all_that_i_see(other), seed
             compared.add(first.state.dealt[ME])
     assert len(compared) >= len(roles) - 1
+
+
+def telling_a_story(table, teller, chance):
+    """All that is shown at each step of a story on buttons, bar the teller's own card."""
+    while table.state.phase is Phase.NIGHT:
+        play_round(table, Random(0))
+    # What the night has announced is public, and may differ.
+    table.game = table.game._replace(state=table.state._replace(actions=()))
+    roster, picks = Roster(words("en"), table.game.record), ()
+    while step := tell(Lineup.of(view(table.state)), teller, picks).next:
+        own = view(table.state, teller)
+        yield shared_step(roster, own, teller, step), panel_step(roster, own, teller, picks)
+        picks += (chance.choice(step.choices),)
+        story = tell(Lineup.of(own), teller, picks).story
+        assert not isinstance(table.send(cmd.Claim, player=teller, story=story), Refusal)
+        public = view(table.state)
+        yield table_screen(roster, public), panel(roster, public, "G", shown=False)
+        yield closed_panel(roster, own)
+
+
+def test_a_story_on_buttons_looks_the_same_whether_it_is_true_or_not():
+    true_in_only_one = 0
+    for seed in range(60):
+        first, second = twins(seed, list(NEWEST.roles))
+        cards = first.state.dealt, second.state.dealt
+        for teller in (each for each in first.state.players if cards[0][each] != cards[1][each]):
+            told = [list(telling_a_story(each, teller, Random(seed))) for each in (first, second)]
+            assert told[0] == told[1], seed
+            true_in_only_one += view(first.state).claims[teller].role in (c[teller] for c in cards)
+    assert true_in_only_one >= 5
