@@ -1,4 +1,4 @@
-"""Sends, edits and deletions for one ten-player game, with Telegram's limits and the bot's pacing on."""
+"""Sends, edits and deletions in a game of ten, with Telegram's limits and the bot's pacing on."""
 
 import asyncio
 from http import HTTPStatus
@@ -58,7 +58,7 @@ def settings(gap: float, night_seconds: int) -> dict[str, int]:
 
 
 async def play(party: Party, gap: float, chance: Random) -> None:
-    """Returns once the game's last calls are made: the picture, and the end of the vote's buttons."""
+    """Returns once the picture is up and the past phases have lost their buttons."""
     talk = _budget(gap).talk
     await party.play(chance, claims=bool(talk), talk=talk)
     await party.group.telegram.until(lambda: _is_tidy(party), PATIENCE + WINDOW_SECONDS)

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from bot.app.finding import Finding
-from bot.delivery.slots import Sent
+from bot.delivery.sent import Sent
 from bot.intake.incoming import Incoming
 from eventstore.scores.reading import REBUILD
 from eventstore.service.inspection import damage_in

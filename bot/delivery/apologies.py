@@ -5,7 +5,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from bot.delivery.replies import Address, Replies
-from bot.delivery.slots import Sent
+from bot.delivery.sent import Sent
 from bot.locales import N_, words
 from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated

@@ -51,7 +51,7 @@ def panel(
 
 def closed_panel(roster: Roster, view: View) -> Screen:
     """What is sent to the group for one member, and so all that an older server could post."""
-    return Screen("🎭 " + roster.say("Opening your panel…"), _show(roster, view), silent=True)
+    return Screen("🎛 " + roster.say("Opening your panel…"), _show(roster, view), silent=True)
 
 
 def _show(roster: Roster, view: View) -> Keyboard:

@@ -21,7 +21,7 @@ def table_screen(
     look = "🃏 " + say(captions.MY_CARD) if phase is night else "👁 " + say(captions.WHAT_I_SAW)
     own = [
         button(look, "hand", game, view.period, style="primary"),
-        button("🎭 " + say(captions.MY_PANEL), "panel", game) if offers_panel else None,
+        button("🎛 " + say(captions.MY_PANEL), "panel", game) if offers_panel else None,
     ]
     return Screen(
         paragraphs(heading(roster, view, time), phase.text(roster, view)),

@@ -23,5 +23,4 @@ async def test_a_game_of_ten_keeps_to_its_budget_and_meets_no_429(world, gap, pr
     finally:
         await store.close()
     await asyncio.sleep(120)
-    print(calls.count(world.telegram, party))
     assert calls.count(world.telegram, party) <= calls.BUDGETS[gap].most_calls
