@@ -33,6 +33,7 @@ class Grounds(Stored):
     | fits_mine     | vouch          | their story fits mine                                  |
     | undisputed    | vouch          | nothing speaks against their story                     |
     | own_story     | deny           | I was dealt `card`, as I said                          |
+    | forces_tie    | intend         | my vote is placed so that the two chief suspects tie   |
     | no_monsters   | intend         | no monster is among the players                        |
     | protects      | intend         | my vote protects them                                  |
 
@@ -56,6 +57,7 @@ class Grounds(Stored):
         "fits_mine",
         "undisputed",
         "own_story",
+        "forces_tie",
         "no_monsters",
         "protects",
     ]

@@ -7,6 +7,7 @@ from engine.game.phase import Phase
 from engine.game.statements import Grounds
 from engine.game.view import ended_view, view
 from engine.refusals import Why
+from engine.rulesets import ruleset
 from tests.games import Table
 
 
@@ -57,4 +58,4 @@ def test_statements_are_rationed():
 
 
 def test_earlier_rulesets_have_claims_alone():
-    assert by_day(rules=2).send(cmd.Say, player="p1", kind="deny").why is Why.CLAIMS_ONLY
+    assert by_day(rules=ruleset(2)).send(cmd.Say, player="p1", kind="deny").why is Why.CLAIMS_ONLY
