@@ -23,6 +23,8 @@ DECK_NAMES = {
     "classic": N_("Classic"),
     "daybreak": N_("Daybreak"),
     "chaos": N_("Chaos"),
+    "vampire": N_("Vampire"),
+    "epic_battle": N_("Epic battle"),
     "surprise": N_("Surprise"),
 }
 EDITOR_PAGES = {

@@ -4,32 +4,42 @@ from engine.chance import Chance
 from engine.decks.limits import fault_of
 from engine.decks.plan import DeckPlan
 from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
+from engine.roles.vampire.decks import DECKS
 from engine.rulesets import NEWEST
 from engine.settings import Settings
+from engine.teams import Goal
 
-MOST_ROUNDS = 4
+MOST_ROUNDS = 3
 
-# For 3 to 10 players: the keys of base roles, then the names of any others.
+# For 3 to 14 players: the keys of base roles, then the names of any others.
 _DECKS = {
     "first_game": (
         "WWSRTV",
-        "WWSRTVV",
-        "WWSRTVVI",
-        "WWSRTVVIH",
-        "WWSRTVVIMM",
-        "WWSRTVVIHMM",
-        "WWSRTVVIHMMN",
-        "WWSRTVVVIHMMN",
+        "WWSRVVV",
+        "WWSRTVVV",
+        "WWNSRTVVI",
+        "WWNSRTVVMM",
+        "WWNSRTVVIMM",
+        "WWNSRTVVIHMM",
+        "WWNSRTVVVIHMM",
+        "WWNSRTVVVIHMMK",
+        "WWNSRTVVVIHMMK dream_wolf",
+        "WWNSRTVVVIHMMK dream_wolf apprentice_seer",
+        "WWNSRTVVVIHMMK dream_wolf apprentice_seer prince",
     ),
     "classic": (
-        "WWSRTI",
-        "WWSRTKI",
+        "WWNSRT",
+        "WWNSRTK",
         "WWNSRTKI",
         "WWNSRTKIA",
         "DWWNSRTKIA",
         "DWWNSRTKIAH",
         "DWWNSRTKIAMM",
         "DWWNSRTKIAHMM",
+        "DWWNSRTKIAHMMV",
+        "DWWNSRTKIAHMMVV",
+        "DWWNSRTKIAHMMVVV",
+        "DWWNSRTKIAHMMVVV dream_wolf",
     ),
     "daybreak": (
         "WRV mystic_wolf apprentice_seer witch",
@@ -39,24 +49,35 @@ _DECKS = {
         "VVVN mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
         "VVVNT mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator bodyguard",
         "VVVNT mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard squire",
-        "VVVNAR alpha_wolf mystic_wolf apprentice_seer witch revealer bodyguard sentinel",
+        "VVVNAR mystic_wolf dream_wolf apprentice_seer witch village_idiot bodyguard sentinel",
+        "WVVVNAR mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "bodyguard sentinel",
+        "WVVVNATS alpha_wolf mystic_wolf apprentice_seer witch village_idiot bodyguard prince",
+        "WVVVNARTS mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "revealer bodyguard",
+        "WVVVNARTSI mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "curator bodyguard",
     ),
     "chaos": (
         "WRTK alpha_wolf village_idiot",
         "WRTN alpha_wolf village_idiot witch",
-        "DWRTK alpha_wolf village_idiot aura_seer",
-        "WRTA alpha_wolf village_idiot paranormal_investigator curator thing",
+        "DWRTN alpha_wolf village_idiot aura_seer",
+        "WRTAN alpha_wolf village_idiot curator thing",
         "WRTAN alpha_wolf village_idiot paranormal_investigator curator prince",
-        "WRTASN alpha_wolf village_idiot curator beholder cursed",
+        "WRTAN alpha_wolf village_idiot curator beholder cursed squire",
         "DWRTAKN alpha_wolf village_idiot cursed prince squire",
         "WRTAKN alpha_wolf village_idiot curator cursed prince squire apprentice_tanner",
+        "WRTAKNS alpha_wolf village_idiot witch cursed beholder squire apprentice_tanner",
+        "DWRTAKNH alpha_wolf village_idiot witch cursed prince squire apprentice_tanner",
+        "WRTAKNHS alpha_wolf village_idiot witch curator cursed beholder squire apprentice_tanner",
+        "DWRTAKNHI alpha_wolf village_idiot witch aura_seer cursed prince squire apprentice_tanner",
     ),
 }
 
 
 NAMED: dict[str, DeckPlan] = {
     name: DeckPlan(name=name, decks=tuple(map(NEWEST.from_keys, lines)))
-    for name, lines in _DECKS.items()
+    for name, lines in (_DECKS | DECKS).items()
 }
 
 
@@ -66,13 +87,20 @@ def surprise_plan(chance: Chance) -> DeckPlan:
 
 
 def _surprise(players: int, chance: Chance) -> Deck:
-    """Two wolves, an outsider for every four players, and the rest from the village."""
+    """Two monsters, an outsider for every four players, and the rest from the village."""
     box = [role for role in NEWEST.roles.values() for _ in range(role.in_box)]
     monsters = [role.id for role in box if role.monster]
-    outsiders = [role.id for role in box if not role.monster and not role.innocent]
     village = [role.id for role in box if role.innocent]
     while True:
-        cards = chance.shuffled(monsters)[:2] + chance.shuffled(outsiders)[: players // 4]
+        cards = chance.shuffled(monsters)[:2]
+        # A helper is drawn only if a monster of its team was.
+        teams = {NEWEST.roles[card].team for card in cards}
+        outsiders = [
+            role.id
+            for role in box
+            if not role.monster and (role.team in teams or role.team.goal is Goal.OWN)
+        ]
+        cards += chance.shuffled(outsiders)[: players // 4]
         deck = NEWEST.in_wake_order((cards + chance.shuffled(village))[: players + CENTER_CARDS])
         if not fault_of(NEWEST, deck) and len(NEWEST.plan_rounds(deck, Settings())) <= MOST_ROUNDS:
             return deck

@@ -8,7 +8,7 @@ from engine.game.claims import is_true
 from engine.game.view import EndedGame
 from engine.night.actions import Looked, Moved, known_to, moved, only
 from engine.places import CENTER, Player
-from engine.teams import WEREWOLVES, Goal
+from engine.teams import Goal
 from engine.verdict.abilities import SpoilsByDying
 
 _BIG_TABLE = 5
@@ -71,9 +71,7 @@ _Test = Callable[[Part], object]
 
 # The names are stored.
 _FOR_A_WIN: dict[str, _Test] = {
-    "unwitting_wolf": lambda p: (
-        p.final.monster and p.final.team is WEREWOLVES and p.believed.innocent and p.dealt.innocent
-    ),
+    "unwitting_wolf": lambda p: p.final.monster and p.believed.innocent and p.dealt.innocent,
     "robbed_a_wolf": lambda p: (
         p.moved_card_of([p.player]) and p.final.monster and p.player in p.saw_monster_at
     ),

@@ -1,0 +1,71 @@
+"""How often each team wins with each ready-made deck: the tables of docs/decks.md."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.cli.simulation import simulate
+from bot.locales import ENGLISH, words
+from bot.screens.role_words.teams import TEAM_WORDS
+from bot.screens.roster import role_name
+from engine.decks.named import NAMED
+from engine.places import CENTER_CARDS, Deck
+from engine.rulesets import NEWEST
+from engine.settings import Settings
+
+PAGE = Path(__file__).parent.parent / "docs" / "decks.md"
+SETS = {"basic": NEWEST.basic} | {name: plan.decks for name, plan in NAMED.items()}
+MOST_WINS = 0.65
+
+
+def title(name: str) -> str:
+    return "## " + name.replace("_", " ").capitalize()
+
+
+def described(deck: Deck) -> str:
+    """The first three cells of a deck's row."""
+    keys = "".join(NEWEST.roles[card].key for card in deck)
+    names = [role_name(words(ENGLISH), card) for card in deck if not NEWEST.roles[card].key]
+    cards = ", ".join([f"`{keys}`"] * bool(keys) + names)
+    return f"| {len(deck) - CENTER_CARDS} | {cards} | {len(NEWEST.plan_rounds(deck, Settings()))} |"
+
+
+def measured(name: str, deck: Deck, games: int) -> str:
+    wins = simulate(deck, games, "decks")["wins"]
+    over = {team for team, share in wins.items() if share > MOST_WINS and name != "basic"}
+    shares = (
+        f"**{share:.0%}**" if team in over else f"{share:.0%}" for team, share in wins.items()
+    )
+    return f"{described(deck)} {' | '.join(shares)} | {games} |"
+
+
+def kept(deck: Deck, games: int) -> str | None:
+    """The page's row for this deck, if it rests on that many games already."""
+    rows = (row for row in PAGE.read_text().splitlines() if row.startswith(described(deck)))
+    return next((row for row in rows if int(row.split("|")[-2]) >= games), None)
+
+
+def tables(games: int, resume: bool) -> Iterator[str]:
+    teams = [TEAM_WORDS[team.id].name.lower() for team in NEWEST.teams]
+    columns = ["players", "cards", "rounds", *teams, "games"]
+    for name, decks in SETS.items():
+        yield from ("", title(name), "", f"| {' | '.join(columns)} |", "|---" * len(columns) + "|")
+        for deck in decks:
+            yield (resume and kept(deck, games)) or measured(name, deck, games)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="for each deck")
+    parser.add_argument("--resume", action="store_true", help="keep rows that have that many")
+    args = parser.parse_args()
+    lines = []
+    for line in tables(args.games, args.resume):
+        print(line, flush=True)
+        lines.append(line)
+    introduction = PAGE.read_text().partition(title("basic"))[0].rstrip()
+    PAGE.write_text("\n".join([introduction, *lines, ""]))
+
+
+if __name__ == "__main__":
+    main()
