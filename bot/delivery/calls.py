@@ -2,7 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions, Message
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    LinkPreviewOptions,
+    Message,
+    ReplyParameters,
+)
 from telegram.constants import ParseMode
 from telegram.error import BadRequest
 
@@ -64,11 +71,18 @@ async def _send(bot: Bot, chat: int, topic: int | None, screen: Screen, **extra:
         as_html(screen.text),
         parse_mode=ParseMode.HTML,
         reply_markup=_keyboard(screen),
-        message_thread_id=topic,
+        **placed(topic),
         disable_notification=screen.silent or None,
         link_preview_options=_NO_PREVIEW,
         api_kwargs=extra,
     )
+
+
+def placed(topic: int | None) -> dict[str, Any]:
+    """The arguments that put a message at a table. Only a reply stays among a post's comments."""
+    if topic and topic < 0:
+        return {"reply_parameters": ReplyParameters(-topic, allow_sending_without_reply=True)}
+    return {"message_thread_id": topic}
 
 
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:

@@ -103,7 +103,7 @@ class Replays:
             photo = await self._workers.run("replays", formats.picture, replay)
             return [
                 partial(
-                    bot.send_photo, photo=photo, message_thread_id=topic, disable_notification=True
+                    bot.send_photo, photo=photo, disable_notification=True, **calls.placed(topic)
                 )
             ]
         if part == "page":
@@ -111,9 +111,7 @@ class Replays:
         else:
             content, suffix = bytes(await export_game(self._service.store, game.id)), "jsonl"
         name = f"onuw-{replay.game}.{suffix}"
-        return [
-            partial(bot.send_document, document=content, filename=name, message_thread_id=topic)
-        ]
+        return [partial(bot.send_document, document=content, filename=name, **calls.placed(topic))]
 
 
 def _not_sent(roster: Roster, failure: Failure) -> Screen:

@@ -85,7 +85,11 @@ class Dispatcher:
             await asyncio.gather(*(self._handle_table(*each, receipts) for each in tables.items()))
 
     async def _table(self, incoming: Incoming) -> _Table:
-        return await self._service.groups.in_chat(incoming.chat), incoming.topic
+        group = await self._service.groups.in_chat(incoming.chat)
+        # A reply to a comment does not say that its thread is under a channel post.
+        if incoming.thread and self._service.games.at_table(group, -incoming.thread):
+            incoming.topic = -incoming.thread
+        return group, incoming.topic
 
     def _read(self, raw: dict[str, Any]) -> Incoming | None:
         try:

@@ -10,6 +10,7 @@ from bot.delivery.replies import Address
 from bot.intake.typed import read_command
 from bot.screens.markup import visible
 from bot.screens.screen import read_press
+from engine.settings import SECOND
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 
@@ -29,6 +30,10 @@ class Incoming(BaseModel):
     args: tuple[str, ...] = ()
     chat: int
     topic: int | None = None
+    thread: int | None = None
+    """The first message of the chain of replies that a typed command is in."""
+    sent_at: int | None = None
+    """When a command was typed, in milliseconds by Telegram's clock."""
     title: str = ""
     user: int | None = None
     """None for somebody who writes anonymously or as a channel."""
@@ -63,7 +68,7 @@ def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
     if update.my_chat_member:
         return _membership(update, update.my_chat_member)
     if update.message:
-        return _message(update, update.message, username)
+        return _message(update, update.message, _raw_topic(raw[Update.MESSAGE]), username)
     return None
 
 
@@ -102,7 +107,7 @@ def _membership(update: Update, change: ChatMemberUpdated) -> Incoming | None:
     )
 
 
-def _message(update: Update, message: Message, username: str) -> Incoming | None:
+def _message(update: Update, message: Message, topic: int | None, username: str) -> Incoming | None:
     chat, sender = message.chat, message.from_user
     mark = f"{chat.id}:{message.message_id}:{message.date}"
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
@@ -124,7 +129,9 @@ def _message(update: Update, message: Message, username: str) -> Incoming | None
         kind="typed",
         verb=verb,
         text=text,
-        topic=_topic(message),
+        topic=topic,
+        thread=message.message_thread_id,
+        sent_at=int(message.date.timestamp() * SECOND),
         anonymous_admin=bool(message.sender_chat and message.sender_chat.id == chat.id),
     )
 
@@ -146,12 +153,11 @@ def _receipt(update_id: int, mark: str) -> str:
     return f"{update_id}.{crc32(mark.encode()):x}"
 
 
-def _topic(message: Message) -> int | None:
-    return message.message_thread_id if message.is_topic_message else None
-
-
 def _raw_topic(message: dict[str, Any]) -> int | None:
-    return message.get("message_thread_id") if message.get("is_topic_message") else None
+    if message.get("is_topic_message"):
+        return message.get("message_thread_id")
+    post = message.get("reply_to_message") or {}
+    return -post["message_id"] if post.get("is_automatic_forward") else None
 
 
 def _is_reply_to_bot(message: Message, username: str) -> bool:

@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.intake import handlers
-from bot.intake.handlers import Handler
+from bot.intake.handlers import Handler, lobby
 from bot.intake.handlers.claims import reply_to_bot
 from bot.intake.request import Refused, Request
 from bot.intake.typed import MOST_TYPED
 from bot.screens.answers import UNKNOWN_BUTTON
+from engine.game.limits import LOBBY_IDLE
 
 
 async def route(request: Request) -> Handler | None:
@@ -43,6 +44,8 @@ async def route(request: Request) -> Handler | None:
         handler = _refusal(say("That is secret! Use the buttons, or send it to me in private."))
     else:
         return None
+    if handler is lobby.new_game and _is_stale(request):
+        return None
     if len(incoming.text) > MOST_TYPED:
         return _refusal(say("That is too long for a command."))
     if not _is_allowed(request) and verb not in ("moved", "removed", "forgetme"):
@@ -50,6 +53,12 @@ async def route(request: Request) -> Handler | None:
             say("This bot is private. Its operator can allow this chat: {id}", id=incoming.chat)
         )
     return handler
+
+
+def _is_stale(request: Request) -> bool:
+    """A lobby that opened when it was asked for would have closed by now."""
+    clock, sent_at = request.service.clock, request.incoming.sent_at
+    return sent_at is not None and clock.time_of_day(clock.now()) - sent_at > LOBBY_IDLE
 
 
 def _is_allowed(request: Request) -> bool:

@@ -39,6 +39,7 @@ class GameRecord(Stored):
     group: int
     """The group's first chat id, which stays its name if the chat moves."""
     topic: int | None = None
+    """A forum's topic. Below 0, the comments on the channel post whose id is its negative."""
     opened_at: int
     number: int = 0
     """How many games its group had been dealt before it."""

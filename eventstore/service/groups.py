@@ -1,6 +1,8 @@
 """Each group's record: where its chat is, its settings, and who waits for its next game."""
 
-from engine.settings import Settings
+from cachetools import TTLCache
+
+from engine.settings import MINUTE, Settings
 from eventstore.log.records import Group
 from eventstore.service.clock import Clock
 from eventstore.service.directory import Directory
@@ -12,6 +14,7 @@ class Groups(Directory[Group]):
         super().__init__(store, RecordKind.GROUPS, Group)
         self._clock = clock
         self._defaults = defaults
+        self._new_homes: TTLCache[int, None] = TTLCache(1000, 5 * MINUTE, timer=clock.now)
 
     async def in_chat(self, chat: int) -> int:
         return (await self.get(chat)).moved_from or chat
@@ -19,7 +22,12 @@ class Groups(Directory[Group]):
     async def chat_of(self, group: int) -> int:
         return (await self.get(group)).moved_to or group
 
+    def is_new_home(self, chat: int) -> bool:
+        """Whether a group has moved to this chat within the last few minutes."""
+        return chat in self._new_homes
+
     async def move(self, old_chat: int, new_chat: int) -> None:
+        self._new_homes[new_chat] = None
         await self.set(new_chat, moved_from=old_chat)
         await self.set(old_chat, moved_to=new_chat)
 

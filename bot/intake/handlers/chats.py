@@ -1,5 +1,6 @@
 """The bot's standing with a chat or a person: added, removed, moved, notified, forgotten."""
 
+import asyncio
 import logging
 
 from telegram import ChatMember
@@ -9,14 +10,25 @@ from bot.screens import guide
 from bot.screens.screen import Button, Screen
 from eventstore.service.erasure import StillPlaying
 
+_SUPERGROUPS_BELOW = -1_000_000_000_000
+_UPGRADE_SECONDS = 3
+
 log = logging.getLogger(__name__)
 
 
 async def added(request: Request) -> None:
-    if not request.incoming.private:
-        greet(
-            request, is_admin=request.arg() == ChatMember.ADMINISTRATOR, unless_just_greeted=False
-        )
+    if request.incoming.private:
+        return
+    supergroup = request.incoming.chat < _SUPERGROUPS_BELOW
+    if supergroup:
+        # An upgrade also says that the bot has joined, and its own notices may come later.
+        request.defer(outlasts_crash=False)
+        await asyncio.sleep(_UPGRADE_SECONDS)
+        if request.service.groups.is_new_home(request.incoming.chat):
+            return
+    greet(
+        request, is_admin=request.arg() == ChatMember.ADMINISTRATOR, unless_just_greeted=supergroup
+    )
 
 
 def greet(request: Request, *, is_admin: bool, unless_just_greeted: bool) -> None:

@@ -100,4 +100,4 @@ def _games(request: Request) -> list[GameHandle]:
 
 async def _title(request: Request, game: GameHandle) -> str:
     title = (await request.service.groups.get(game.record.group)).title or game.id
-    return isolated(title) + (f" #{game.record.topic}" if game.record.topic else "")
+    return isolated(title) + (f" #{abs(game.record.topic)}" if game.record.topic else "")

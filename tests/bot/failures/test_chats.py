@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.emulator import Fault
@@ -63,10 +65,12 @@ async def test_a_game_ends_cleanly_when_its_chat_takes_no_more_messages(running,
 
 
 @pytest.mark.parametrize(
-    "heard", [(0, 1), (0,), (1,), ()], ids=["both", "old chat", "new chat", "by the error"]
+    "heard",
+    [(0, 1, 2), (2, 0, 1), (0, 2), (2, 1), ()],
+    ids=["both", "joined first", "old chat", "new chat", "by the error"],
 )
 async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_learns(world, heard):
-    """`heard` picks the service messages that reach the bot: 0 is the old chat's, 1 the new's."""
+    """`heard` picks among the old chat's notice, the new's, and the event that the bot joined."""
     await world.start(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=1)
     await switch_on(world, world.group, "early_dawn")
     earlier = await world.lobby()
@@ -77,7 +81,12 @@ async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_l
     await world.telegram.drained(PATIENCE)
     supergroup, queue = world.group.upgrade(), world.telegram.updates.pending
     notices = [queue.popleft() for _ in range(len(queue))]
-    queue.extend(notices[index] for index in heard)
+    for index in heard:
+        [(kind, notice)] = (
+            each for each in notices[index].update.items() if each[0] != "update_id"
+        )
+        world.telegram.push({kind: notice})
+        await asyncio.sleep(1)
     if heard:
         day = await supergroup.wait_for_button("Ready", PATIENCE)
     for person in party.people:
@@ -89,3 +98,46 @@ async def test_a_supergroup_keeps_the_game_scores_and_settings_however_the_bot_l
     settings = await world.reply_to(world.admin, "/settings", supergroup)
     assert any(button.text.startswith("✅ Early dawn") for button in settings.buttons)
     await until(world, lambda: not world.telegram.pending)
+    assert not any(welcomes(message) for message in supergroup.messages)
+
+
+def welcomes(message):
+    return message.from_bot and offers("new")(message)
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+async def test_a_supergroup_that_adds_the_bot_is_welcomed_once(running, by_link):
+    group = running.telegram.group("Big", supergroup=True, admins=[running.admin])
+    group.add_bot(running.admin)
+    if by_link:
+        group.say(running.admin, "/start play")
+    await asyncio.sleep(10)
+    assert sum(map(welcomes, group.messages)) == 1
+
+
+async def test_a_game_that_is_opened_among_a_posts_comments_stays_there(running):
+    group = running.telegram.group("Comments", supergroup=True)
+    post, people = group.channel_post("News"), running.people[:3]
+    post.reply(people[0], "/onww")
+    party = await running.party(group, people)
+    post.reply(people[1], "/wjoin")
+    party.lobby.reply(people[2], "/wjoin")
+    result = await party.play_vote()
+    await party.press(result, people[0], "replay")
+    await group.wait_for(lambda message: message.file, PATIENCE)
+    await party.press(result, people[0], "again")
+    await party.wait_for("deal", after=result)
+    assert all(message.thread is post for message in group.messages if message.from_bot)
+
+
+async def test_a_reply_to_an_ordinary_message_opens_the_game_of_the_whole_chat(running):
+    group, ana = running.telegram.group("Big", supergroup=True), running.people[0]
+    group.say(ana, "Shall we?").reply(ana, "/onww")
+    assert (await running.party(group, [ana])).lobby.thread is None
+
+
+async def test_an_opening_that_has_waited_for_hours_is_dropped(running):
+    running.group.say(running.people[0], "/onww", age=23 * 3600)
+    await asyncio.sleep(5)
+    assert not any(message.from_bot for message in running.group.messages)
+    assert "Ben" in (await running.reply_to(running.people[1], "/onww", age=120)).text
