@@ -1,6 +1,7 @@
 """Says that a game had to be given up, in each chat that may still take a message."""
 
 from contextlib import suppress
+from functools import partial
 
 from pydantic import ValidationError
 
@@ -38,36 +39,32 @@ class Apologies:
             self._tasks.start(telling, f"the apology for game {game.id}")
 
     def game_set_aside(self, game_id: str, game: GameHandle | None) -> None:
-        self._tasks.start(self._tell_of_loss(game_id, game), f"the apology for game {game_id}")
+        self._tasks.start(self._apologize(game_id, game), f"the apology for game {game_id}")
 
-    async def _tell_of_loss(self, game_id: str, game: GameHandle | None) -> None:
+    async def _apologize(self, game_id: str, game: GameHandle | None) -> None:
+        tell_table = partial(tell_of_loss, self._service, self._replies)
         # Each start sets the game aside again. Only the first finds the record of its messages.
         sent = None
         with suppress(StoreDamaged):
             [sent] = await self._store.get(RecordKind.SENT, [game_id])
             await self._store.commit([Put(RecordKind.SENT, game_id, None)])
         if game:
-            await self._tell_table(game.record.group, game.record.topic)
+            await tell_table(game.record.group, game.record.topic)
             await self._tell_players(game.record, _players(game), _LOST_IN)
         elif sent and (record := await self._record(game_id)):
-            await self._tell_table(record.group, record.topic)
+            await tell_table(record.group, record.topic)
             users = [member.user for member in record.members.values() if member.user]
             await self._tell_players(record, users, _LOST_IN)
         elif sent:
             with suppress(ValidationError):
                 chats = {posted.chat for posted in Sent.model_validate_json(sent).slots.values()}
                 for chat in filter(None, chats):
-                    await self._tell_table(await self._service.groups.in_chat(chat), None)
+                    await tell_table(await self._service.groups.in_chat(chat), None)
 
     async def _record(self, game_id: str) -> GameRecord | None:
         with suppress(StoreDamaged):
             return await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
         return None
-
-    async def _tell_table(self, group_id: int, topic: int | None) -> None:
-        group = await self._service.groups.get(group_id)
-        say, table = words(group.language), Address(group.moved_to or group_id, topic)
-        self._replies.send(table, Screen(say(_LOST), new_game_keys(say)))
 
     async def _tell_players(self, record: GameRecord, users: list[int], text: str) -> None:
         group = await self._service.groups.get(record.group)
@@ -75,6 +72,14 @@ class Apologies:
         for user, person in (await self._service.people.get_many(users)).items():
             if person.reachable and user != record.group:
                 self._replies.send(Address(user), screen)
+
+
+async def tell_of_loss(
+    service: Service, replies: Replies, group_id: int, topic: int | None
+) -> None:
+    group = await service.groups.get(group_id)
+    say, table = words(group.language), Address(group.moved_to or group_id, topic)
+    replies.send(table, Screen(say(_LOST), new_game_keys(say)))
 
 
 def _players(game: GameHandle) -> list[int]:

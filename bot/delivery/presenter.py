@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from telegram import Bot
 
 from bot.delivery import calls, planning
+from bot.delivery.apologies import tell_of_loss
 from bot.delivery.drafts import Drafts
 from bot.delivery.failures import FATAL, Failure
 from bot.delivery.group_panels import GroupPanels
@@ -16,7 +17,7 @@ from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
 from bot.delivery.planning import Call, Plan, Surroundings
 from bot.delivery.replays import Replays
-from bot.delivery.replies import Address
+from bot.delivery.replies import Address, Replies
 from bot.delivery.sent import Sent
 from bot.delivery.slots import MAIN, Wanted, wanted_slots
 from bot.delivery.tidying import Tidier
@@ -176,7 +177,8 @@ class Presenter:
             self.refresh(game_id)
             return False  # Queued while the call that found this out was under way.
         game, wanted = self._games.get(game_id), queued
-        if game and queued.time and self._service.clock.now() - queued.time.now > SECOND // 2:
+        clock = self._service.clock
+        if game and queued.time and clock.time_of_day(clock.now()) - queued.time.now > SECOND // 2:
             wanted = (await self._wanted(game)).get(slot, queued)  # Its countdown has run on.
             game = self._games.get(game_id)
         if game is None:
@@ -245,6 +247,9 @@ class Presenter:
         elif slot == MAIN and failure is not Failure.GARBLED and not game.phase.ended:
             log.warning("%s is stopped: its chat takes no message (%s)", game.record.named, failure)
             await self._service.progress.abandon(game_id)
+            if failure is Failure.REJECTED:  # The chat may still take another message.
+                replies = Replies(self._bot, self._outbox)
+                await tell_of_loss(self._service, replies, game.record.group, game.record.topic)
         else:
             # Count it as sent. After garbled replies it may well be, and the game must go on.
             earlier = sent.slots.get(slot)

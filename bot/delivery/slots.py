@@ -64,8 +64,8 @@ class Wanted(NamedTuple):
 
 def time_left(service: Service, game: GameHandle) -> TimeLeft:
     """A clock that has not started will start when the message is up, which is about now."""
-    now = service.clock.now()
-    return TimeLeft(now, game.ends_at or now + game.view().length)
+    now, time_of_day = service.clock.now(), service.clock.time_of_day
+    return TimeLeft(time_of_day(now), time_of_day(game.ends_at or now + game.view().length))
 
 
 async def wanted_slots(

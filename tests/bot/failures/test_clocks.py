@@ -85,8 +85,10 @@ async def test_a_game_keeps_its_times_in_order_when_the_next_process_has_another
     world.clock = LoopClock()
     await world.start()
     assert 9 < await seconds_until_day(party) < 12
-    assert abs(world.clock.time_of_day(world.clock.now()) / SECOND - world.telegram.date()) < 2
-    await party.play_vote(await party.play_day(await party.wait_for("ready")))
+    day = await party.wait_for("ready")
+    length = (await party.state()).clock.length
+    assert abs(day.times[0] - day.date - length / SECOND) < 3
+    await party.play_vote(await party.play_day(day))
     async with store_of(world) as store:
         times = [entry.command.at for entry in entries(party.id, await store.read(party.id), Entry)]
     assert times == sorted(times)

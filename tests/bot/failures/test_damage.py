@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.emulator import Fault
 from engine.settings import MINUTE, SECOND
 from eventstore.scores.feed import FEED
 from eventstore.stores.port import Append, DropLog, Put, RecordKind
@@ -132,6 +133,13 @@ async def test_a_game_whose_chat_refuses_it_tells_its_players_and_the_log(runnin
     await private.wait_for(saying("I can no longer write in Friends"), PATIENCE)
     assert (await party.state()).stop_cause == "unreachable"
     assert refusal.lower() in caplog.text.lower()
+
+
+async def test_a_game_whose_message_is_rejected_says_so_in_its_chat(running):
+    party = await running.lobby()
+    running.telegram.inject(Fault(status=400, method="sendMessage", times=1))
+    await party.press(party.lobby, party.people[0], "deal")
+    await running.group.wait_for(saying("lost track of this game"), PATIENCE)
 
 
 async def test_retention_and_erasure_skip_what_is_damaged(running, caplog):
