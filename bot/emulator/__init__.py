@@ -6,7 +6,7 @@ from bot.emulator.faults import Fault
 from bot.emulator.keyboard import Button
 from bot.emulator.message import Message
 from bot.emulator.params import File
-from bot.emulator.server import Call
+from bot.emulator.state import Call
 from bot.emulator.tap import Tap
 from bot.emulator.user import User
 

@@ -1,19 +1,14 @@
 """Whether the bot may reach a chat, and post in it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from bot.emulator.chat import GENERAL_TOPIC, Chat
+from bot.emulator.message import Place
 from bot.emulator.params import File, required
+from bot.emulator.state import Telegram
 from bot.emulator.user import User
 from bot.emulator.wire import Json, forbidden, impossible, malformed
 
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
 
-
-def reachable_chat(telegram: Emulator, params: Json, even_if_upgraded: bool = False) -> Chat:
+def reachable_chat(telegram: Telegram, params: Json, even_if_upgraded: bool = False) -> Chat:
     chat_id = required(params, "chat_id", int)
     if chat_id in telegram.users:
         chat = telegram.private(telegram.users[chat_id])
@@ -45,7 +40,7 @@ def check_may_post(chat: Chat, topic: int | None, file: File | None) -> None:
         raise impossible("TOPIC_CLOSED")
 
 
-def spend_pace(chat: Chat, receiver: User | None) -> None:
+def spend_pace(chat: Place, receiver: User | None) -> None:
     telegram = chat.telegram
     if telegram.pacing and (receiver is None or telegram.ephemeral.paced):
         telegram.pace.spend(chat.id, is_group=chat.kind != "private")

@@ -1,22 +1,17 @@
 """The methods about the bot itself: who it is, how it hears, its menu and its chats."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
 
 from telegram.constants import BotCommandLimit, BotCommandScopeType
 
 from bot.emulator.access import reachable_chat
 from bot.emulator.membership import chat_member
 from bot.emulator.params import optional, required
+from bot.emulator.state import Telegram
 from bot.emulator.updates import LARGEST_BATCH
 from bot.emulator.webhook import Webhook, check_webhook
 from bot.emulator.wire import Json, conflict, impossible, malformed, too_fast
-
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
 
 COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
 LANGUAGE_CODE = re.compile(r"([a-z]{2})?")
@@ -25,7 +20,7 @@ MOST_CONNECTIONS = 100
 SECONDS_BETWEEN_WEBHOOKS = 1
 
 
-def get_me(telegram: Emulator, params: Json) -> Json:
+def get_me(telegram: Telegram, params: Json) -> Json:
     return telegram.bot.to_json() | {
         "can_join_groups": True,
         "can_read_all_group_messages": not telegram.privacy_mode,
@@ -33,7 +28,7 @@ def get_me(telegram: Emulator, params: Json) -> Json:
     }
 
 
-def get_updates(telegram: Emulator, params: Json) -> Awaitable[list[Json]]:
+def get_updates(telegram: Telegram, params: Json) -> Awaitable[list[Json]]:
     if telegram.webhook:
         raise conflict(
             "can't use getUpdates method while webhook is active;"
@@ -48,7 +43,7 @@ def get_updates(telegram: Emulator, params: Json) -> Awaitable[list[Json]]:
     )
 
 
-def set_webhook(telegram: Emulator, params: Json) -> bool:
+def set_webhook(telegram: Telegram, params: Json) -> bool:
     url = optional(params, "url", str)
     if not url:
         return delete_webhook(telegram, params)
@@ -73,7 +68,7 @@ def set_webhook(telegram: Emulator, params: Json) -> bool:
     return True
 
 
-def delete_webhook(telegram: Emulator, params: Json) -> bool:
+def delete_webhook(telegram: Telegram, params: Json) -> bool:
     drop_pending = optional(params, "drop_pending_updates", bool)
     telegram.stop_webhook()
     if drop_pending:
@@ -81,7 +76,7 @@ def delete_webhook(telegram: Emulator, params: Json) -> bool:
     return True
 
 
-def get_webhook_info(telegram: Emulator, params: Json) -> Json:
+def get_webhook_info(telegram: Telegram, params: Json) -> Json:
     info = {"url": "", "has_custom_certificate": False, "pending_update_count": telegram.pending}
     if webhook := telegram.webhook:
         info |= {"url": webhook.url, "max_connections": webhook.max_connections}
@@ -91,7 +86,7 @@ def get_webhook_info(telegram: Emulator, params: Json) -> Json:
     return info
 
 
-def set_my_commands(telegram: Emulator, params: Json) -> bool:
+def set_my_commands(telegram: Telegram, params: Json) -> bool:
     commands = optional(params, "commands", list) or []
     if len(commands) > BotCommandLimit.MAX_COMMAND_NUMBER:
         raise malformed("BOT_COMMANDS_TOO_MUCH")
@@ -103,7 +98,7 @@ def set_my_commands(telegram: Emulator, params: Json) -> bool:
     return True
 
 
-def get_chat_member(telegram: Emulator, params: Json) -> Json:
+def get_chat_member(telegram: Telegram, params: Json) -> Json:
     chat = reachable_chat(telegram, params)
     user = telegram.users.get(required(params, "user_id", int))
     if user is None:
@@ -111,7 +106,7 @@ def get_chat_member(telegram: Emulator, params: Json) -> Json:
     return chat_member(user, chat.status_of(user))
 
 
-def get_chat_administrators(telegram: Emulator, params: Json) -> list[Json]:
+def get_chat_administrators(telegram: Telegram, params: Json) -> list[Json]:
     chat = reachable_chat(telegram, params)
     if chat.kind == "private":
         raise malformed("there are no administrators in the private chat")
@@ -119,7 +114,7 @@ def get_chat_administrators(telegram: Emulator, params: Json) -> list[Json]:
     return [chat_member(admin, chat.status_of(admin)) for admin in admins]
 
 
-def leave_chat(telegram: Emulator, params: Json) -> bool:
+def leave_chat(telegram: Telegram, params: Json) -> bool:
     chat = reachable_chat(telegram, params)
     if chat.kind == "private":
         raise malformed("chat member status can't be changed in private chats")
@@ -127,7 +122,7 @@ def leave_chat(telegram: Emulator, params: Json) -> bool:
     return True
 
 
-def _remember_allowed_updates(telegram: Emulator, params: Json) -> None:
+def _remember_allowed_updates(telegram: Telegram, params: Json) -> None:
     allowed = optional(params, "allowed_updates", list)
     if allowed is not None:
         telegram.updates.allowed = allowed
@@ -145,7 +140,7 @@ def _menu_entry(entry: object) -> tuple[str, str]:
     return command, description
 
 
-def _scope_name(telegram: Emulator, params: Json) -> str:
+def _scope_name(telegram: Telegram, params: Json) -> str:
     scope = optional(params, "scope", dict) or {"type": "default"}
     name = required(scope, "type", str)
     if name not in list(BotCommandScopeType):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from telegram.constants import ForumIconColor
 
+from bot.emulator.account import Account
 from bot.emulator.history import History
 from bot.emulator.membership import Status, chat_member
 from bot.emulator.mentions import COMMAND, typed_entities
@@ -16,8 +17,7 @@ from bot.emulator.message import Message
 from bot.emulator.user import ANONYMOUS_ADMIN, LINKED_CHANNEL, POSTING_AS_CHANNEL, User
 from bot.emulator.wire import Json
 
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
+Kind = Literal["private", "group", "supergroup"]
 
 GENERAL_TOPIC = 1
 CHANNEL = {"id": -1009999999999, "type": "channel", "title": "Channel"}
@@ -30,12 +30,14 @@ class Chat(History):
 
     def __init__(
         self,
-        telegram: Emulator,
+        telegram: Account,
         chat_id: int,
-        kind: Literal["private", "group", "supergroup"],
+        kind: Kind,
         title: str,
-        forum: bool = False,
-        admins: Iterable[User] = (),
+        forum: bool,
+        admins: Iterable[User],
+        on_message: Callable[[Message], None],
+        new_group: Callable[..., Chat],
     ) -> None:
         # A supergroup counts its own messages. Other chats share the count of the bot's account.
         super().__init__(itertools.count(1) if kind == "supergroup" else telegram.message_ids)
@@ -52,6 +54,8 @@ class Chat(History):
         self.allows_media = True
         self.refusal: str | None = None
         self.upgraded_to: Chat | None = None
+        self._on_message = on_message
+        self._new_group = new_group
         self._privacy_mode = telegram.privacy_mode
         self._last_bot_to_post: User | None = None
 
@@ -159,7 +163,7 @@ class Chat(History):
         """The bot also hears that it has joined the new chat, before or after the two notices."""
         if self.kind != "group" or self.upgraded_to:
             raise ValueError("only a basic group can be upgraded, and only once")
-        new = self.telegram.group(self.title, admins=self.admins, supergroup=True)
+        new = self._new_group(self.title, admins=self.admins, supergroup=True)
         new.members, new.bot_status = set(self.members), self.bot_status
         new._privacy_mode, new.allows_media = self._privacy_mode, self.allows_media
         self.upgraded_to = new
@@ -185,9 +189,14 @@ class Chat(History):
             self._last_bot_to_post = message.sender
         super().append(message, numbered)
 
+    def delete(self, message: Message) -> None:
+        if message.deleted or message.chat is not self:
+            raise LookupError(f"this chat does not hold {message!r}")
+        super().delete(message)
+
     def announce(self, message: Message) -> None:
         super().announce(message)
-        self.telegram.announce(message)
+        self._on_message(message)
 
     def to_json(self) -> Json:
         chat: Json = {"id": self.id, "type": self.kind}

@@ -1,18 +1,14 @@
 """A message's text or caption, read from a call's parameters."""
 
-from __future__ import annotations
-
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from telegram.constants import MessageLimit
 
 from bot.emulator.formatting import parse_text
 from bot.emulator.params import optional
+from bot.emulator.state import Telegram
 from bot.emulator.wire import Json, malformed
-
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
 
 
 class Content(NamedTuple):
@@ -22,7 +18,7 @@ class Content(NamedTuple):
 
 
 def read_text(
-    telegram: Emulator, params: Json, too_long: str, longest: int = MessageLimit.MAX_TEXT_LENGTH
+    telegram: Telegram, params: Json, too_long: str, longest: int = MessageLimit.MAX_TEXT_LENGTH
 ) -> Content:
     content = _read(telegram, params, "text")
     if not content.text.strip():
@@ -33,14 +29,14 @@ def read_text(
     return content
 
 
-def read_caption(telegram: Emulator, params: Json) -> Content:
+def read_caption(telegram: Telegram, params: Json) -> Content:
     caption = _read(telegram, params, "caption")
     if len(caption.text) > MessageLimit.CAPTION_LENGTH:
         raise malformed("message caption is too long")
     return caption
 
 
-def _read(telegram: Emulator, params: Json, name: str) -> Content:
+def _read(telegram: Telegram, params: Json, name: str) -> Content:
     if params.get("entities") or params.get("caption_entities"):
         raise malformed("the emulator takes formatting as HTML only")
     source = optional(params, name, str) or ""

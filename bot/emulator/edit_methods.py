@@ -1,31 +1,25 @@
 """The methods that edit and delete messages, ordinary and ephemeral."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from bot.emulator.access import reachable_chat, spend_pace
 from bot.emulator.content import Content, read_caption, read_text
 from bot.emulator.ephemeral import LONGEST_EDIT, addressed_message
 from bot.emulator.keyboard import Keyboard, parse_keyboard
 from bot.emulator.message import Message
 from bot.emulator.params import required
+from bot.emulator.state import Telegram
 from bot.emulator.wire import Json, impossible, malformed
-
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
 
 DELETABLE_SECONDS = 48 * 60 * 60
 
 
-def edit_message_text(telegram: Emulator, params: Json) -> Json:
+def edit_message_text(telegram: Telegram, params: Json) -> Json:
     content, keyboard = read_text(telegram, params, "MESSAGE_TOO_LONG"), parse_keyboard(params)
     message = _message_to_edit(telegram, params)
     _edit_text(message, content, keyboard)
     return message.to_json()
 
 
-def edit_message_caption(telegram: Emulator, params: Json) -> Json:
+def edit_message_caption(telegram: Telegram, params: Json) -> Json:
     caption, keyboard = read_caption(telegram, params), parse_keyboard(params)
     message = _message_to_edit(telegram, params)
     if not message.file:
@@ -34,14 +28,14 @@ def edit_message_caption(telegram: Emulator, params: Json) -> Json:
     return message.to_json()
 
 
-def edit_message_reply_markup(telegram: Emulator, params: Json) -> Json:
+def edit_message_reply_markup(telegram: Telegram, params: Json) -> Json:
     keyboard = parse_keyboard(params)
     message = _message_to_edit(telegram, params)
     _edit(message, None, keyboard)
     return message.to_json()
 
 
-def delete_message(telegram: Emulator, params: Json) -> bool:
+def delete_message(telegram: Telegram, params: Json) -> bool:
     chat = reachable_chat(telegram, params, even_if_upgraded=True)
     message = chat.message(required(params, "message_id", int))
     if message is None:
@@ -53,24 +47,24 @@ def delete_message(telegram: Emulator, params: Json) -> bool:
     return True
 
 
-def edit_ephemeral_message_text(telegram: Emulator, params: Json) -> bool:
+def edit_ephemeral_message_text(telegram: Telegram, params: Json) -> bool:
     message = addressed_message(telegram, params, "edit")
     content = read_text(telegram, params, "MESSAGE_TOO_LONG", LONGEST_EDIT)
     _edit_text(message, content, parse_keyboard(params))
     return True
 
 
-def edit_ephemeral_message_reply_markup(telegram: Emulator, params: Json) -> bool:
+def edit_ephemeral_message_reply_markup(telegram: Telegram, params: Json) -> bool:
     _edit(addressed_message(telegram, params, "edit"), None, parse_keyboard(params))
     return True
 
 
-def delete_ephemeral_message(telegram: Emulator, params: Json) -> bool:
+def delete_ephemeral_message(telegram: Telegram, params: Json) -> bool:
     addressed_message(telegram, params, "delete").vanish()
     return True
 
 
-def _message_to_edit(telegram: Emulator, params: Json) -> Message:
+def _message_to_edit(telegram: Telegram, params: Json) -> Message:
     chat = reachable_chat(telegram, params, even_if_upgraded=True)
     message = chat.message(required(params, "message_id", int))
     if message is None:

@@ -3,36 +3,17 @@
 Telegram does not publish its words for these refusals, so a bot must not match on them.
 """
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.emulator.access import reachable_chat
 from bot.emulator.chat import Chat
 from bot.emulator.message import Message
 from bot.emulator.params import optional, required
+from bot.emulator.state import Telegram
 from bot.emulator.user import User
 from bot.emulator.wire import Json, impossible, malformed, unknown_method
 
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
-
 LONGEST_EDIT = 1024
-
-
-@dataclass(slots=True)
-class EphemeralRules:
-    """What differs between servers, or is not known. Each may be changed at any time."""
-
-    supported: bool = True
-    """If not, as on an older server, a send goes to the whole group and the other methods 404."""
-    delivered: bool = True
-    """If not, sends and edits succeed, and their receiver sees nothing of them."""
-    paced: bool = True
-    """Whether sends and edits count towards the group's allowance, when pacing is on."""
-    taps_name_chat: bool = True
-    """If not, the message in a tap on one has no `chat`."""
 
 
 class Address(NamedTuple):
@@ -69,7 +50,7 @@ def read_address(chat: Chat, params: Json) -> Address:
     return Address(receiver, tapped)
 
 
-def addressed_message(telegram: Emulator, params: Json, verb: str) -> Message:
+def addressed_message(telegram: Telegram, params: Json, verb: str) -> Message:
     if not telegram.ephemeral.supported:
         raise unknown_method(bots_fault=False)
     chat = reachable_chat(telegram, params, even_if_upgraded=True)

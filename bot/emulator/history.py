@@ -69,8 +69,6 @@ class History:
             self.announce(message)
 
     def delete(self, message: Message) -> None:
-        if message.deleted or message.chat is not self:
-            raise LookupError(f"this chat does not hold {message!r}")
         message.deleted = True
         self._by_id.pop(message.id, None)
         self._by_ephemeral_id.pop(message.ephemeral_id, None)

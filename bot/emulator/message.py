@@ -5,18 +5,46 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from bot.emulator.account import Account
 from bot.emulator.keyboard import Button, Keyboard, buttons_labelled
 from bot.emulator.params import File
 from bot.emulator.tap import Tap
 from bot.emulator.user import User
 from bot.emulator.wire import Json
 
-if TYPE_CHECKING:
-    from bot.emulator.chat import Chat
-
 _serials = itertools.count(1)
+
+
+class Place(Protocol):
+    """What a message needs of its chat."""
+
+    telegram: Account
+    id: int
+    forum: bool
+    members: set[User]
+
+    @property
+    def kind(self) -> str: ...
+
+    def say(
+        self,
+        user: User,
+        text: str,
+        topic: int | None,
+        *,
+        reply_to: Message,
+        mentions: Iterable[User],
+    ) -> Message: ...
+
+    def announce(self, message: Message) -> None: ...
+
+    def delete(self, message: Message) -> None: ...
+
+    def topic_opening(self, topic: int) -> Json: ...
+
+    def to_json(self) -> Json: ...
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -27,7 +55,7 @@ class Message:
     in a basic group that never reached the bot. `notified` is whom a message of the bot called.
     """
 
-    chat: Chat
+    chat: Place
     sender: User
     text: str = ""
     html: str = ""

@@ -1,8 +1,6 @@
 """The methods that send messages and answer taps."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from telegram.constants import CallbackQueryLimit
 
@@ -15,26 +13,24 @@ from bot.emulator.keyboard import parse_keyboard
 from bot.emulator.mentions import notified_by
 from bot.emulator.message import Message
 from bot.emulator.params import File, optional, required
+from bot.emulator.state import Telegram
 from bot.emulator.uploads import read_upload
 from bot.emulator.wire import Json, impossible, malformed
 
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
 
-
-def send_message(telegram: Emulator, params: Json) -> Json:
+def send_message(telegram: Telegram, params: Json) -> Json:
     return _send(telegram, params, read_text(telegram, params, "message is too long"), {})
 
 
-def send_photo(telegram: Emulator, params: Json) -> Json:
+def send_photo(telegram: Telegram, params: Json) -> Json:
     return _send_file(telegram, params, "photo")
 
 
-def send_document(telegram: Emulator, params: Json) -> Json:
+def send_document(telegram: Telegram, params: Json) -> Json:
     return _send_file(telegram, params, "document")
 
 
-def answer_callback_query(telegram: Emulator, params: Json) -> bool:
+def answer_callback_query(telegram: Telegram, params: Json) -> bool:
     text = optional(params, "text", str) or ""
     if utf16_length(text) > CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH:
         raise malformed("MESSAGE_TOO_LONG")
@@ -43,14 +39,14 @@ def answer_callback_query(telegram: Emulator, params: Json) -> bool:
     return True
 
 
-def _send_file(telegram: Emulator, params: Json, kind: Literal["photo", "document"]) -> Json:
+def _send_file(telegram: Telegram, params: Json, kind: Literal["photo", "document"]) -> Json:
     caption = read_caption(telegram, params)
     file, fields = read_upload(params, kind, f"file{telegram.next_id()}")
     return _send(telegram, params, caption, fields, file)
 
 
 def _send(
-    telegram: Emulator, params: Json, content: Content, fields: Json, file: File | None = None
+    telegram: Telegram, params: Json, content: Content, fields: Json, file: File | None = None
 ) -> Json:
     keyboard = parse_keyboard(params)
     silent = bool(optional(params, "disable_notification", bool))

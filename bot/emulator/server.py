@@ -1,15 +1,11 @@
 """The HTTP side: the token, the method, injected faults, latency and the record of calls."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
 from email.utils import formatdate
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 from telegram.constants import FileSizeLimit
@@ -17,12 +13,10 @@ from telegram.constants import FileSizeLimit
 from bot.emulator import account_methods, edit_methods, send_methods
 from bot.emulator.faults import Fault
 from bot.emulator.params import read_params
+from bot.emulator.state import Call, Telegram
 from bot.emulator.wire import ApiError, Json, unknown_method
 
-if TYPE_CHECKING:
-    from bot.emulator.emulator import Emulator
-
-METHODS: dict[str, Callable[[Emulator, Json], object]] = {
+METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "answercallbackquery": send_methods.answer_callback_query,
     "deleteephemeralmessage": edit_methods.delete_ephemeral_message,
     "deletemessage": edit_methods.delete_message,
@@ -48,20 +42,8 @@ LARGEST_BODY = FileSizeLimit.FILESIZE_UPLOAD + 2**20
 SHUTDOWN_SECONDS = 0.05
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
-    """Numbers and nested values in `params` are decoded. `status` is 0 for a call left hanging."""
-
-    method: str
-    params: Json
-    status: int
-    description: str
-    at: float
-    fault: Fault | None = None
-
-
 class Server:
-    def __init__(self, telegram: Emulator) -> None:
+    def __init__(self, telegram: Telegram) -> None:
         self._telegram = telegram
         self._faults: list[Fault] = []
         self._faults_cleared = asyncio.Event()
