@@ -32,8 +32,7 @@ _IGNORED = regex.compile(r"[\p{DI}\p{Mn}\p{Pd}\s,;，、،_ـ]")
 # Chinese has no spaces, so each of its characters may end a name.
 _PIECES = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{N}\p{M}\p{Cf}]--\p{Han}]+")
 _MARKS = regex.compile(r"[^\p{L}\p{N}\p{M}\s,]|ʼ")
-# Cyrillic and Greek letters that look Latin.
-# Then the Arabic keyboard's forms of two Persian letters.
+# Cyrillic and Greek letters that look Latin, and the Arabic keyboard's forms of two Persian ones.
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχيك", "abekmhopctyxijsabezhikmnoptyxیک")
 _MOST_WORDS_IN_A_NAME = 26
 _SHORTEST_PREFIX = 4
@@ -197,8 +196,12 @@ def _finer(left: list[_Word], names: Mapping[str, str]) -> list[_Word]:
 @cache
 def _ands(*languages: str) -> frozenset[str]:
     return frozenset(
-        folded(word) for language in (ENGLISH, *languages) for word in vocabulary(language)["and"]
+        folded(word) for language in (ENGLISH, *languages) for word in _and_words(language)
     )
+
+
+def _and_words(language: str) -> tuple[str, ...]:
+    return vocabulary(language)["and"] + vocabulary(language).get("and with", ())
 
 
 def _key(run: list[_Word]) -> str:

@@ -41,12 +41,13 @@ class Clause(NamedTuple):
         return says_what and self.own_role is None and not self.has(Tag.VERB)
 
     def is_about_a_role(self) -> bool:
-        """As in "the Robber took Ben's card"."""
+        """As in "the Robber took Ben's card", or "the wolf is still out there"."""
         subject = first(self.tokens)
-        rest = self.tokens[self.tokens.index(subject) + 1 :] if subject.has(Tag.ROLE) else ()
-        return (
-            first(rest, Tag.TENSE).has(Tag.VERB) and not self.has(Tag.I) and self.own_role is None
-        )
+        if not subject.has(Tag.ROLE) or self.has(Tag.I) or self.own_role is not None:
+            return False
+        rest = self.tokens[self.tokens.index(subject) + 1 :]
+        nowhere = self.has(Tag.THE) and not self.has(Tag.PLACE | Tag.HE | Tag.ME)
+        return first(rest, Tag.TENSE).has(Tag.VERB) or (nowhere and first(rest).has(Tag.BE))
 
 
 def with_prepositions_settled(tokens: Sequence[Token]) -> list[Token]:
@@ -60,9 +61,10 @@ def with_prepositions_settled(tokens: Sequence[Token]) -> list[Token]:
     return bare
 
 
-def clauses(tokens: Sequence[Token]) -> list[Clause]:
-    found = []
-    supposed, subject = False, ""
+def clauses(tokens: Sequence[Token], *, to_the_table: bool) -> list[Clause]:
+    """Only what is said `to_the_table`, and not to the bot, may call on a role by name."""
+    found: list[Clause] = []
+    supposed, calls, opens, subject = False, False, True, ""
     for part, end in _parts(_without_asides(tokens)):
         tags, own_role = tags_of(part), _own_role(part)
         # "Ben is not a wolf, he is a Villager."
@@ -75,11 +77,25 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
         unsure = supposed or end.has(Tag.QUESTION_MARK)
         if tags:
             found.append(Clause(tuple(part), tags, own_role, _doubt(part, own_role, unsure=unsure)))
+        # "Seer, what did you see?"
+        if calls and tags and _is_to_another(found[-1]):
+            doubt = Doubt.OTHERS if tags & (Tag.ASK | Tag.OTHER) else Doubt.UNKNOWN_WORDS
+            found[-2] = found[-2]._replace(doubt=doubt)
+        calls = (
+            to_the_table and opens and tags & ~(Tag.THE | Tag.A) == Tag.ROLE and end.has(Tag.COMMA)
+        )
+        opens = end.has(Tag.STOP | Tag.QUESTION_MARK) or (opens and not tags)
         quotes = end.has(Tag.COLON) and tags == Tag.PLAYER and len(found) == 1
         supposed = (supposed or quotes or bool(tags & Tag.SAID)) and not end.has(
             Tag.STOP | Tag.QUESTION_MARK | Tag.BUT
         )
     return _without_address(found)
+
+
+def _is_to_another(clause: Clause) -> bool:
+    mine = clause.has(Tag.I | Tag.ME) and not clause.has(Tag.OTHER)
+    unread = clause.has(Tag.UNKNOWN) and not clause.has(Tag.NAME | Tag.NOT | Tag.NOTHING)
+    return not mine and (unread or clause.has(Tag.ASK | Tag.OTHER))
 
 
 def _without_address(found: list[Clause]) -> list[Clause]:
@@ -122,13 +138,19 @@ def _without_asides(tokens: Sequence[Token]) -> list[Token]:
             qualifies = following.has(Tag.BE | Tag.ROLE) and not following.has(Tag.I)
         else:
             qualifies = following.has(Tag.I) and bool(tags_of(kept[start:]) & Tag.I)
-        if qualifies:
+        if token.has(Tag.VOTE) and _is_only_a_role(kept):
+            kept.append(Token(Tag.UNKNOWN))  # "Masons confirm"
+        elif qualifies:
             kept.append(Token(Tag.MAYBE))
         else:
             judged = [each.value for each in kept[start:] if each.has(Tag.PLAYER)]
             subject = judged[0] if len(judged) == 1 else ""
             kept[start:], rest[:stop] = [Token(Tag.COMMA, subject)], []
     return kept
+
+
+def _is_only_a_role(before: Sequence[Token]) -> bool:
+    return first(before[-1:]).tags == Tag.ROLE and first(before[-2::-1]).has(Tag.BREAK)
 
 
 def _aside_start(before: Sequence[Token], aside: Token) -> int:
@@ -162,7 +184,7 @@ def _aside_stop(after: Sequence[Token]) -> int:
             return index + 1
         if token.has(Tag.PLAYER | Tag.HE | Tag.ME | Tag.OTHER | Tag.ROLE) and not token.has(Tag.I):
             rest = after[index + 1 :]
-            listed = [each.tags for each in rest[:2]] == [Tag.AND, Tag.PLAYER]
+            listed = first(rest[:1]).has(Tag.AND) and first(rest[1:2]).has(Tag.PLAYER)
             return index + 1 + (2 if listed and not first(rest[2:]).has(Tag.BE | Tag.ROLE) else 0)
         if token.tags & ~(Tag.WITH | Tag.THE | Tag.A | Tag.OBJECT):
             return index
@@ -179,7 +201,7 @@ def _parts(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], Token]]:
         elif _begins_clause(part, token, tokens[index + 1 :]):
             yield from _after_own_role(part, Token(Tag.COMMA))
             part = [] if token.has(Tag.AND) else [token]
-        else:
+        elif part or token.tags != Tag.AND:
             part.append(token)
 
 
@@ -201,6 +223,7 @@ def _begins_clause(part: Sequence[Token], token: Token, after: Sequence[Token]) 
         bound = last.has(Tag.NOT | Tag.NOW | Tag.AND | Tag.WITH) or (
             last.has(Tag.I) and not last.has(Tag.VERB | Tag.ROLE)
         )
+        bound = bound or _has_another_subject(part, None)  # "Ana saw that I am"
         return not bound and not following.has(Tag.BREAK | Tag.AND)
     return False
 
@@ -292,6 +315,6 @@ def _has_another_subject(part: Sequence[Token], own_role: int | None) -> bool:
     if verb is None or part[verb].has(Tag.I):
         return False
     before = tags_of(part[:verb])
-    subject = first(part[:verb], Tag.TENSE | Tag.UNKNOWN | Tag.NOT)
+    subject = first(part[:verb], Tag.TENSE | Tag.UNKNOWN | Tag.NOT | Tag.AND)
     follows_object = before & Tag.OBJECT or (part[verb].has(Tag.OBJECT) and not before & Tag.BE)
     return subject.has(Tag.PLAYER | Tag.HE) and not (before & Tag.I or follows_object)

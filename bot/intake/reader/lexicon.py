@@ -18,6 +18,7 @@ from engine.places import Player
 from engine.rulesets import NEWEST
 
 _APOSTROPHE = regex.compile(r"(?<=\w)['’‘`´ʼ](?=\w)")
+_FLEETING_VOWEL = regex.compile(r"[ео]([лкнц])ь?$")
 _UNSEEN = regex.compile(r"[\p{DI}\p{Mn}ـ]")
 _WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\d+|\n|[^\s\p{Pd}_]")
 _HAN = regex.compile(r"\p{Han}")
@@ -32,7 +33,6 @@ _MARKS = {
     **{str(number): tag | Tag.DIGIT for number, tag in enumerate(NUMBERS, 1)},
     ":": Tag.COLON,
     "=": Tag.BE,
-    "≠": Tag.NOT,
 }
 _SHORTEST_STEM = 2
 _SHORTEST_TYPO = 5
@@ -44,12 +44,17 @@ class _Word(NamedTuple):
 
 
 def _words(text: str) -> list[_Word]:
-    joined = _APOSTROPHE.sub("", text).replace("≠", " not ")
+    joined = _APOSTROPHE.sub(_contraction, text).replace("≠", " not ")
     bare = _UNSEEN.sub("", unicodedata.normalize("NFKD", joined)).translate(_PERSIAN)
     return [
         _Word(str(int(word[:9])) if word.isdecimal() else word.casefold(), word.istitle())
         for word in _WORD.findall(bare)
     ]
+
+
+def _contraction(apostrophe: "regex.Match[str]") -> str:
+    """It is dropped, as people drop it, except that "we're" is not "were"."""
+    return " " * apostrophe.string.startswith("re", apostrophe.end())
 
 
 def _plain(text: str) -> list[str]:
@@ -109,6 +114,7 @@ class _Phrases:
 
     def _stems(self, word: str) -> set[str]:
         stems = {word.removesuffix(ending) for ending, tags in self.endings.items() if not tags}
+        stems.add(_FLEETING_VOWEL.sub(r"\1", word))  # Павел, Павла
         return {word} | {stem for stem in stems if len(stem) >= _SHORTEST_STEM}
 
     def _put(self, keys: list[str], token: Token) -> None:

@@ -34,7 +34,9 @@ class Mentions:
         named = self._named(clause)
         places = list(dict.fromkeys(place for place, _ in named if place))
         faces = [face for _, face in named if face]
-        if clause.own_role is not None and clause.tokens[clause.own_role].has(Tag.ROLE):
+        # What a Seer "got" is what she saw.
+        seen = clause.has(Tag.GOT) and not clause.has(Tag.NOW) and "take" not in self._kinds
+        if clause.own_role is not None and not seen:
             own = clause.tokens[clause.own_role].value
             faces.remove(own)
             named.remove((None, own))

@@ -36,7 +36,7 @@ class Reader:
     def __init__(self, lineup: Lineup, speaker: Player, tokens: Sequence[Token], *, command: bool):
         self._lineup, self._speaker, self._command = lineup, speaker, command
         self._tokens, self._tags = tokens, tags_of(tokens)
-        self._clauses = clauses(tokens)
+        self._clauses = clauses(tokens, to_the_table=not command)
         self._plain = {at: each for at, each in enumerate(self._clauses) if not each.doubt}
 
     def guesses(self) -> list[Story]:
@@ -49,10 +49,12 @@ class Reader:
     def is_talk(self) -> bool:
         """Whether nothing in it is worth a question."""
         for clause in self._clauses:
-            about_someone = clause.has(Tag.I | Tag.ME | Tag.PLAYER) and not (
-                clause.doubt is Doubt.UNKNOWN_WORDS and not clause.has(Tag.BE)
-            )
-            if clause.has(Tag.ROLE) and (about_someone or not clause.doubt):
+            # In "I fear the wolf", the role is neither the speaker's nor another player's.
+            subject = first(clause.tokens, Tag.I | Tag.PLAYER)
+            unbound = clause.doubt is Doubt.UNKNOWN_WORDS and not clause.has(Tag.BE)
+            about_someone = clause.has(Tag.I | Tag.ME | Tag.PLAYER) and not unbound
+            opens = subject.has(Tag.ROLE) and clause.doubt is Doubt.UNKNOWN_WORDS
+            if clause.has(Tag.ROLE) and (about_someone or opens or not clause.doubt):
                 return False
             if clause.has(Tag.VERB) and clause.has(Tag.PLACE) and clause.has(Tag.I):
                 return False
@@ -174,7 +176,7 @@ class Reader:
     def _is_away(self, clause: Clause, kinds: frozenset[Kind]) -> bool:
         """As in "the other Mason is in the center"."""
         in_center = clause.has(Tag.CENTER) and not clause.has(Tag.NUMBERED | Tag.PLAYER | Tag.VERB)
-        return in_center and clause.has(Tag.MEET) and "meet" in kinds
+        return in_center and clause.has(Tag.MEET) and not clause.has(Tag.OTHER) and "meet" in kinds
 
     def _is_alone(self, role: str, kinds: frozenset[Kind]) -> bool:
         if "meet" not in kinds:
@@ -183,7 +185,9 @@ class Reader:
         shown = self._lineup.rules.shown_cards
         cards = {card for name in meetings & shown.keys() for card in shown[name]}
         for clause in self._clauses:
-            if not clause.doubt and (clause.has(Tag.ALONE) or self._is_away(clause, kinds)):
+            if not clause.doubt and clause.has(Tag.ALONE):
+                return True
+            if self._is_away(clause, kinds) and not clause.has(Tag.NOT | Tag.SAID | Tag.ASK):
                 return True
             if clause.doubt is Doubt.NEGATED and clause.own_role is None:
                 roles = clause.values(Tag.ROLE)
@@ -261,7 +265,7 @@ class Reader:
             about_a_player = not opens and not self._tags & Tag.VERB and not story.faces
             return Why.ACCUSATION if about_a_player and self._tags & Tag.PLAYER else None
         if not story.places:
-            return Why.ACCUSATION if self._tags & Tag.CENTER else None
+            return Why.ACCUSATION if self._tags & Tag.CENTER and not self._tags & Tag.MEET else None
         with_company = self._tags & (Tag.WITH | Tag.MEET) and opens
         listed = len(story.places) > 1 and self._lineup.rules.roles[story.role].innocent
         numbered = (
