@@ -99,7 +99,7 @@ def _is_to_another(clause: Clause) -> bool:
 
 
 def _without_address(found: list[Clause]) -> list[Clause]:
-    """A name by itself is whoever is spoken to, unless it goes on a list or gets a face."""
+    """A name by itself is whoever is spoken to, unless it is in a list or gets a face."""
     if not any(clause.has(Tag.I) for clause in found):
         return found
     kept = []

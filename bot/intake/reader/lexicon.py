@@ -24,6 +24,8 @@ _WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\d+|\n|[^\s\p{Pd}_
 _HAN = regex.compile(r"\p{Han}")
 _DRAWN_OUT = regex.compile(r"(.)\1+")
 _PERSIAN = str.maketrans("يكى", "یکی")
+# Taking the marks off these would turn "hätte" (would have) into "hatte" (had), and ≠ into =.
+_SPELLED = str.maketrans({"ä": "ae", "Ä": "Ae", "≠": " not "})
 _JOINER = "\N{ZERO WIDTH NON-JOINER}"
 _MARKS = {
     **dict.fromkeys(",;()、،؛", Tag.COMMA),
@@ -44,7 +46,7 @@ class _Word(NamedTuple):
 
 
 def _words(text: str) -> list[_Word]:
-    joined = _APOSTROPHE.sub(_contraction, text).replace("≠", " not ")
+    joined = _APOSTROPHE.sub(_contraction, unicodedata.normalize("NFC", text)).translate(_SPELLED)
     bare = _UNSEEN.sub("", unicodedata.normalize("NFKD", joined)).translate(_PERSIAN)
     return [
         _Word(str(int(word[:9])) if word.isdecimal() else word.casefold(), word.istitle())

@@ -114,7 +114,7 @@ async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running
     await party.play_vote(await party.play_day(day))
     state = await party.state()
     verdict = "told the truth" if state.dealt["p1"] == "seer" else "lied"
-    assert f"Ana {verdict}: 🔮 Seer" in (await running.cli("replay", party.id)).stdout
+    assert f"Ana {verdict}: “I'm the Seer.”" in (await running.cli("replay", party.id)).stdout
 
 
 async def test_play_again_seats_the_voters_with_the_same_deck_under_whoever_tapped(running):
