@@ -22,6 +22,7 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.replies import Address
 from bot.delivery.slots import Wanted, time_left
 from bot.delivery.tidying import Tidier
+from bot.locales import Words
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
 from bot.screens.play.panel import closed_panel, panel
@@ -42,7 +43,8 @@ _PAUSE_AFTER_429 = 10 * 60
 @dataclass
 class _Panel:
     at: calls.Ephemeral
-    roster: Roster
+    game: str
+    say: Words
     drawn: Wanted | None = None
 
 
@@ -85,7 +87,7 @@ class GroupPanels:
                     at = await self._send(to, query, roster, game, user)
                 if at is None:
                     return False
-                player, opened = game.record.alias_of(user), _Panel(at, roster)
+                player, opened = game.record.alias_of(user), _Panel(at, game.id, roster.say)
                 panels = self._panels.setdefault(game.id, {})
                 earlier, panels[player] = panels.get(player), opened
                 await self._draw(player, opened)
@@ -138,10 +140,11 @@ class GroupPanels:
             self._monitor.calls.labels("ok").inc()
 
     def _changed(self, player: Player, shown: _Panel) -> Wanted | None:
-        if not (game := self._in_play(shown.roster.game)):
+        if not (game := self._in_play(shown.game)):
             return None
         time, picks = time_left(self._service, game), self._drafts.picks(game.id, player)
-        screen = panel(shown.roster, game.view(player), None, shown=True, time=time, picks=picks)
+        roster = Roster(shown.say, game.record)
+        screen = panel(roster, game.view(player), None, shown=True, time=time, picks=picks)
         wanted, drawn = Wanted(shown.at.chat, game.period, screen, time), shown.drawn
         if drawn and drawn.time and drawn.digest == wanted.digest:
             return wanted if wanted.corrects_countdown(drawn.time.ends_at) else None

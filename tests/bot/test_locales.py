@@ -123,7 +123,9 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
         message = await party.wait_for("hand", after=message)
     labels = [member.label for member in (await world.stored(party.id)).record.members.values()]
     for secrets in await asyncio.gather(*(party.secrets(message, each) for each in people)):
-        assert all(part in secrets for part in say("You are {card}.", card="|").split("|"))
+        assert all(
+            part in secrets for part in say("You went to bed as {card}.", card="|").split("|")
+        )
     for person in people:
         others = [label for n, label in enumerate(labels) if n != people.index(person)]
         group.say(person, f"/claim squire {', '.join(others[-6:])}")

@@ -4,8 +4,9 @@ from bot.intake.request import Refused, Request
 from bot.screens.answers import UNKNOWN_BUTTON, refusal_text
 from bot.screens.claims import step_prompt
 from bot.screens.markup import lines
-from bot.screens.play.telling import shared_step
+from bot.screens.play.telling import marks_to_tell, shared_step
 from engine.game import commands as cmd
+from engine.game.claims import Story
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Player
@@ -18,11 +19,16 @@ from eventstore.service.handle import GameHandle
 async def shared_role(request: Request) -> None:
     """The card that the teller says they saw, if that is being asked, and else a new claim."""
     game, view, teller = await _teller(request)
-    drafts, card = request.deps.drafts, request.one_of(view.deck)
-    picks = drafts.picks(game.id, teller)
+    drafts, lineup = request.deps.drafts, Lineup.of(view)
+    picks, card = drafts.picks(game.id, teller), request.one_of(lineup.cards)
     if not drafts.is_double_tap(game.id, teller, card):
-        step = tell(Lineup.of(view), teller, picks).next
-        picks = (*picks, card) if step and card in step.choices else (card,)
+        step = tell(lineup, teller, picks).next
+        if step and card in step.choices:
+            picks = (*picks, card)
+        elif card in view.deck:
+            picks = (card,)
+        else:
+            raise Refused(request.say("That card starts in the center. Tap another role."))
     await _go_on(request, game, view, teller, picks)
 
 
@@ -30,10 +36,12 @@ async def shared_place(request: Request) -> None:
     """It goes on with the story, or tells the claimed role's night anew."""
     game, view, teller = await _teller(request)
     drafts, lineup = request.deps.drafts, Lineup.of(view)
-    picks, pick = drafts.picks(game.id, teller), request.one_of((*view.places, NOBODY))
+    picks = drafts.picks(game.id, teller)
+    pick = request.one_of((*view.places, *marks_to_tell(view), NOBODY))
     if not drafts.is_double_tap(game.id, teller, pick):
         if not (picks and tell(lineup, teller, picks).next):
-            picks = (view.claims[teller].role,) if teller in view.claims else ()
+            standing = view.claims.get(teller)
+            picks = (standing.role,) if standing and standing.role in view.deck else ()
         step = tell(lineup, teller, picks).next
         if step is None:
             raise Refused(request.say("That role has no more to tell. Tap another to change it."))
@@ -81,8 +89,8 @@ async def _go_on(
     roster, telling = request.roster(game), tell(Lineup.of(view), teller, picks)
     request.deps.drafts.keep(game.id, teller, picks)
     step = telling.next
-    if _is_worth_claiming(telling, view, teller):
-        outcome = await request.games.send(game.id, request.sender, cmd.Claim, story=telling.story)
+    if story := _to_claim(telling, picks, view.claims.get(teller)):
+        outcome = await request.games.send(game.id, request.sender, cmd.Claim, story=story)
         if not outcome or outcome.refusal:
             request.acknowledge(outcome)
             return
@@ -99,13 +107,14 @@ async def _go_on(
         )
 
 
-def _is_worth_claiming(telling: Telling, view: View, teller: Player) -> bool:
+def _to_claim(telling: Telling, picks: tuple[str, ...], standing: Story | None) -> Story | None:
     """A role never replaces a fuller story of that role, and half a sentence is held back."""
     story, step = telling
-    standing = view.claims.get(teller)
     if story is None or story == standing:
-        return False
-    if standing is None or standing.role != story.role:
-        return True
-    in_mid_sentence = step and (step.kind == "face" or (step.kind == "place" and step.chosen))
-    return bool(story.details) and not in_mid_sentence
+        return None
+    in_mid_sentence = step and (
+        step.kind in ("face", "mark") or (step.kind == "place" and step.chosen)
+    )
+    if len(picks) > 1 and story.details and not in_mid_sentence:
+        return story
+    return None if standing and standing.role == story.role else Story(role=story.role)

@@ -1,11 +1,11 @@
 """The day, whose message carries the board."""
 
 from bot.screens import captions
-from bot.screens.markup import lines, paragraphs, passing
+from bot.screens.markup import folded_away, lines, paragraphs, passing
 from bot.screens.notes import announcements
 from bot.screens.play.board import board
 from bot.screens.play.learning import learning_buttons
-from bot.screens.play.telling import shared_story_keys
+from bot.screens.play.telling import key_to_marks, shared_story_keys
 from bot.screens.roster import Roster, card_list
 from bot.screens.screen import Keyboard, button, keyboard
 from engine.game.view import View
@@ -23,6 +23,7 @@ def text(roster: Roster, view: View) -> str:
         ),
         lines(*announcements(roster, view.announcements)),
         say("In wake order: {cards}", cards=card_list(say, view.deck)),
+        passing(folded_away(marks)) if (marks := key_to_marks(roster, view)) else None,
         board(roster, view),
         passing(waiting if view.waiting_for else say("Everyone is ready.")),
     )

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 
 from bot.screens import captions
 from bot.screens.claims import choice_caption, step_prompt
+from bot.screens.role_words import MARKS
 from bot.screens.roster import Roster, card_name
 from bot.screens.screen import Button, Keyboard, button, grid, keyboard
 from engine.game.view import View
 from engine.places import CENTER, Player
+from engine.stories.outlines import kinds_told_by
 from engine.stories.packing import pack_picks
 from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next, tell
 
 
 def shared_story_keys(roster: Roster, view: View) -> Keyboard:
     say, game = roster.say, roster.game
-    roles = [button(card_name(say, card), "claim", game, card) for card in dict.fromkeys(view.deck)]
+    cards = dict.fromkeys(Lineup.of(view).cards)
+    roles = [button(card_name(say, card), "claim", game, card) for card in cards]
+    marks = [button(MARKS[mark].emoji, "about", game, mark) for mark in marks_to_tell(view)]
     players, center, other = (
         [button(roster.label(place), "about", game, place) for place in places]
         for places in (view.players, view.center, view.rules.extra_answers(view.deck))
@@ -23,7 +27,23 @@ def shared_story_keys(roster: Roster, view: View) -> Keyboard:
     return (
         grid(roles, most_rows=4)
         + grid(players, most_rows=3)
-        + keyboard(center, [*other, nobody, _withdraw(roster)])
+        + keyboard(center, marks, [*other, nobody, _withdraw(roster)])
+    )
+
+
+def marks_to_tell(view: View) -> tuple[str, ...]:
+    """None, unless a role of this deck can tell of seeing one."""
+    lineup = Lineup.of(view)
+    seen = lineup.in_play.first_mark and any(
+        "see_mark" in kinds_told_by(lineup, card) for card in set(view.deck)
+    )
+    return tuple(view.rules.marks) if seen else ()
+
+
+def key_to_marks(roster: Roster, view: View) -> str:
+    """Their buttons have room only for a sign."""
+    return " · ".join(
+        f"{MARKS[mark].emoji}\xa0{roster.say(MARKS[mark].name)}" for mark in marks_to_tell(view)
     )
 
 
@@ -32,6 +52,8 @@ def shared_step(roster: Roster, view: View, teller: Player, step: Next) -> str:
     say = roster.say
     if step.kind in ("role", "face"):
         how = say("Tap that role.")
+    elif step.kind == "mark":
+        how = say("Tap its sign, or {button} to keep it back.", button=say(captions.NOBODY))
     elif not any(choice in view.players for choice in step.choices):
         how = say("Tap one of: {places}.", places=roster.names(_named(step)))
     elif any(choice in CENTER for choice in step.choices):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.emulator import Fault
 from bot.playground.actors import buttons_for, read_popup
+from bot.screens.role_words import MARKS
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind
 from tests.games import FOURTEEN
@@ -238,3 +239,13 @@ async def test_where_media_are_forbidden_replay_gives_the_story_and_the_reason(r
     await result.tap(party.people[0], "Replay").answer()
     await running.group.wait_for(lambda each: "not allowed to send pictures" in each.text)
     assert await running.group.wait_for(lambda each: buttons_for(each, "verify"))
+
+
+async def test_a_mark_is_told_by_its_sign_and_the_role_then_keeps_that_story(world):
+    await world.start()
+    deck = ["vampire", "seer", "robber", "villager", "villager", "pickpocket"]
+    party = await world.lobby(3, deck=deck)
+    await party.deal()
+    day = await party.wait_for("ready")
+    await tell(day, party.people[0], "Pickpocket", "Cy", MARKS["love"].emoji, "Pickpocket")
+    assert f"I traded marks with Cy. I got {MARKS['love'].name}.”" in day.text

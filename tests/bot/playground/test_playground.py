@@ -145,7 +145,7 @@ async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start
         await tap(page, "Skip")
     assert "You went to bed as" in await tap(page, "What I saw")
     await tap(page, "Villager")
-    await expect(log).to_contain_text(re.compile(r"Guest: \S+\sVillager"))
+    await expect(log).to_contain_text("Guest: “I'm a Villager.”")
     await tap(page, "Ready")
     await expect(log).to_contain_text("Tap who should die")
     assert "You voted for" in await tap(page, "🤖")
