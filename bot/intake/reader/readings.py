@@ -235,7 +235,7 @@ class Reader:
         # "I'm a wolf hunter."
         loose_face = story.faces and not story.places and (self._tags & Tag.I or not self._command)
         explained = self._tags & (Tag.CENTER | Tag.PAST | Tag.NOW | Tag.GOT | Tag.STILL | Tag.SAME)
-        if loose_face and not (verbs or explained or self._tags & Tag.ME):
+        if loose_face and not (verbs or explained or self._tags & (Tag.ME | Tag.CARD)):
             return Why.AMBIGUOUS
         if candidate.clause is None:
             mine = self._command or self._tags & (Tag.I | Tag.PAST | Tag.SWAP | Tag.ROB)
