@@ -12,7 +12,7 @@ from engine.game.phase import Phase
 
 # The seconds from one change of the table's message to the next.
 _NEWS_GAP = 6
-_BUSY_GAP = 10
+_BUSY_GAP = 12
 """Once it has changed `_QUICK_CHANGES` times within a minute."""
 _TRIFLE_GAP = 20
 _QUICK_CHANGES = 3
@@ -64,6 +64,8 @@ def plan(slot: str, wanted: Wanted, posted: Posted | None, around: Surroundings)
 def _plan_main(wanted: Wanted, posted: Posted, around: Surroundings) -> Plan | None:
     reminds = posted.edition != wanted.edition
     has_news = reminds or posted.news != wanted.news or wanted.corrects_countdown(posted.ends_at)
+    if around.paced and wanted.is_about_to_end and not has_news:
+        return None
     edit_at = max(loop_time(), _may_change_at(posted, has_news) if around.paced else 0)
     move_at = edit_at if posted.moved_at is None else max(edit_at, posted.moved_at + _MOVE_GAP)
     if reminds and move_at == edit_at:

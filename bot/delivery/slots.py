@@ -52,9 +52,13 @@ class Wanted(NamedTuple):
         """A digest that leaves out what matters little, such as whom the table waits for."""
         return self._digest(afterwards(self.screen.text))
 
+    @property
+    def is_about_to_end(self) -> bool:
+        return bool(self.time and self.time.ends_at - self.time.now <= _LAST_MOMENTS)
+
     def corrects_countdown(self, shown: int | None) -> bool:
         """A countdown runs by itself, so it needs an edit only if its end has moved."""
-        if not (self.time and shown) or self.time.ends_at - self.time.now <= _LAST_MOMENTS:
+        if not (self.time and shown) or self.is_about_to_end:
             return False
         return abs(self.time.ends_at - shown) > _CLOCK_TOLERANCE
 
