@@ -32,6 +32,7 @@ class Apologies:
         self._store = service.store
         self._replies = replies
         self._tasks = tasks
+        self._started_at = service.clock.now()
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
         if change is Change.ENDED and game.view().stop_cause == "unreachable":
@@ -48,10 +49,12 @@ class Apologies:
         with suppress(StoreDamaged):
             [sent] = await self._store.get(RecordKind.SENT, [game_id])
             await self._store.commit([Put(RecordKind.SENT, game_id, None)])
+        if not (sent or (game and game.record.opened_at >= self._started_at)):
+            return
         if game:
             await tell_table(game.record.group, game.record.topic)
             await self._tell_players(game.record, _players(game), _LOST_IN)
-        elif sent and (record := await self._record(game_id)):
+        elif record := await self._record(game_id):
             await tell_table(record.group, record.topic)
             users = [member.user for member in record.members.values() if member.user]
             await self._tell_players(record, users, _LOST_IN)

@@ -148,10 +148,9 @@ class Dispatcher:
     async def _must_wait(self, opening: Incoming) -> bool:
         if opening.user in self._deferred_for:  # An admin's stop may still be being checked.
             return True
-        with suppress(StoreDamaged):  # Its handler meets that too, and says so.
-            return bool(opening.game) and not await self._service.games.is_quick_to_find(
-                opening.game
-            )
+        if opening.game:
+            with suppress(StoreDamaged):  # Its handler meets that too, and says so.
+                return not await self._service.games.is_quick_to_find(opening.game)
         return False
 
     async def _write(self, *changes: Change) -> None:

@@ -115,6 +115,17 @@ async def test_a_game_that_cannot_be_read_says_so_once_and_frees_its_table(runni
     assert (await world.lobby(1)).id != party.id
 
 
+async def test_a_game_that_cannot_be_shown_says_so_once(running, monkeypatch):
+    await running.lobby()
+    await running.stop()
+    monkeypatch.setattr("bot.delivery.presenter.wanted_slots", None)
+    for _ in range(2):
+        await running.start()
+        await asyncio.sleep(5)
+        await running.stop()
+    assert sum("lost track of this game" in each.text for each in running.group.messages) == 1
+
+
 async def test_a_log_that_is_damaged_in_play_ends_only_its_game(world, redis_server):
     await world.start(REDIS_URL=redis_server.url)
     party, other = await world.lobby(), await world.lobby(3, world.telegram.group("Others"))

@@ -120,8 +120,10 @@ async def test_a_damaged_log_or_record_is_set_aside_and_other_games_go_on(runnin
     assert (await world.lobby(1)).id != damaged.id
     assert f"game {damaged.id} is set aside: entry" in caplog.text
 
-    async def both_are_counted():
-        return "onuw_games_set_aside 2.0" in (await fetch(listen, "/metrics"))[1]
+    assert await unreadable.press(unreadable.lobby, world.people[1], "join") == "You are in."
 
-    await eventually(both_are_counted)
+    async def one_is_counted():
+        return "onuw_games_set_aside 1.0" in (await fetch(listen, "/metrics"))[1]
+
+    await eventually(one_is_counted)
     assert await health_becomes(listen, "ok") == 200
