@@ -7,11 +7,11 @@ TEST := .venv/.has-test
 LINT := .venv/.has-lint
 BENCH := .venv/.has-bench
 
-.PHONY: help run test lint check bench soak words corpus
+.PHONY: help run test lint check bench soak words corpus transcripts
 .NOTPARALLEL:
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 run: $(RUN) ## Run the bot, or the playground when no token is set
 	@exec $(BIN)/onuw start
@@ -36,6 +36,10 @@ soak: $(BENCH) ## Play many games while the bot and Redis are killed
 
 words: $(RUN) ## Update the gettext catalogs from the source
 	$(BIN)/python -m bot.locales.update
+
+transcripts: $(TEST) ## Write the kept transcripts again, after a change of wording
+	$(BIN)/python -m tests.bot.screens.test_transcript
+	REWRITE_TRANSCRIPTS=1 $(BIN)/pytest -q tests/transcripts -k transcript_says
 
 corpus: $(TEST) ## Freeze games for a new ruleset or role
 	$(BIN)/python -m tests.engine.rulesets.corpus

@@ -21,7 +21,9 @@ def narrate(roster: Roster, card: str, turn: Sequence[Action]) -> Iterator[str]:
     """One player's actions. The first sentence also says what they were dealt."""
     actor = turn[0].by
     who = introduced(roster, actor, card)
-    for is_look, run in groupby(turn, key=lambda action: isinstance(action, done.Looked)):
+    for is_look, run in groupby(
+        dict.fromkeys(turn), key=lambda action: isinstance(action, done.Looked)
+    ):
         actions = list(run)
         for action in actions[:1] if is_look else actions:
             text = _looks(roster, who, actions) if is_look else _sentence(roster, who, action)

@@ -1,10 +1,12 @@
 """The end of a game. Nothing is secret any more, so this reads the replay and not a view."""
 
+from itertools import islice
+
 from bot.locales import N_
 from bot.replay.model import Replay
 from bot.replay.story import final_cards, reveal_text
 from bot.screens import captions
-from bot.screens.achievements import announcement
+from bot.screens.achievements import announcements
 from bot.screens.markup import bold, code, folded_away, lines, paragraphs
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen, button, keyboard, read_press
@@ -12,6 +14,7 @@ from bot.screens.stats import tonight
 from engine.game.events import StopCause
 from eventstore.scores.scorekeeper import ScoresAfter
 
+_MOST_ANNOUNCED = 8
 _STOPS: dict[StopCause, str] = {
     "stopped": N_("The game was stopped."),
     "operator": N_("The person who runs this bot has stopped the game. It will not be scored."),
@@ -24,16 +27,16 @@ _STOPS: dict[StopCause, str] = {
 def result(roster: Roster, replay: Replay, scores: ScoresAfter) -> Screen:
     say, game = roster.say, roster.game
     swaps = [step.text_of_move for step in replay.steps if step.text_of_move]
+    awards = list(islice(announcements(roster, scores.earned), _MOST_ANNOUNCED))
     details = paragraphs(
+        lines(*awards[1:]),
         lines(bold(say("Cards")), *final_cards(roster, replay)),
         lines(bold(say("Swaps")), *swaps) if swaps else say("No card moved."),
         lines(bold(say("Votes")), *replay.tally),
         tonight(say, scores.tonight),
         _proof(roster, replay),
     )
-    text = paragraphs(
-        *reveal_text(replay), announcement(roster, scores.earned), folded_away(details)
-    )
+    text = paragraphs(*reveal_text(replay), *awards[:1], folded_away(details))
     return Screen(
         text,
         keyboard(

@@ -1,15 +1,13 @@
 """What each achievement is called, and the story that it tells."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bot.locales import N_, Words
-from bot.screens.markup import bold, lines
+from bot.screens.markup import bold
 from bot.screens.roster import Roster
 from engine.game.achievements import ACHIEVEMENTS
 from engine.places import Player
-
-_MOST_ANNOUNCED = 3
 
 
 class AchievementWords(NamedTuple):
@@ -20,7 +18,7 @@ class AchievementWords(NamedTuple):
 
 # Translators: a monster is a wolf, or anything else that the village hunts.
 _WORDS = {
-    "unwitting_wolf": (N_("Who, me?"), N_("Won as a wolf without ever knowing it.")),
+    "unwitting_wolf": (N_("Who, me?"), N_("Won as a monster without ever knowing it.")),
     "robbed_a_wolf": (N_("Perfect crime"), N_("Stole a monster's card and got away with it.")),
     "honest_monster": (N_("Cards on the table"), N_("Owned up to being a monster, and won.")),
     "impostor": (N_("Impostor"), N_("Claimed another's role, and the real one died for it.")),
@@ -63,21 +61,12 @@ def achievement_line(say: Words, achievement: str) -> str:
     return f"🎖 {bold(say(name))} · {say(story)}"
 
 
-def announcement(roster: Roster, earned: Mapping[Player, tuple[str, ...]]) -> str:
-    """For a result: the best stories in full, and any others by name."""
+def announcements(roster: Roster, earned: Mapping[Player, tuple[str, ...]]) -> Iterator[str]:
+    """For a result, the best story first."""
     say = roster.say
-    holders = {
-        achievement: roster.names(players)
-        for achievement in ACHIEVEMENTS
-        if (players := [player for player in earned if achievement in earned[player]])
-    }
-    told: list[str] = []
-    named: list[str] = []
-    for achievement, names in holders.items():
-        name, story = (say(text) for text in ACHIEVEMENT_WORDS[achievement])
-        award = say("{achievement} for {players}", achievement=bold(name), players=names)
-        if len(told) < _MOST_ANNOUNCED:
-            told.append(f"🎖 {award} · {story}")
-        else:
-            named.append(award)
-    return lines(*told, "🎖 " + " · ".join(named) if named else None)
+    for achievement in ACHIEVEMENTS:
+        if players := [player for player in earned if achievement in earned[player]]:
+            name, story = map(say, ACHIEVEMENT_WORDS[achievement])
+            names = roster.names(players)
+            award = say("{achievement} for {players}", achievement=bold(name), players=names)
+            yield f"🎖 {award} · {story}"

@@ -134,16 +134,17 @@ class _Card:
         yield _Part(" ".join(announcements(self._roster, about_others)), rank=2)
         yield from self._what_to_do(on_panel)
         yield _Part(self._how_to_win())
+        if (by_day or on_panel) and not self._lost_track:
+            yield _Part(fine_print(say, role, setup), rank=6)
         if by_day and self._may_have_moved():
             yield _Part(say("But your card may have been swapped since."), rank=3)
         if role is not self._dealt and not role.having(Step):
             yield _Part(about(say, role, setup), rank=1)
-        elif by_day and self._speaks_for_itself():
+        elif (by_day or self._asks_twice()) and self._speaks_for_itself():
             yield _Part(role_line(say, self._dealt.id, view), rank=4)
         if not self._lost_track:
             new_part = role.team is not self._dealt.team or self._dealt.copies
             advice = tip(say, role if new_part else self._dealt, setup)
-            yield _Part(fine_print(say, role, setup) if by_day or on_panel else None, rank=6)
             yield _Part(advice and say("Tip: {tip}", tip=advice), rank=5)
 
     def _what_happened(self) -> str:
@@ -191,6 +192,11 @@ class _Card:
         shows = {name for step in self._dealt.having(Step) for name in step.shows}
         return bool(secrets.question) or any(
             note.shown_as in shows if isinstance(note, Met) else note.at for note in turns
+        )
+
+    def _asks_twice(self) -> bool:
+        return (
+            sum(step.question_count(self._view.settings) for step in self._dealt.having(Step)) > 1
         )
 
     def _may_have_moved(self) -> bool:

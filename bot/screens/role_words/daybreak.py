@@ -10,7 +10,7 @@ WORDS = {
         emoji="🛡",
         name=N_("Sentinel"),
         about=N_("You may shield another player's card, so that nobody sees or moves it."),
-        tip=N_("A shielded player is still what they were dealt."),
+        tip=N_("A shielded card stays where it was dealt."),
         asks={"sentinel": N_("Tap a player to shield their card from every look and swap.")},
     ),
     "dream_wolf": RoleWords(
@@ -22,14 +22,14 @@ WORDS = {
     "alpha_wolf": RoleWords(
         emoji="🐾",
         name=N_("Alpha Wolf"),
-        about=N_("You are a wolf, and must give another player the extra Werewolf card."),
+        about=N_("You meet the wolves, and must then give a player the extra Werewolf card."),
         tip=N_("Keep your new wolf alive too."),
         asks={"alpha_wolf": N_("Tap a player outside the pack to slip them the extra Werewolf.")},
     ),
     "mystic_wolf": RoleWords(
         emoji="🧿",
         name=N_("Mystic Wolf"),
-        about=N_("You are a wolf, and may look at another player's card."),
+        about=N_("You meet the wolves, and may then look at a player's card."),
         tip=N_("What you see makes a lie sound true."),
         asks={"mystic_wolf": _LOOK_AT_A_PLAYER},
     ),

@@ -1,0 +1,52 @@
+"""Whole games as their players read them, so that a change of wording shows in a diff.
+
+A pop-up is indented under its tap. `│` is a new message, and `~` the new lines of an edited one.
+After a change, run `make transcripts` and read the diff.
+"""
+
+import os
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from bot.locales import LANGUAGES, words
+from tests.telegram_parser import assert_telegram_accepts
+from tests.transcripts.reader import Reader
+from tests.world import World
+
+GAMES = sorted(Path(__file__).parent.glob("*.txt"))
+
+
+async def played(folder, path, language):
+    async with World(folder) as world:
+        await world.start(ONUW_NIGHT_SECONDS=45)
+        reader = Reader(world, words(language))
+        transcript = await reader.play(path.read_text())
+    assert world.telegram.rejected == []
+    return transcript, reader.htmls
+
+
+def any_picture(replay):
+    """Drawing is most of a game's cost, and gives no text to parse."""
+    Image.new("L", (1, 1)).save(png := BytesIO(), "png")
+    return png.getvalue()
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+async def test_players_read_what_the_transcript_says(tmp_path, path):
+    transcript, _ = await played(tmp_path, path, "en")
+    if os.environ.get("REWRITE_TRANSCRIPTS"):
+        path.write_text(transcript)
+    assert transcript == path.read_text()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_telegrams_own_parser_takes_every_message(tmp_path, language, monkeypatch):
+    monkeypatch.setattr("bot.replay.formats.picture", any_picture)
+    for path in GAMES:
+        (tmp_path / path.stem).mkdir()
+        _, htmls = await played(tmp_path / path.stem, path, language)
+        assert len(htmls) > 4
+        assert_telegram_accepts(htmls)
