@@ -1,10 +1,11 @@
-"""The stories that players are telling on buttons. A restart loses only the step that is open."""
+"""What players are saying on buttons. A restart loses only the step that is open."""
 
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from bot.runtime.loop_time import loop_time
+from engine.game.statements import Remark
 from engine.places import Player
 
 _KEPT_SECONDS = 60
@@ -15,6 +16,8 @@ _DOUBLE_TAP_SECONDS = 1
 class _Draft(NamedTuple):
     picks: tuple[str, ...]
     at: float
+    remark: Remark | None = None
+    """It waits for the player whom it is about."""
 
 
 class Drafts:
@@ -35,3 +38,10 @@ class Drafts:
 
     def keep(self, game_id: str, player: Player, picks: tuple[str, ...]) -> None:
         self._drafts[game_id, player] = _Draft(picks, loop_time())
+
+    def remark(self, game_id: str, player: Player) -> Remark | None:
+        draft = self._drafts.get((game_id, player))
+        return draft.remark if draft else None
+
+    def begin_remark(self, game_id: str, player: Player, kind: Remark | None) -> None:
+        self._drafts[game_id, player] = _Draft((), loop_time(), kind)

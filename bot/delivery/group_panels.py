@@ -144,7 +144,8 @@ class GroupPanels:
             return None
         time, picks = time_left(self._service, game), self._drafts.picks(game.id, player)
         roster = Roster(shown.say, game.record)
-        screen = panel(roster, game.view(player), None, shown=True, time=time, picks=picks)
+        seen, remark = game.view(player), self._drafts.remark(game.id, player)
+        screen = panel(roster, seen, None, shown=True, time=time, picks=picks, remark=remark)
         wanted, drawn = Wanted(shown.at.chat, game.period, screen, time), shown.drawn
         if drawn and drawn.time and drawn.digest == wanted.digest:
             return wanted if wanted.corrects_countdown(drawn.time.ends_at) else None

@@ -20,6 +20,7 @@ from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.delivery.sent import Sent
 from bot.delivery.slots import MAIN, Wanted, wanted_slots
+from bot.delivery.talk import Talk
 from bot.delivery.tidying import Tidier
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import without_mentions
@@ -60,6 +61,7 @@ class Presenter:
         self._drafts = drafts
         self._tasks = tasks
         self._tidier = Tidier(bot, outbox)
+        self._talk = Talk(bot, service, outbox, self._talked)
         self._latest_message: LRUCache[Address, int] = LRUCache(_REMEMBERED_TABLES)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._sent: dict[str, Sent] = {}
@@ -110,7 +112,8 @@ class Presenter:
     def refresh_panels(self, game_id: str, player: Player) -> None:
         """After a player's own doing, which no listener is told of if it is secret."""
         self._panels.refresh(game_id, player)
-        if (sent := self._sent.get(game_id)) and player in sent.shown:
+        game, sent = self._games.get(game_id), self._sent.get(game_id)
+        if game and sent and (player in sent.shown or game.record.private):
             self.refresh(game_id)
 
     def _sent_for(self, game_id: str) -> Sent:
@@ -132,6 +135,8 @@ class Presenter:
         wanted = await self._wanted(game)
         if self._games.get(game_id):
             self._queue(game, wanted)
+            if period_is_up and MAIN in wanted:
+                self._talk.keep_up(game, sent, wanted[MAIN].chat)
             if period_is_up and game.phase.ended and game_id not in self._queued:
                 await self._service.progress.delivered(game_id, game.period)
 
@@ -139,7 +144,7 @@ class Presenter:
         try:
             async with self._drawing:
                 return await wanted_slots(
-                    self._service, game, self._sent_for(game.id), self._drafts
+                    self._service, game, self._sent_for(game.id), self._drafts, self._bot.username
                 )
         except FATAL:
             raise
@@ -149,6 +154,8 @@ class Presenter:
 
     def _around(self, game: GameHandle, chat: int) -> Surroundings:
         latest = self._latest_message.get(Address(chat, game.record.topic), 0)
+        if game.record.private:  # Its message is also a panel, which must answer each tap.
+            return Surroundings(latest, hears_talk=True, paced=False)
         return Surroundings(latest, bool(self._bot.can_read_all_group_messages), self._outbox.paced)
 
     def _plan(self, game: GameHandle, slot: str, wanted: Wanted) -> Plan | None:
@@ -173,7 +180,7 @@ class Presenter:
                 self._tidier.retire(posted.chat, sent.slots.pop(slot))
 
     async def _deliver(self, game_id: str, slot: str, queued: Wanted, chat: int) -> bool:
-        if chat > 0 and not (await self._service.people.get(chat)).reachable:
+        if chat > 0 and slot != MAIN and not (await self._service.people.get(chat)).reachable:
             self.refresh(game_id)
             return False  # Queued while the call that found this out was under way.
         game, wanted = self._games.get(game_id), queued
@@ -193,12 +200,18 @@ class Presenter:
             await self._edit(game, sent, slot, wanted)
         else:
             await self._send(game, sent, slot, wanted, plan.call)
-        if self._games.get(game_id):
-            await self._service.store.commit(
-                [Put(RecordKind.SENT, game_id, sent.model_dump_json().encode())]
-            )
-            self.refresh(game_id)
+        await self._remember(game_id)
         return True
+
+    async def _talked(self, game_id: str, at: Address, message: int) -> None:
+        self.note_message(at, message)
+        await self._remember(game_id)
+
+    async def _remember(self, game_id: str) -> None:
+        if self._games.get(game_id):
+            record = self._sent_for(game_id).model_dump_json().encode()
+            await self._service.store.commit([Put(RecordKind.SENT, game_id, record)])
+            self.refresh(game_id)
 
     async def _edit(self, game: GameHandle, sent: Sent, slot: str, wanted: Wanted) -> None:
         posted = sent.slots[slot]
@@ -242,7 +255,7 @@ class Presenter:
         if game is None:
             return
         sent = self._sent_for(game_id)
-        if wanted.chat > 0 and failure is Failure.UNREACHABLE:
+        if wanted.chat > 0 and slot != MAIN and failure is Failure.UNREACHABLE:
             await self._service.people.set(wanted.chat, reachable=False)
         elif slot == MAIN and failure is not Failure.GARBLED and not game.phase.ended:
             log.warning("%s is stopped: its chat takes no message (%s)", game.record.named, failure)

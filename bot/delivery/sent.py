@@ -40,5 +40,7 @@ class Sent(BaseModel):
     editor_page: str | None = None
     shown: dict[Player, str] = Field(default_factory=dict)
     """The period in which each player last asked their panel to show their secrets."""
+    statements: int = 0
+    """How many of the day's statements the table has had as lines."""
     without_panel: str | None = None
     """A period whose message does not offer My panel."""

@@ -9,12 +9,14 @@ from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
 from bot.screens import lobby
+from bot.screens.alone import alone_screen, ending_alone
 from bot.screens.markup import afterwards, isolated, without_countdowns
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import panel
 from bot.screens.play.table import summonses, table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
+from bot.screens.talk import with_last_words
 from engine.game.phase import Phase
 from engine.places import Player
 from engine.settings import SECOND
@@ -73,13 +75,15 @@ def time_left(service: Service, game: GameHandle) -> TimeLeft:
 
 
 async def wanted_slots(
-    service: Service, game: GameHandle, sent: Sent, drafts: Drafts
+    service: Service, game: GameHandle, sent: Sent, drafts: Drafts, username: str
 ) -> dict[str, Wanted]:
     record, public = game.record, game.view()
     group = await service.groups.get(record.group)
     chat, roster = group.moved_to or record.group, Roster(words(group.language), record)
-    if public.stop_cause == "unreachable":
+    if public.stop_cause == "unreachable" or (record.private and not game.dealt):
         return {}
+    if record.private:
+        return {MAIN: await _alone(service, roster, game, sent, drafts, username)}
     if public.phase is Phase.LOBBY:
         slots = {MAIN: Wanted(chat, public.period, lobby.lobby(roster, public))}
         if sent.editor_page:
@@ -100,14 +104,33 @@ async def wanted_slots(
 
     time = time_left(service, game)
     screen = table_screen(roster, public, time, offers_panel=sent.without_panel != public.period)
+    screen = with_last_words(screen, roster, public, sent.statements)
     edition = f"{public.period}.{public.reminded}"
     slots = {MAIN: Wanted(chat, edition, screen, time, summonses(roster, public, tuple(users)))}
     for player, user in private_chats.items():
         shown = sent.shown.get(player) == public.period
         seen, picks = game.view(player) if shown else public, drafts.picks(game.id, player)
-        screen = panel(roster, seen, isolated(group.title), shown=shown, time=time, picks=picks)
+        remark = drafts.remark(game.id, player)
+        screen = panel(
+            roster, seen, isolated(group.title), shown=shown, time=time, picks=picks, remark=remark
+        )
         slots[player] = Wanted(user, public.period, screen, time)
     return slots
+
+
+async def _alone(
+    service: Service, roster: Roster, game: GameHandle, sent: Sent, drafts: Drafts, username: str
+) -> Wanted:
+    user = game.record.group
+    player = game.record.alias_of(user)
+    view = game.view(player)
+    if game.phase.ended:
+        ending = await _ending(service, roster, game)
+        return Wanted(user, view.period, ending_alone(roster, view, ending, username))
+    time, draft = time_left(service, game), (game.id, player)
+    screen = alone_screen(roster, view, time, drafts.picks(*draft), drafts.remark(*draft))
+    screen = with_last_words(screen, roster, view, sent.statements)
+    return Wanted(user, f"{view.period}.{view.reminded}", screen, time)
 
 
 async def _reachable(service: Service, users: dict[Player, int]) -> dict[Player, int]:

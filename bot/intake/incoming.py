@@ -3,7 +3,7 @@
 from typing import Any, Literal
 from zlib import crc32
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
 
 from bot.delivery.replies import Address
@@ -26,6 +26,8 @@ class Incoming(BaseModel):
     verb: str
     text: str = ""
     """What followed a typed command."""
+    replied_to: str = Field(default="", exclude=True)
+    """The text of the message that it replies to, or the line of it that it quotes."""
     game: str = ""
     args: tuple[str, ...] = ()
     chat: int
@@ -120,7 +122,7 @@ def _message(update: Update, message: Message, topic: int | None, username: str)
         if message.forward_origin or not (message.text and _is_reply_to_bot(message, username)):
             return None
         command = ("reply", message.text)
-    verb, text = command or ("chatter", "")
+    verb, text = command or ("chatter", message.text or "")
     return _incoming(
         update,
         mark,
@@ -129,6 +131,7 @@ def _message(update: Update, message: Message, topic: int | None, username: str)
         kind="typed",
         verb=verb,
         text=text,
+        replied_to=_replied_to(message),
         topic=topic,
         thread=message.message_thread_id,
         sent_at=int(message.date.timestamp() * SECOND),
@@ -163,3 +166,9 @@ def _raw_topic(message: dict[str, Any]) -> int | None:
 def _is_reply_to_bot(message: Message, username: str) -> bool:
     author = message.reply_to_message and message.reply_to_message.from_user
     return bool(author and author.username == username)
+
+
+def _replied_to(message: Message) -> str:
+    text = (message.reply_to_message and message.reply_to_message.text) or ""
+    quoted = [line for line in text.splitlines() if message.quote and message.quote.text in line]
+    return "\n".join(quoted) or text

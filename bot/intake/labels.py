@@ -10,11 +10,10 @@ from bot.intake.typed import folded, role_names
 from bot.locales import ENGLISH, Words, words
 from bot.screens import captions
 from bot.screens.markup import visible
-from bot.screens.roster import place_name
+from bot.screens.roster import COMPUTER_MARK, place_name
 from engine.places import CENTER
 
 LONGEST_NAME = 24
-COMPUTER_MARK = "🤖"
 _COMPUTER_NAMES = "Bolt Chip Cog Dot Echo Flux Gizmo Hex Ion Jolt Kilo Lux Mech Nano"
 COMPUTER_LABELS = tuple(f"{COMPUTER_MARK} {name}" for name in _COMPUTER_NAMES.split())
 

@@ -27,9 +27,10 @@ from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated, visible
 from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, Screen
-from engine.game.commands import ByPlayer
+from engine.game.commands import ByPlayer, Claim, Command
 from engine.game.view import View
 from engine.refusals import Why
+from engine.settings import SECOND
 from eventstore.concurrency.tasks import Tasks
 from eventstore.service.games import Outcome, Sender
 from eventstore.service.handle import GameHandle
@@ -176,7 +177,7 @@ class Request:
             return any(admin.user.id == user for admin in await bot.get_chat_administrators(chat))
         return False
 
-    async def send(self, game: GameHandle, kind: type[ByPlayer], **fields: Any) -> Outcome:
+    async def send(self, game: GameHandle, kind: type[ByPlayer], /, **fields: Any) -> Outcome:
         """Publish a command in the name of whoever sent the update, and answer them."""
         outcome = await self.games.send(game.id, self.sender, kind, **fields)
         self.refresh_panels(game)
@@ -191,14 +192,29 @@ class Request:
             raise Refused(self.say(OLD_GAME))
         game, command, refusal, self.receipted = outcome
         answer = answer_to(
-            self.roster(game), self.view(game), command, refusal, on_panel=self.incoming.on_panel
+            self.roster(game), self.view(game), command, refusal, on_panel=self.on_panel(game)
         )
         if refusal:
             closed = refusal.why is Why.OVER and not self.incoming.private
             self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))
-        elif self.incoming.query or self.incoming.private or not answer.obvious:
+        elif self.incoming.query or not answer.obvious or self._is_out_of_sight(game, command):
             self.answer(answer.text, stays=answer.stays, about=command.type)
         return outcome
+
+    def _is_out_of_sight(self, game: GameHandle, command: Command) -> bool:
+        """Whether the sender would see nothing happen. A claim gets no line among the talk."""
+        return self.incoming.private and (not game.record.private or isinstance(command, Claim))
+
+    def on_panel(self, game: GameHandle) -> bool:
+        return self.incoming.on_panel and not game.record.private
+
+    def refuse_if_churning(self) -> None:
+        if wait := self.service.churn.wait(self.group):
+            text = self.say(
+                "That is a lot of stopped games. Catch your breath, and open the next in {time}.",
+                time=self.say.duration(wait + SECOND),
+            )
+            raise Refused(text)
 
     def answer(self, text: str, *, stays: bool = True, about: Hashable = None) -> None:
         """A pop-up for a tap, and a message for a typed command."""

@@ -1,4 +1,4 @@
-"""The sentences for what followed the night: the claims and the votes."""
+"""The sentences for what followed the night: the talk and the votes."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from bot.locales import N_
 from bot.screens.claims import story_text
 from bot.screens.roster import Roster
+from bot.screens.talk import report
 from engine.game.claims import is_true
 from engine.game.view import EndedGame
 from engine.stories.telling import Lineup
 
+_SIDES = ("accuse", "vouch", "deny", "intend")
+_MOST_REMARKS = 12
 _MOTIVES = {
     "likely_wolf": N_("{voter} voted for {target} as the likeliest wolf, at {percent}%."),
     "false_claim": N_("{voter} voted for {target}, whose claim could not be true."),
@@ -50,6 +53,12 @@ def claims(roster: Roster, game: EndedGame) -> Iterator[str]:
                 yield "😇 " + roster.say(
                     "{player} told the truth: “{claim}”", player=who, claim=claim
                 )
+
+
+def remarks(roster: Roster, game: EndedGame) -> list[str]:
+    """The last few that took a side, each once. Questions are left out."""
+    told = (report(roster, said) for said in game.statements if said.kind in _SIDES)
+    return list(dict.fromkeys(told))[-_MOST_REMARKS:]
 
 
 def tally(roster: Roster, game: EndedGame) -> Iterator[str]:

@@ -41,6 +41,7 @@ class Replay(NamedTuple):
     steps: tuple[Step, ...]
     suspicions: tuple[str, ...]
     claims: tuple[str, ...]
+    remarks: tuple[str, ...]
     tally: tuple[str, ...]
     motives: tuple[str, ...]
     """Why each computer voted as it did."""
@@ -98,6 +99,7 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
         steps=steps,
         suspicions=tuple(daytime.suspicions(roster, state)),
         claims=tuple(daytime.claims(roster, state)),
+        remarks=tuple(daytime.remarks(roster, state)),
         tally=tuple(daytime.tally(roster, state)),
         motives=tuple(daytime.motives(roster, state)),
         headline=reveal.headline(roster, state),

@@ -129,7 +129,7 @@ def own_story(roster: Roster, replay: Replay, state: EndedGame, player: Player) 
 
 def _morning_after(roster: Roster, replay: Replay) -> Iterator[str | None]:
     say = roster.say
-    yield _section("☀️ " + say("Day"), *replay.claims)
+    yield _section("☀️ " + say("Day"), *replay.claims, *replay.remarks)
     yield _section("🗳 " + say("Vote"), *replay.tally, *replay.motives)
     yield from reveal_text(replay) if replay.finished else [bold(replay.headline)]
     yield _section(say("How the cards ended"), *final_cards(roster, replay))

@@ -8,8 +8,10 @@ from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_sum
 from bot.screens.markup import lines
 from bot.screens.roster import Roster, role_line, role_name
 from bot.screens.secrets import choice_echo, prompt, secrets_text, vote_echo
+from bot.screens.talk import report
 from engine.game import commands as cmd
 from engine.game.phase import Phase
+from engine.game.statements import Statement
 from engine.game.view import View
 from engine.refusals import Reason, Refusal, Why
 from engine.stories.telling import Lineup
@@ -101,6 +103,8 @@ def answer_to(
             return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
         case cmd.Claim(player=teller, story=story):
             return _aside(claim_line(roster, Lineup.of(view), teller, story))
+        case cmd.Say(at=at, player=speaker, kind=kind, target=about):
+            return _aside(report(roster, Statement(at, speaker, kind, about)))
         case cmd.ChangeDeck(add=(card,)):
             return Answer(
                 lines("➕ " + role_line(say, card, view), deck_summary(say, view)), stays=False

@@ -4,6 +4,7 @@ from bot.locales import N_
 from bot.screens.role_words import EXTRA_ANSWERS
 
 NEW_GAME = N_("New game")
+PLAY_NOW = N_("Play now")
 JOIN = N_("Join")
 LEAVE = N_("Leave")
 ROLES = N_("Roles")
@@ -23,6 +24,12 @@ SKIP = N_("Skip")
 SHOW = N_("Show")
 WHAT_I_SAW = N_("What I saw")
 READY = N_("Ready")
+# Translators: these four share a row of buttons, so each must be one short word.
+ASK = N_("Ask")
+ACCUSE = N_("Accuse")
+VOUCH = N_("Vouch")
+DENY = N_("Deny")
+MY_VOTE = N_("Name my vote")
 ONE_MORE_MINUTE = N_("+1 min")
 REPLAY = N_("Replay")
 PLAY_AGAIN = N_("Play again")
@@ -31,6 +38,7 @@ CENTER = N_("Center {number}")
 
 
 FIXED = (
+    *(ASK, ACCUSE, VOUCH, DENY, MY_VOTE),
     *(MY_PANEL, HOW_TO_PLAY, THE_CARDS, NOBODY, WITHDRAW),
     *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, MY_CARD, SKIP),
     *(

@@ -34,10 +34,13 @@ def claim_line(roster: Roster, lineup: Lineup, teller: Player, story: Story) -> 
     return f"{ROLE_WORDS[story.role].emoji} {line}"
 
 
-def story_text(roster: Roster, lineup: Lineup, teller: Player, story: Story) -> str:
+def story_text(
+    roster: Roster, lineup: Lineup, teller: Player, story: Story, *, past: bool = False
+) -> str:
     say, story = roster.say, detailed(lineup, teller, story)
+    card = a_card(say, story.role)
     # Translators: this and the next ones are said by a player of any gender.
-    sentences = [say("I'm {card}.", card=a_card(say, story.role))]
+    sentences = [say("I was dealt {card}.", card=card) if past else say("I'm {card}.", card=card)]
     roles = {story.role, *(detail.face for detail in story.details if detail.kind == "copy")}
     for kind, details in groupby(story.details, key=lambda detail: detail.kind):
         if kind == "look":

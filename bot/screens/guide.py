@@ -35,6 +35,7 @@ GROUP_MENU = {
     **_SHARED_MENU,
 }
 PRIVATE_MENU = {
+    "onww": N_("Play against computers"),
     "act": N_("See your card, or act at night"),
     "wvote": N_("Vote for a player"),
     **_SHARED_MENU,
@@ -53,6 +54,14 @@ def new_game_keys(say: Words) -> Keyboard:
     return ((button("🐺 " + say(captions.NEW_GAME), "new"),),)
 
 
+def play_now_keys(say: Words) -> Keyboard:
+    return ((button("🐺 " + say(captions.PLAY_NOW), "alone", style="success"),),)
+
+
+def add_to_group_button(say: Words, username: str) -> Button:
+    return Button(say("Add me to a group"), url=add_to_group_link(username))
+
+
 def welcome(say: Words, username: str, *, hears_everything: bool) -> Screen:
     if hears_everything:
         commands = say("Commands work here with / or with a dot, like .onww")
@@ -66,9 +75,9 @@ def welcome(say: Words, username: str, *, hears_everything: bool) -> Screen:
 
 
 def private_welcome(say: Words, username: str) -> Screen:
-    add = Button(say("Add me to a group"), url=add_to_group_link(username))
-    note = say("Games are played in a group. During yours, I will also send you a panel here.")
-    return Screen(paragraphs(_pitch(say), note), ((add,),))
+    note = say("Play against computers right here, and I will teach you. Or add me to a group.")
+    keys = (*play_now_keys(say), (add_to_group_button(say, username),))
+    return Screen(paragraphs(_pitch(say), note), keys)
 
 
 def help_text(say: Words, *, private: bool) -> str:
@@ -79,7 +88,7 @@ def help_text(say: Words, *, private: bool) -> str:
 
     menu = PRIVATE_MENU if private else GROUP_MENU
     return paragraphs(
-        say("Send /onww in a group. Buttons do the rest."),
+        say("Send /onww in a group, or in private to play against computers. Buttons do the rest."),
         lines(*(line(f"/{command}", say(purpose)) for command, purpose in menu.items())),
         # Not in the menu, and not a link: it cannot be undone, so no slip of a finger may send it.
         line(code("/forgetme"), say("Erase my name, id and scores at once")),

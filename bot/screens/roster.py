@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from bot.locales import Words
 from bot.screens import captions
@@ -12,6 +13,8 @@ from engine.game.view import View
 from engine.night.actions import Looked
 from engine.places import CENTER, Place, Player
 from eventstore.log.records import GameRecord, Member
+
+COMPUTER_MARK = "🤖"
 
 
 def role_name(say: Words, card: str) -> str:
@@ -58,6 +61,15 @@ class Roster:
         self.game_number = record.number
         self._members = record.members
         self._labels = _labels(say, record.members)
+
+    def informal(self) -> "Roster":
+        """As players address each other: without the computers' mark, where that is clear."""
+        informal, taken = copy(self), set(self._labels.values())
+        informal._labels = {
+            alias: label if (bare := label.removeprefix(f"{COMPUTER_MARK} ")) in taken else bare
+            for alias, label in self._labels.items()
+        }
+        return informal
 
     def label(self, place: Place) -> str:
         """As it stands alone: on a button, or in a file."""

@@ -39,8 +39,8 @@ class _Part(NamedTuple):
     """0 for what is always said. The rest is added, lowest first, while it fits."""
 
 
-def secrets_text(roster: Roster, view: View, *, on_panel: bool = False) -> str:
-    """Only what a player needs ever makes a pop-up longer than one page."""
+def secrets_text(roster: Roster, view: View, *, on_panel: bool = False, whole: bool = False) -> str:
+    """Only what a player needs ever makes a pop-up longer than one page. A panel's is `whole`."""
     if view.secrets is None:
         return roster.say("You are not in this game. Join the next one!")
     parts = [part for part in _Card(roster, view, view.secrets).parts(on_panel) if part.text]
@@ -48,7 +48,7 @@ def secrets_text(roster: Roster, view: View, *, on_panel: bool = False) -> str:
     room = _POPUP_LENGTH + 1
     for part in sorted(parts, key=lambda part: part.rank):
         length = utf16_length(part.text or "") + 1
-        if on_panel or not part.rank or length <= room:
+        if on_panel or whole or not part.rank or length <= room:
             kept.add(part)
             room -= length
     return lines(*(part.text for part in parts if part in kept))

@@ -21,6 +21,7 @@ THIRD = SECOND.amended(
     variants=(DUSK,),
     stages=(*SECOND.stages, name_protectors),
     has_remarks=True,
+    hurries_for_one=True,
     looks_at_once=True,
     gives_reasons=True,
     max_players=14,

@@ -47,6 +47,8 @@ class Ruleset:
     """A game is played by the first that one of its cards brings in, if any."""
     has_remarks: bool = False
     """Players can ask, accuse, vouch, deny and name their vote, and give reasons."""
+    hurries_for_one: bool = False
+    """A table with only one person at it always has an early dawn."""
     looks_at_once: bool = False
     """A look that no open choice can change is there for the asking, and not at its round's end."""
     gives_reasons: bool = False

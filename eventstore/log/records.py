@@ -15,6 +15,9 @@ from eventstore.stores.port import Put, RecordKind, Store, StoreDamaged
 
 R = TypeVar("R", bound=Stored)
 
+ERASED_CHAT = 0
+"""In place of a private chat's id, which is its person's. A group's id is negative."""
+
 CHECK_THE_STORE = "run `onuw doctor --store`"
 
 _PERSONAL = (RecordKind.PEOPLE, RecordKind.PLAYER_SCORES, RecordKind.MEMBER_SCORES)
@@ -52,7 +55,7 @@ class GameRecord(Stored):
     @property
     def private(self) -> bool:
         """Its table is a private chat, and so belongs to no group."""
-        return self.group > 0
+        return self.group >= ERASED_CHAT
 
     @property
     def named(self) -> str:

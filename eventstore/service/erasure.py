@@ -11,7 +11,7 @@ from functools import partial
 
 from engine.game import commands as cmd
 from engine.game.phase import Phase
-from eventstore.log.records import GameRecord, Member, Person
+from eventstore.log.records import ERASED_CHAT, GameRecord, Group, Member, Person
 from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.service.directory import Directory
 from eventstore.service.games import Games, Sender
@@ -102,6 +102,11 @@ class Erasure:
         return (await self._people.get(user)).group is not None and user not in self._under_way
 
     async def _erase_records(self, user: int) -> None:
+        for game in self._writer:
+            if game.record.group == user:  # It has ended, and its result will have nowhere to go.
+                await self._scores.count(game)
+                await self._writer.close(game.record.id)
+        await self._groups.update(user, lambda _: Group())
         for game_id in await self._mentioning(user, RecordKind.GAMES):
             await self._writer.amend(game_id, partial(_game_without, user))
         for group in await self._mentioning(user, RecordKind.GROUPS):
@@ -116,4 +121,5 @@ class Erasure:
 
 def _game_without(user: int, record: GameRecord) -> GameRecord:
     members = {alias: Member() if m.user == user else m for alias, m in record.members.items()}
-    return record.model_copy(update={"members": members})
+    group = ERASED_CHAT if record.group == user else record.group
+    return record.model_copy(update={"members": members, "group": group})

@@ -107,7 +107,7 @@ class Games:
         return [GameHandle(game) for game in self._writer.seating(user)]
 
     async def send(
-        self, game_id: str, sender: Sender, kind: type[cmd.ByPlayer], **fields: Any
+        self, game_id: str, sender: Sender, kind: type[cmd.ByPlayer], /, **fields: Any
     ) -> Outcome | None:
         """Fills in the command's time and player, and returns once it is durable.
 

@@ -11,6 +11,7 @@ from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.places import GUEST, Player
 from engine.rulesets import NEWEST
+from engine.settings import Settings
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord, Member
 from eventstore.service.clock import Clock
@@ -66,6 +67,13 @@ class Lobbies:
         voters = [record.members[player] for player in state.players if player in state.votes]
         async with self._erasure.copying(voters) as returning:
             return await self._open(record.group, record.topic, host, state.lobby.plan, returning)
+
+    async def open_alone(
+        self, host: Newcomer, computers: Sequence[str], plan: DeckPlan, settings: Settings
+    ) -> Outcome:
+        """A game in the host's private chat, against computers with these labels."""
+        others = [Member(label=label) for label in computers]
+        return await self._open(host.user, None, host, plan, others, settings)
 
     async def join(self, game_id: str, newcomer: Newcomer) -> Outcome | None:
         def prepare(game: Game) -> Enrolment:
@@ -123,6 +131,7 @@ class Lobbies:
         host: Newcomer,
         plan: DeckPlan,
         returning: Sequence[Member],
+        settings: Settings | None = None,
     ) -> Outcome:
         await self._erasure.remember(host.user, group)
         others = [(m.user, m.label) for m in returning if m.label and m.user != host.user]
@@ -133,7 +142,7 @@ class Lobbies:
                 _new_aliases({}), seated[: NEWEST.max_players], strict=False
             )
         }
-        settings = await self._groups.settings(group)
+        settings = settings or await self._groups.settings(group)
         if any(game.record.topic == topic for game in self._writer.in_group(group)):
             raise ValueError("a game is in play at this table")
         record = GameRecord(

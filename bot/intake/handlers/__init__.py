@@ -2,7 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.intake.handlers import chats, claims, info, lobby, play, private, replay, settings, telling
+from bot.intake.handlers import (
+    alone,
+    chats,
+    claims,
+    info,
+    lobby,
+    play,
+    private,
+    remarks,
+    replay,
+    settings,
+    telling,
+)
 from bot.intake.request import Request
 
 Handler = Callable[[Request], Awaitable[None]]
@@ -34,8 +46,11 @@ GROUP_COMMANDS: dict[str, Handler] = _ANYWHERE | {
 PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "act": private.act,
     "claim": private.claim,
-    "wvote": private.vote,
-    "game": private.list_secrets,
+    "wvote": alone.vote,
+    "game": alone.show_game,
+    "onww": alone.play_now,
+    **dict.fromkeys(("wstop", "onwwstop"), alone.stop),
+    "chatter": alone.chatter,
 }
 
 _BUTTONS_ANYWHERE: dict[str, Handler] = {
@@ -49,6 +64,7 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = {
     "about": telling.shared_place,
     "tell": telling.panel_pick,
     "withdraw": telling.withdraw,
+    "say": remarks.remark,
     "told": claims.offered_claim,
     "ready": play.ready,
     "extend": play.extend,
@@ -80,6 +96,8 @@ GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
 }
 PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "step": replay.step,
+    **dict.fromkeys(("alone", "again", "new"), alone.play_now),
+    "decks": alone.offer_decks,
 }
 
 EVENTS: dict[str, Handler] = {"added": chats.added, "removed": chats.removed, "moved": chats.moved}

@@ -43,7 +43,7 @@ async def removed(request: Request) -> None:
     if request.incoming.private:
         await request.service.people.set(request.incoming.chat, reachable=False)
     # An upgrade also ends the bot's membership of the old chat, but the group lives on.
-    elif await request.service.groups.chat_of(request.group) == request.incoming.chat:
+    if await request.service.groups.chat_of(request.group) == request.incoming.chat:
         for game in request.games.in_group(request.group):
             log.warning("game %s is stopped: the bot was removed from its chat", game.id)
             await request.service.progress.abandon(game.id)

@@ -14,7 +14,6 @@ from engine.game.phase import Phase
 from engine.places import Deck
 from engine.refusals import Refusal, Why
 from engine.rulesets import NEWEST
-from engine.settings import SECOND
 from eventstore.service.handle import GameHandle
 
 _NEXT_PACE = {"normal": "quick", "quick": "relaxed", "relaxed": "normal"}
@@ -46,13 +45,7 @@ async def _prepare_table(request: Request) -> None:
     request.require_user()
     if game := request.game_here():
         _refuse(request, game, Why.ALREADY_OPEN)
-    if wait := request.service.churn.wait(request.group):
-        raise Refused(
-            request.say(
-                "That is a lot of stopped games. Catch your breath, and open the next in {time}.",
-                time=request.say.duration(wait + SECOND),
-            )
-        )
+    request.refuse_if_churning()
     language = (await groups.get(request.group)).language or closest_language(incoming.language)
     await groups.set(request.group, language=language, title=incoming.title)
     request.say = words(language)

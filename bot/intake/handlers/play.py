@@ -19,7 +19,7 @@ async def show_secrets(request: Request) -> None:
     if view.secrets and view.secrets.look_waiting:
         await request.send(game, cmd.Look, round=view.round)
     else:
-        request.answer(secrets_text(request.roster(game), view, on_panel=request.incoming.on_panel))
+        request.answer(secrets_text(request.roster(game), view, on_panel=request.on_panel(game)))
 
 
 async def show_panel(request: Request) -> None:

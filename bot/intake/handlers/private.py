@@ -7,6 +7,7 @@ from bot.intake.handlers.claims import claim_in_words
 from bot.intake.request import Refused, Request
 from bot.intake.typed import UnknownWord, folded, place_names, read_places
 from bot.screens import captions
+from bot.screens.guide import play_now_keys
 from bot.screens.markup import bold, isolated, lines
 from bot.screens.screen import Button, Screen, button, keyboard
 from bot.screens.secrets import secrets_text
@@ -95,9 +96,11 @@ async def _read(request: Request, game: GameHandle, phase: Phase) -> Places:
 def _games(request: Request) -> list[GameHandle]:
     if games := [game for game in request.games.seating(request.user) if game.dealt]:
         return games
-    raise Refused(request.say("You have no card in any game now. Join one in a group."))
+    raise Refused(request.say("You have no card in any game now."), play_now_keys(request.say))
 
 
 async def _title(request: Request, game: GameHandle) -> str:
+    if game.record.private:
+        return request.say("Against computers")
     title = (await request.service.groups.get(game.record.group)).title or game.id
     return isolated(title) + (f" #{abs(game.record.topic)}" if game.record.topic else "")

@@ -1,16 +1,15 @@
 """A story told on buttons, one pick at a time. The steps are the same whether it is true or not."""
 
+from bot.intake.handlers.remarks import make_remark, speaker_by_day
 from bot.intake.request import Refused, Request
-from bot.screens.answers import UNKNOWN_BUTTON, refusal_text
+from bot.screens.answers import UNKNOWN_BUTTON
 from bot.screens.claims import step_prompt
 from bot.screens.markup import lines
 from bot.screens.play.telling import marks_to_tell, shared_step
 from engine.game import commands as cmd
 from engine.game.claims import Story
-from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Player
-from engine.refusals import Refusal, Why
 from engine.stories.packing import unpack_picks
 from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice, Telling, tell
 from eventstore.service.handle import GameHandle
@@ -18,7 +17,7 @@ from eventstore.service.handle import GameHandle
 
 async def shared_role(request: Request) -> None:
     """The card that the teller says they saw, if that is being asked, and else a new claim."""
-    game, view, teller = await _teller(request)
+    game, view, teller = await speaker_by_day(request)
     drafts, lineup = request.deps.drafts, Lineup.of(view)
     picks, card = drafts.picks(game.id, teller), request.one_of(lineup.cards)
     if not drafts.is_double_tap(game.id, teller, card):
@@ -33,9 +32,12 @@ async def shared_role(request: Request) -> None:
 
 
 async def shared_place(request: Request) -> None:
-    """It goes on with the story, or tells the claimed role's night anew."""
-    game, view, teller = await _teller(request)
+    """It completes a remark, goes on with the story, or tells the claimed role's night anew."""
+    game, view, teller = await speaker_by_day(request)
     drafts, lineup = request.deps.drafts, Lineup.of(view)
+    if (kind := drafts.remark(game.id, teller)) and request.arg() in view.players:
+        await make_remark(request, game, kind, request.arg())
+        return
     picks = drafts.picks(game.id, teller)
     pick = request.one_of((*view.places, *marks_to_tell(view), NOBODY))
     if not drafts.is_double_tap(game.id, teller, pick):
@@ -54,7 +56,7 @@ async def shared_place(request: Request) -> None:
 
 
 async def panel_pick(request: Request) -> None:
-    game, view, teller = await _teller(request)
+    game, view, teller = await speaker_by_day(request)
     try:
         picks = unpack_picks(Lineup.of(view), request.arg())
         await _go_on(request, game, view, teller, picks, on_panel=True)
@@ -66,15 +68,6 @@ async def withdraw(request: Request) -> None:
     game = await request.game()
     request.deps.drafts.keep(game.id, game.record.alias_of(request.user), ())
     await request.send(game, cmd.Withdraw)
-
-
-async def _teller(request: Request) -> tuple[GameHandle, View, Player]:
-    game = await request.game()
-    view = request.view(game)
-    if view.secrets and view.phase is Phase.DAY:
-        return game, view, view.secrets.player
-    why = Why.TOO_LATE if view.secrets else Why.NOT_SEATED
-    raise Refused(refusal_text(request.roster(game), view, Refusal(why=why)))
 
 
 async def _go_on(

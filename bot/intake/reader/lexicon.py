@@ -132,7 +132,7 @@ def _tags(names: str) -> Tag:
 
 
 @cache
-def _phrases(language: str) -> _Phrases:
+def _phrases(language: str, remarks: bool) -> _Phrases:
     endings = vocabulary(language, "endings")
     phrases = _Phrases({_plain(end)[0]: _tags(tags) for tags in endings for end in endings[tags]})
     for card in NEWEST.roles:
@@ -141,15 +141,24 @@ def _phrases(language: str) -> _Phrases:
             *vocabulary(language, "roles").get(card, ()),
         ):
             phrases.add(name, Token(Tag.ROLE, card))
-    for tags, written in vocabulary(language).items():
+    first = vocabulary(language, "remarks") if remarks else {}
+    for tags, written in (*first.items(), *vocabulary(language).items()):
         for phrase in written:
             phrases.add(phrase, Token(_tags(tags)))
     return phrases
 
 
 class Lexicon:
-    def __init__(self, language: str, labels: Mapping[Player, str], deck: Collection[str]) -> None:
-        self._own, self._english, self._deck = _phrases(language), _phrases(ENGLISH), deck
+    def __init__(
+        self,
+        language: str,
+        labels: Mapping[Player, str],
+        deck: Collection[str],
+        *,
+        remarks: bool = False,
+    ) -> None:
+        self._own, self._english = _phrases(language, remarks), _phrases(ENGLISH, remarks)
+        self._deck = deck
         self._players = _Phrases({**self._english.endings, **self._own.endings})
         self._names: dict[Player, str] = {}
         parts: dict[str, list[Player]] = {}

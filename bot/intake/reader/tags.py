@@ -79,6 +79,12 @@ class Tag(Flag):
     VOTE = auto()  # table talk about whoever is named next: "trust", "kill"
     JUDGE = auto()  # table talk about whoever was named last: "is lying"
 
+    # Only the reader of remarks meets these.
+    YOU = auto()
+    BLAME = auto()
+    TRUST = auto()
+    INTEND = auto()
+
     VERB = LOOK | SWAP | TAKE | ROB | GIVE | COPY | SHIFT | SHIELD | TAP | REVEAL | GIFT | MARK
     NUMBERED = C1 | C2 | C3 | C4
     PLACE = PLAYER | NUMBERED | CENTER | MIDDLE

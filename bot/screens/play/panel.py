@@ -8,12 +8,14 @@ from bot.screens.notes import announcements
 from bot.screens.play import day
 from bot.screens.play.board import board
 from bot.screens.play.heading import TimeLeft, clock_line, phase_name
+from bot.screens.play.remarks import remark_step
 from bot.screens.play.table import PHASES
 from bot.screens.play.telling import panel_step
 from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, Screen, button
 from bot.screens.secrets import secrets_text
 from engine.game.phase import Phase
+from engine.game.statements import Remark
 from engine.game.view import View
 
 
@@ -25,19 +27,14 @@ def panel(
     shown: bool,
     time: TimeLeft | None = None,
     picks: Sequence[str] = (),
+    remark: Remark | None = None,
 ) -> Screen:
     """Until it is `shown` it is given the table's view: a new message can appear on a lock screen.
 
     Away from its `group`, it also says what the table's message does. `picks` is a story so far.
     """
     say, title = roster.say, phase_name(roster, view)
-    if view.phase is not Phase.DAY:
-        step, choices = "", PHASES[view.phase].choices(roster, view)
-    elif view.secrets:
-        step, story_keys = panel_step(roster, view, view.secrets.player, picks)
-        choices = story_keys + day.controls(roster, view)
-    else:
-        step, choices = "", day.choices(roster, view)
+    step, choices = own_choices(roster, view, picks, remark)
     text = paragraphs(
         lines(bold(f"{title} · {group}" if group else title), clock_line(roster, view, time)),
         secrets_text(roster, view, on_panel=True)
@@ -47,6 +44,19 @@ def panel(
         step,
     )
     return Screen(text, _show(roster, view) + choices)
+
+
+def own_choices(
+    roster: Roster, view: View, picks: Sequence[str], remark: Remark | None
+) -> tuple[str, Keyboard]:
+    """The buttons that this player can use now, and by day what they ask."""
+    if view.phase is not Phase.DAY or not view.secrets:
+        return "", PHASES[view.phase].choices(roster, view)
+    if remark:
+        step, keys = remark_step(roster, view, view.secrets.player, remark)
+    else:
+        step, keys = panel_step(roster, view, view.secrets.player, picks)
+    return step, keys + day.controls(roster, view)
 
 
 def closed_panel(roster: Roster, view: View) -> Screen:

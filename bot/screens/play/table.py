@@ -5,7 +5,7 @@ from bot.screens.markup import paragraphs
 from bot.screens.play import day, night, vote
 from bot.screens.play.heading import TimeLeft, heading, phase_name
 from bot.screens.roster import Roster
-from bot.screens.screen import Screen, button, keyboard
+from bot.screens.screen import Button, Screen, button, keyboard
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Places
@@ -18,15 +18,20 @@ def table_screen(
     roster: Roster, view: View, time: TimeLeft | None = None, *, offers_panel: bool = True
 ) -> Screen:
     say, game, phase = roster.say, roster.game, PHASES[view.phase]
-    look = "🃏 " + say(captions.MY_CARD) if phase is night else "👁 " + say(captions.WHAT_I_SAW)
     own = [
-        button(look, "hand", game, view.period, style="primary"),
+        secrets_button(roster, view),
         button("🎛 " + say(captions.MY_PANEL), "panel", game) if offers_panel else None,
     ]
     return Screen(
         paragraphs(heading(roster, view, time), phase.text(roster, view)),
         keyboard(own) + phase.choices(roster, view),
     )
+
+
+def secrets_button(roster: Roster, view: View) -> Button:
+    say, at_night = roster.say, view.phase is Phase.NIGHT
+    look = "🃏 " + say(captions.MY_CARD) if at_night else "👁 " + say(captions.WHAT_I_SAW)
+    return button(look, "hand", roster.game, view.period, style="primary")
 
 
 def summonses(roster: Roster, view: View, people: Places) -> tuple[Screen, ...]:

@@ -27,7 +27,7 @@ def shared_story_keys(roster: Roster, view: View) -> Keyboard:
     return (
         grid(roles, most_rows=4)
         + grid(players, most_rows=3)
-        + keyboard(center, marks, [*other, nobody, _withdraw(roster)])
+        + keyboard([*center, nobody], marks, other)
     )
 
 
@@ -80,7 +80,7 @@ def panel_step(
         leading_to(choice_caption(roster, step, each), (*picks, each)) for each in step.choices
     ]
     back = leading_to("◀️ " + say(captions.BACK), picks[:-1]) if picks else None
-    withdraw = _withdraw(roster) if teller in view.claims else None
+    withdraw = withdraw_button(roster) if teller in view.claims else None
     return step_prompt(roster, teller, step), grid(offers, most_rows=6) + keyboard([back, withdraw])
 
 
@@ -88,5 +88,5 @@ def _named(step: Next) -> list[str]:
     return [choice for choice in step.choices if choice not in (NOBODY, UNTOLD)]
 
 
-def _withdraw(roster: Roster) -> Button:
+def withdraw_button(roster: Roster) -> Button:
     return button("↩️ " + roster.say(captions.WITHDRAW), "withdraw", roster.game)

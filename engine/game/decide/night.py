@@ -151,7 +151,9 @@ def _may_go_on(state: State, question: ev.Question) -> bool:
 
 def _toward_dawn(state: State, command: cmd.ByPlayer, *events: ev.Event) -> ev.Events:
     """The events, and an early dawn's last call if they finish the last player's turn."""
-    if state.lobby.settings.early_dawn and command.player in _done(evolve_all(state, events)):
+    alone = state.rules.hurries_for_one and len(state.players) - len(state.lobby.computers) == 1
+    early = alone or state.lobby.settings.early_dawn
+    if early and command.player in _done(evolve_all(state, events)):
         return *events, *last_call(state, command, _done(state))
     return events
 

@@ -1,0 +1,100 @@
+"""Posts the day's lines, merged, and counts how many statements its table has had."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import pairwise
+
+from cachetools import TTLCache
+from telegram import Bot
+
+from bot.delivery import calls
+from bot.delivery.failures import Failure
+from bot.delivery.outbox import Job, Outbox
+from bot.delivery.pace import WINDOW_SECONDS, Urgency
+from bot.delivery.replies import Address
+from bot.delivery.sent import Sent
+from bot.locales import words
+from bot.runtime.loop_time import loop_time
+from bot.screens.markup import lines
+from bot.screens.roster import Roster
+from bot.screens.screen import Screen
+from bot.screens.talk import lines_of_talk
+from engine.game.phase import Phase
+from engine.game.view import View
+from eventstore.service.handle import GameHandle
+from eventstore.service.service import Service
+
+MESSAGES_A_MINUTE = 4
+"""In a group."""
+
+_GAP = 21
+"""Lines that nobody waits for take three of a minute's messages, and leave one for an answer."""
+_MOST_STATEMENTS = 10
+_REMEMBERED_GROUPS = 100_000
+
+
+class Talk:
+    def __init__(
+        self,
+        bot: Bot,
+        service: Service,
+        outbox: Outbox,
+        posted: Callable[[str, Address, int], Awaitable[None]],
+    ) -> None:
+        """`posted` is given the game, the table and the id of each message, to store the count."""
+        self._bot = bot
+        self._service = service
+        self._outbox = outbox
+        self._posted = posted
+        self._times: TTLCache[int, tuple[float, ...]] = TTLCache(
+            _REMEMBERED_GROUPS, WINDOW_SECONDS, timer=loop_time
+        )
+
+    def keep_up(self, game: GameHandle, sent: Sent, chat: int) -> None:
+        """Lines that are still waiting when the day ends go into the vote's message instead."""
+        view = game.view()
+        unsent = view.statements[sent.statements :]
+        if game.phase is Phase.DAY and any(
+            said.player in view.computers or said.kind != "claim" for said in unsent
+        ):
+            due = self._due(chat, _is_awaited(view, sent.statements))
+            post, skip = partial(self._post, game.id, sent), partial(self._skip, game, sent)
+            job = Job(Urgency.TALLY, post, skip, True, due, cosmetic=True)
+            self._outbox.put(chat, (game.id, "talk"), job)
+        else:
+            self._outbox.withdraw(chat, (game.id, "talk"))
+
+    def _due(self, chat: int, awaited: bool) -> float:
+        times = self._times.get(chat, ())
+        if len(times) == MESSAGES_A_MINUTE:
+            return max(times[0] + WINDOW_SECONDS, 0 if awaited else times[-1] + _GAP)
+        return times[-1] + _GAP if times and not awaited else 0
+
+    async def _post(self, game_id: str, sent: Sent, chat: int) -> bool:
+        game = self._service.games.get(game_id)
+        if not game or game.phase is not Phase.DAY:
+            return False
+        view, start = game.view(), sent.statements
+        if self._due(chat, _is_awaited(view, start)) > loop_time():  # Another topic came first.
+            self.keep_up(game, sent, chat)
+            return False
+        view = view._replace(statements=view.statements[: start + _MOST_STATEMENTS])
+        say = words((await self._service.groups.get(game.record.group)).language)
+        text = lines(*lines_of_talk(Roster(say, game.record), view, start))
+        to, message = Address(chat, game.record.topic), 0
+        if text:
+            message = await calls.send(self._bot, *to, Screen(text, silent=True))
+            if chat < 0 and self._outbox.paced:
+                self._times[chat] = (*self._times.get(chat, ()), loop_time())[-MESSAGES_A_MINUTE:]
+        sent.statements = len(view.statements)
+        await self._posted(game_id, to, message)
+        return bool(text)
+
+    async def _skip(self, game: GameHandle, sent: Sent, failure: Failure) -> None:
+        sent.statements = max(sent.statements, len(game.view().statements))
+
+
+def _is_awaited(view: View, start: int) -> bool:
+    """Whether one of the waiting lines is a computer's answer to what a person has just said."""
+    speakers = [said.player in view.computers for said in view.statements[max(start - 1, 0) :]]
+    return (False, True) in pairwise(speakers)

@@ -1,0 +1,92 @@
+"""A game against computers, dealt at once in a private chat."""
+
+from bot.intake.handlers import private
+from bot.intake.handlers.claims import talk_in_words
+from bot.intake.labels import COMPUTER_LABELS
+from bot.intake.request import Refused, Request
+from bot.locales import closest_language, words
+from bot.screens.alone import deck_menu, how_to_talk
+from bot.screens.guide import play_now_keys
+from bot.screens.lobby import DECK_NAMES, GOOD_TABLE
+from engine.decks.plan import DeckPlan
+from engine.game import commands as cmd
+from engine.game.phase import Phase
+from eventstore.service.handle import GameHandle
+
+_FIRST_DECK = "first_game"
+_LONGEST_LESSON = {"night_seconds": 40, "day_seconds": 100, "vote_seconds": 30}
+"""Together, they keep a first game under three minutes."""
+
+
+async def play_now(request: Request) -> None:
+    game = _own_game(request)
+    if game and game.dealt:
+        request.deps.presenter.post_again(game)
+        raise Refused(request.say("Finish this game first, or stop it with /wstop."))
+    # A lobby is found only after a crash between the opening and the deal.
+    game = game or await _open(request)
+    outcome = await request.service.lobbies.deal(game.id, request.sender)
+    request.acknowledge(outcome)
+
+
+async def offer_decks(request: Request) -> None:
+    request.reply(deck_menu(request.say))
+
+
+async def chatter(request: Request) -> None:
+    game = _own_game(request)
+    if not game:
+        raise Refused(request.say("Send /help to see what I can do."), play_now_keys(request.say))
+    await request.speak_like(game)
+    if game.phase is not Phase.DAY:
+        raise Refused(request.say("The table talks only by day. For now, use the buttons."))
+    if not await talk_in_words(request, game):
+        puzzled = request.say("The computers did not follow that.")
+        raise Refused(f"{puzzled} {how_to_talk(request.roster(game), game.view())}")
+
+
+async def show_game(request: Request) -> None:
+    if game := _own_game(request):
+        request.deps.presenter.post_again(game)
+    if not game or len(request.games.seating(request.user)) > 1:
+        await private.list_secrets(request)
+
+
+async def vote(request: Request) -> None:
+    game = _own_game(request)
+    if game and game.phase is Phase.DAY and not request.incoming.text:
+        await request.send(game, cmd.StartVote)
+    else:
+        await private.vote(request)
+
+
+async def stop(request: Request) -> None:
+    if not (game := _own_game(request)):
+        raise Refused(request.say("Send that in the group where you play."))
+    await request.send(game, cmd.Stop)
+
+
+def _own_game(request: Request) -> GameHandle | None:
+    return request.games.at_table(request.user, None)
+
+
+async def _open(request: Request) -> GameHandle:
+    service, user = request.service, request.user
+    request.refuse_if_churning()
+    if (await service.people.get(user)).group in (None, user):
+        request.say = words(closest_language(request.incoming.language))
+    await service.erasure.remember(user, user)
+    table = await service.groups.get(user)
+    if request.incoming.args:
+        deck = request.one_of(DECK_NAMES)
+    else:
+        deck = table.plan.name if table.games_dealt else _FIRST_DECK
+    await service.groups.set(user, language=request.say.language, plan=DeckPlan(name=deck))
+    settings = await service.groups.settings(user)
+    if not table.games_dealt:
+        brief = {name: min(getattr(settings, name), most) for name, most in _LONGEST_LESSON.items()}
+        settings = settings.model_copy(update=brief)
+    # Only the deal has the update's receipt, so that a repeat after a crash still deals.
+    host, computers = request.newcomer._replace(receipt=None), COMPUTER_LABELS[: GOOD_TABLE - 1]
+    plan = service.lobbies.named_plan(deck)
+    return (await service.lobbies.open_alone(host, computers, plan, settings)).game

@@ -1,0 +1,108 @@
+"""One person plays at once, in their private chat."""
+
+import asyncio
+
+import pytest
+
+from eventstore.stores.opening import open_store
+from eventstore.stores.port import RecordKind
+from tests.alone import Alone
+from tests.world import settle
+
+
+@pytest.fixture
+async def alone(world):
+    return Alone(await world.start(ONUW_NIGHT_SECONDS=45))
+
+
+async def test_play_now_deals_and_teaches_and_then_offers_more(world, alone):
+    welcome = alone.since = await world.reply_to(alone.person, "/start", alone.group)
+    await welcome.tap(alone.person, "Play now").answer()
+    night = await alone.dealt()
+    assert "🎓" in night.text
+    assert "You are" in night.text
+    assert len((await alone.state()).lobby.computers) == 4
+
+    began = world.clock.now()
+    await asyncio.sleep(135)
+    await (await alone.wait_for("vote")).tap(alone.person, "Bolt").answer()
+    result = await alone.wait_for("again")
+    assert world.clock.now() - began < 180_000
+    assert "startgroup" in result.button("Add me to a group").url
+
+    await result.tap(alone.person, "Another deck").answer()
+    alone.since = await alone.wait_for("alone", after=result)
+    await alone.since.tap(alone.person, "Daybreak").answer()
+    night = await alone.dealt()
+    assert "🎓" not in night.text
+    assert "mystic_wolf" in (await alone.state()).deck
+
+
+async def test_a_player_with_nothing_to_do_sets_the_length_of_the_night(alone):
+    night = await alone.begin("villager")
+    await asyncio.sleep(20)
+    await night.tap(alone.person, "Skip").answer()
+    await asyncio.sleep(2.9)
+    assert (await alone.state()).phase == "night"
+    await asyncio.sleep(1.2)
+    assert (await alone.state()).phase == "day"
+
+
+async def test_one_person_in_a_group_does_not_wait_out_the_night(world, alone):
+    party = await world.lobby(1)
+    await party.press(party.lobby, alone.person, "fill")
+    began = world.clock.now()
+    await party.play_night()
+    assert world.clock.now() - began < 5000
+
+
+async def test_a_look_shows_in_the_message_itself(alone):
+    night = await alone.begin("seer", ["werewolf"])
+    assert "Tap My card to look" in await night.tap(alone.person, "Bolt").answer()
+    await night.tap(alone.person, "My card").answer()
+    await settle()
+    assert "a Werewolf in 🤖 Bolt's hand" in night.text
+
+
+async def test_all_that_is_typed_by_day_is_table_talk(alone):
+    await alone.day()
+    assert "I'm a Villager" in (await alone.say("just a villager. Chip is lying"))[0]
+    assert "Ana accuses 🤖 Bolt." in (await alone.say("bolt is a wolf"))[0]
+    assert "did not follow" in (await alone.say("nice weather"))[0]
+    await alone.say("you're lying")
+    await alone.group.messages[-1].tap(alone.person, "Cog").answer()
+    told = [("claim", None), ("accuse", "p3"), ("accuse", "p2"), ("accuse", "p4")]
+    assert await alone.own_statements() == told
+
+
+async def test_a_second_game_waits_for_the_first_which_can_be_stopped(alone):
+    await alone.begin()
+    assert any("Finish this game first" in text for text in await alone.say("/onww"))
+    assert "stopped" in (await alone.say("/wstop"))[0]
+    first = alone.id
+    await alone.begin()
+    assert alone.id != first
+
+
+async def test_blocking_the_bot_ends_the_game(alone):
+    await alone.begin()
+    alone.group.block()
+    await asyncio.sleep(1)
+    assert (await alone.state()).stop_cause == "unreachable"
+
+
+async def test_it_replays_and_audits_and_is_erased_with_its_player(world, alone):
+    alone = Alone(world, world.telegram.user("Zelda"))
+    await alone.day()
+    await alone.say("I trust Dot")
+    await alone.finish()
+    await alone.say("/replay")
+    store = open_store(None, world.config.data_dir)
+    assert [key async for key, _ in store.scan(RecordKind.GROUP_SCORES)] == []
+
+    assert "erased" in (await alone.say("/forgetme", wait=1))[0]
+    kept = [key + value.decode() for kind in RecordKind async for key, value in store.scan(kind)]
+    await store.close()
+    assert [each for each in kept if str(alone.person.id) in each or "Zelda" in each] == []
+    assert (await world.cli("audit", alone.id)).returncode == 0
+    assert "Forgotten 1 vouches for 🤖 Dot." in (await world.cli("replay", alone.id)).stdout

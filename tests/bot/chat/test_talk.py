@@ -1,0 +1,91 @@
+"""The day's talk in a group: the computers' lines, and people's remarks."""
+
+import asyncio
+
+from tests.world import settle
+
+
+async def day_with_computers(world, computers=3):
+    party = await world.lobby(2)
+    for _ in range(computers):
+        await party.press(party.lobby, party.people[0], "computer")
+    return party, await party.play_night()
+
+
+def messages_of_talk(party):
+    return [each for each in party.group.messages if each.text.startswith("🤖")]
+
+
+async def remarks(party, player="p1"):
+    statements = (await party.state()).statements
+    return [(said.kind, said.target) for said in statements if said.player == player]
+
+
+async def test_lines_are_merged_into_four_messages_a_minute(world):
+    await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
+    party, _ = await day_with_computers(world, 7)
+    for name in ("Bolt", "Chip", "Cog", "Dot", "Echo", "Flux") * 2:
+        await asyncio.sleep(7)
+        (await party.wait_for("ready")).reply(party.people[0], f"{name} is lying")
+    await asyncio.sleep(61)
+    sends = [call for call in world.telegram.calls if call.method == "sendMessage"]
+    times = [call.at for call in sends if call.params["text"].startswith(("<b>🤖", "👉"))]
+    assert len(times) > 4
+    assert all(fifth - first > 60 for first, fifth in zip(times, times[4:], strict=False))
+    assert sum(each.text.count("Ana accuses") for each in party.group.messages) == 12
+
+
+async def test_a_restart_in_mid_talk_repeats_no_line_and_loses_none(running):
+    party, _ = await day_with_computers(running)
+    await party.group.wait_for(lambda message: message.text.startswith("🤖"), timeout=40)
+    await settle()
+    before = len((await party.state()).statements)
+    await running.stop()
+    await running.start()
+    await asyncio.sleep(90)
+    statements = (await party.state()).statements
+    assert len(statements) > before
+    assert sum(len(each.text.splitlines()) for each in messages_of_talk(party)) == len(statements)
+
+
+async def test_lines_that_the_day_had_no_call_for_open_the_vote(world):
+    await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
+    party, day = await day_with_computers(world)
+    await party.group.wait_for(lambda message: message.text.startswith("🤖"), timeout=40)
+    day.reply(party.people[0], "I'm voting for Ben")
+    party.group.say(party.people[0], "/wvote")
+    assert "Ana means to vote for Ben." in (await party.wait_for("vote")).text
+
+
+async def test_each_remark_takes_two_taps_at_most(running):
+    party = await running.lobby(3)
+    day, (ana, ben, _) = await party.play_night(), party.people
+    for button in ("Ask", "Accuse", "Vouch", "Name my vote"):
+        assert "Tap the player" in await day.tap(ana, button).answer()
+        await day.tap(ana, "Ben").answer()
+    assert await day.tap(ben, "Deny").answer() == "🙅 Ben denies what Ana says."
+    assert await remarks(party) == [(kind, "p2") for kind in ("ask", "accuse", "vouch", "intend")]
+    await settle()
+    assert any("Ana vouches for Ben." in each.text for each in party.group.messages)
+
+
+async def test_a_panel_offers_the_other_players_for_a_remark(running):
+    party = await running.lobby(3)
+    day, ana = await party.play_night(), party.people[0]
+    await day.tap(ana, "My panel").answer()
+    await asyncio.sleep(1)
+    [panel] = party.group.ephemeral_for(ana)
+    await panel.tap(ana, "Accuse").answer()
+    await asyncio.sleep(3)
+    assert not panel.has_button("Ana")
+    await panel.tap(ana, "Ben").answer()
+    assert await remarks(party) == [("accuse", "p2")]
+
+
+async def test_you_in_a_reply_is_the_computer_whose_line_it_is(running):
+    party, _ = await day_with_computers(running)
+    line = await party.group.wait_for(lambda message: message.text.startswith("🤖"), timeout=40)
+    speaker = (await party.state()).statements[0].player
+    line.reply(party.people[0], "You're lying!")
+    await settle()
+    assert await remarks(party) == [("accuse", speaker)]
