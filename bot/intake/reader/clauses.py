@@ -300,6 +300,11 @@ def _doubt(part: Sequence[Token], own_role: int | None, *, unsure: bool) -> Doub
         # After a role that is not plainly "I am", it may be a verb, or what the role owns.
         unbound = part[own_role].inflected or not tags & (Tag.TENSE | Tag.HERE)
         too_many = too_many or (unbound and own_role + 1 in unknown)
+        # It may be the verb of "I deny that I am", also where "am" is the role's ending.
+        too_many = too_many or (part[own_role].has(Tag.I) and own_role - 1 in unknown)
+        too_many = too_many or any(
+            tags_of(part[:index]) & tags_of(part[index : own_role + 1]) & Tag.I for index in unknown
+        )
     else:
         too_many = len(unknown) > (_MOST_UNKNOWN_WORDS if tags & Tag.VERB else 0)
     return Doubt.UNKNOWN_WORDS if too_many else None

@@ -75,6 +75,6 @@ def _may_add(clause: Clause, story: Story) -> bool:
     if rival:
         return False
     if clause.doubt is Doubt.UNKNOWN_WORDS:
-        return clause.has(Tag.NAME | Tag.HE | Tag.VERB | Tag.NOW | Tag.GOT)
+        return clause.has(Tag.NAME | Tag.HE | Tag.VERB | Tag.NOW | Tag.GOT | Tag.SAME)
     to_others = clause.has(Tag.ASK | Tag.OTHER) and not clause.has(Tag.I | Tag.VERB)
     return clause.has(Tag.NAME) and not to_others

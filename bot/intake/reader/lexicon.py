@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import regex
 
-from bot.intake.reader.tags import NUMBERS, Tag, Token
+from bot.intake.reader.tags import NUMBERS, Tag, Token, tags_of
 from bot.locales import ENGLISH, words
 from bot.locales.vocabulary import vocabulary
 from bot.screens.roster import role_name
@@ -20,7 +20,7 @@ from engine.rulesets import NEWEST
 _APOSTROPHE = regex.compile(r"(?<=\w)['’‘`´ʼ](?=\w)")
 _FLEETING_VOWEL = regex.compile(r"[ео]([лкнц])ь?$")
 _UNSEEN = regex.compile(r"[\p{DI}\p{Mn}ـ]")
-_WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\d+|\n|[^\s\p{Pd}_]")
+_WORD = regex.compile(r"(?V1)( ?)(\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\d+|\n|[^\s\p{Pd}_])")
 _HAN = regex.compile(r"\p{Han}")
 _DRAWN_OUT = regex.compile(r"(.)\1+")
 _PERSIAN = str.maketrans("يكى", "یکی")
@@ -36,6 +36,7 @@ _MARKS = {
     ":": Tag.COLON,
     "=": Tag.BE,
 }
+_OPENS_A_DEED = Tag.VERB | Tag.OBJECT
 _SHORTEST_STEM = 2
 _SHORTEST_TYPO = 5
 
@@ -43,14 +44,18 @@ _SHORTEST_TYPO = 5
 class _Word(NamedTuple):
     plain: str
     capital: bool
+    spaced: bool
+    """Whether a space comes before it."""
 
 
 def _words(text: str) -> list[_Word]:
     joined = _APOSTROPHE.sub(_contraction, unicodedata.normalize("NFC", text)).translate(_SPELLED)
     bare = _UNSEEN.sub("", unicodedata.normalize("NFKD", joined)).translate(_PERSIAN)
     return [
-        _Word(str(int(word[:9])) if word.isdecimal() else word.casefold(), word.istitle())
-        for word in _WORD.findall(bare)
+        _Word(
+            str(int(word[:9])) if word.isdecimal() else word.casefold(), word.istitle(), bool(space)
+        )
+        for space, word in _WORD.findall(bare)
     ]
 
 
@@ -182,10 +187,16 @@ class Lexicon:
         foreign = at = 0
         while at < len(plain):
             size, tokens, native = self._meanings(plain[at : at + 30], typed[at].capital and at > 0)
+            chinese = _HAN.match(plain[at])
+            # Chinese needs no spaces, so one between a role and a deed stands for a comma.
+            after_role = found and tags_of(found[-1]) & Tag.ROLE
+            if chinese and typed[at].spaced and after_role and tags_of(tokens) & _OPENS_A_DEED:
+                found.append([Token(Tag.COMMA)])
             # A Chinese word that is not known is one unknown word, however many characters it has.
-            if tokens and not (_HAN.match(plain[at]) and found[-1:] == [tokens] == [[_UNKNOWN]]):
+            if tokens and not (chinese and found[-1:] == [tokens] == [[_UNKNOWN]]):
                 found.append(tokens)
-            foreign += size * (not native)
+            # Every language borrows the English names of roles.
+            foreign += size * (not native and not tags_of(tokens) & Tag.ROLE)
             at += size
         return found, foreign
 

@@ -261,12 +261,20 @@ class Reader:
             return Why.ACCUSATION
         if not self._command and clause.is_about_a_role():
             return Why.ACCUSATION
+        # "Robber, stole my card."
+        if not story.details and self._tags & (Tag.I | Tag.ME) == Tag.ME and self._tags & Tag.ROB:
+            return Why.ACCUSATION
         if not story.details or story.faces or self._tags & (Tag.VERB | Tag.ALONE | Tag.PASS):
             about_a_player = not opens and not self._tags & Tag.VERB and not story.faces
             return Why.ACCUSATION if about_a_player and self._tags & Tag.PLAYER else None
         if not story.places:
             return Why.ACCUSATION if self._tags & Tag.CENTER and not self._tags & Tag.MEET else None
-        with_company = self._tags & (Tag.WITH | Tag.MEET) and opens
+        # "Minion. The wolves are Ana and Ben."
+        points_out = clause.tags & ~(Tag.BE | Tag.PAST) == Tag.ROLE and any(
+            each.is_opinion() and story.role not in each.values(Tag.ROLE)
+            for each in self._plain.values()
+        )
+        with_company = (self._tags & (Tag.WITH | Tag.MEET) or points_out) and opens
         listed = len(story.places) > 1 and self._lineup.rules.roles[story.role].innocent
         numbered = (
             opens and not self._tags & Tag.PLAYER and self._lineup.rules.roles[story.role].innocent

@@ -1,0 +1,60 @@
+"""The files in blind_claims/ are model-written, with no sight of the reader or its word lists.
+
+Each has a table's names, 40 claims with what their writer meant, and six lines that claim nothing
+(`-`). A line is never edited to suit the reader.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from bot.intake.reader import read_claim
+from bot.locales import LANGUAGES
+from engine.game.claims import UNNAMED, Story
+from engine.rulesets import NEWEST
+from engine.settings import Settings
+from engine.stories.telling import Lineup
+from tests.bot.intake.test_reader import BASE, written
+
+PLAYERS = ("Me", "A", "B", "C", "D", "E")
+DAYBREAK = (
+    *BASE,
+    *("apprentice_seer", "bodyguard", "mystic_wolf", "paranormal_investigator"),
+    *("revealer", "sentinel", "village_idiot", "witch"),
+)
+
+
+def parts(story):
+    """The role, and the details without regard to order."""
+    role, *details = story.split(", ")
+    return role, sorted(sorted(detail.split()) for detail in details)
+
+
+def adds_nothing(got, meant):
+    """It may call a center card "some center card", and differ in no other way."""
+    (role, details), (meant_role, meant_details) = parts(got), parts(meant)
+    return (role, len(details)) == (meant_role, len(meant_details)) and all(
+        any(len(each) == len(other) and {*each} <= {*other, *UNNAMED} for other in meant_details)
+        for each in details
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("sample", ["a", "b"])
+def test_nine_claims_in_ten_are_understood_and_the_rest_are_asked_about(sample, language):
+    path = Path(__file__).parent / "blind_claims" / sample / f"{language}.txt"
+    (_, names), *lines = (line.split(" => ") for line in path.read_text("utf-8").splitlines())
+    labels = dict(zip(PLAYERS, names.split(", "), strict=True))
+    understood = 0
+    for text, meant in lines:
+        deck = BASE if parts(meant)[0] in (*BASE, "-") else DAYBREAK
+        lineup = Lineup(NEWEST, deck, Settings(), PLAYERS)
+        # A reply to the board is harder than /claim, since it may also be table talk.
+        reading = read_claim(text, "Me", labels, lineup, language, command=False)
+        if isinstance(reading, Story):
+            assert adds_nothing(written(reading), meant), f"misread: {text}"
+            understood += parts(written(reading)) == parts(meant)
+        else:
+            assert reading or meant == "-", f"taken for talk: {text}"
+    assert sum(meant != "-" for _, meant in lines) == 40
+    assert understood >= 36
