@@ -10,7 +10,7 @@ from engine.game.statements import Grounds, Remark
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets import Version
 from engine.settings import Settings
-from engine.stored import Stored
+from engine.stored import Stored, if_any
 
 OpenedWith = Annotated[Version, Field(exclude_if=lambda version: version == 1)]
 """A game's ruleset. The first is not named in a log, since there was no other."""
@@ -38,6 +38,11 @@ class ByPlayer(Timed):
     player: Player
 
 
+class WithRights(ByPlayer):
+    admin: bool = if_any(bool)
+    """An admin of the group can do all that the host can, even without a seat."""
+
+
 class Open(ByPlayer):
     type: Literal["open"] = "open"
     rules: OpenedWith = 1
@@ -47,41 +52,73 @@ class Open(ByPlayer):
     others: Places = ()
     """Seated along with the host, computers included."""
     computers: Places = ()
+    queue: Places = if_any(tuple)
+    moved: Places = if_any(tuple)
+    """Those in the queue who gave up their seats for this game."""
+    dropped: Places = if_any(tuple)
+    """Players of the last game who were away, and have neither a seat nor a place."""
+    locked: bool = if_any(bool)
 
 
 class Join(ByPlayer):
     type: Literal["join"] = "join"
 
 
-class AddComputers(ByPlayer):
+class Queue(ByPlayer):
+    """Asks for a seat in the next game."""
+
+    type: Literal["queue"] = "queue"
+
+
+class Unqueue(ByPlayer):
+    type: Literal["unqueue"] = "unqueue"
+
+
+class MakeHost(WithRights):
+    type: Literal["make_host"] = "make_host"
+    target: Player
+
+
+class Lock(WithRights):
+    """While it is locked, only the host changes the deck and the pace."""
+
+    type: Literal["lock"] = "lock"
+    locked: bool
+
+
+class AddComputers(WithRights):
     type: Literal["add_computers"] = "add_computers"
     computers: Places
 
 
-class Leave(ByPlayer):
+class Leave(WithRights):
     type: Literal["leave"] = "leave"
     target: Player
-    admin: bool = False
 
 
-class ChangeDeck(ByPlayer):
+class ChangeDeck(WithRights):
     type: Literal["change_deck"] = "change_deck"
     add: Deck = ()
     remove: Deck = ()
 
 
-class UsePlan(ByPlayer):
+class FitDeck(WithRights):
+    """Adds or drops cards until the deck can be dealt."""
+
+    type: Literal["fit_deck"] = "fit_deck"
+
+
+class UsePlan(WithRights):
     type: Literal["use_plan"] = "use_plan"
     plan: DeckPlan
 
 
-class Configure(ByPlayer):
+class Configure(WithRights):
     type: Literal["configure"] = "configure"
     settings: Settings
-    admin: bool = False
 
 
-class Deal(ByPlayer):
+class Deal(WithRights):
     type: Literal["deal"] = "deal"
     labels: dict[Player, str] = Field(default_factory=dict)
     """A salted hash of each player's label, which freezes it without storing it."""
@@ -139,7 +176,7 @@ class Extend(ByPlayer):
     type: Literal["extend"] = "extend"
 
 
-class StartVote(ByPlayer):
+class StartVote(WithRights):
     type: Literal["start_vote"] = "start_vote"
 
 
@@ -149,9 +186,8 @@ class Vote(ByPlayer):
     motive: Motive | None = None
 
 
-class Stop(ByPlayer):
+class Stop(WithRights):
     type: Literal["stop"] = "stop"
-    admin: bool = False
 
 
 class StartClock(Timed):
@@ -187,6 +223,11 @@ class Halt(Timed):
 Command = Annotated[
     Open
     | Join
+    | Queue
+    | Unqueue
+    | MakeHost
+    | Lock
+    | FitDeck
     | AddComputers
     | Leave
     | ChangeDeck

@@ -44,10 +44,32 @@ class Opened(ByPlayer):
     plan: DeckPlan
     players: Places
     computers: Places
+    queue: Places = if_any(tuple)
+    moved: Places = if_any(tuple)
+    dropped: Places = if_any(tuple)
+    locked: bool = if_any(bool)
 
 
 class Joined(ByPlayer):
     type: Literal["joined"] = "joined"
+
+
+class Queued(ByPlayer):
+    type: Literal["queued"] = "queued"
+
+
+class Unqueued(ByPlayer):
+    type: Literal["unqueued"] = "unqueued"
+
+
+class HostChanged(ByPlayer):
+    type: Literal["host_changed"] = "host_changed"
+    host: Player
+
+
+class LockSet(ByPlayer):
+    type: Literal["lock_set"] = "lock_set"
+    locked: bool
 
 
 class ComputersAdded(ByPlayer):
@@ -59,6 +81,8 @@ class Left(ByPlayer):
     type: Literal["left"] = "left"
     target: Player
     host: Player = Field(alias="owner")
+    barred: bool = if_any(bool)
+    """They cannot come back to this game."""
 
 
 class PlanSet(ByPlayer):
@@ -194,11 +218,16 @@ class Finished(Verdict, Timed):
 class Stopped(Timed):
     type: Literal["stopped"] = "stopped"
     cause: StopCause
+    by: Player | None = None
 
 
 Event = Annotated[
     Opened
     | Joined
+    | Queued
+    | Unqueued
+    | HostChanged
+    | LockSet
     | ComputersAdded
     | Left
     | PlanSet

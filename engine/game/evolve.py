@@ -50,13 +50,44 @@ def _begin(
 def _opened(state: State, event: ev.Opened) -> State:
     lobby = Lobby(
         event.seed, event.commitment, event.player, event.computers, event.plan, event.settings
-    )
+    )._replace(locked=event.locked, queue=event.queue, moved=event.moved, dropped=event.dropped)
     return State(Phase.LOBBY, lobby, event.players, ruleset(event.rules), active_at=event.at)
 
 
 @_folds(ev.Joined)
 def _joined(state: State, event: ev.Joined) -> State:
-    return _openly(state, event, players=(*state.players, event.player))
+    lobby = _out_of_queue(state.lobby, event.player)
+    return _openly(state, event, players=(*state.players, event.player), lobby=lobby)
+
+
+# Those who wait are not at the table, so what they do does not end its quiet.
+@_folds(ev.Queued)
+def _queued(state: State, event: ev.Queued) -> State:
+    lobby = _out_of_queue(state.lobby, event.player)
+    return _secretly(state, event, lobby=lobby._replace(queue=(*lobby.queue, event.player)))
+
+
+@_folds(ev.Unqueued)
+def _unqueued(state: State, event: ev.Unqueued) -> State:
+    return _secretly(state, event, lobby=_out_of_queue(state.lobby, event.player))
+
+
+def _out_of_queue(lobby: Lobby, player: Player) -> Lobby:
+    queue, moved, dropped = (
+        tuple(other for other in each if other != player)
+        for each in (lobby.queue, lobby.moved, lobby.dropped)
+    )
+    return lobby._replace(queue=queue, moved=moved, dropped=dropped)
+
+
+@_folds(ev.HostChanged)
+def _host_changed(state: State, event: ev.HostChanged) -> State:
+    return _openly(state, event, lobby=state.lobby._replace(host=event.host))
+
+
+@_folds(ev.LockSet)
+def _lock_set(state: State, event: ev.LockSet) -> State:
+    return _openly(state, event, lobby=state.lobby._replace(locked=event.locked))
 
 
 @_folds(ev.ComputersAdded)
@@ -69,7 +100,8 @@ def _computers_added(state: State, event: ev.ComputersAdded) -> State:
 def _left(state: State, event: ev.Left) -> State:
     players = tuple(player for player in state.players if player != event.target)
     computers = tuple(player for player in state.lobby.computers if player in players)
-    lobby = state.lobby._replace(host=event.host, computers=computers)
+    barred = state.lobby.barred + (event.target,) * event.barred
+    lobby = state.lobby._replace(host=event.host, computers=computers, barred=barred)
     return _openly(state, event, players=players, lobby=lobby)
 
 
@@ -231,7 +263,11 @@ def _finished(state: State, event: ev.Finished) -> State:
 @_folds(ev.Stopped)
 def _stopped(state: State, event: ev.Stopped) -> State:
     return state._replace(
-        phase=Phase.STOPPED, stop_cause=event.cause, clock=Clock(), active_at=event.at
+        phase=Phase.STOPPED,
+        stop_cause=event.cause,
+        stopped_by=event.by,
+        clock=Clock(),
+        active_at=event.at,
     )
 
 

@@ -14,3 +14,4 @@ MOST_EXTENSIONS = 15
 LONG_PHASE = 30 * MINUTE
 """From this length on a phase has a reminder, and silence in it is no sign of a stuck game."""
 COMMANDS_PER_PERIOD = 100
+LONGEST_QUEUE = 40

@@ -35,6 +35,11 @@ class Lobby(NamedTuple):
     computers: Places = ()
     plan: DeckPlan = DeckPlan()
     settings: Settings = Settings()
+    locked: bool = False
+    queue: Places = ()
+    moved: Places = ()
+    dropped: Places = ()
+    barred: Places = ()
 
 
 class CurrentRound(NamedTuple):
@@ -83,6 +88,7 @@ class State(NamedTuple):
     motives: Mapping[Player, Motive] = {}
     outcome: Finished | None = None
     stop_cause: StopCause | None = None
+    stopped_by: Player | None = None
 
     @property
     def period(self) -> str:
@@ -96,6 +102,10 @@ class State(NamedTuple):
     @property
     def standing_claims(self) -> dict[Player, Story]:
         return {player: story for player, story in self.claims if player not in self.withdrawn}
+
+    @property
+    def people(self) -> Places:
+        return tuple(player for player in self.players if player not in self.lobby.computers)
 
     @property
     def places(self) -> Places:

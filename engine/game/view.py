@@ -69,6 +69,19 @@ class View(NamedTuple):
     waiting_for: Places
     stop_cause: StopCause | None
     secrets: Secrets | None
+    locked: bool = False
+    queue: Places = ()
+    """Who waits for a seat, the first in line first."""
+    moved: Places = ()
+    """Those in the queue who gave up their seats for this game."""
+    dropped: Places = ()
+    """Players of the last game who were away, and so were not seated."""
+    stopped_by: Player | None = None
+
+    @property
+    def people(self) -> Places:
+        return tuple(player for player in self.players if player not in self.computers)
+
     statements: tuple[Statement, ...] = ()
     """All that was said by day, claims included, in order."""
 
@@ -148,6 +161,11 @@ def view(state: State, viewer: Player | None = None) -> View:
         all_claims=state.claims,
         waiting_for=tuple(player for player in state.players if player not in done),
         stop_cause=state.stop_cause,
+        locked=lobby.locked,
+        queue=lobby.queue,
+        moved=lobby.moved,
+        dropped=lobby.dropped,
+        stopped_by=state.stopped_by,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,
         statements=state.statements,
     )

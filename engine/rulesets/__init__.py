@@ -24,6 +24,12 @@ THIRD = SECOND.amended(
     hurries_for_one=True,
     looks_at_once=True,
     gives_reasons=True,
+    hosted=True,
+    fillers=(
+        *("villager", "villager", "villager", "hunter", "drunk", "insomniac", "mason", "minion"),
+        *("apprentice_seer", "prince", "bodyguard", "tanner", "troublemaker", "robber", "seer"),
+        *("werewolf", "werewolf"),
+    ),
     max_players=14,
     min_monsters=1,
     pause_before_vote=1000,

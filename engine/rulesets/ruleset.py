@@ -59,6 +59,10 @@ class Ruleset:
     """Whether a day that was extended in its last minute gets another reminder."""
     needs_a_vote: bool = False
     """Whether a game in which nobody votes is abandoned, and so has no verdict."""
+    fillers: Deck = ()
+    """What a deck takes in and gives up as players come and go, the plainest first."""
+    hosted: bool = False
+    """A full table has a queue, an unseated player stays out, and a stop says who asked for it."""
 
     def __post_init__(self) -> None:
         check_roles(self.roles)

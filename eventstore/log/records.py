@@ -8,9 +8,9 @@ from pydantic.dataclasses import dataclass
 
 from engine.decks.plan import DeckPlan
 from engine.game.phase import Phase
-from engine.places import GUEST, Player
+from engine.places import GUEST, Places, Player
 from engine.settings import Settings
-from engine.stored import Stored
+from engine.stored import Stored, if_any
 from eventstore.stores.port import Put, RecordKind, Store, StoreDamaged
 
 R = TypeVar("R", bound=Stored)
@@ -31,6 +31,7 @@ class Member:
     user: int | None = None
     label: str | None = None
     salt: str | None = None
+    username: str | None = None
 
     @property
     def label_hash(self) -> str:
@@ -51,6 +52,12 @@ class GameRecord(Stored):
     posted: tuple[str, ...] = ()
     """The parts of its replay that its chat has been sent."""
     log_deleted: bool = False
+    streaks: dict[Player, int] = if_any(dict)
+    """How many games in a row each player had played before this one."""
+    were_idle: Places = if_any(tuple)
+    """Who went idle in the game before this one."""
+    gone: Places = if_any(tuple)
+    """Who has left the group since the deal."""
 
     @property
     def private(self) -> bool:
@@ -77,8 +84,11 @@ class Group(Stored):
     chosen: dict[str, bool | int | str] = Field(default_factory=dict)
     """The settings that the group has made its own."""
     plan: DeckPlan = DeckPlan()
+    plan_chosen_at: int = if_any(int)
     watchers: dict[int, int] = Field(default_factory=dict)
     """Who wants to hear of the next lobby, and since when."""
+    latest: dict[int, str] = if_any(dict)
+    """The latest game at each of its tables, by topic, or under 0 for no topic."""
 
     def settings(self, defaults: Settings) -> Settings:
         return Settings.model_validate(defaults.model_dump() | self.chosen)

@@ -9,12 +9,11 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from engine.game import commands as cmd
 from engine.game.phase import Phase
 from eventstore.log.records import ERASED_CHAT, GameRecord, Group, Member, Person
 from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.service.directory import Directory
-from eventstore.service.games import Games, Sender
+from eventstore.service.games import Games
 from eventstore.service.groups import Groups
 from eventstore.service.writer import Writer
 from eventstore.stores.port import Put, RecordKind, Store
@@ -64,16 +63,15 @@ class Erasure:
             yield [each for each in members if not each.user or await self._remembers(each.user)]
 
     async def erase(self, user: int) -> None:
-        """They leave every lobby first. Raises StillPlaying, and erases nothing, after a deal."""
+        """They leave every lobby and queue first. Raises StillPlaying if they hold a card."""
         async with self._copying:
             games = self._games.seating(user)
             if any(game.phase is not Phase.LOBBY for game in games):
                 raise StillPlaying
             self._under_way.add(user)
         try:
-            for game in games:
-                alias = game.record.alias_of(user)
-                await self._games.send(game.id, Sender(user), cmd.Leave, target=alias)
+            for game in self._games:
+                await self._games.excuse(game.id, user)
             if (await self._people.get(user)).group is not None:
                 await self._erase_records(user)
             # Last, so that an erasure that a crash cut short is done again in full.

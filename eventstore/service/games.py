@@ -120,6 +120,15 @@ class Games:
         decision = await self._writer.publish(game_id, prepare, sender.receipt)
         return Outcome.of(decision) if decision else None
 
+    async def excuse(self, game_id: str, user: int) -> None:
+        """Takes a person out of this game's queue, or out of their seat before the deal."""
+        if game := self._writer.get(game_id):
+            state, alias = game.state, game.record.alias_of(user)
+            if alias in state.lobby.queue:
+                await self.send(game_id, Sender(user), cmd.Unqueue)
+            elif alias in state.players and not state.dealt:
+                await self.send(game_id, Sender(user), cmd.Leave, target=alias)
+
     async def recall(self, receipt: bytes) -> Outcome | None:
         """What came of a request that was handled before, from what its receipt holds."""
         decision = await self._writer.recall(receipt)

@@ -3,7 +3,7 @@
 from cachetools import TTLCache
 
 from engine.settings import MINUTE, Settings
-from eventstore.log.records import Group
+from eventstore.log.records import GameRecord, Group
 from eventstore.service.clock import Clock
 from eventstore.service.directory import Directory
 from eventstore.stores.port import RecordKind, Store
@@ -39,6 +39,13 @@ class Groups(Directory[Group]):
             return record.model_copy(update={"chosen": record.chosen | {setting: value}})
 
         await self.update(group, changed)
+
+    async def note_latest(self, game: GameRecord) -> None:
+        def noted(record: Group) -> Group:
+            return record.model_copy(update={"latest": record.latest | {game.topic or 0: game.id}})
+
+        if not game.private:
+            await self.update(game.group, noted)
 
     async def watch(self, group: int, user: int, title: str) -> None:
         """`Erasure.remember` comes first, as wherever a person's id is stored."""

@@ -1,8 +1,12 @@
 """Opens games and seats players: all that needs an id, a seed, an alias or a salt."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
+
+from pydantic import ValidationError
 
 from engine.chance import Chance
 from engine.decks.named import NAMED, surprise_plan
@@ -12,14 +16,18 @@ from engine.game.phase import Phase
 from engine.places import GUEST, Player
 from engine.rulesets import NEWEST
 from engine.settings import Settings
+from eventstore.log.chain import BadEntry
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord, Member
 from eventstore.service.clock import Clock
 from eventstore.service.erasure import Erasure
-from eventstore.service.games import Outcome, Sender
+from eventstore.service.evening import NextTable, goes_on, new_table, same_table
+from eventstore.service.games import Games, Outcome, Sender
 from eventstore.service.groups import Groups
+from eventstore.service.seating import Seating, Sitter
 from eventstore.service.seeds import Seeds
 from eventstore.service.writer import Enrolment, Prepare, Writer
+from eventstore.stores.port import StoreDamaged
 
 _SURPRISE = "surprise"
 
@@ -31,6 +39,7 @@ class Newcomer(NamedTuple):
     label: Callable[[Sequence[str]], str]
     """Gives their label, from the labels of those who are seated already."""
     receipt: str | None = None
+    username: str | None = None
 
 
 class Lobbies:
@@ -40,82 +49,128 @@ class Lobbies:
     """
 
     def __init__(
-        self, writer: Writer, groups: Groups, erasure: Erasure, clock: Clock, seeds: Seeds
+        self,
+        writer: Writer,
+        games: Games,
+        groups: Groups,
+        erasure: Erasure,
+        clock: Clock,
+        seeds: Seeds,
     ) -> None:
         self._writer = writer
+        self._games = games
         self._groups = groups
         self._erasure = erasure
         self._clock = clock
         self._seeds = seeds
 
     async def open(self, group: int, topic: int | None, host: Newcomer) -> Outcome:
-        """A game with the group's own deck and settings. The table must be free."""
-        plan = (await self._groups.get(group)).plan
-        if plan.name in (*NAMED, _SURPRISE):
-            plan = self.named_plan(plan.name)
-        return await self._open(group, topic, host, plan, [])
+        """A game with the group's own deck and settings, and the queue. The table must be free."""
+        last = await self._latest(group, topic)
+        async with self._erasure.copying(_present(last)) as known:
+            table = new_table(last, self._among(known, host), known, self._clock.now())
+            plan, settings = await self._usual_plan(group), await self._groups.settings(group)
+            return await self._open(group, topic, host, table, plan, settings)
 
-    async def play_again(self, game_id: str, host: Newcomer) -> Outcome | None:
-        """Opens a game with a finished one's table and deck, and seats all who voted in it.
+    async def play_again(self, game_id: str, asker: Newcomer) -> Outcome | None:
+        """Opens a game with an ended one's seats, deck and pace. The table must be free.
 
-        The table must be free. None: there is no such finished game.
+        If a later game has just ended at that table, it is the one that counts.
+        None: there is no such ended game.
         """
         last = await self._writer.find(game_id)
-        if last is None or not last.state.outcome:
+        if last is None or not last.state.phase.ended:
             return None
-        record, state = last.record, last.state
-        voters = [record.members[player] for player in state.players if player in state.votes]
-        async with self._erasure.copying(voters) as returning:
-            return await self._open(record.group, record.topic, host, state.lobby.plan, returning)
+        group, topic, now = last.record.group, last.record.topic, self._clock.now()
+        latest = await self._latest(group, topic)
+        if latest and latest.state.players and goes_on(latest, now):
+            last = latest
+        lobby, settings = last.state.lobby, await self._groups.settings(group)
+        plan = lobby.plan.following()
+        if (await self._groups.get(group)).plan_chosen_at >= last.record.opened_at:
+            plan = await self._usual_plan(group)
+        if goes_on(last, now):
+            settings = settings.model_copy(update={"pace": lobby.settings.pace})
+        async with self._erasure.copying(_present(last)) as known:
+            table = same_table(last, self._among(known, asker), known, now)
+            return await self._open(group, topic, asker, table, plan, settings)
 
     async def open_alone(
         self, host: Newcomer, computers: Sequence[str], plan: DeckPlan, settings: Settings
     ) -> Outcome:
         """A game in the host's private chat, against computers with these labels."""
         others = [Member(label=label) for label in computers]
-        return await self._open(host.user, None, host, plan, others, settings)
+        seated = [Sitter(member) for member in (self._among(others, host), *others)]
+        table = NextTable(Seating(seated, queue=[], moved=[]))
+        return await self._open(host.user, None, host, table, plan, settings)
 
     async def join(self, game_id: str, newcomer: Newcomer) -> Outcome | None:
-        def prepare(game: Game) -> Enrolment:
-            members, alias = game.record.members, game.record.alias_of(newcomer.user)
-            if alias == GUEST:
-                alias = next(_new_aliases(members))
-            member = self._member(newcomer.user, newcomer.label(_seated_labels(game)))
-            return Enrolment(cmd.Join(at=self._clock.now(), player=alias), {alias: member})
+        """Takes a seat, or a place in the queue if the table is full or the cards are dealt."""
 
-        if (game := self._writer.get(game_id)) and game.state.phase is Phase.LOBBY:
-            await self._erasure.remember(newcomer.user, game.record.group)
-        return await self._publish(game_id, prepare, newcomer.receipt)
+        def command(game: Game, alias: Player) -> cmd.Command:
+            kind = cmd.Join if game.state.phase is Phase.LOBBY else cmd.Queue
+            return kind(at=self._clock.now(), player=alias)
+
+        return await self._by_name(game_id, newcomer, command)
+
+    async def stop(self, game_id: str, stopper: Newcomer, *, admin: bool) -> Outcome | None:
+        """The game's record names them, even if they have no seat."""
+
+        def command(game: Game, alias: Player) -> cmd.Command:
+            return cmd.Stop(at=self._clock.now(), player=alias, admin=admin)
+
+        return await self._by_name(game_id, stopper, command)
+
+    async def left_group(self, group: int, user: int) -> None:
+        """They lose any seat in a lobby and any place in a queue, and are not seated again."""
+
+        def noted(record: GameRecord) -> GameRecord:
+            return record.model_copy(update={"gone": (*record.gone, record.alias_of(user))})
+
+        for game_id in (await self._groups.get(group)).latest.values():
+            await self._games.excuse(game_id, user)
+            game = await self._writer.find(game_id)
+            if game and game.record.alias_of(user) in game.state.players + game.state.lobby.queue:
+                await self._writer.amend(game_id, noted)
 
     async def add_computers(
-        self, game_id: str, sender: Sender, labels: Sequence[str], wanted: int
+        self,
+        game_id: str,
+        sender: Sender,
+        labels: Sequence[str],
+        wanted: int,
+        *,
+        admin: bool = False,
     ) -> Outcome | None:
         """They take the first of `labels` that are free."""
 
         def prepare(game: Game) -> Enrolment:
-            members, taken = game.record.members, _seated_labels(game)
+            members, taken = game.record.members, _labels_in_use(game)
             earlier = {member.label: alias for alias, member in members.items() if not member.user}
             fresh = _new_aliases(members)
             computers = {
-                earlier.get(label) or next(fresh): self._member(None, label)
+                earlier.get(label) or next(fresh): Member(None, label, self._seeds.salt())
                 for label in [label for label in labels if label not in taken][:wanted]
             }
             player, at = game.record.alias_of(sender.user), self._clock.now()
-            command = cmd.AddComputers(at=at, player=player, computers=tuple(computers))
+            command = cmd.AddComputers(
+                at=at, player=player, computers=tuple(computers), admin=admin
+            )
             return Enrolment(command, computers)
 
         return await self._publish(game_id, prepare, sender.receipt)
 
-    async def deal(self, game_id: str, sender: Sender) -> Outcome | None:
+    async def deal(self, game_id: str, sender: Sender, *, admin: bool = False) -> Outcome | None:
         def prepare(game: Game) -> cmd.Deal:
             player, members = game.record.alias_of(sender.user), game.record.members
             labels = {seat: members[seat].label_hash for seat in game.state.players}
-            return cmd.Deal(at=self._clock.now(), player=player, labels=labels)
+            return cmd.Deal(at=self._clock.now(), player=player, labels=labels, admin=admin)
 
         outcome = await self._publish(game_id, prepare, sender.receipt)
         if outcome and not outcome.refusal:
             record = outcome.game.record
             await self._groups.set(record.group, games_dealt=record.number + 1)
+            await self._groups.note_latest(record)  # In case a crash cut its opening short.
         return outcome
 
     def named_plan(self, name: str) -> DeckPlan:
@@ -124,25 +179,38 @@ class Lobbies:
             return surprise_plan(Chance(self._seeds.deck_seed(), _SURPRISE))
         return NAMED.get(name, DeckPlan())
 
+    async def _usual_plan(self, group: int) -> DeckPlan:
+        plan = (await self._groups.get(group)).plan
+        return self.named_plan(plan.name) if plan.name in (*NAMED, _SURPRISE) else plan.following()
+
+    async def _latest(self, group: int, topic: int | None) -> Game | None:
+        game_id = (await self._groups.get(group)).latest.get(topic or 0)
+        # A damaged game hands nothing on, and must not keep its table from playing.
+        with suppress(BadEntry, StoreDamaged, ValidationError):
+            if game_id and (game := await self._writer.find(game_id)) and game.state.phase.ended:
+                return game
+        return None
+
+    def _among(self, known: Sequence[Member], person: Newcomer) -> Member:
+        taken = [each.label or "" for each in known if each.user != person.user]
+        return Member(person.user, person.label(taken), username=person.username)
+
     async def _open(
         self,
         group: int,
         topic: int | None,
-        host: Newcomer,
+        opener: Newcomer,
+        table: NextTable,
         plan: DeckPlan,
-        returning: Sequence[Member],
-        settings: Settings | None = None,
+        settings: Settings,
     ) -> Outcome:
-        await self._erasure.remember(host.user, group)
-        others = [(m.user, m.label) for m in returning if m.label and m.user != host.user]
-        seated = [(host.user, host.label([label for _, label in others])), *others]
+        await self._erasure.remember(opener.user, group)
+        seated, queue, moved = table.seating
+        everyone = [*(each.member for each in seated), *queue, *table.dropped]
+        aliases = dict(zip(everyone, _new_aliases({}), strict=False))
         members = {
-            alias: self._member(user, label)
-            for alias, (user, label) in zip(
-                _new_aliases({}), seated[: NEWEST.max_players], strict=False
-            )
+            alias: replace(member, salt=self._seeds.salt()) for member, alias in aliases.items()
         }
-        settings = settings or await self._groups.settings(group)
         if any(game.record.topic == topic for game in self._writer.in_group(group)):
             raise ValueError("a game is in play at this table")
         record = GameRecord(
@@ -152,31 +220,65 @@ class Lobbies:
             opened_at=self._clock.now(),
             number=(await self._groups.get(group)).games_dealt,
             members=members,
+            streaks={aliases[each.member]: each.streak for each in seated if each.streak},
+            were_idle=tuple(aliases[each.member] for each in seated if each.idle),
         )
-        first, *rest = members
+        host, *others = (aliases[each.member] for each in seated)
         command = cmd.Open(
             rules=NEWEST.version,
             at=record.opened_at,
-            player=first,
+            player=host,
             seed=self._seeds.game_seed(),
             settings=settings,
             plan=plan,
-            others=tuple(rest),
+            others=tuple(others),
             computers=tuple(alias for alias, member in members.items() if not member.user),
+            queue=tuple(aliases[member] for member in queue),
+            moved=tuple(aliases[member] for member in moved),
+            dropped=tuple(aliases[member] for member in table.dropped),
+            locked=table.locked,
         )
-        return Outcome.of(await self._writer.open(record, command, host.receipt))
+        outcome = Outcome.of(await self._writer.open(record, command, opener.receipt))
+        if not outcome.refusal:
+            await self._groups.note_latest(record)
+        return outcome
+
+    async def _by_name(
+        self, game_id: str, person: Newcomer, command: Callable[[Game, Player], cmd.Command]
+    ) -> Outcome | None:
+        """Sends a command of somebody whom the game's record may not have yet."""
+
+        def prepare(game: Game) -> cmd.Command | Enrolment:
+            alias = game.record.alias_of(person.user)
+            if alias in game.state.players + game.state.lobby.queue:
+                return command(game, alias)
+            if alias == GUEST:
+                alias = next(_new_aliases(game.record.members))
+            label = person.label(_labels_in_use(game))
+            member = Member(person.user, label, self._seeds.salt(), person.username)
+            return Enrolment(command(game, alias), {alias: member})
+
+        if game := self._writer.get(game_id):
+            await self._erasure.remember(person.user, game.record.group)
+        return await self._publish(game_id, prepare, person.receipt)
 
     async def _publish(self, game_id: str, prepare: Prepare, receipt: str | None) -> Outcome | None:
         decision = await self._writer.publish(game_id, prepare, receipt)
         return Outcome.of(decision) if decision else None
-
-    def _member(self, user: int | None, label: str) -> Member:
-        return Member(user, label, self._seeds.salt())
 
 
 def _new_aliases(members: Mapping[Player, Member]) -> Iterator[Player]:
     return (f"p{number}" for number in count(len(members) + 1))
 
 
-def _seated_labels(game: Game) -> list[str]:
-    return [game.record.members[player].label or "" for player in game.state.players]
+def _labels_in_use(game: Game) -> list[str]:
+    named = game.state.players + game.state.lobby.queue
+    return [game.record.members[player].label or "" for player in named]
+
+
+def _present(game: Game | None) -> list[Member]:
+    """Its players and its queue, except those who have left the group or were erased."""
+    if game is None:
+        return []
+    record, named = game.record, game.state.players + game.state.lobby.queue
+    return [record.members[p] for p in named if p not in record.gone and record.members[p].label]

@@ -51,7 +51,7 @@ class Service:
         self.progress = Progress(writer, self.scores, clock, tasks)
         self.games = Games(writer, clock)
         self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
-        self.lobbies = Lobbies(writer, self.groups, self.erasure, clock, seeds)
+        self.lobbies = Lobbies(writer, self.games, self.groups, self.erasure, clock, seeds)
         self.recaps = Recaps(store, self.games, self.scores, clock)
         self.moderation = Moderation(store, self.games, self.groups, self.progress, tasks)
         self.churn = Churn(self.games, clock)

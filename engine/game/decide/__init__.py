@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.game import commands as cmd
-from engine.game.decide import clock, day, lobby, night
+from engine.game.decide import clock, day, lobby, night, seats
 from engine.game.events import Events
 from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.phase import Phase
@@ -21,9 +21,14 @@ class _Rule(NamedTuple):
 
 
 _RULES: dict[type, _Rule] = {
-    cmd.Join: _Rule(lobby.join, Phase.LOBBY, seated=False),
-    cmd.AddComputers: _Rule(lobby.add_computers, Phase.LOBBY),
-    cmd.Leave: _Rule(lobby.leave, Phase.LOBBY, seated=False, rationed=False),
+    cmd.Join: _Rule(seats.join, Phase.LOBBY, seated=False),
+    cmd.AddComputers: _Rule(seats.add_computers, Phase.LOBBY),
+    cmd.Leave: _Rule(seats.leave, Phase.LOBBY, seated=False, rationed=False),
+    cmd.Queue: _Rule(seats.queue, seated=False),
+    cmd.Unqueue: _Rule(seats.unqueue, seated=False, rationed=False),
+    cmd.MakeHost: _Rule(seats.make_host),
+    cmd.Lock: _Rule(lobby.lock, Phase.LOBBY),
+    cmd.FitDeck: _Rule(lobby.fit_deck, Phase.LOBBY),
     cmd.ChangeDeck: _Rule(lobby.change_deck, Phase.LOBBY),
     cmd.UsePlan: _Rule(lobby.use_plan, Phase.LOBBY),
     cmd.Configure: _Rule(lobby.configure, Phase.LOBBY, seated=False),
@@ -65,7 +70,8 @@ def decide(state: State, command: cmd.Command) -> Events | Refusal:
 def _objection(state: State, command: cmd.ByPlayer, rule: _Rule) -> Why | None:
     if rule.phase is Phase.LOBBY and state.phase is not Phase.LOBBY:
         return Why.ALREADY_DEALT
-    if rule.seated and command.player not in state.players:
+    admin = isinstance(command, cmd.WithRights) and command.admin
+    if rule.seated and command.player not in state.players and not admin:
         return Why.NOT_SEATED
     if rule.phase and rule.phase is not state.phase:
         early = _PHASES.index(state.phase) < _PHASES.index(rule.phase)

@@ -4,6 +4,7 @@ from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.day import begin_vote, finish
 from engine.game.decide.night import end_round
+from engine.game.decide.seats import has_hosts_rights
 from engine.game.limits import ANYONE_STOPS_AFTER, LAST_REMINDER, LOBBY_IDLE, LONG_PHASE
 from engine.game.phase import Phase
 from engine.game.state import State
@@ -59,12 +60,13 @@ def resume(state: State, command: cmd.Resume) -> ev.Events | Refusal:
 
 
 def stop(state: State, command: cmd.Stop) -> ev.Events | Refusal:
-    if command.player != state.lobby.host and not command.admin:
+    if not has_hosts_rights(state, command):
         if state.clock.length >= LONG_PHASE and state.clock.ends_at is not None:
             return Refusal(why=Why.MAY_NOT_STOP_SLOW_GAME)
         if command.at - state.active_at < ANYONE_STOPS_AFTER:
             return Refusal(why=Why.MAY_NOT_STOP)
-    return (ev.Stopped(at=command.at, cause="stopped"),)
+    by = command.player if state.rules.hosted else None
+    return (ev.Stopped(at=command.at, cause="stopped", by=by),)
 
 
 def abandon(state: State, command: cmd.Abandon) -> ev.Events:

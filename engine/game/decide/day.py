@@ -3,6 +3,7 @@
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import last_call, whole_night
+from engine.game.decide.seats import has_hosts_rights
 from engine.game.limits import EXTENSION, LAST_REMINDER, MOST_EXTENSIONS
 from engine.game.state import State
 from engine.game.statements import Grounds
@@ -80,7 +81,7 @@ def extend(state: State, command: cmd.Extend) -> ev.Events | Refusal:
 
 
 def start_vote(state: State, command: cmd.StartVote) -> ev.Events | Refusal:
-    if command.player != state.lobby.host:
+    if not has_hosts_rights(state, command):
         return Refusal(why=Why.MAY_NOT_START_VOTE)
     return (begin_vote(state, command.at),)
 

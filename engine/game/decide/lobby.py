@@ -1,11 +1,15 @@
-"""Seats, the deck and the deal."""
+"""The opening, the deck, the pace and the deal."""
+
+from collections import Counter
 
 from engine.chance import Chance, commitment
+from engine.decks.fitting import forced_to_fit
 from engine.decks.limits import changed, fault_of
-from engine.decks.plan import DeckPlan, missing_cards
+from engine.decks.plan import CUSTOM, DeckPlan, deck_size, missing_cards
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import begin_round
+from engine.game.decide.seats import has_hosts_rights
 from engine.game.evolve import evolve
 from engine.game.limits import ANYONE_DEALS_AFTER
 from engine.game.state import State
@@ -29,65 +33,65 @@ def open_game(command: cmd.Open) -> ev.Events | Refusal:
             plan=command.plan,
             players=players,
             computers=tuple(player for player in players if player in command.computers),
+            queue=command.queue,
+            moved=command.moved,
+            dropped=command.dropped,
+            locked=command.locked,
         ),
     )
 
 
-def join(state: State, command: cmd.Join) -> ev.Events | Refusal:
-    if command.player in state.players:
-        return Refusal(why=Why.ALREADY_SEATED)
-    if len(state.players) == state.rules.max_players:
-        return Refusal(why=Why.TABLE_FULL)
-    return (ev.Joined(at=command.at, player=command.player),)
-
-
-def add_computers(state: State, command: cmd.AddComputers) -> ev.Events | Refusal:
-    players = state.players + command.computers
-    if len(players) > state.rules.max_players or not command.computers:
-        return Refusal(why=Why.TABLE_FULL)
-    if len(set(players)) < len(players):
-        return Refusal(why=Why.ALREADY_SEATED)
-    return (ev.ComputersAdded(at=command.at, player=command.player, computers=command.computers),)
-
-
-def leave(state: State, command: cmd.Leave) -> ev.Events | Refusal:
-    player, target, lobby = command.player, command.target, state.lobby
-    if target not in state.players:
-        return Refusal(why=Why.NOT_SEATED if target == player else Why.NO_SUCH_PLAYER)
-    dismisses_computer = target in lobby.computers and player in state.players
-    if not (player in (target, lobby.host) or command.admin or dismisses_computer):
-        return Refusal(why=Why.MAY_NOT_UNSEAT)
-    people = [p for p in state.players if p != target and p not in lobby.computers]
-    host = people[0] if people and target == lobby.host else lobby.host
-    left = ev.Left(at=command.at, player=player, target=target, host=host)
-    return (left,) if people else (left, ev.Stopped(at=command.at, cause="empty"))
-
-
 def change_deck(state: State, command: cmd.ChangeDeck) -> ev.Events | Refusal:
-    deck = changed(state.rules, state.deck, command.add, command.remove)
+    deck = _locked_out(state, command) or changed(
+        state.rules, state.deck, command.add, command.remove
+    )
     if isinstance(deck, Refusal):
         return deck
-    plan = DeckPlan(name="custom", decks=(deck,))
+    plan = DeckPlan(name=CUSTOM, decks=(deck,))
+    if state.rules.fillers:
+        before, old, new = state.lobby.plan, Counter(state.deck), Counter(deck)
+        chosen = (Counter(before.chosen) + (new - old)) & new
+        unwanted = (card for card in (*before.unwanted, *(old - new)) if card not in new - old)
+        plan = plan.model_copy(
+            update={"chosen": tuple(chosen.elements()), "unwanted": tuple(dict.fromkeys(unwanted))}
+        )
     return (ev.PlanSet(at=command.at, player=command.player, plan=plan),)
 
 
-def use_plan(state: State, command: cmd.UsePlan) -> ev.Events | Refusal:
-    return _fault_of_plan(state.rules, command.plan) or (
-        ev.PlanSet(at=command.at, player=command.player, plan=command.plan),
+def fit_deck(state: State, command: cmd.FitDeck) -> ev.Events | Refusal:
+    before, size = state.lobby.plan, deck_size(len(state.players))
+    deck = forced_to_fit(state.rules, state.deck, size, before.chosen, before.unwanted)
+    chosen = tuple((Counter(before.chosen) & Counter(deck)).elements())
+    plan = before.model_copy(update={"name": CUSTOM, "decks": (deck,), "chosen": chosen})
+    return _locked_out(state, command) or (
+        ev.PlanSet(at=command.at, player=command.player, plan=plan),
     )
+
+
+def use_plan(state: State, command: cmd.UsePlan) -> ev.Events | Refusal:
+    refusal = _locked_out(state, command) or _fault_of_plan(state.rules, command.plan)
+    return refusal or (ev.PlanSet(at=command.at, player=command.player, plan=command.plan),)
 
 
 def configure(state: State, command: cmd.Configure) -> ev.Events | Refusal:
     if command.player not in state.players and not command.admin:
         return Refusal(why=Why.NOT_SEATED)
-    return (ev.Configured(at=command.at, player=command.player, settings=command.settings),)
+    return _locked_out(state, command) or (
+        ev.Configured(at=command.at, player=command.player, settings=command.settings),
+    )
+
+
+def lock(state: State, command: cmd.Lock) -> ev.Events | Refusal:
+    if not has_hosts_rights(state, command):
+        return Refusal(why=Why.ONLY_THE_HOST)
+    return (ev.LockSet(at=command.at, player=command.player, locked=command.locked),)
 
 
 def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
     rules, lobby, deck = state.rules, state.lobby, state.deck
     if len(state.players) < MIN_PLAYERS:
         return Refusal(why=Why.TOO_FEW_PLAYERS, count=MIN_PLAYERS - len(state.players))
-    if command.player != lobby.host and command.at - state.active_at < ANYONE_DEALS_AFTER:
+    if not has_hosts_rights(state, command) and command.at - state.active_at < ANYONE_DEALS_AFTER:
         return Refusal(why=Why.MAY_NOT_DEAL)
     if missing := missing_cards(deck, len(state.players)):
         why = Why.TOO_FEW_CARDS if missing > 0 else Why.TOO_MANY_CARDS
@@ -103,6 +107,12 @@ def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
         settings=lobby.settings,
     )
     return dealt, begin_round(evolve(state, dealt), command.at)
+
+
+def _locked_out(state: State, command: cmd.WithRights) -> Refusal | None:
+    if state.lobby.locked and not has_hosts_rights(state, command):
+        return Refusal(why=Why.LOCKED)
+    return None
 
 
 def _fault_of_plan(rules: Ruleset, plan: DeckPlan) -> Refusal | None:

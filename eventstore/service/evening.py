@@ -1,0 +1,73 @@
+"""What a table's last game hands on to its next: the host, the seats, the queue and the deck."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine.game.phase import Phase
+from engine.places import Player
+from engine.rulesets import NEWEST
+from engine.settings import MINUTE
+from eventstore.log.projector import Game
+from eventstore.log.records import Member
+from eventstore.service.seating import Seating, Sitter, seat
+
+LONGEST_BREAK = 30 * MINUTE
+"""After this long with no game, the queue lapses and the table needs a new host."""
+
+
+class NextTable(NamedTuple):
+    seating: Seating
+    dropped: tuple[Member, ...] = ()
+    locked: bool = False
+
+
+def goes_on(last: Game, now: int) -> bool:
+    state = last.state
+    return state.stop_cause != "idle" and now - state.active_at < LONGEST_BREAK
+
+
+def new_table(last: Game | None, host: Member, known: Collection[Member], now: int) -> NextTable:
+    """Only the queue comes along. `known` are those of the last game who may be seated again."""
+    queue = _queue(last, known) if last and goes_on(last, now) else []
+    others = [member for member in queue if member.user != host.user]
+    return NextTable(seat(Sitter(host), (), others, NEWEST.max_players))
+
+
+def same_table(last: Game, asker: Member, known: Collection[Member], now: int) -> NextTable:
+    """All come along but those who have gone, or were idle for two games in a row."""
+    record, state, evening = last.record, last.state, goes_on(last, now)
+    me, played = record.alias_of(asker.user), state.phase is Phase.FINISHED
+
+    def idle(player: Player) -> bool:
+        if not played:
+            return player != me and player in record.were_idle
+        return player != me and player in state.people and player not in state.votes
+
+    def away(player: Player) -> bool:
+        return played and idle(player) and (player in record.were_idle or not evening)
+
+    members = {p: record.members[p] for p in state.players if record.members[p] in known}
+    sitters = {
+        player: Sitter(member, record.streaks.get(player, 0) + played, idle(player))
+        for player, member in members.items()
+        if not away(player)
+    }
+    queue = _queue(last, known) if evening else []
+    host = state.lobby.host
+    overruled = not played and state.stopped_by != host
+    stays = evening and host in sitters and not idle(host) and not overruled
+    if stays and me not in sitters and all(each.user != asker.user for each in queue):
+        queue.append(asker)
+    if not stays:
+        queue = [each for each in queue if each.user != asker.user]
+    hosting = sitters.pop(host if stays else me, Sitter(asker))
+    return NextTable(
+        seat(hosting, list(sitters.values()), queue, NEWEST.max_players),
+        dropped=tuple(member for player, member in members.items() if away(player)),
+        locked=stays and state.lobby.locked,
+    )
+
+
+def _queue(last: Game, known: Collection[Member]) -> list[Member]:
+    waiting = (last.record.members[player] for player in last.state.lobby.queue)
+    return [member for member in waiting if member in known]

@@ -1,0 +1,40 @@
+"""The rule by which the seats of one game pass to the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eventstore.log.records import Member
+
+
+class Sitter(NamedTuple):
+    """Somebody who had a seat in the last game."""
+
+    member: Member
+    streak: int = 0
+    """How many games in a row they have played."""
+    idle: bool = False
+
+
+class Seating(NamedTuple):
+    seated: list[Sitter]
+    """The host is first."""
+    queue: list[Member]
+    moved: list[Member]
+    """Those in the queue who have just given up a seat."""
+
+
+def seat(host: Sitter, others: Sequence[Sitter], queue: Sequence[Member], seats: int) -> Seating:
+    """The queue takes the computers' seats, then the free ones, and then those of other people."""
+    computers = [each for each in others if each.member.user is None]
+    # Among equals the last to have sat down goes, which makes it everyone's turn in the end.
+    people = sorted(
+        (each for each in reversed(others) if each.member.user is not None),
+        key=lambda each: (not each.idle, -each.streak),
+    )
+    coming, waiting = queue[: seats - 1], queue[seats - 1 :]
+    moved = people[: max(1 + len(people) + len(coming) - seats, 0)]
+    leaving = moved + computers[::-1][: len(coming)]
+    staying = [each for each in others if each not in leaving]
+    movers = [each.member for each in moved]
+    # Whoever is still waiting stays ahead, or two crowds could swap the table for ever.
+    return Seating([host, *staying, *map(Sitter, coming)], [*waiting, *movers], movers)
