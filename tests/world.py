@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from random import Random
 from unittest.mock import patch
 
@@ -79,11 +79,17 @@ class World:
         if not worker_processes:
             self._bot.enter_context(patch("bot.runtime.workers.ProcessPoolExecutor", WorkerThread))
         bot = running_bot(self.telegram, self.config, clock=self.clock, seeds=self.seeds)
-        await self._bot.enter_async_context(bot)
+        self._serving = await self._bot.enter_async_context(bot)
         return self
 
     async def stop(self):
         await self._bot.aclose()
+
+    async def crash(self):
+        """Drop the bot where it stands, with no farewell and no call finished."""
+        self._serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await self.stop()
 
     async def spawn(self, **settings):
         """Run `onuw run` as its own process, in real time. What it prints goes to `self.output`."""
@@ -123,6 +129,11 @@ class World:
         said = chat.say(person, text, **options)
         wanted = offers(buttons) if buttons else lambda m: buttons is None or not m.buttons
         return await chat.wait_for(wanted, after=said, timeout=PATIENCE)
+
+    async def forget(self, person, chat=None):
+        """Ask to be erased, say yes, and return the answer."""
+        question = await self.reply_to(person, "/forgetme", chat, buttons="forget")
+        return await question.tap(person, "Yes, erase me").answer(PATIENCE)
 
     async def party(self, group, people):
         """The game whose lobby is the first in this group."""

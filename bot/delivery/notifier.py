@@ -1,4 +1,4 @@
-"""Tells those who asked for it that a lobby has opened. A wish stands until it is met."""
+"""Tells those who asked for it that a lobby has a seat for them. A wish stands until it is met."""
 
 from functools import partial
 
@@ -26,27 +26,47 @@ class Notifier:
         self._tasks = tasks
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
-        if game.phase is Phase.LOBBY and change in (Change.OPENED, Change.LOADED):
-            self._tasks.start(self._announce(game), f"notices of {game.record.named}")
+        if game.phase is Phase.LOBBY and change is not Change.CLOSED:
+            self._tasks.refresh(f"notices of game {game.id}", partial(self._announce, game.id))
 
-    async def _announce(self, game: GameHandle) -> None:
+    async def _announce(self, game_id: str) -> None:
+        if (game := self._service.games.get(game_id)) is None:
+            return
         record = game.record
         for user, since in (await self._service.groups.get(record.group)).watchers.items():
-            if since <= record.opened_at and record.alias_of(user) != game.view().host:
-                call, give_up = partial(self._tell, record.group), partial(self._blocked, user)
+            waited = since <= record.opened_at and _has_news(game, user)
+            if waited and (await self._service.people.get(user)).reachable:
+                call, give_up = partial(self._tell, game_id), partial(self._blocked, user)
                 job = Job(Urgency.REPLY, call, give_up, outlasts_outages=True)
                 self._outbox.put(user, ("notice", record.group), job)
 
-    async def _tell(self, group_id: int, user: int) -> bool:
-        group = await self._service.groups.get(group_id)
+    async def _tell(self, game_id: str, user: int) -> bool:
+        game = self._service.games.get(game_id)
+        if game is None or not _has_news(game, user):
+            return False
+        group = await self._service.groups.get(game.record.group)
         if user not in group.watchers:
             return False
-        say = words(group.language)
-        text = say("A game is open in {group}. Go there and tap Join!", group=isolated(group.title))
+        say, title = words(group.language), isolated(group.title)
+        if game.seats(user):
+            text = say(
+                "A game is open in {group}, and you have a seat. Come and play!", group=title
+            )
+        else:
+            text = say("A game is open in {group}. Go there and tap Join!", group=title)
         await calls.send(self._bot, user, None, Screen("🐺 " + text))
-        await self._service.groups.stop_watching(group_id, user)
+        await self._service.groups.stop_watching(game.record.group, user)
         return True
 
     async def _blocked(self, user: int, failure: Failure) -> None:
         if failure is Failure.UNREACHABLE:
             await self._service.people.set(user, reachable=False)
+
+
+def _has_news(game: GameHandle, user: int) -> bool:
+    """They have a seat that they may not know of, or can get one."""
+    view, alias = game.view(), game.record.alias_of(user)
+    if game.seats(user):
+        return alias != view.host and not game.phase.ended
+    has_room = len(view.people) < view.rules.max_players
+    return game.phase is Phase.LOBBY and has_room and alias not in view.barred

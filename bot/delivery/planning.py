@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.delivery.pace import WINDOW_SECONDS, Urgency
 from bot.delivery.sent import Posted
-from bot.delivery.slots import MAIN, Wanted
+from bot.delivery.slots import MAIN, MENU, Wanted
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import afterwards
 from engine.game.phase import Phase
@@ -56,6 +56,9 @@ def plan(slot: str, wanted: Wanted, posted: Posted | None, around: Surroundings)
         return Plan(Call.MOVE, Urgency.REPLY)
     if slot == MAIN:
         return _plan_main(wanted, posted, around)
+    if slot == MENU and posted.edition == wanted.edition and posted.digest != wanted.digest:
+        # Its buttons stay put and a pop-up tells each change, so only a new page is waited for.
+        return Plan(Call.EDIT, Urgency.TALLY, _may_change_at(posted, True) if around.paced else 0)
     if posted.digest != wanted.digest or wanted.corrects_countdown(posted.ends_at):
         return Plan(Call.EDIT, Urgency.CONTROL)
     return None

@@ -19,7 +19,7 @@ from bot.delivery.planning import Call, Plan, Surroundings
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.delivery.sent import Sent
-from bot.delivery.slots import MAIN, Wanted, wanted_slots
+from bot.delivery.slots import MAIN, MENU, Wanted, wanted_slots
 from bot.delivery.talk import Talk
 from bot.delivery.tidying import Tidier
 from bot.runtime.loop_time import loop_time
@@ -101,7 +101,12 @@ class Presenter:
             posted.buried = True
         self.refresh(game.id)
 
-    def turn_editor_to(self, game_id: str, page: str) -> None:
+    def open_menu(self, game: GameHandle, page: str) -> None:
+        self.post_again(game, MENU)
+        self.turn_menu_to(game.id, page)
+
+    def turn_menu_to(self, game_id: str, page: str | None) -> None:
+        """No page closes it."""
         self._sent_for(game_id).editor_page = page
         self.refresh(game_id)
 
@@ -177,7 +182,7 @@ class Presenter:
             self._queued[game.id] = queued
         for slot, posted in list(sent.slots.items()):
             if slots and slot not in slots and posted.chat:
-                self._tidier.retire(posted.chat, sent.slots.pop(slot))
+                self._tidier.delete(posted.chat, sent.slots.pop(slot).message)
 
     async def _deliver(self, game_id: str, slot: str, queued: Wanted, chat: int) -> bool:
         if chat > 0 and slot != MAIN and not (await self._service.people.get(chat)).reachable:

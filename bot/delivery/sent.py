@@ -38,6 +38,7 @@ class Posted(BaseModel):
 class Sent(BaseModel):
     slots: dict[str, Posted] = Field(default_factory=dict)
     editor_page: str | None = None
+    """The page of the menu that is open below the game's message. In play it names a period."""
     shown: dict[Player, str] = Field(default_factory=dict)
     """The period in which each player last asked their panel to show their secrets."""
     statements: int = 0

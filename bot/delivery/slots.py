@@ -8,8 +8,10 @@ from bot.delivery.sent import Sent
 from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
-from bot.screens import lobby
 from bot.screens.alone import alone_screen, ending_alone
+from bot.screens.lobby import hosting
+from bot.screens.lobby.editor import EDITOR_PAGES, editor
+from bot.screens.lobby.table import lobby
 from bot.screens.markup import afterwards, isolated, without_countdowns
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import panel
@@ -18,14 +20,15 @@ from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from bot.screens.talk import with_last_words
 from engine.game.phase import Phase
+from engine.game.view import View
 from engine.places import Player
 from engine.settings import SECOND
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
 MAIN = "main"
-EDITOR = "editor"
-"""Any other slot is a player's private panel, and is named by their alias."""
+MENU = "editor"
+"""Any other slot is a call to an absent player, or a private panel, named by a player's alias."""
 
 _CLOCK_TOLERANCE = 3 * SECOND
 _LAST_MOMENTS = 5 * SECOND
@@ -84,13 +87,9 @@ async def wanted_slots(
         return {}
     if record.private:
         return {MAIN: await _alone(service, roster, game, sent, drafts, username)}
+    asides = _asides(chat, roster, public, sent.editor_page)
     if public.phase is Phase.LOBBY:
-        slots = {MAIN: Wanted(chat, public.period, lobby.lobby(roster, public))}
-        if sent.editor_page:
-            slots[EDITOR] = Wanted(
-                chat, public.period, lobby.editor(roster, public, sent.editor_page)
-            )
-        return slots
+        return {MAIN: Wanted(chat, public.period, lobby(roster, public))} | asides
 
     users = {player: user for player in public.players if (user := record.members[player].user)}
     private_chats = await _reachable(service, users) if game.dealt else {}
@@ -115,6 +114,20 @@ async def wanted_slots(
             roster, seen, isolated(group.title), shown=shown, time=time, picks=picks, remark=remark
         )
         slots[player] = Wanted(user, public.period, screen, time)
+    return slots | asides
+
+
+def _asides(chat: int, roster: Roster, view: View, page: str | None) -> dict[str, Wanted]:
+    """The open menu and the calls to absent players, which are deleted when they are done with."""
+    slots = {
+        f"call:{player}": Wanted(chat, view.period, hosting.call(roster, player))
+        for player in view.called
+    }
+    if view.phase is Phase.LOBBY and page:
+        draw = editor if page in EDITOR_PAGES else hosting.lobby_menu
+        slots[MENU] = Wanted(chat, f"{view.period}.{page}", draw(roster, view, page))
+    elif page == view.period:
+        slots[MENU] = Wanted(chat, view.period, hosting.menu_in_play(roster, view))
     return slots
 
 
@@ -142,5 +155,5 @@ async def _ending(service: Service, roster: Roster, game: GameHandle) -> Screen:
     scores = await service.progress.scores_after(game.id)
     replay = replay_of(roster, game)
     if cause := game.view().stop_cause:
-        return result.stopped(roster, cause, replay)
+        return result.stopped(roster, cause, replay, game.view().stopped_by)
     return result.result(roster, replay, scores)

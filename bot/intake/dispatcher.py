@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from bot.delivery.failures import FATAL, will_pass
 from bot.delivery.retries import retry
 from bot.intake import handlers
+from bot.intake.double_taps import DoubleTaps
 from bot.intake.flood import FloodGate
 from bot.intake.incoming import Incoming, read_position, read_update
 from bot.intake.request import Deferred, Dependencies, Refused, Request
@@ -32,7 +33,7 @@ from eventstore.stores.port import Change, Put, Receipt, RecordKind, StoreDamage
 _BACKGROUND_ATTEMPTS = 5
 # Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
 _LOOK_UPS = frozenset({"hand", "howto", "cards", "story", "step"})
-_OPENINGS = frozenset({"onww", "new", "again"})
+_OPENINGS = frozenset({"onww", "new", "again", "newgame", "startgame"})
 _DAMAGED = N_("I cannot do that, because my notes on it are damaged. Try a new game.")
 _SLOW_DOWN = N_("Too many taps. Wait a few seconds.")
 
@@ -50,6 +51,7 @@ class Dispatcher:
         self._tasks = tasks
         self._monitor = monitor
         self._flood = FloodGate()
+        self._double_taps = DoubleTaps()
         self._locks = Locks()
         self._deferred_for: _Turns = WeakValueDictionary()
         self._showing_to: _Turns = WeakValueDictionary()
@@ -128,6 +130,10 @@ class Dispatcher:
             if incoming.query:
                 request.answer(request.say(_SLOW_DOWN))
             return "flood"
+        if self._double_taps.is_second(incoming):
+            await self._write(Receipt(incoming.receipt, b""))
+            request.answer("", stays=False)
+            return "repeated"
         try:
             if incoming.verb in _OPENINGS and await self._must_wait(incoming):
                 request.defer()
@@ -188,7 +194,7 @@ class Dispatcher:
 
     async def _finish_stored(self, incoming: Incoming) -> None:
         await self._finish(incoming)
-        if incoming.verb == "forgetme":
+        if incoming.verb == "forget":
             await self._service.erasure.delete_last_trace(RecordKind.WAITING, incoming.receipt)
         else:
             await self._write(Put(RecordKind.WAITING, incoming.receipt, None))

@@ -15,6 +15,7 @@ from engine.settings import SECOND
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 
 _LONGEST_TITLE = 40
+_TAKE_A_PERSON = ("wleave", "leave", "host", "away")
 _PRESENT = (ChatMember.MEMBER, ChatMember.ADMINISTRATOR, ChatMember.RESTRICTED)
 
 
@@ -40,6 +41,11 @@ class Incoming(BaseModel):
     user: int | None = None
     """None for somebody who writes anonymously or as a channel."""
     name: str = ""
+    username: str | None = None
+    about: int | None = None
+    """Whom a typed command points at, by a reply to them or by a mention picked from the list."""
+    addressed: bool = False
+    """A typed command names this bot."""
     language: str | None = None
     anonymous_admin: bool = False
     query: str | None = None
@@ -88,6 +94,7 @@ def _tap(update_id: int, query: dict[str, Any]) -> Incoming:
         title=visible(chat.get("title") or "", _LONGEST_TITLE),
         user=user["id"],
         name=user["first_name"],
+        username=user.get("username"),
         language=user.get("language_code"),
         query=query["id"],
         message=message.get("message_id"),
@@ -115,6 +122,8 @@ def _message(update: Update, message: Message, topic: int | None, username: str)
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         ids = (message.migrate_from_chat_id or chat.id, message.migrate_to_chat_id or chat.id)
         return _incoming(update, mark, chat, None, kind="event", verb="moved", args=map(str, ids))
+    if (gone := message.left_chat_member) and not gone.is_bot:
+        return _incoming(update, mark, chat, None, kind="event", verb="left", about=gone.id)
     if not sender or message.is_automatic_forward or (sender.is_bot and not message.sender_chat):
         return None
     command = None if message.forward_origin else read_command(message.text or "", username)
@@ -130,13 +139,27 @@ def _message(update: Update, message: Message, topic: int | None, username: str)
         None if message.sender_chat else sender,
         kind="typed",
         verb=verb,
-        text=text,
+        text="" if _picked(message) and verb in _TAKE_A_PERSON else text,
         replied_to=_replied_to(message),
         topic=topic,
         thread=message.message_thread_id,
         sent_at=int(message.date.timestamp() * SECOND),
+        about=_pointed_at(message) if verb in _TAKE_A_PERSON else None,
+        addressed=f"{verb}@{username}".lower() in (message.text or "").lower(),
         anonymous_admin=bool(message.sender_chat and message.sender_chat.id == chat.id),
     )
+
+
+def _picked(message: Message) -> User | None:
+    return next((entity.user for entity in message.entities if entity.user), None)
+
+
+def _pointed_at(message: Message) -> int | None:
+    people = [_picked(message)]
+    # In a topic, what replies to nothing comes as a reply to the topic's opening.
+    if (replied := message.reply_to_message) and not replied.forum_topic_created:
+        people.append(replied.from_user)
+    return next((person.id for person in people if person and not person.is_bot), None)
 
 
 def _incoming(update: Update, mark: str, chat: Chat, user: User | None, **fields: Any) -> Incoming:
@@ -146,6 +169,7 @@ def _incoming(update: Update, mark: str, chat: Chat, user: User | None, **fields
         title=visible(chat.title, _LONGEST_TITLE) if chat.title else "",
         user=user.id if user else None,
         name=user.first_name if user else "",
+        username=user.username if user else None,
         language=user.language_code if user else None,
         **fields,
     )

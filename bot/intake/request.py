@@ -22,7 +22,7 @@ from bot.locales import Words, words
 from bot.runtime.config import Config
 from bot.runtime.loop_time import loop_time
 from bot.runtime.workers import Workers
-from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to
+from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to, remedy
 from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated, visible
 from bot.screens.roster import Roster
@@ -110,7 +110,7 @@ class Request:
     @property
     def newcomer(self) -> Newcomer:
         label = partial(new_label, self.say, self.incoming.name)
-        return Newcomer(self.user, label, self.incoming.receipt)
+        return Newcomer(self.user, label, self.incoming.receipt, self.incoming.username)
 
     def arg(self, index: int = 0) -> str:
         if index >= len(self.incoming.args):
@@ -177,6 +177,13 @@ class Request:
             return any(admin.user.id == user for admin in await bot.get_chat_administrators(chat))
         return False
 
+    async def acts_as_admin(self, game: GameHandle, *, players_may: bool = False) -> bool:
+        """Telegram is asked only where the sender's own seat does not give them the right."""
+        me = game.record.alias_of(self.incoming.user)
+        if me == game.view().host or (players_may and me in game.players):
+            return False
+        return await self.is_admin()
+
     async def send(self, game: GameHandle, kind: type[ByPlayer], /, **fields: Any) -> Outcome:
         """Publish a command in the name of whoever sent the update, and answer them."""
         outcome = await self.games.send(game.id, self.sender, kind, **fields)
@@ -192,11 +199,18 @@ class Request:
             raise Refused(self.say(OLD_GAME))
         game, command, refusal, self.receipted = outcome
         answer = answer_to(
-            self.roster(game), self.view(game), command, refusal, on_panel=self.on_panel(game)
+            self.roster(game),
+            self.view(game),
+            command,
+            refusal,
+            typed=not self.incoming.query,
+            sender=game.record.alias_of(self.incoming.user),
+            on_panel=self.on_panel(game),
         )
         if refusal:
+            keys = () if self.incoming.private else remedy(self.roster(game), game.view(), refusal)
             closed = refusal.why is Why.OVER and not self.incoming.private
-            self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else ()))
+            self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else keys))
         elif self.incoming.query or not answer.obvious or self._is_out_of_sight(game, command):
             self.answer(answer.text, stays=answer.stays, about=command.type)
         return outcome

@@ -10,6 +10,8 @@ from bot.intake.typed import MOST_TYPED
 from bot.screens.answers import UNKNOWN_BUTTON
 from engine.game.limits import LOBBY_IDLE
 
+_ERASURE = ("forgetme", "forget")
+
 
 async def route(request: Request) -> Handler | None:
     """None: no answer at all."""
@@ -30,16 +32,18 @@ async def route(request: Request) -> Handler | None:
         readable = len(incoming.text) <= MOST_TYPED and _is_allowed(request)
         return reply_to_bot if readable else None
     elif private:
-        wrong_place = verb in handlers.GROUP_COMMANDS
+        wrong_place = verb in handlers.GROUP_COMMANDS or verb in handlers.HABITS
         handler = handlers.PRIVATE_COMMANDS.get(verb) or _refusal(
             say("Send that in the group where you play.")
             if wrong_place
             else say("Send /help to see what I can do.")
         )
-        if verb != "forgetme":
+        if verb not in _ERASURE:
             handler = partial(_met_in_private, handler)
     elif verb in handlers.GROUP_COMMANDS:
         handler = handlers.GROUP_COMMANDS[verb]
+    elif verb in handlers.HABITS and (incoming.addressed or _is_ours(request)):
+        handler = handlers.HABITS[verb]
     elif verb in handlers.PRIVATE_COMMANDS:
         handler = _refusal(say("That is secret! Use the buttons, or send it to me in private."))
     else:
@@ -48,7 +52,7 @@ async def route(request: Request) -> Handler | None:
         return None
     if len(incoming.text) > MOST_TYPED:
         return _refusal(say("That is too long for a command."))
-    if not _is_allowed(request) and verb not in ("moved", "removed", "forgetme"):
+    if not _is_allowed(request) and verb not in ("moved", "removed", "left", *_ERASURE):
         return _refusal(
             say("This bot is private. Its operator can allow this chat: {id}", id=incoming.chat)
         )
@@ -59,6 +63,11 @@ def _is_stale(request: Request) -> bool:
     """A lobby that opened when it was asked for would have closed by now."""
     clock, sent_at = request.service.clock, request.incoming.sent_at
     return sent_at is not None and clock.time_of_day(clock.now()) - sent_at > LOBBY_IDLE
+
+
+def _is_ours(request: Request) -> bool:
+    """Whether a command that other bots share, and that names none, is surely meant for us."""
+    return request.incoming.verb not in ("stop", "killgame") and bool(request.game_here())
 
 
 def _is_allowed(request: Request) -> bool:

@@ -64,6 +64,11 @@ def remarks(roster: Roster, game: EndedGame) -> list[str]:
 def tally(roster: Roster, game: EndedGame) -> Iterator[str]:
     if not game.outcome:
         return
+    for player in game.handed_over:
+        yield "🚪 " + roster.say(
+            "{player} had gone, so a computer cast that vote. It counts as played, and not as won.",
+            player=roster.name(player),
+        )
     for target, count in Counter(
         game.votes[p] for p in game.players if p in game.votes
     ).most_common():

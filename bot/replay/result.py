@@ -12,6 +12,7 @@ from bot.screens.roster import Roster
 from bot.screens.screen import Screen, button, keyboard, read_press
 from bot.screens.stats import tonight
 from engine.game.events import StopCause
+from engine.places import GUEST, Player
 from eventstore.scores.scorekeeper import ScoresAfter
 
 _MOST_ANNOUNCED = 8
@@ -49,17 +50,29 @@ def result(roster: Roster, replay: Replay, scores: ScoresAfter) -> Screen:
     )
 
 
-def stopped(roster: Roster, cause: StopCause, replay: Replay) -> Screen:
+def stopped(roster: Roster, cause: StopCause, replay: Replay, by: Player | None = None) -> Screen:
     say, dealt = roster.say, bool(replay.columns)
+    keeps_seats = cause in ("stopped", "operator")
+    text = lines(
+        say("{player} has stopped the game.", player=roster.name(by))
+        if by and by != GUEST
+        else say(_STOPS[cause]),
+        say("Tap New game to start again with the same seats and deck.") if keeps_seats else None,
+    )
     return Screen(
-        paragraphs(say(_STOPS[cause]), folded_away(_proof(roster, replay)) if dealt else None),
+        paragraphs(text, folded_away(_proof(roster, replay)) if dealt else None),
         keyboard(
             [
                 button("🎞 " + say(captions.REPLAY), "replay", roster.game) if dealt else None,
-                button("🐺 " + say(captions.NEW_GAME), "new"),
+                button(
+                    "🐺 " + say(captions.NEW_GAME),
+                    "new",
+                    roster.game * keeps_seats,
+                    style="success",
+                ),
             ]
         ),
-        silent=cause not in ("stopped", "operator"),
+        silent=not keeps_seats,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.guide import add_to_group_button
-from bot.screens.lobby import DECK_NAMES
+from bot.screens.lobby.deck import DECK_NAMES
 from bot.screens.markup import lines, paragraphs, passing
 from bot.screens.notes import announcements
 from bot.screens.play.board import board

@@ -3,10 +3,15 @@
 from typing import NamedTuple
 
 from bot.locales import N_
+from bot.screens import captions
 from bot.screens.claims import claim_line
-from bot.screens.lobby import cards_to_fix, deck_summary, more_players, pace_summary
+from bot.screens.lobby.answers import control_answer, deck_answer, seat_answer
+from bot.screens.lobby.deck import deck_summary, fit_button, misfit
+from bot.screens.lobby.table import join_button, more_players
 from bot.screens.markup import lines
-from bot.screens.roster import Roster, role_line, role_name
+from bot.screens.play.comings import next_game_button
+from bot.screens.roster import Roster, role_name
+from bot.screens.screen import Keyboard, button, keyboard
 from bot.screens.secrets import choice_echo, prompt, secrets_text, vote_echo
 from bot.screens.talk import report
 from engine.game import commands as cmd
@@ -30,13 +35,25 @@ _REFUSALS = {
     Why.TOO_LATE: TOO_LATE,
     Why.NOT_DUE: TOO_LATE,
     Why.TOO_MANY_COMMANDS: N_("That is too many changes. Wait for the game to move on."),
-    Why.NOT_SEATED: N_("You are not in this game. Join the next one!"),
+    Why.NOT_SEATED: N_("You are not in this game. Tap Next game to queue for a seat."),
     Why.ALREADY_SEATED: N_("You are already in. Wait for the deal."),
-    Why.TABLE_FULL: N_("The table is full at ten players. Join the next game!"),
+    Why.TABLE_FULL: N_("Every seat at this table is taken."),
+    Why.ALREADY_QUEUED: N_("You are number {count} in the queue. To leave it, send /wleave."),
+    Why.QUEUE_FULL: N_("The queue is full at {count} people. Try again when the next game opens."),
+    Why.BARRED: N_("You were unseated, so you sit this game out. You can play in the next."),
+    Why.LOCKED: N_("{host} has locked the deck and the pace. Ask {host} or an admin."),
+    Why.ONLY_THE_HOST: N_("Only {host} or an admin can do that."),
+    Why.PRESENT: N_("That player has taken part since dawn, so the vote stays theirs."),
+    Why.ALREADY_CALLED: N_("That player has been asked already. Give them their 30 seconds."),
+    Why.ALREADY_VOTED: N_("Your vote is cast, and it counts even if you go now."),
+    Why.HANDED_OVER: N_("A computer has taken over that seat for the rest of this game."),
+    Why.TIME_IS_FOR_THE_REST: N_("You are ready, so only the others can ask for more time now."),
     Why.NO_SUCH_PLAYER: N_("That player is not in this game. Send /game to see who is."),
     Why.MAY_NOT_UNSEAT: N_("Only {host} or an admin can unseat another player."),
     Why.MAY_NOT_DEAL: N_("{host} deals. After a quiet minute, any player can."),
-    Why.MAY_NOT_START_VOTE: N_("Only {host} can start the vote early. Tap Ready instead."),
+    Why.MAY_NOT_START_VOTE: N_(
+        "Only {host} or an admin can start the vote early. Tap Ready instead."
+    ),
     Why.MAY_NOT_STOP: N_("Only {host} or an admin can stop it, or anyone after 5 quiet minutes."),
     Why.MAY_NOT_STOP_SLOW_GAME: N_("This is a slow game. Only {host} or an admin can stop it."),
     Why.UNKNOWN_ROLE: UNKNOWN_BUTTON,
@@ -87,6 +104,8 @@ def answer_to(
     refusal: Refusal | None,
     *,
     on_panel: bool = False,
+    typed: bool = False,
+    sender: str | None = None,
 ) -> Answer:
     """`view` is the sender's, after the command."""
     say = roster.say
@@ -105,39 +124,33 @@ def answer_to(
             return _aside(claim_line(roster, Lineup.of(view), teller, story))
         case cmd.Say(at=at, player=speaker, kind=kind, target=about):
             return _aside(report(roster, Statement(at, speaker, kind, about)))
-        case cmd.ChangeDeck(add=(card,)):
-            return Answer(
-                lines("➕ " + role_line(say, card, view), deck_summary(say, view)), stays=False
-            )
-        case cmd.ChangeDeck() | cmd.UsePlan():
-            return Answer(deck_summary(say, view), stays=False)
-        case cmd.Configure():
-            return _aside(pace_summary(say, view))
-        case cmd.Open() | cmd.Join():
-            return _aside(say("You are in."))
-        case cmd.Leave(target=target):
-            return _aside(say("{player} is out.", player=roster.name(target)))
-        case cmd.AddComputers(computers=computers):
-            return _aside(say("Seated: {players}.", players=roster.names(computers)))
-        case cmd.Deal():
-            return _aside(say("The cards are dealt."))
+        case cmd.ChangeDeck() | cmd.UsePlan() | cmd.FitDeck():
+            text = deck_summary(say, view) if typed else deck_answer(roster, view, command)
+            return Answer(text, stays=False)
+        case cmd.Open() | cmd.Join() | cmd.Queue():
+            waits = sender in view.queue
+            return Answer(seat_answer(roster, view, sender), stays=waits, obvious=not waits)
+        case cmd.HandOver():
+            return Answer(control_answer(roster, view, command), obvious=True)
         case cmd.Withdraw():
             return _aside(say("You take back your claim. The board shows that you did."))
         case cmd.Ready():
             return _aside(say("You are ready. The vote starts when everyone is."))
         case cmd.Extend():
             return _aside(say("The day is one minute longer."))
-    return _aside("")
+    return _aside(control_answer(roster, view, command))
 
 
 def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
     say, why, count = roster.say, refusal.why, refusal.count or 0
     if why is Why.TOO_FEW_PLAYERS:
         return more_players(say, count)
-    if why in (Why.TOO_FEW_CARDS, Why.TOO_MANY_CARDS):
-        return cards_to_fix(say, count if why is Why.TOO_FEW_CARDS else -count)
+    if why in (Why.TOO_FEW_CARDS, Why.TOO_MANY_CARDS) and (advice := misfit(say, view)):
+        return say("The deck needs three more cards than there are players.") + " " + advice
     if why is Why.NOT_SEATED and view.phase is Phase.LOBBY:
         return say("You are not in this game. Tap Join first.")
+    if why is Why.ALREADY_SEATED and view.phase is not Phase.LOBBY:
+        return say("You are playing now. Vote, and you keep your seat unless the queue needs it.")
     if why is Why.MAY_NOT_PASS and view.secrets:
         return lines(say("Your role may not pass."), prompt(roster, view, view.secrets))
     if why is Why.ILLEGAL_CHOICE and view.secrets:
@@ -148,6 +161,22 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
         return say("You have no move now. Tap another player as your suspect, just to look busy.")
     role = refusal.role and role_name(say, refusal.role)
     return say(_REFUSALS[why], host=roster.name(view.host), role=role, count=count)
+
+
+def remedy(roster: Roster, view: View, refusal: Refusal) -> Keyboard:
+    """The button that does what a refusal advises."""
+    match refusal.why:
+        case Why.TOO_FEW_CARDS | Why.TOO_MANY_CARDS:
+            return keyboard([fit_button(roster)])
+        case Why.TOO_FEW_PLAYERS:
+            return keyboard([button("🤖 " + roster.say(captions.FILL), "fill", roster.game)])
+        case Why.NOT_SEATED if view.phase is Phase.LOBBY:
+            return keyboard([join_button(roster)])
+        case Why.NOT_SEATED:
+            return keyboard([next_game_button(roster)])
+        case Why.MAY_NOT_START_VOTE:
+            return keyboard([button("✅ " + roster.say(captions.READY), "ready", roster.game)])
+    return ()
 
 
 def _aside(text: str) -> Answer:

@@ -13,6 +13,12 @@ DEAL = N_("Deal")
 ADD_COMPUTER = N_("Add computer")
 FILL = N_("Fill with computers")
 REMOVE_COMPUTER = N_("Remove a computer")
+FIT_DECK = N_("Fit the deck")
+HOST = N_("Host")
+DONE = N_("Done")
+STOP = N_("Stop the game")
+NEXT_GAME = N_("Next game")
+MORE = N_("More")
 MY_CARD = N_("My card")
 MY_PANEL = N_("My panel")
 HOW_TO_PLAY = N_("How to play")
@@ -39,6 +45,7 @@ CENTER = N_("Center {number}")
 
 FIXED = (
     *(ASK, ACCUSE, VOUCH, DENY, MY_VOTE),
+    *(FIT_DECK, HOST, DONE, STOP, NEXT_GAME, MORE),
     *(MY_PANEL, HOW_TO_PLAY, THE_CARDS, NOBODY, WITHDRAW),
     *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, MY_CARD, SKIP),
     *(

@@ -30,6 +30,8 @@ GROUP_MENU = {
     "claim": N_("Tell your story of the night"),
     "wvote": N_("Start the vote"),
     "wstop": N_("Stop the game"),
+    "host": N_("The host's controls"),
+    "away": N_("Leave your vote to a computer"),
     "notify": N_("Tell me when the next game opens"),
     "settings": N_("Language, times and house rules"),
     **_SHARED_MENU,
@@ -91,7 +93,7 @@ def help_text(say: Words, *, private: bool) -> str:
         say("Send /onww in a group, or in private to play against computers. Buttons do the rest."),
         lines(*(line(f"/{command}", say(purpose)) for command, purpose in menu.items())),
         # Not in the menu, and not a link: it cannot be undone, so no slip of a finger may send it.
-        line(code("/forgetme"), say("Erase my name, id and scores at once")),
+        line(code("/forgetme"), say("Erase my name, id and scores")),
     )
 
 

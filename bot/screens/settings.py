@@ -1,7 +1,7 @@
 """A group's settings. Each button carries the value that it sets, so a repeat does no harm."""
 
 from bot.locales import LANGUAGES, N_, Words, own_name
-from bot.screens.lobby import DECK_NAMES, PACE_NAMES
+from bot.screens.lobby.deck import DECK_NAMES, PACE_NAMES
 from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.screen import Button, Screen, button, grid, keyboard
 from engine.settings import SECOND, Settings

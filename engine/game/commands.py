@@ -186,6 +186,19 @@ class Vote(ByPlayer):
     motive: Motive | None = None
 
 
+class HandOver(WithRights):
+    """Leaves a player's vote to a computer. Anyone but the sender gets time to object."""
+
+    type: Literal["hand_over"] = "hand_over"
+    target: Player
+
+
+class Stay(ByPlayer):
+    """Says that the player is still there."""
+
+    type: Literal["stay"] = "stay"
+
+
 class Stop(WithRights):
     type: Literal["stop"] = "stop"
 
@@ -244,6 +257,8 @@ Command = Annotated[
     | Extend
     | StartVote
     | Vote
+    | HandOver
+    | Stay
     | Stop
     | StartClock
     | Timeout

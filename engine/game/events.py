@@ -195,11 +195,29 @@ class VoteChanged(Secret):
     target: Player
 
 
+class Called(ByPlayer):
+    """Unless `target` does something in public by `until`, a computer takes their vote."""
+
+    type: Literal["called"] = "called"
+    target: Player
+    until: int
+
+
+class Stayed(ByPlayer):
+    type: Literal["stayed"] = "stayed"
+
+
+class HandedOver(ByPlayer):
+    type: Literal["handed_over"] = "handed_over"
+
+
 class ClockSet(Timed):
     type: Literal["clock_set"] = "clock_set"
     ends_at: int
     reminders: tuple[int, ...] = ()
     """How long before the end each reminder is due, the earliest first."""
+    hurried: bool = if_any(bool)
+    """The day is cut short because most are ready."""
 
 
 class Reminded(Stored):
@@ -247,6 +265,9 @@ Event = Annotated[
     | VoteBegan
     | Voted
     | VoteChanged
+    | Called
+    | Stayed
+    | HandedOver
     | ClockSet
     | Reminded
     | Resumed

@@ -36,6 +36,9 @@ def _secretly(state: State, event: ev.Secret | ByPlayer, **changes: Any) -> Stat
 
 
 def _openly(state: State, event: ByPlayer, **changes: Any) -> State:
+    if state.phase in (Phase.DAY, Phase.VOTE):
+        called = {player: until for player, until in state.called.items() if player != event.player}
+        changes = {"present": state.present | {event.player}, "called": called} | changes
     return _secretly(state, event, active_at=event.at, **changes)
 
 
@@ -213,6 +216,7 @@ def _extended(state: State, event: ev.Extended) -> State:
         ends_at=_later(clock.ends_at, event.by),
         reminders=clock.reminders + event.reminders,
         extensions=clock.extensions + 1,
+        hurried=False,
     )
     return _openly(state, event, clock=clock)
 
@@ -233,10 +237,29 @@ def _vote_changed(state: State, event: ev.VoteChanged) -> State:
     return _secretly(state, event, votes={**state.votes, event.player: event.target})
 
 
+@_folds(ev.Called)
+def _called(state: State, event: ev.Called) -> State:
+    state = _openly(state, event)
+    return state._replace(called={**state.called, event.target: event.until})
+
+
+@_folds(ev.Stayed)
+def _stayed(state: State, event: ev.Stayed) -> State:
+    return _openly(state, event)
+
+
+@_folds(ev.HandedOver)
+def _handed_over(state: State, event: ev.HandedOver) -> State:
+    return _openly(state, event, handed_over=(*state.handed_over, event.player))
+
+
 @_folds(ev.ClockSet)
 def _clock_set(state: State, event: ev.ClockSet) -> State:
     clock = state.clock._replace(
-        ends_at=event.ends_at, counted_from=event.at, reminders=event.reminders
+        ends_at=event.ends_at,
+        counted_from=event.at,
+        reminders=event.reminders,
+        hurried=event.hurried,
     )
     return state._replace(clock=clock)
 
@@ -252,7 +275,10 @@ def _reminded(state: State, event: ev.Reminded) -> State:
 def _resumed(state: State, event: ev.Resumed) -> State:
     ends_at = _later(state.clock.ends_at, event.lost)
     clock = state.clock._replace(ends_at=ends_at, counted_from=event.at)
-    return state._replace(clock=clock, active_at=min(state.active_at + event.lost, event.at))
+    called = {player: until + event.lost for player, until in state.called.items()}
+    return state._replace(
+        clock=clock, called=called, active_at=min(state.active_at + event.lost, event.at)
+    )
 
 
 @_folds(ev.Finished)

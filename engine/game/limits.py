@@ -15,3 +15,6 @@ LONG_PHASE = 30 * MINUTE
 """From this length on a phase has a reminder, and silence in it is no sign of a stuck game."""
 COMMANDS_PER_PERIOD = 100
 LONGEST_QUEUE = 40
+HURRY = 30 * SECOND
+"""What is left of the day once two thirds of the people are ready."""
+TIME_TO_OBJECT = 30 * SECOND

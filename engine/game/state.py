@@ -26,6 +26,7 @@ class Clock(NamedTuple):
     reminders: tuple[int, ...] = ()
     reminded: int = 0
     extensions: int = 0
+    hurried: bool = False
 
 
 class Lobby(NamedTuple):
@@ -84,6 +85,12 @@ class State(NamedTuple):
     withdrawn: frozenset[Player] = frozenset()
     """Whose latest claim no longer stands."""
     ready: Places = ()
+    present: frozenset[Player] = frozenset()
+    """Who has done something in public since dawn."""
+    called: Mapping[Player, int] = {}
+    """Who has been asked whether they are still there, and by when they must answer."""
+    handed_over: Places = ()
+    """Whose vote is left to a computer."""
     votes: Mapping[Player, Player] = {}
     motives: Mapping[Player, Motive] = {}
     outcome: Finished | None = None
@@ -106,6 +113,10 @@ class State(NamedTuple):
     @property
     def people(self) -> Places:
         return tuple(player for player in self.players if player not in self.lobby.computers)
+
+    @property
+    def played_by_computers(self) -> Places:
+        return self.lobby.computers + self.handed_over
 
     @property
     def places(self) -> Places:

@@ -76,6 +76,12 @@ class View(NamedTuple):
     """Those in the queue who gave up their seats for this game."""
     dropped: Places = ()
     """Players of the last game who were away, and so were not seated."""
+    barred: Places = ()
+    """Who was unseated, and stays out of this game."""
+    hurried: bool = False
+    present: frozenset[Player] = frozenset()
+    called: Places = ()
+    handed_over: Places = ()
     stopped_by: Player | None = None
 
     @property
@@ -118,6 +124,8 @@ class EndedGame(NamedTuple):
     outcome: Verdict | None
     stop_cause: StopCause | None
     statements: tuple[Statement, ...] = ()
+    handed_over: Places = ()
+    """Who left their vote to a computer. The game counts for them as played, and not as won."""
 
     @property
     def winners(self) -> Places:
@@ -165,6 +173,11 @@ def view(state: State, viewer: Player | None = None) -> View:
         queue=lobby.queue,
         moved=lobby.moved,
         dropped=lobby.dropped,
+        barred=lobby.barred,
+        hurried=state.clock.hurried,
+        present=state.present,
+        called=tuple(state.called),
+        handed_over=state.handed_over,
         stopped_by=state.stopped_by,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,
         statements=state.statements,
@@ -194,6 +207,7 @@ def ended_view(state: State) -> EndedGame:
         motives=state.motives,
         statements=state.statements,
         outcome=state.outcome,
+        handed_over=state.handed_over,
         stop_cause=state.stop_cause,
     )
 
@@ -210,7 +224,9 @@ def _secrets(state: State, player: Player) -> Secrets:
         draft=current_round.drafts.get(player),
         choice=current_round.choices.get(player),
         vote=state.votes.get(player),
-        key=derived_key(lobby.seed, f"computer:{player}") if player in lobby.computers else None,
+        key=derived_key(lobby.seed, f"computer:{player}")
+        if player in state.played_by_computers
+        else None,
         look_waiting=player in current_round.looks and not current_round.drafts.get(player),
         final=player in current_round.final,
         later=next_waking(state, player, notes),

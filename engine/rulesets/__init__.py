@@ -25,6 +25,7 @@ THIRD = SECOND.amended(
     looks_at_once=True,
     gives_reasons=True,
     hosted=True,
+    hurries=True,
     fillers=(
         *("villager", "villager", "villager", "hunter", "drunk", "insomniac", "mason", "minion"),
         *("apprentice_seer", "prince", "bodyguard", "tanner", "troublemaker", "robber", "seer"),

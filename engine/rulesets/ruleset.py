@@ -61,6 +61,8 @@ class Ruleset:
     """Whether a game in which nobody votes is abandoned, and so has no verdict."""
     fillers: Deck = ()
     """What a deck takes in and gives up as players come and go, the plainest first."""
+    hurries: bool = False
+    """The day ends soon after two thirds of the people are ready."""
     hosted: bool = False
     """A full table has a queue, an unseated player stays out, and a stop says who asked for it."""
 

@@ -54,8 +54,10 @@ def summarize(game: Game) -> Summary:
             player: PlayerResult(
                 card=state.dealt[player],
                 team=state.team_of(player).id,
-                won=player in outcome.winners,
-                achievements=tuple(achievements_of(state, player)),
+                won=player in outcome.winners and player not in state.handed_over,
+                achievements=()
+                if player in state.handed_over
+                else tuple(achievements_of(state, player)),
             )
             for player in state.players
         }

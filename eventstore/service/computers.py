@@ -44,7 +44,7 @@ class Computers:
         writer.on_change.append(self._changed)
 
     def _changed(self, game: Game, events: Events) -> None:
-        if game.state.lobby.computers and game.state.dealt:
+        if game.state.played_by_computers and game.state.dealt:
             self._wake(game.record.id)
 
     def _wake(self, game_id: str) -> None:
@@ -82,7 +82,7 @@ def _next_move(state: State) -> _Move | None:
         return None
     since = state.statements[-1].at if state.statements else state.clock.counted_from
     moves = []
-    for seen in (view(state, seat) for seat in state.players if seat in state.lobby.computers):
+    for seen in (view(state, seat) for seat in state.players if seat in state.played_by_computers):
         if (pause := pause_before(seen)) == 0:
             return _Move(0, seen)
         if pause:

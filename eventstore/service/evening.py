@@ -44,6 +44,8 @@ def same_table(last: Game, asker: Member, known: Collection[Member], now: int) -
         return player != me and player in state.people and player not in state.votes
 
     def away(player: Player) -> bool:
+        if player != me and player in state.handed_over:
+            return True
         return played and idle(player) and (player in record.were_idle or not evening)
 
     members = {p: record.members[p] for p in state.players if record.members[p] in known}

@@ -2,12 +2,13 @@
 
 from bot.intake.handlers import private
 from bot.intake.handlers.claims import talk_in_words
+from bot.intake.handlers.seats import GOOD_TABLE
 from bot.intake.labels import COMPUTER_LABELS
 from bot.intake.request import Refused, Request
 from bot.locales import closest_language, words
 from bot.screens.alone import deck_menu, how_to_talk
 from bot.screens.guide import play_now_keys
-from bot.screens.lobby import DECK_NAMES, GOOD_TABLE
+from bot.screens.lobby.deck import DECK_NAMES
 from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
 from engine.game.phase import Phase

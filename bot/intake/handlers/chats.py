@@ -5,9 +5,11 @@ import logging
 
 from telegram import ChatMember
 
+from bot.intake.labels import LONGEST_NAME
 from bot.intake.request import Refused, Request
 from bot.screens import guide
-from bot.screens.screen import Button, Screen
+from bot.screens.markup import isolated, visible
+from bot.screens.screen import Button, Screen, button
 from eventstore.service.erasure import StillPlaying
 
 _SUPERGROUPS_BELOW = -1_000_000_000_000
@@ -64,6 +66,11 @@ async def notify(request: Request) -> None:
 
     person = await service.erasure.remember(user, request.group)
     await service.groups.watch(request.group, user, request.incoming.title)
+    game = request.game_here()
+    view = game and game.view()
+    if game and view and len(view.people) == view.rules.max_players and not game.seats(user):
+        # A full table's seats go to its queue, so a call alone would be to no seat.
+        request.acknowledge(await service.lobbies.join(game.id, request.newcomer))
     if person.reachable:
         request.answer(say("I will tell you in private when the next game opens. Or: /notify off"))
     else:
@@ -74,8 +81,23 @@ async def notify(request: Request) -> None:
         request.reply(Screen(text, ((link,),)))
 
 
+async def offer_to_forget(request: Request) -> None:
+    say, user = request.say, request.user
+    if request.incoming.text:
+        raise Refused(say("I can only erase whoever asks. To be erased, send /forgetme alone."))
+    question = say(
+        "{name}, shall I erase your name, your id and all your scores? It cannot be undone. "
+        "To keep them, do nothing.",
+        name=isolated(visible(request.incoming.name, LONGEST_NAME) or say("Player")),
+    )
+    erase = button("🗑 " + say("Yes, erase me"), "forget", "", user, style="danger")
+    request.reply(Screen(question, ((erase,),)), ("forget", user))
+
+
 async def forget(request: Request) -> None:
     user = request.user
+    if request.number() != user:
+        raise Refused(request.say("That button is for somebody else. Yours comes with /forgetme."))
     request.defer()
     try:
         await request.service.erasure.erase(user)
@@ -83,4 +105,6 @@ async def forget(request: Request) -> None:
         raise Refused(
             request.say("You are in a game. Send /forgetme again when it ends.")
         ) from None
-    request.answer(request.say("Done. I have erased your name, your id and your scores."))
+    done = request.say("Done. I have erased your name, your id and your scores.")
+    request.answer(done)
+    request.deps.replies.edit(request.here, request.incoming.message or 0, Screen(done))

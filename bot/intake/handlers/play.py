@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.intake.request import Refused, Request
+from bot.intake.request import Request
 from bot.screens import captions, guide
 from bot.screens.play.learning import the_cards
 from bot.screens.secrets import secrets_text
@@ -83,12 +83,6 @@ async def extend(request: Request) -> None:
     await request.send(await request.game(), cmd.Extend)
 
 
-async def start_vote(request: Request) -> None:
-    if request.incoming.text:
-        raise Refused(request.say("Votes are secret. Tap a name, or send that to me in private."))
-    await request.send(await request.game(), cmd.StartVote)
-
-
 async def vote(request: Request) -> None:
     game = await request.game()
     await request.send(game, cmd.Vote, target=_place(request, game, 0))
@@ -96,12 +90,6 @@ async def vote(request: Request) -> None:
 
 async def post_again(request: Request) -> None:
     request.deps.presenter.post_again(await request.game())
-
-
-async def stop(request: Request) -> None:
-    game = await request.game()
-    is_host = game.record.alias_of(request.incoming.user) == game.view().host
-    await request.send(game, cmd.Stop, admin=not is_host and await request.is_admin())
 
 
 def _place(request: Request, game: GameHandle, index: int) -> str:

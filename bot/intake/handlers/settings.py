@@ -3,7 +3,7 @@
 from bot.intake.request import Refused, Request
 from bot.locales import LANGUAGES, words
 from bot.screens.answers import NO_GAME
-from bot.screens.lobby import DECK_NAMES
+from bot.screens.lobby.deck import DECK_NAMES
 from bot.screens.markup import lines
 from bot.screens.screen import Screen
 from bot.screens.settings import DURATIONS, LOBBY_DECK, SWITCHES, TIMING_WARNING, settings_page
@@ -30,7 +30,7 @@ async def change(request: Request) -> None:
         await service.groups.set(group, language=request.one_of(LANGUAGES, 1))
         request.say = words(request.arg(1))
     elif name == "deck":
-        await service.groups.set(group, plan=_plan(request))
+        await service.groups.set(group, plan=_plan(request), plan_chosen_at=service.clock.now())
     elif name in DURATIONS:
         await service.groups.choose(
             group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1))
@@ -40,9 +40,11 @@ async def change(request: Request) -> None:
 
     settings = await service.groups.settings(group)
     for game in request.games.in_group(group):
-        if game.phase is Phase.LOBBY and game.view().settings != settings:
+        # A lobby keeps the pace that its own players chose.
+        paced = settings.model_copy(update={"pace": game.view().settings.pace})
+        if game.phase is Phase.LOBBY and game.view().settings != paced:
             await request.games.send(
-                game.id, Sender(request.user), cmd.Configure, settings=settings, admin=True
+                game.id, Sender(request.user), cmd.Configure, settings=paced, admin=True
             )
         request.deps.presenter.refresh(game.id)
     await _show(request, "main")

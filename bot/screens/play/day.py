@@ -4,6 +4,7 @@ from bot.screens import captions
 from bot.screens.markup import folded_away, lines, paragraphs, passing
 from bot.screens.notes import announcements
 from bot.screens.play.board import board
+from bot.screens.play.comings import comings_and_goings
 from bot.screens.play.learning import learning_buttons
 from bot.screens.play.remarks import remark_buttons
 from bot.screens.play.telling import key_to_marks, shared_story_keys, withdraw_button
@@ -26,6 +27,7 @@ def text(roster: Roster, view: View) -> str:
         say("In wake order: {cards}", cards=card_list(say, view.deck)),
         passing(folded_away(marks)) if (marks := key_to_marks(roster, view)) else None,
         board(roster, view),
+        comings_and_goings(roster, view),
         passing(waiting if view.waiting_for else say("Everyone is ready.")),
     )
 

@@ -3,6 +3,7 @@
 from bot.screens import captions
 from bot.screens.markup import paragraphs
 from bot.screens.play import day, night, vote
+from bot.screens.play.comings import more_button, next_game_button
 from bot.screens.play.heading import TimeLeft, heading, phase_name
 from bot.screens.roster import Roster
 from bot.screens.screen import Button, Screen, button, keyboard
@@ -22,9 +23,10 @@ def table_screen(
         secrets_button(roster, view),
         button("🎛 " + say(captions.MY_PANEL), "panel", game) if offers_panel else None,
     ]
+    *rows, last = phase.choices(roster, view)
     return Screen(
         paragraphs(heading(roster, view, time), phase.text(roster, view)),
-        keyboard(own) + phase.choices(roster, view),
+        keyboard([*own, more_button(roster)], *rows, [*last, next_game_button(roster)]),
     )
 
 

@@ -2,6 +2,7 @@
 
 from bot.screens.markup import paragraphs, passing
 from bot.screens.play.board import board
+from bot.screens.play.comings import comings_and_goings
 from bot.screens.play.learning import learning_buttons
 from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, button, grid, keyboard
@@ -14,6 +15,7 @@ def text(roster: Roster, view: View) -> str:
     return paragraphs(
         passing(say("Tap who should die. The most votes kill, if there are at least two.")),
         board(roster, view),
+        comings_and_goings(roster, view),
         passing(waiting if view.waiting_for else say("Everyone has voted.")),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.game import commands as cmd
-from engine.game.decide import clock, day, lobby, night, seats
+from engine.game.decide import absence, clock, day, lobby, night, seats
 from engine.game.events import Events
 from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.phase import Phase
@@ -43,6 +43,8 @@ _RULES: dict[type, _Rule] = {
     cmd.Extend: _Rule(day.extend, Phase.DAY),
     cmd.StartVote: _Rule(day.start_vote, Phase.DAY, rationed=False),
     cmd.Vote: _Rule(day.vote, Phase.VOTE),
+    cmd.HandOver: _Rule(absence.hand_over),
+    cmd.Stay: _Rule(absence.stay),
     cmd.Stop: _Rule(clock.stop, seated=False, rationed=False),
     cmd.StartClock: _Rule(clock.start),
     cmd.Timeout: _Rule(clock.time_out),
@@ -73,6 +75,9 @@ def _objection(state: State, command: cmd.ByPlayer, rule: _Rule) -> Why | None:
     admin = isinstance(command, cmd.WithRights) and command.admin
     if rule.seated and command.player not in state.players and not admin:
         return Why.NOT_SEATED
+    by_computer = isinstance(command, cmd.Vote) and command.motive
+    if rule.seated and command.player in state.handed_over and not (admin or by_computer):
+        return Why.HANDED_OVER
     if rule.phase and rule.phase is not state.phase:
         early = _PHASES.index(state.phase) < _PHASES.index(rule.phase)
         return Why.TOO_EARLY if early else Why.TOO_LATE

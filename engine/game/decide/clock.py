@@ -2,6 +2,7 @@
 
 from engine.game import commands as cmd
 from engine.game import events as ev
+from engine.game.decide.absence import gone
 from engine.game.decide.day import begin_vote, finish
 from engine.game.decide.night import end_round
 from engine.game.decide.seats import has_hosts_rights
@@ -19,7 +20,8 @@ def deadline(state: State) -> int | None:
     clock = state.clock
     if clock.ends_at is None:
         return None
-    return clock.ends_at - (clock.reminders[0] if clock.reminders else 0)
+    due = clock.ends_at - (clock.reminders[0] if clock.reminders else 0)
+    return min((due, *state.called.values()))
 
 
 def start(state: State, command: cmd.StartClock) -> ev.Events | Refusal:
@@ -38,6 +40,9 @@ def time_out(state: State, command: cmd.Timeout) -> ev.Events | Refusal:
     due = deadline(state)
     if due is None or command.at < due:
         return Refusal(why=Why.NOT_DUE)
+    for player, until in state.called.items():
+        if until <= command.at:
+            return gone(state, player, command.at)
     if state.clock.reminders:
         return (ev.Reminded(),)
     if state.phase is Phase.LOBBY:

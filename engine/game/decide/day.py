@@ -1,12 +1,15 @@
 """The discussion and the vote."""
 
+from collections.abc import Container
+
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import last_call, whole_night
 from engine.game.decide.seats import has_hosts_rights
-from engine.game.limits import EXTENSION, LAST_REMINDER, MOST_EXTENSIONS
+from engine.game.limits import EXTENSION, HURRY, LAST_REMINDER, MOST_EXTENSIONS
 from engine.game.state import State
 from engine.game.statements import Grounds
+from engine.places import Player
 from engine.refusals import Refusal, Why
 
 
@@ -61,18 +64,34 @@ def withdraw(state: State, command: cmd.Withdraw) -> ev.Events | Refusal:
 def ready(state: State, command: cmd.Ready) -> ev.Events | Refusal:
     if command.player in state.ready:
         return Refusal(why=Why.ALREADY_READY)
-    readied = ev.Readied(at=command.at, player=command.player)
-    if len(state.ready) + 1 < len(state.players):
-        return (readied,)
-    if pause := state.rules.pause_before_vote:
-        return readied, ev.ClockSet(at=command.at, ends_at=command.at + pause)
-    return readied, begin_vote(state, command.at)
+    return now_ready(state, command.player, command.at)
+
+
+def now_ready(state: State, player: Player, at: int) -> ev.Events:
+    readied, ready = ev.Readied(at=at, player=player), {*state.ready, player}
+    if len(ready) == len(state.players):
+        if pause := state.rules.pause_before_vote:
+            return readied, ev.ClockSet(at=at, ends_at=at + pause)
+        return readied, begin_vote(state, at)
+    # Only the tap that makes two thirds counts, or the next would take back time that was asked.
+    if state.rules.hurries and _most_of_the_people(state, ready):
+        ends_at = at + HURRY
+        sooner = ends_at < (state.clock.ends_at or at + state.clock.length)
+        if sooner and not _most_of_the_people(state, state.ready):
+            return readied, ev.ClockSet(at=at, ends_at=ends_at, hurried=True)
+    return (readied,)
+
+
+def _most_of_the_people(state: State, ready: Container[Player]) -> bool:
+    return 3 * sum(person in ready for person in state.people) >= 2 * len(state.people)
 
 
 def extend(state: State, command: cmd.Extend) -> ev.Events | Refusal:
     clock = state.clock
     if len(state.ready) == len(state.players):
         return Refusal(why=Why.TOO_LATE)
+    if clock.hurried and command.player in state.ready:
+        return Refusal(why=Why.TIME_IS_FOR_THE_REST)
     if clock.extensions >= MOST_EXTENSIONS:
         return Refusal(why=Why.DAY_AT_LONGEST)
     in_last_minute = clock.ends_at is not None and not clock.reminders

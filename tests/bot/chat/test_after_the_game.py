@@ -102,13 +102,14 @@ async def test_forgetme_erases_a_person_everywhere_and_their_games_still_audit(
     await world.reply_to(zed, "/start", private)
     party = await world.lobby([zed, *world.people[:2]])
     day = await party.play_night()
-    assert "when it ends" in (await world.reply_to(zed, "/forgetme")).text
+    assert "when it ends" in await world.forget(zed)
     await party.play_vote(await party.play_day(day))
     lobby = await world.lobby([world.people[0], zed])
     await world.reply_to(zed, "/notify")
-    assert "erased" in (await world.reply_to(zed, "/forgetme", private)).text
+    assert "erased" in await world.forget(zed, private)
     assert "Zebediah" not in (await world.reply_to(world.people[0], "/stats")).text
     assert "Zebediah" not in lobby.lobby.text
+    assert "check out" in await lobby.lobby.tap_data(zed, f"verify:{party.id}").answer()
     await world.stop()
 
     reader = open_store(world.config.redis_url, world.config.data_dir)
@@ -126,16 +127,16 @@ async def test_play_again_does_not_bring_back_a_person_who_is_being_erased(runni
     party = await running.lobby(3)
     ana, ben, _ = party.people
     result = await party.play_vote()
-    said = running.group.say(ben, "/forgetme")
+    erasing = (await running.reply_to(ben, "/forgetme", buttons="forget")).tap(ben, "Yes, erase me")
     result.tap(ana, "Play again")
-    await running.group.wait_for(lambda message: "erased" in message.text, after=said)
+    assert "erased" in await erasing.answer()
     party.lobby = await party.wait_for("deal", after=result)
     members = (await running.stored(party.id)).record.members.values()
     assert ben.id not in {member.user for member in members}
 
 
 async def test_forgetme_leaves_no_trace_of_its_own_message_on_disk(running):
-    await running.reply_to(running.telegram.user("Zebediah"), "/forgetme")
+    await running.forget(running.telegram.user("Zebediah"))
     files = list(running.folder.glob("data/*.sqlite3")) + list(running.folder.glob("data/*-wal"))
     assert len(files) == 2
     await running.telegram.until(

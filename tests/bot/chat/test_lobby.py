@@ -95,7 +95,7 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     assert "so does whoever you voted for" in await editor.tap(ben, "➕ Hunter").answer()
     await shows(party.lobby, "Remove 1 card")
     await editor.tap(ben, "Daybreak").answer()
-    await shows(editor, "Witch: May look")
+    await shows(editor, "Witch: You may")
     await editor.tap(ben, "Named decks").answer()
     await (await party.wait_for("plan")).tap(ben, "Chaos").answer()
     await party.lobby.tap(running.people[3], "Join").answer()
@@ -104,12 +104,16 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     basic = editor.button("Basic").data
     await party.deal()
     assert "cards are dealt" in await editor.tap_data(ben, basic).answer()
-    await running.telegram.until(lambda: not editor.buttons)
+    await running.telegram.until(lambda: editor.deleted)
 
 
-async def test_the_group_remembers_its_pace(running):
+async def test_the_group_remembers_only_an_admins_pace(running):
     party = await running.lobby(1)
-    assert "quick" in await party.lobby.tap(party.people[0], "Pace").answer()
+    await party.lobby.tap(party.people[0], "Pace").answer()
+    await running.reply_to(party.people[0], "/wleave")
+    party = await running.lobby(1)
+    assert "Pace: normal" in party.lobby.text
+    assert "quick" in await party.lobby.tap(running.admin, "Pace").answer()
     assert "closed" in (await running.reply_to(party.people[0], "/wleave")).text
     again = await running.lobby(running.people[1:2])
     assert "Pace: quick. Night: 1 second. Day: 2 minutes 30 seconds." in again.lobby.text
@@ -124,13 +128,13 @@ async def test_the_host_and_admins_unseat_and_a_host_who_leaves_hands_on(running
     assert "Ben, Dee, and Eli" in party.lobby.text
 
 
-async def test_a_join_that_races_the_deal_is_told_so_and_can_join_the_next_game(running):
+async def test_a_join_that_races_the_deal_is_queued_for_the_next_game(running):
     party = await running.lobby(3)
     dee, join = running.people[3], party.lobby.button("Join").data
     party.lobby.tap(party.people[0], "Deal")
-    assert "Too late" in await party.lobby.tap(dee, "Join").answer()
+    assert "number 1 in the queue" in await party.lobby.tap(dee, "Join").answer()
     assert "stopped" in (await running.reply_to(running.admin, "/onwwstop", buttons="new")).text
-    again = await running.lobby([party.people[0], dee])
+    again = await running.lobby(1)
     await shows(again.lobby, "Dee")
     assert "over" in await party.lobby.tap_data(running.stranger, join).answer()
 

@@ -117,7 +117,7 @@ async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running
     assert f"Ana {verdict}: “I'm the Seer.”" in (await running.cli("replay", party.id)).stdout
 
 
-async def test_play_again_seats_the_voters_with_the_same_deck_under_whoever_tapped(running):
+async def test_play_again_keeps_the_seats_the_deck_and_the_host(running):
     party = await running.lobby(4)
     ana, _, cy, _ = party.people
     await running.reply_to(ana, "/roleadd hunter")
@@ -125,18 +125,18 @@ async def test_play_again_seats_the_voters_with_the_same_deck_under_whoever_tapp
     result = await party.play_vote()
     await result.tap(cy, "Play again").answer()
     lobby = await party.wait_for("deal", after=result)
-    assert all(words in lobby.text for words in ("Cy taps Deal", "Players: 4", "Hunter"))
+    assert all(words in lobby.text for words in ("Ana taps Deal", "Players: 4", "Hunter"))
     assert await result.tap(running.stranger, "Play again").answer() == "You are in."
 
 
-async def test_play_again_leaves_out_a_player_who_did_not_vote(world):
+async def test_play_again_takes_no_seat_for_one_missed_vote(world):
     await world.start(ONUW_VOTE_SECONDS=2)
     party = await world.lobby(3)
     vote = await party.play_day()
     await vote.tap(party.people[0], "Cy").answer()
     result = await party.wait_for("again")
     await result.tap(party.people[1], "Play again").answer()
-    assert "Ben and Ana\n" in (await party.wait_for("deal", after=result)).text
+    assert "Players: 3\n" in (await party.wait_for("deal", after=result)).text
 
 
 async def night_with_a_panel(world):

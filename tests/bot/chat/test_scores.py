@@ -63,7 +63,7 @@ async def test_an_evening_gets_one_recap_across_restarts_and_it_names_nobody_era
     await running.stop()
     await asyncio.sleep(HOUR)
     await running.start()
-    await forget(running, running.people[2])
+    await running.forget(running.people[2], running.telegram.private(running.people[2]))
     await asyncio.sleep(60)
     await running.stop()
     await running.start()
@@ -73,9 +73,3 @@ async def test_an_evening_gets_one_recap_across_restarts_and_it_names_nobody_era
     assert "The crown goes to Ana, with 2 wins." in recap.text
     assert "Ana went to bed as the 🐺 Werewolf, swore to be the 🔮 Seer" in recap.text
     assert "Forgotten 1 traded cards with Ben" in recap.text
-
-
-async def forget(world, person):
-    reply = await world.reply_to(person, "/forgetme", world.telegram.private(person))
-    if reply.buttons:
-        await reply.tap_data(person, reply.buttons[0].data).answer()

@@ -141,3 +141,16 @@ async def test_a_standby_takes_over_from_a_paused_and_from_a_killed_process(worl
     await health_becomes(first_at, "ok")
     assert [each.player for each in await accepted(party, "join")] == ["p2", "p3", "p4"]
     assert (await world.stored(party.id)).refusals == 0
+
+
+async def test_a_place_in_the_queue_outlasts_a_kill(world):
+    bot = await world.spawn(ONUW_NIGHT_SECONDS=600)
+    party = await world.lobby()
+    night = await party.deal()
+    assert "number 1" in await party.press(night, world.stranger, "next")
+    await kill(bot)
+    await world.spawn()
+    stopped = await world.reply_to(party.people[0], "/wstop", buttons="new")
+    await party.press(stopped, party.people[0], "new")
+    lobby = await party.wait_for("deal", after=stopped)
+    assert all(words in lobby.text for words in ("Players: 4", "Stranger"))

@@ -82,12 +82,8 @@ async def test_games_are_played_although_a_redis_key_has_another_type(
     await world.start(REDIS_URL=redis_server.url)
     await (await world.lobby()).play_vote()
     await world.lobby(1)
-    assert "Done" in await forget(world, world.people[1])
+    assert "Done" in await world.forget(world.people[1], world.telegram.private(world.people[1]))
     assert "damaged" in caplog.text
-
-
-async def forget(world, person):
-    return (await world.reply_to(person, "/forgetme", world.telegram.private(person))).text
 
 
 @pytest.mark.parametrize("part", ["log", "record"])
@@ -171,7 +167,7 @@ async def test_retention_and_erasure_skip_what_is_damaged(running, caplog):
     assert "summary 2 of the ended games" in (await world.cli("doctor", "--store")).stdout
     await asyncio.sleep(2 * DAY)
     await world.start(ONUW_RETENTION_DAYS=1)
-    assert "Done" in await forget(world, world.people[0])
+    assert "Done" in await world.forget(world.people[0], world.telegram.private(world.people[0]))
     async with store_of(world) as store:
         assert [bool(await store.read(game)) for game in games] == [False, True, False]
         records = await store.get(RecordKind.GAMES, games)

@@ -10,7 +10,9 @@ from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen, story
-from bot.screens import guide, lobby
+from bot.screens import guide
+from bot.screens.lobby.editor import editor
+from bot.screens.lobby.table import lobby
 from bot.screens.markup import as_plain
 from bot.screens.play.panel import panel
 from bot.screens.play.table import table_screen
@@ -48,8 +50,8 @@ def screens(language):
         guide.role_rules(say, "seer"),
     )
     yield settings_page(say, table.state.lobby.settings, "basic", "main")
-    yield lobby.lobby(roster, view(table.state))
-    yield lobby.editor(roster, view(table.state), "base")
+    yield lobby(roster, view(table.state))
+    yield editor(roster, view(table.state), "base")
     table.deal()
     yield panel(roster, view(table.state), "Friends", shown=False)
     while table.state.phase is Phase.NIGHT:

@@ -44,8 +44,8 @@ def answers(table, player):
     return answers_of(player, table.state.actions)
 
 
-def test_the_deck_follows_the_number_of_players_until_someone_changes_it():
-    table = Table(NAMES[:5])
+def test_before_the_third_ruleset_a_changed_deck_stays_as_it_is():
+    table = Table(NAMES[:5], rules=ruleset(2))
     assert table.state.deck == NEWEST.from_keys("WWSRTVVV")
     table.send(cmd.ChangeDeck, player="p2", add=("hunter",))
     table.send(cmd.Leave, player="p5", target="p5")
@@ -81,7 +81,8 @@ def test_one_wolf_is_enough_from_the_third_ruleset_on():
 @pytest.mark.parametrize(("version", "seats"), [(2, 10), (3, 14)])
 def test_the_basic_deck_fits_a_full_table(version, seats):
     table = Table(FOURTEEN[:seats], rules=ruleset(version))
-    assert table.send(cmd.Join, player="late").why is Why.TABLE_FULL
+    table.send(cmd.Join, player="late")
+    assert table.state.lobby.queue == (("late",) if version == 3 else ())
     table.deal()
     assert (len(table.state.dealt), len(table.state.rounds)) == (seats + 3, 1)
 

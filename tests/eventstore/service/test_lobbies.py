@@ -1,3 +1,4 @@
+import asyncio
 from random import Random
 
 import pytest
@@ -5,8 +6,19 @@ import pytest
 from engine.decks.named import NAMED
 from engine.game import commands as cmd
 from eventstore.service.games import Sender
+from eventstore.service.lobbies import Newcomer
 from eventstore.service.seeds import Seeds
-from tests.eventstore.service.playing import ANA, BEN, CY, GROUP, dealt, finished, lobby, newcomer
+from tests.eventstore.service.playing import (
+    ANA,
+    BEN,
+    CY,
+    GROUP,
+    dealt,
+    finished,
+    lobby,
+    newcomer,
+    run_out,
+)
 
 
 def labels(game):
@@ -54,17 +66,60 @@ async def test_a_player_or_a_computer_that_comes_back_has_the_same_alias(start):
     game = await lobby(service, [ANA, BEN])
     await service.lobbies.add_computers(game.id, Sender(ANA), ["Bolt", "Chip"], 1)
     for target in ("p2", "p3"):
-        await service.games.send(game.id, Sender(ANA), cmd.Leave, target=target)
+        await service.games.send(
+            game.id, Sender(BEN if target == "p2" else ANA), cmd.Leave, target=target
+        )
     await service.lobbies.add_computers(game.id, Sender(ANA), ["Bolt", "Chip"], 2)
     game = (await service.lobbies.join(game.id, newcomer(BEN))).game
     assert game.players == ("p1", "p3", "p4", "p2")
     assert labels(game) == ["Anastasia", "Bolt", "Chip", "Benedict"]
 
 
-async def test_playing_again_seats_those_who_voted_and_makes_the_asker_the_host(start):
+async def test_playing_again_keeps_the_host_and_the_seats(start):
     service = await start()
     last = await finished(service, voters=[ANA, BEN])
     game = (await service.lobbies.play_again(last.id, newcomer(BEN))).game
-    assert labels(game) == ["Benedict", "Anastasia"]
-    assert (game.view().host, game.seats(CY)) == (game.record.alias_of(BEN), False)
+    assert sorted(labels(game)) == ["Anastasia", "Benedict", "Cyprian"]
+    assert game.view().host == game.record.alias_of(ANA)
     assert await service.lobbies.play_again(game.id, newcomer(BEN)) is None
+
+
+async def test_an_idle_host_is_replaced_and_is_not_seated_after_a_second_idle_game(start):
+    service = await start()
+    last = await finished(service, voters=[BEN, CY])
+    game = (await service.lobbies.play_again(last.id, newcomer(CY))).game
+    assert (game.view().host, game.seats(ANA)) == (game.record.alias_of(CY), True)
+    game = (await service.lobbies.deal(game.id, Sender(CY))).game
+    game = await run_out(service, await run_out(service, game))
+    for user, target in ((BEN, CY), (CY, BEN)):
+        await service.games.send(
+            game.id, Sender(user), cmd.Vote, target=game.record.alias_of(target)
+        )
+    game = (await service.lobbies.play_again((await run_out(service, game)).id, newcomer(BEN))).game
+    assert (game.seats(ANA), game.view().dropped) == (False, (game.record.alias_of(ANA),))
+
+
+@pytest.mark.parametrize(("minutes", "seated"), [(29, True), (31, False)])
+async def test_a_place_in_the_queue_lapses_after_half_an_hour(start, minutes, seated):
+    service = await start()
+    game = await dealt(service)
+    await service.lobbies.join(game.id, Newcomer(4, lambda _: "Dee"))
+    await service.games.send(game.id, Sender(ANA), cmd.Stop)
+    await asyncio.sleep(minutes * 60)
+    assert (await lobby(service, [BEN])).seats(4) is seated
+
+
+async def test_whoever_leaves_the_group_between_games_is_not_seated_again(start):
+    service = await start()
+    last = await finished(service)
+    await service.lobbies.left_group(GROUP, CY)
+    game = (await service.lobbies.play_again(last.id, newcomer(BEN))).game
+    assert sorted(labels(game)) == ["Anastasia", "Benedict"]
+
+
+async def test_a_usual_deck_that_was_chosen_since_is_the_next_games(start):
+    service = await start()
+    last = await finished(service)
+    await service.groups.set(GROUP, plan=NAMED["chaos"], plan_chosen_at=service.clock.now())
+    game = (await service.lobbies.play_again(last.id, newcomer(BEN))).game
+    assert game.view().plan == NAMED["chaos"]

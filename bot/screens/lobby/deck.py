@@ -1,0 +1,60 @@
+"""The deck and the pace, in words."""
+
+from bot.locales import N_, Words
+from bot.screens import captions
+from bot.screens.markup import bold, lines
+from bot.screens.roster import Roster, card_list
+from bot.screens.screen import Button, button
+from engine.decks.plan import deck_size
+from engine.game.view import View
+
+PACE_NAMES = {"quick": N_("quick"), "normal": N_("normal"), "relaxed": N_("relaxed")}
+DECK_NAMES = {
+    "basic": N_("Basic"),
+    "first_game": N_("First game"),
+    "classic": N_("Classic"),
+    "daybreak": N_("Daybreak"),
+    "chaos": N_("Chaos"),
+    "vampire": N_("Vampire"),
+    "epic_battle": N_("Epic battle"),
+    "surprise": N_("Surprise"),
+}
+
+
+def deck_count(say: Words, view: View) -> str:
+    return say.plural("Deck: {count} card", "Deck: {count} cards", len(view.deck))
+
+
+def misfit(say: Words, view: View) -> str | None:
+    missing, fit = deck_size(len(view.players)) - len(view.deck), say(captions.FIT_DECK)
+    if missing > 0:
+        return say.plural(
+            "Add {count} card, or tap {fit}.", "Add {count} cards, or tap {fit}.", missing, fit=fit
+        )
+    if missing < 0:
+        return say.plural(
+            "Remove {count} card, or tap {fit}.",
+            "Remove {count} cards, or tap {fit}.",
+            -missing,
+            fit=fit,
+        )
+    return None
+
+
+def deck_summary(say: Words, view: View) -> str:
+    advice = misfit(say, view)
+    return lines(bold(deck_count(say, view)), card_list(say, view.deck), advice and "⚠️ " + advice)
+
+
+def fit_button(roster: Roster) -> Button:
+    return button("🪄 " + roster.say(captions.FIT_DECK), "fit", roster.game)
+
+
+def pace_summary(say: Words, view: View) -> str:
+    settings = view.settings
+    return say(
+        "Pace: {pace}. Night: {night}. Day: {day}.",
+        pace=say(PACE_NAMES[settings.pace]),
+        night=say.duration(sum(each.length for each in view.rounds)),
+        day=say.duration(settings.paced(settings.day_seconds)),
+    )
