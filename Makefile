@@ -6,6 +6,7 @@ RUN := .venv/.has-run
 TEST := .venv/.has-test
 LINT := .venv/.has-lint
 BENCH := .venv/.has-bench
+AIOGRAM := .venv/aiogram/.ready
 
 .PHONY: help run test lint check bench soak words corpus transcripts
 .NOTPARALLEL:
@@ -28,11 +29,11 @@ lint: $(LINT) ## Check style, format, types and the direction of imports
 
 check: lint test ## Run all that CI runs
 
-bench: $(BENCH) ## Measure speed, memory and size beside their baselines
-	$(BIN)/python -m benchmarks
+bench: $(BENCH) $(AIOGRAM) ## Measure speed, memory and size (ARGS=--write updates the manual)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 soak: $(BENCH) ## Play many games while the bot and Redis are killed
-	$(BIN)/python -m benchmarks.soak
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 words: $(RUN) ## Update the gettext catalogs from the source
 	$(BIN)/python -m bot.locales.update
@@ -47,6 +48,11 @@ corpus: $(TEST) ## Freeze games for a new ruleset or role
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv .venv
+
+$(AIOGRAM): benchmarks/baselines/aiogram.txt | $(BIN)/pip
+	$(BIN)/python -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
 
 .venv/.has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.$(if $(filter run,$*),,[$*])'

@@ -1,4 +1,4 @@
-"""Measures each row beside its baseline, and prints one Markdown table."""
+"""Measures speed, memory and size, and prints the table of docs/performance.md."""
 
 import argparse
 import asyncio
@@ -9,31 +9,32 @@ import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from benchmarks import calls, history, latency, memory, rebuild, scale, storage, taps
-from benchmarks.report import Line, machine, table
+from benchmarks import calls, history, memory, storage, taps, workers
+from benchmarks.headroom import headroom
+from benchmarks.report import Line, machine, table, write_into
+from benchmarks.rig import ROOT
 from benchmarks.sizes import FULL, QUICK, Sizes
 
-ROWS: dict[str, Callable[[Sizes], Awaitable[list[Line]]]] = {
+PAGE = ROOT / "docs" / "performance.md"
+PARTS: dict[str, Callable[[Sizes], Awaitable[list[Line]]]] = {
     "taps": taps.measure,
-    "latency": latency.measure,
-    "rebuild": rebuild.measure,
     "calls": calls.measure,
     "memory": memory.measure,
-    "history": history.measure,
+    "workers": workers.measure,
     "storage": storage.measure,
-    "scale": scale.measure,
+    "history": history.measure,
 }
-# None of these is timed and two mostly wait, so they can share the machine.
-SIDE_BY_SIDE = ("calls", "memory", "storage")
-ROW_SECONDS = 300
+# None of these goes by the clock and most only wait, so they can share the machine.
+SIDE_BY_SIDE = ("calls", "memory", "workers", "storage")
+PART_SECONDS = 600
 
 
-async def measure_row(name: str, sizes: Sizes) -> list[Line] | None:
-    """None if the row could not be measured, which is not the same as missing its target."""
+async def measure_part(name: str, sizes: Sizes) -> list[Line] | None:
+    """None if the part could not be measured, which is not the same as missing its target."""
     began = time.monotonic()
     try:
-        async with asyncio.timeout(ROW_SECONDS):
-            return await ROWS[name](sizes)
+        async with asyncio.timeout(PART_SECONDS):
+            return await PARTS[name](sizes)
     except Exception:
         traceback.print_exc()
         return None
@@ -41,35 +42,42 @@ async def measure_row(name: str, sizes: Sizes) -> list[Line] | None:
         print(f"{name}: {time.monotonic() - began:.0f} s", file=sys.stderr)
 
 
-async def run(names: list[str], sizes: Sizes) -> int:
+async def run(names: list[str], sizes: Sizes, *, write: bool) -> int:
     if task := asyncio.current_task():
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     began, where = time.monotonic(), machine()
-    rows: dict[str, list[Line] | None] = {}
+    parts: dict[str, list[Line] | None] = {}
     for name in names:
-        if name not in rows:
+        if name not in parts:
             batch = [n for n in names if n in SIDE_BY_SIDE] if name in SIDE_BY_SIDE else [name]
-            async with asyncio.TaskGroup() as group:
-                running = {each: group.create_task(measure_row(each, sizes)) for each in batch}
-            rows |= {each: task.result() for each, task in running.items()}
-    print(table(line for name in names for line in rows[name] or ()))
-    print(f"\n{where} The run took {time.monotonic() - began:.0f} s.")
+            measured = await asyncio.gather(*(measure_part(each, sizes) for each in batch))
+            parts |= zip(batch, measured, strict=True)
+    if (rates := parts.get("taps")) and (counts := parts.get("calls")):
+        counts.append(headroom(rates, counts))
+    results = table(line for name in names for line in parts[name] or ())
+    results += f"\n\n{where} The run took {time.monotonic() - began:.0f} s."
+    print(results)
     if sizes is QUICK:
         print("This was a smoke run, too small for its figures to mean anything.")
-    if failed := [name for name in names if rows[name] is None]:
+    if failed := [name for name in names if parts[name] is None]:
         print(f"Not measured, because of an error: {', '.join(failed)}.")
-    return 1 if failed else 0
+        return 1
+    if write:
+        write_into(PAGE, results)
+    return 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", type=str.lower, choices=ROWS, help="measure this row alone")
+    parser.add_argument("--only", type=str.lower, choices=PARTS, help="measure this part alone")
     parser.add_argument("--quick", action="store_true", help="a smoke run at small sizes")
+    parser.add_argument("--write", action="store_true", help="also put the table into the manual")
     args = parser.parse_args()
+    if args.write and (args.only or args.quick):
+        parser.error("--write needs a full run")
+    names, sizes = [args.only] if args.only else [*PARTS], QUICK if args.quick else FULL
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        return asyncio.run(
-            run([args.only] if args.only else [*ROWS], QUICK if args.quick else FULL)
-        )
+        return asyncio.run(run(names, sizes, write=args.write))
     return 130
 
 

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from benchmarks.night import Night
-from benchmarks.report import Figure, Line, at_most
+from benchmarks.report import Figure, Line, at_most, worst
 from benchmarks.rig import PATIENCE, STORES, Rig, Unsound, undisturbed
 from benchmarks.seeding import seed_finished
 from benchmarks.sizes import Sizes
@@ -36,15 +36,9 @@ async def measure(sizes: Sizes) -> list[Line]:
             stats.append(await _stats(*groups, sizes))
             for night in nights:
                 await night.rig.stop()
-    return starts + [
-        at_most(
-            MOST_TIMES,
-            f"A leaderboard after {sizes.finished_games:,} games, {store}",
-            *two,
-            "after 10",
-        )
-        for store, two in zip(STORES, stats, strict=True)
-    ]
+    leaderboard = f"A leaderboard after {sizes.finished_games:,} games"
+    boards = (at_most(MOST_TIMES, leaderboard, *two, f"after {FEW_GAMES}") for two in stats)
+    return [worst(starts), worst(boards)]
 
 
 async def _give_history(nights: list[Night], games: int) -> list[Chat]:
@@ -64,11 +58,11 @@ async def _starts(old: Night, young: Night, sizes: Sizes) -> Line:
             seconds.append(await night.seconds_to_first_answer())
             await night.rig.stop()
     name = (
-        f"Start to first answer, {sizes.open_games:,} open games and "
-        f"{sizes.finished_games:,} finished, {old.rig.store_name}"
+        f"From a start to the first pop-up, with {sizes.open_games:,} open games and "
+        f"{sizes.finished_games:,} ended"
     )
     figures = Figure(runs[old], "s"), Figure(runs[young], "s")
-    return at_most(MOST_TIMES, name, *figures, "none finished")
+    return at_most(MOST_TIMES, name, *figures, "none ended")
 
 
 async def _stats(old: Chat, young: Chat, sizes: Sizes) -> tuple[Figure, Figure]:

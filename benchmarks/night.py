@@ -42,7 +42,8 @@ class Night:
         await rig.start()
         seats = []
         for record, state in games:
-            message = await telegram.chats[record.group].wait_for(lambda _: True, PATIENCE)
+            chat = telegram.chats[record.group]
+            message = await chat.wait_for(lambda each: buttons_for(each, "pick"), PATIENCE)
             for alias, user in zip(record.members, groups[record.group], strict=True):
                 seats.append(_Seat(message, telegram.users[user], alias, state))
         await rig.stop()
@@ -64,11 +65,13 @@ class Night:
 
     async def seconds_to_first_answer(self) -> float:
         await self.rig.stop()
+        counts = self.rig.telegram.call_counts
+        sent = counts["sendMessage"]
         with undisturbed():
             tap = self.tap()
             await self.rig.start()
             seconds = await answered_at(tap) - tap.made_at
-        if self.rig.telegram.call_counts["editMessageText"]:
+        if counts["sendMessage"] > sent:
             raise Unsound("the bot did not take the seeded messages for its own")
         return seconds
 

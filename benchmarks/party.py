@@ -24,13 +24,14 @@ class Party:
         self._gap = gap
         self._id = ""
 
-    async def deal(self) -> Message:
+    async def deal(self, computers: int = 0) -> Message:
         """Returns the night's message."""
         host, *guests = self.people
         self.group.say(host, f"/onww@{self._rig.telegram.username}")
         lobby = await self.message_with("deal")
         self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
+        joins += [partial(_press, lobby, host, "computer")] * computers
         await self._tap([*joins, partial(_press, lobby, host, "deal")])
         return await self.message_with("pick")
 
@@ -67,8 +68,24 @@ class Party:
             raise Unsound("a tap came too late for its phase")
         return game
 
+    async def only_vote(self) -> None:
+        """After the deal, everyone lets the night and the day run out."""
+        vote = await self.message_with("vote")
+        targets = {button.text: button.data or "" for button in buttons_for(vote, "vote")}
+        first, second, *_ = (targets[person.name] for person in self.people)
+        host, *guests = self.people
+        taps = [partial(vote.tap_data, guest, first) for guest in guests]
+        await self._tap([*taps, partial(vote.tap_data, host, second)])
+        await self.message_with("again")
+
     async def message_with(self, verb: str) -> Message:
         return await self.group.wait_for(lambda message: buttons_for(message, verb), PATIENCE)
+
+    async def picture(self) -> bytes:
+        """It follows the result."""
+        message = await self.group.wait_for(lambda message: message.file, PATIENCE)
+        assert message.file
+        return message.file.content
 
     def _claim(self, day: Message, person: User, card: str, talk: int) -> Tap:
         self.group.talk(person, talk)

@@ -15,6 +15,8 @@ import psutil
 KB = 1000
 MB = 1000 * KB
 
+_OPENING, _CLOSING = "<!-- results -->", "<!-- end of results -->"
+
 
 class Figure(NamedTuple):
     runs: Sequence[float]
@@ -26,8 +28,11 @@ class Figure(NamedTuple):
 
     def __str__(self) -> str:
         least, most = number(min(self.runs)), number(max(self.runs))
-        spread = f" ({least} to {most})" if len(self.runs) > 1 else ""
+        spread = f" ({least} to {most})" if least != most else ""
         return f"{number(self.median)} {self.unit}".rstrip() + spread
+
+
+_ONE = Figure([1], "")
 
 
 class Line(NamedTuple):
@@ -42,7 +47,7 @@ class Line(NamedTuple):
     def cells(self) -> list[str]:
         baseline = ratio = ""
         if self.baseline:
-            baseline = f"{self.against}: {self.baseline}"
+            baseline = f"{self.against}: {self.baseline._replace(runs=[self.baseline.median])}"
             ratio = f"{self.ours.median / self.baseline.median:.2f}"
         verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
         return [self.measure, str(self.ours), baseline, ratio, self.target, verdict]
@@ -58,23 +63,38 @@ def at_most_above(more: float, measure: str, ours: Figure, baseline: Figure, aga
     return Line(measure, ours, baseline, against, f"at most {more:g} {ours.unit} more", holds)
 
 
+def within(most: float, measure: str, ours: Figure) -> Line:
+    return Line(measure, ours, target=f"at most {most:g} {ours.unit}", holds=ours.median <= most)
+
+
+def worst(lines: Iterable[Line]) -> Line:
+    """Of one cost on each store."""
+    return max(lines, key=lambda line: line.ours.median / (line.baseline or _ONE).median)
+
+
 def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def table(lines: Iterable[Line]) -> str:
-    heading = ["measure", "median (least to most)", "baseline", "ratio", "target", "holds"]
+    heading = ["measure", "result", "compared with", "ratio", "target", "met"]
     rows = [heading, ["---"] * len(heading), *(line.cells() for line in lines)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
+def write_into(page: Path, results: str) -> None:
+    before, rest = page.read_text().split(_OPENING)
+    _, after = rest.split(_CLOSING)
+    page.write_text(f"{before}{_OPENING}\n\n{results}\n\n{_CLOSING}{after}")
+
+
 def machine() -> str:
-    libraries = ", ".join(f"{n} {version(n)}" for n in ("python-telegram-bot", "eventsourcing"))
     return (
         f"Machine: {_processor()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}, "
         f"load {os.getloadavg()[0]:.1f} at the start. Python {platform.python_version()}, "
-        f"SQLite {sqlite3.sqlite_version}, Redis {_redis_version()}, {libraries}."
+        f"SQLite {sqlite3.sqlite_version}, Redis {_redis_version()}, "
+        f"python-telegram-bot {version('python-telegram-bot')}."
     )
 
 

@@ -19,6 +19,11 @@ from eventstore.stores.port import Store
 from tests.redis_server import RedisServer
 
 SQLITE, REDIS = STORES = ("SQLite", "Redis")
+BASELINES = {
+    "python-telegram-bot on aiohttp": (sys.executable, "stock_bot"),
+    "aiogram on uvloop": (f"{sys.prefix}/aiogram/bin/python", "aiogram_bot"),
+}
+"""Each one's interpreter and module. `make bench` sets up aiogram's environment."""
 PATIENCE = 120
 ROOT = Path(__file__).parent.parent
 
@@ -76,10 +81,12 @@ class Rig:
     async def start(self, **settings: object) -> None:
         """`onuw run`. Pacing is off unless the settings turn it on."""
         store = {"ONUW_DATA_DIR": self.folder, "REDIS_URL": self.redis_url or ""}
-        await self._spawn(("bot", "run"), {"ONUW_SEND_RATE": 0} | store | settings)
+        command = (sys.executable, "-m", "bot", "run")
+        await self._spawn(command, {"ONUW_SEND_RATE": 0} | store | settings)
 
-    async def start_stock(self, concurrency: int) -> None:
-        await self._spawn(("benchmarks.stock_bot", str(concurrency)), {})
+    async def start_baseline(self, name: str, at_once: int) -> None:
+        python, module = BASELINES[name]
+        await self._spawn((python, "-m", f"benchmarks.baselines.{module}", str(at_once)), {})
 
     async def stop(self) -> None:
         if self._process and self._process.returncode is None:
@@ -88,19 +95,18 @@ class Rig:
                 await asyncio.wait_for(self._process.wait(), _STOP_SECONDS)
         await self._kill()
 
-    def megabytes(self) -> float:
-        """The resident memory of the bot, with any processes that it has started."""
+    @property
+    def bot(self) -> psutil.Process:
         if self._process is None:
             raise Unsound("no bot is running")
-        bot = psutil.Process(self._process.pid)
-        return float(sum(p.memory_info().rss for p in (bot, *bot.children(recursive=True))) / MB)
+        return psutil.Process(self._process.pid)
 
     async def _spawn(self, command: tuple[str, ...], settings: dict[str, object]) -> None:
         await self.stop()
         api = {"TELEGRAM_BOT_TOKEN": self.telegram.token, "ONUW_API_URL": self.telegram.url}
         with (self.folder / "output.log").open("ab") as output:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", *command),
+                *command,
                 cwd=self.folder,
                 env=environment(settings | api),
                 stdout=output,
@@ -113,6 +119,11 @@ class Rig:
                 process.kill()
             await process.wait()
             self._process = None
+
+
+def megabytes(process: psutil.Process) -> float:
+    """Its resident memory."""
+    return float(process.memory_info().rss / MB)
 
 
 def environment(settings: dict[str, object]) -> dict[str, str]:

@@ -67,6 +67,7 @@ def finished_game(players: int, number: int) -> Table:
     table.send(cmd.StartClock, period=table.state.period)
     for player in seats:
         table.send(cmd.Ready, player=player)
+    table.run_out_the_clock()
     table.send(cmd.StartClock, period=table.state.period)
     for player in seats:
         table.send(cmd.Vote, player=player, target=chance.choice([p for p in seats if p != player]))
