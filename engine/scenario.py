@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import BaseModel, ConfigDict, Strict, StrictBool, ValidationError
 
@@ -145,7 +146,7 @@ def _dealt(rules: Ruleset, given: _Scenario) -> dict[str, str]:
 
 
 def _role(rules: Ruleset, typed: str, whose: str) -> str:
-    card = "_".join(typed.lower().replace("-", " ").replace("ä", "a").split())
+    card = "_".join(_folded(typed).replace("-", " ").replace("ä", "a").split())
     if card not in rules.roles:
         raise ScenarioError(f"{whose}: unknown role {_quoted(typed)}")
     return card
@@ -215,7 +216,7 @@ def _by_player(seats: Places, given: Mapping[str, Any], key: str) -> dict[Player
 
 
 def _spelled(typed: str, known: Places) -> str:
-    """The known name that differs from `typed` at most in case and spaces, if just one does."""
+    """The known name that differs at most in case, spaces and Unicode form, if just one does."""
     if typed in known:
         return typed
     alike = {name for name in known if _folded(name) == _folded(typed)}
@@ -223,7 +224,7 @@ def _spelled(typed: str, known: Places) -> str:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(normalize("NFKC", text).casefold().split())
 
 
 def _quoted(value: object) -> str:

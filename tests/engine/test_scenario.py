@@ -1,6 +1,7 @@
 import json
 from itertools import permutations, product
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -26,6 +27,17 @@ def dealt(**cards):
 def test_case(case):
     ruling = judge(case)
     assert {key: ruling[key] for key in case["expect"]} == case["expect"]
+
+
+@pytest.mark.parametrize(("listed", "typed"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_name_or_role_is_known_in_either_unicode_form(listed, typed):
+    jose, again = normalize(listed, "José"), normalize(typed, "José")
+    players = {jose: "robber", "Ben": "werewolf", "Cy": normalize(typed, "Doppelgänger")}
+    night = {again: [["Ben"]], "Cy": [[again]]}
+    ruling = judge(
+        GAME | {"players": players, "night": night, "votes": {"Ben": again, "Cy": again}}
+    )
+    assert (ruling["final"][jose], ruling["dead"]) == ("werewolf", [jose])
 
 
 @pytest.mark.parametrize(
