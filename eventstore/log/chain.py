@@ -1,6 +1,7 @@
 """One entry for each command, each holding the hash of the one before."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from typing import TypeVar
 
@@ -13,16 +14,21 @@ from engine.game.state import State
 from engine.refusals import Refusal
 from engine.stored import Stored
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _HASH_KEY = b',"hash":"'
 _SEAL_BYTES = len(_HASH_KEY) + 64 + len(b'"}')
 
 
-class Link(Stored, extra="ignore"):
-    """An entry without its command, which a projection has no use for and need not parse."""
+class Versioned(Stored, extra="ignore"):
+    """All that an entry or an export's header has in every format, later ones too."""
 
     v: int
+
+
+class Link(Versioned):
+    """An entry without its command, which a projection has no use for and need not parse."""
+
     events: Events | None = None
     refusal: Refusal | None = None
     prev: str
@@ -80,14 +86,21 @@ def entries(game: str, lines: Iterable[bytes], kind: type[L]) -> Iterator[L]:
         try:
             entry = kind.model_validate_json(line)
         except ValidationError:
-            # The cause would quote the entry, which may hold a live secret.
-            raise BadEntry(number, "is not one that this version can read") from None
-        if entry.v > FORMAT_VERSION:
-            raise BadEntry(number, f"has format {entry.v}, which needs a newer version")
+            entry = None  # The cause would quote the entry, which may hold a live secret.
+        if not entry or entry.v > FORMAT_VERSION:
+            raise BadEntry(number, too_new(line) or "is not one that this version can read")
         if entry.prev != head:
             raise BadEntry(number, "is missing or out of place: the chain breaks there")
         head = digest
         yield entry
+
+
+def too_new(line: bytes) -> str | None:
+    """What to say of an entry or a header in a later format, whatever else it holds."""
+    with suppress(ValidationError):
+        if (version := Versioned.model_validate_json(line).v) > FORMAT_VERSION:
+            return f"has format {version}, which needs a newer version"
+    return None
 
 
 def _json(part: Stored) -> bytes:

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError
 from engine.places import Player
 from engine.stored import Stored
 from eventstore.encodings import read_lines
-from eventstore.log.chain import FORMAT_VERSION
+from eventstore.log.chain import Versioned, too_new
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord, Member
 
@@ -52,9 +52,9 @@ class Export(NamedTuple):
 def export_of(game: Game, log: list[bytes]) -> Export:
     members = {alias: game.record.members[alias] for alias in game.state.players}
     players = {alias: Label(label=m.label, salt=m.salt) for alias, m in members.items()}
-    return Export(
-        Header(export="onuw", v=FORMAT_VERSION, game=game.record.id, players=players), log
-    )
+    # The log's own format, so that an old game exports as the same bytes in every release.
+    version = Versioned.model_validate_json(log[-1]).v
+    return Export(Header(export="onuw", v=version, game=game.record.id, players=players), log)
 
 
 def parse_export(content: bytes) -> Export:
@@ -62,10 +62,11 @@ def parse_export(content: bytes) -> Export:
         raise NotAnExport(f"it is over the {MOST_EXPORT_BYTES // 2**20} MB limit for an export")
     saved = read_lines(BytesIO(content), MOST_EXPORT_BYTES)
     lines = [line.strip().encode() for line in saved if line.strip()]
+    first = lines[0] if lines else b""
+    if fault := too_new(first):
+        raise NotAnExport(f"it {fault}")
     try:
-        header = Header.model_validate_json(lines[0] if lines else b"")
+        header = Header.model_validate_json(first)
     except ValidationError:
         raise NotAnExport("it is not an export: its first line is no export's header") from None
-    if header.v > FORMAT_VERSION:
-        raise NotAnExport(f"it has format {header.v}, which needs a newer version")
     return Export(header, lines[1:])

@@ -18,6 +18,7 @@ from typing import Any
 
 from eventstore.encodings import read_lines
 from eventstore.stores.port import (
+    STORE_FORMAT,
     Append,
     Put,
     Receipt,
@@ -26,13 +27,13 @@ from eventstore.stores.port import (
     StoreBusy,
     StoreDamaged,
     StoreUnavailable,
+    unknown_format,
 )
 
-FORMAT = 1
 HEADER_KEY = "onuw_backup"
 MAX_LINE_BYTES = 16 * 1024 * 1024
 PAGE_BYTES = 256 * 1024
-# On the META shelf while a restore is unfinished: the file's checksum, and the pages stored.
+# A META record while a restore is unfinished: the file's checksum, and the pages stored.
 PROGRESS_KEY = "restoring"
 
 Item = Append | Put | Receipt
@@ -162,7 +163,7 @@ class _BackupWriter:
         self._file = os.fdopen(descriptor, "wb", buffering=0)
         self._digest = hashlib.sha256()
         self._pending = bytearray()
-        self.add({HEADER_KEY: FORMAT})
+        self.add({HEADER_KEY: STORE_FORMAT})
 
     def add(self, value: object) -> int:
         """Return how many bytes wait to be flushed."""
@@ -251,10 +252,8 @@ class _BackupReader:
 def _check_header(header: object) -> None:
     if not isinstance(header, dict) or not isinstance(header.get(HEADER_KEY), int):
         raise ValueError("it is not an onuw backup")
-    if header[HEADER_KEY] != FORMAT:
-        raise ValueError(
-            f"its format is {header[HEADER_KEY]} and this onuw reads {FORMAT}; upgrade onuw"
-        )
+    if not 1 <= header[HEADER_KEY] <= STORE_FORMAT:
+        raise ValueError(unknown_format(header[HEADER_KEY]))
 
 
 def _encode(item: Item) -> list[object]:

@@ -4,8 +4,15 @@ from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+STORE_FORMAT = 2
+"""Of a store and its backups. Whoever takes the lease stamps it, so an older release refuses it."""
+
 # Telegram repeats an update for a day at most.
 RECEIPT_SECONDS = 25 * 3600
+
+
+def unknown_format(found: object) -> str:
+    return f"its format is {found} and this onuw reads {STORE_FORMAT}; upgrade onuw"
 
 
 class StoreUnavailable(Exception):

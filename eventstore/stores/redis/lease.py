@@ -15,12 +15,10 @@ from typing import Any
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError, ResponseError
 
-from eventstore.stores.port import LeaseLost
+from eventstore.stores.port import STORE_FORMAT, LeaseLost
 from eventstore.stores.redis.link import TIMEOUT_SECONDS, RedisLink
 
 FORMAT_KEY = "onuw:format"
-FORMAT = 2
-"""Whoever takes the lease stamps it. Format 1 has no packed logs, and a key for each receipt."""
 LEASE_KEY = "onuw:lease"
 BATCHES_KEY = "onuw:batches"
 LEASE_SECONDS = 10.0
@@ -44,7 +42,7 @@ end
 -- writer, who can delete things.
 redis.call('DEL', KEYS[1])
 redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[3])
-redis.call('SET', '{FORMAT_KEY}', '{FORMAT}')
+redis.call('SET', '{FORMAT_KEY}', '{STORE_FORMAT}')
 return 1
 """
 LOST, RENEWED, RENEWED_UNHEARD = 0, 1, 2

@@ -8,12 +8,14 @@ from typing import Any
 
 from eventstore.stores.group_commit import GroupCommit, Outcome
 from eventstore.stores.port import (
+    STORE_FORMAT,
     Dumped,
     LeaseLost,
     RecordKind,
     StoreDamaged,
     StoreUnavailable,
     Write,
+    unknown_format,
 )
 from eventstore.stores.redis import checks, logs, receipts, snapshot
 from eventstore.stores.redis.batch import (
@@ -24,7 +26,7 @@ from eventstore.stores.redis.batch import (
     commit_arguments,
     order_arguments,
 )
-from eventstore.stores.redis.lease import FORMAT, FORMAT_KEY, LEASE_SECONDS, RedisLease
+from eventstore.stores.redis.lease import FORMAT_KEY, LEASE_SECONDS, RedisLease
 from eventstore.stores.redis.link import RedisLink
 from eventstore.stores.redis.scrub import scrub
 
@@ -61,11 +63,9 @@ class RedisStore:
     async def _check_format(self) -> None:
         with self._link.failures_as_unavailable():
             stored: Any = await self._link.reader.get(FORMAT_KEY)
-        if stored not in (None, *(b"%d" % known for known in range(1, FORMAT + 1))):
-            found = f"its format is {stored.decode(errors='replace')}"
-            raise StoreUnavailable(
-                f"{self.name}: {found} and this onuw reads {FORMAT}; upgrade onuw"
-            )
+        if stored not in (None, *(b"%d" % known for known in range(1, STORE_FORMAT + 1))):
+            fault = unknown_format(stored.decode(errors="replace"))
+            raise StoreUnavailable(f"{self.name}: {fault}")
         self._checked = True
 
     async def _readable(self) -> RedisLink:

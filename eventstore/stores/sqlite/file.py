@@ -8,17 +8,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from eventstore.stores.port import StoreDamaged, StoreUnavailable
+from eventstore.stores.port import STORE_FORMAT, StoreDamaged, StoreUnavailable, unknown_format
 
 T = TypeVar("T")
 
-SCHEMA_VERSION = 1
 # Larger pages waste less at their ends, and cost more in each sync.
 PAGE_BYTES = 16384
 WAL_PAGES = 500
 # In a sound file, the store's own statements break no constraint.
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
 
+# The column `shelf` holds a record's kind.
 # Tables with rowids fill their pages in order, and a row may take a whole page. WITHOUT ROWID
 # spends an overflow page on any row above a quarter of one, so it suits only the receipts.
 SCHEMA = f"""
@@ -33,7 +33,7 @@ CREATE TABLE receipts (
     key TEXT PRIMARY KEY, value BLOB NOT NULL, expires INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX receipts_by_expiry ON receipts (expires);
-PRAGMA user_version = {SCHEMA_VERSION};
+PRAGMA user_version = {STORE_FORMAT};
 COMMIT;
 """
 
@@ -45,6 +45,12 @@ def failures_as_unavailable(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise StoreUnavailable(f"SQLite at {path}: {cause}") from error
+
+
+def stamp_format(db: sqlite3.Connection) -> list[None]:
+    if db.execute("PRAGMA user_version").fetchone() != (STORE_FORMAT,):
+        db.execute(f"PRAGMA user_version = {STORE_FORMAT}")
+    return []
 
 
 def as_bytes(column: str) -> str:
@@ -117,10 +123,8 @@ class SqliteConnection:
         db = self._db = sqlite3.connect(uri, uri=True, isolation_level=None)
         db.text_factory = lambda text: text.decode(errors="replace")
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > SCHEMA_VERSION:
-            raise sqlite3.DatabaseError(
-                f"its format is {version} and this onuw reads {SCHEMA_VERSION}; upgrade onuw"
-            )
+        if version > STORE_FORMAT:
+            raise sqlite3.DatabaseError(unknown_format(version))
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
             f"PRAGMA page_size = {PAGE_BYTES}; PRAGMA wal_autocheckpoint = {WAL_PAGES};"

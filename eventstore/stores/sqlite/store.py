@@ -31,7 +31,12 @@ from eventstore.stores.port import (
     Write,
 )
 from eventstore.stores.sqlite.batch import apply_batch
-from eventstore.stores.sqlite.file import SqliteConnection, as_bytes, failures_as_unavailable
+from eventstore.stores.sqlite.file import (
+    SqliteConnection,
+    as_bytes,
+    failures_as_unavailable,
+    stamp_format,
+)
 from eventstore.stores.sqlite.packing import unpacked
 from eventstore.stores.sqlite.snapshot import snapshot
 
@@ -62,7 +67,7 @@ class SqliteStore:
                 self._lock.close()
                 self._lock = await asyncio.to_thread(self._take_lock)
             # Connecting makes the schema, or shows that the file is unusable.
-            await self._writer.run(lambda _: [])
+            await self._writer.run(stamp_format)
             self._is_writer = not self._closed
             return self._is_writer
 

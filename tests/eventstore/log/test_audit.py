@@ -9,7 +9,7 @@ from bot.screens.roster import Roster
 from engine import judge
 from engine.game import commands as cmd
 from eventstore.log.audit import audit
-from eventstore.log.chain import BadEntry
+from eventstore.log.chain import FORMAT_VERSION, BadEntry
 from eventstore.log.export import MOST_EXPORT_BYTES, NotAnExport, parse_export
 from eventstore.log.projector import project
 from eventstore.service.handle import GameHandle
@@ -125,6 +125,15 @@ def test_an_export_saved_again_on_windows_passes(encoding):
 def test_a_file_that_is_no_export_or_too_big_is_refused(content):
     with pytest.raises(NotAnExport):
         parse_export(content)
+
+
+def test_a_later_format_is_refused_by_name_whatever_else_is_new_in_it():
+    later = f"has format {FORMAT_VERSION + 1}, which needs a newer version"
+    for news in ({}, {"weather": "fog"}):
+        news |= {"v": FORMAT_VERSION + 1}
+        assert fails_at(rechained([json.loads(LOG[0]) | news])) == (1, f"entry 1 {later}")
+        with pytest.raises(NotAnExport, match=later):
+            parse_export(json.dumps(json.loads(HEADER) | news).encode())
 
 
 def test_a_game_stopped_in_its_lobby_passes():

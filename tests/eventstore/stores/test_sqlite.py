@@ -87,12 +87,23 @@ async def test_every_file_is_private(store, path):
     assert path.parent.stat().st_mode & 0o777 == 0o700
 
 
+async def test_only_taking_the_lease_raises_an_older_format(store, path):
+    await store.close()
+    query(path, "PRAGMA user_version = 1")
+    async with opened(path) as newer:
+        await newer.read("g")
+        await newer.order({"any": b"order"})
+        assert query(path, "PRAGMA user_version") == [(1,)]
+        await newer.acquire()
+        assert query(path, "PRAGMA user_version") == [(2,)]
+
+
 async def test_a_newer_format_is_refused(store, path):
     await store.close()
-    query(path, "PRAGMA user_version = 2")
+    query(path, "PRAGMA user_version = 3")
     async with opened(path) as older:
         for call in (older.acquire, lambda: older.read("g")):
-            with pytest.raises(StoreUnavailable, match=r"format is 2 .* upgrade onuw"):
+            with pytest.raises(StoreUnavailable, match=r"format is 3 .* upgrade onuw"):
                 await call()
 
 
