@@ -1,123 +1,172 @@
-"""Whether computer players' reasoning and lies beat chance, and how long a decision takes."""
+"""How often computer players win, whether a fixed trick beats them, and how long they think."""
 
 import argparse
-from collections.abc import Callable
+import gc
+import sys
+from collections.abc import Callable, Iterable
 from functools import partial
-from random import Random
+from itertools import count
+from math import sqrt
+from multiprocessing import Pool
 from statistics import fmean, median
 from time import process_time
+from typing import NamedTuple
 
-from bot.cli.simulation import simulate
-from engine.chance import Chance
-from engine.computer import has_move, next_command
-from engine.computer.habits import habits_of
-from engine.computer.notes import apparent_role, has_cause_to_lie
-from engine.computer.opinion import opinion_of
-from engine.computer.simulation import Strategy, play_game
-from engine.computer.stakes import outcomes_for
-from engine.computer.stories import any_story
+from benchmarks.scripted_players import (
+    TRICKS,
+    accuses_first,
+    any_listed_story,
+    village_votes_at_random,
+    wolves_tell,
+)
+from bot.cli.simulation import Z_95, simulate
+from engine.chance import Chance, derived_key
+from engine.computer import next_command
+from engine.computer.lies import any_story
+from engine.computer.simulation import Strategy, dealt_game, play_game
 from engine.decks.named import NAMED, surprise_plan
 from engine.decks.plan import DeckPlan
-from engine.game.claims import Story, true_story
-from engine.game.commands import Claim, Command, Vote
-from engine.game.phase import Phase
+from engine.game.commands import Command
 from engine.game.view import View
-from engine.places import MIN_PLAYERS, Deck, Player
+from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck, Player
+from engine.role import Role
 from engine.rulesets import NEWEST
 from engine.teams import VILLAGE, WEREWOLVES
 
-DECKS = {f"basic {players}": DeckPlan().deck_for(NEWEST, players) for players in (3, 5, 7, 10)}
-COMPARED_DECK = "VVVSWWTMMK"
-NIGHTS_TO_LIST_STORIES = 20_000
-TIMED_GAMES = 10
-
-Liar = Callable[[View, Player, Random], Story | None]
-
-_listed_stories: dict[tuple[Deck, Player], list[Story]] = {}
+TIMED_GAMES = 3
+TIMED_PLAYERS = 10
 
 
-def village_votes_at_random(view: View, at: int) -> Command | None:
-    """Whoever knows of nothing that takes them off the village's team votes for anyone."""
-    secrets = view.secrets
-    voting = secrets and view.phase is Phase.VOTE and has_move(view)
-    if (
-        not secrets
-        or not voting
-        or has_cause_to_lie(NEWEST, secrets.player, secrets.card, secrets.notes)
-    ):
-        return next_command(view, at)
-    others = [player for player in view.players if player != secrets.player]
-    return Vote(at=at, player=secrets.player, target=Random(secrets.key).choice(others))
+def basic(players: int) -> Deck:
+    return DeckPlan().deck_for(NEWEST, players)
 
 
-def wolves_tell(lie: Liar, view: View, at: int) -> Command | None:
-    """Replaces each lie from the wolves' team, and leaves the rest of their play as it is."""
-    command, secrets = next_command(view, at), view.secrets
-    if not secrets or not isinstance(command, Claim):
-        return command
-    role = apparent_role(NEWEST, secrets.player, secrets.card, secrets.notes)
-    honest = command.story == true_story(secrets.player, secrets.card, secrets.notes)
-    if honest or not role or role.team is not WEREWOLVES:
-        return command
-    story = lie(view, secrets.player, Random(secrets.key)) or command.story
-    return Claim(at=at, player=secrets.player, story=story)
+class MatchUp(NamedTuple):
+    deck: Deck
+    strategy: Strategy
+    """For every seat."""
 
 
-def any_listed_story(view: View, me: Player, random: Random) -> Story:
-    """Every distinct story is as likely, so most are a Seer's, and few are a Villager's."""
-    key = view.deck, me
-    if key not in _listed_stories:
-        lister, table = Random(me), view._replace(players=tuple(sorted(view.players)))
-        stories = (any_story(table, me, lister) for _ in range(NIGHTS_TO_LIST_STORIES))
-        _listed_stories[key] = list(dict.fromkeys(filter(None, stories)))
-    return random.choice(_listed_stories[key])
-
-
-MATCH_UPS: dict[str, Strategy] = {
-    "both reason": next_command,
-    "village votes at random": village_votes_at_random,
-    "wolves claim a random card": partial(wolves_tell, any_story),
+RANDOM_CARD, ALL_STORIES = partial(wolves_tell, any_story), partial(wolves_tell, any_listed_story)
+COMPARED = NEWEST.from_keys("VVVSWWTMMK")
+MATCH_UPS = {
+    "basic 5, wolves claim a random card": MatchUp(basic(5), RANDOM_CARD),
+    "VVVSWWTMMK, wolves claim a random card": MatchUp(COMPARED, RANDOM_CARD),
+    "VVVSWWTMMK, wolves pick from all stories": MatchUp(COMPARED, ALL_STORIES),
+    "VVVSWWTMMK, both reason": MatchUp(COMPARED, next_command),
+    **{f"basic {n}, both reason": MatchUp(basic(n), next_command) for n in (3, 5, 7, 10)},
+    "basic 5, village votes at random": MatchUp(basic(5), village_votes_at_random),
 }
-# Only for the deck that is compared with other programs, whose random wolves lie in this way.
-COMPARED: dict[str, Strategy] = {
-    "wolves pick from all stories": partial(wolves_tell, any_listed_story)
+
+
+class Seat(NamedTuple):
+    deck: Deck
+    was_dealt: Callable[[Role], bool]
+
+
+SEATS = {
+    "wolf": Seat(basic(6), lambda role: role.monster),
+    "Minion": Seat(basic(8), lambda role: role.id == "minion"),
+    "Tanner": Seat(basic(6), lambda role: role.id == "tanner"),
+    "village": Seat(basic(6), lambda role: role.innocent),
 }
+
+
+def players_of(deck: Deck) -> list[Player]:
+    return [f"p{number + 1}" for number in range(len(deck) - CENTER_CARDS)]
+
+
+def play_match_up(name: str, seed: str) -> tuple[bool, bool, int, float]:
+    """Whether the village won, whether the wolves did, the statements, and the CPU seconds."""
+    (deck, strategy), start = MATCH_UPS[name], process_time()
+    game = play_game(deck, seed, dict.fromkeys(players_of(deck), strategy))
+    teams = {game.team_of(player) for player in game.winners}
+    return VILLAGE in teams, WEREWOLVES in teams, len(game.statements), process_time() - start
+
+
+def play_trick(seat: str, trick: str, seed: str) -> bool:
+    """Whether the seat won. Each trick gets the same deals, of those that have such a seat."""
+    (deck, was_dealt), strategy = SEATS[seat], TRICKS[trick]
+    for attempt in (derived_key(seed, str(number)) for number in count()):
+        dealt = dealt_game(deck, attempt).dealt
+        if me := next((p for p in players_of(deck) if was_dealt(NEWEST.roles[dealt[p]])), None):
+            eager = (me,) if strategy is accuses_first else ()
+            return me in play_game(deck, attempt, {me: strategy}, eager).winners
+    raise AssertionError
+
+
+def share(wins: Iterable[bool]) -> str:
+    games = list(wins)
+    rate = fmean(games)
+    return f"{rate:.1%} ± {100 * Z_95 * sqrt(rate * (1 - rate) / len(games)):.1f}"
 
 
 def decision_times(deck: Deck) -> list[float]:
-    """CPU milliseconds for each claim and vote, each as the first that a process makes."""
+    """CPU milliseconds for each command, each as the first that a process makes."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("engine.computer")]
+    caches = {each for m in modules for each in vars(m).values() if hasattr(each, "cache_clear")}
     times = []
 
     def timed(view: View, at: int) -> Command | None:
-        for cached in (habits_of, opinion_of, outcomes_for):
+        for cached in caches:
             cached.cache_clear()
         start = process_time()
-        command = next_command(view, at)
-        if isinstance(command, Claim | Vote):
+        if command := next_command(view, at):
             times.append(1000 * (process_time() - start))
         return command
 
+    gc.freeze()
     for game in range(TIMED_GAMES):
-        play_game(deck, f"timing:{game}", timed)
+        play_game(deck, f"timing:{game}", dict.fromkeys(players_of(deck), timed))
     return times
+
+
+def print_decision_times(only: str) -> None:
+    print("| ten-player deck | median decision | slowest |\n|---|---|---|")
+    for plan in (plan for plan in (DeckPlan(), *NAMED.values()) if only in plan.name):
+        times = decision_times(plan.deck_for(NEWEST, TIMED_PLAYERS))
+        print(f"| {plan.name} | {median(times):.0f} ms | {max(times):.0f} ms |", flush=True)
+
+
+def print_match_ups(only: str, seeds: list[str], workers: int | None) -> None:
+    print(
+        "| match-up | village wins | wolves win | statements | CPU a game |\n|---|---|---|---|---|"
+    )
+    with Pool(workers) as pool:
+        for name in (name for name in MATCH_UPS if only in name):
+            games = pool.map(partial(play_match_up, name), seeds)
+            village, wolves, lines, seconds = zip(*games, strict=True)
+            cost = f"{fmean(lines):.0f} | {1000 * fmean(seconds):.0f} ms"
+            print(f"| {name} | {share(village)} | {share(wolves)} | {cost} |", flush=True)
+
+
+def print_tricks(only: str, seeds: list[str], workers: int | None) -> None:
+    print(f"| seat | {' | '.join(TRICKS)} |\n|---|{'---|' * len(TRICKS)}")
+    with Pool(workers) as pool:
+        for seat in (seat for seat in SEATS if only in seat):
+            wins = (pool.map(partial(play_trick, seat, trick), seeds) for trick in TRICKS)
+            print(f"| {seat} | {' | '.join(map(share, wins))} |", flush=True)
 
 
 def print_surprise_balance(decks: int, seed: str) -> None:
     """One game on each of many surprise decks, for every number of players."""
     plans = [surprise_plan(Chance(seed, f"surprise:{number}")) for number in range(decks)]
-    print("| players | village | wolves | Tanner |\n|---|---|---|---|")
+    teams = [team.id for team in NEWEST.teams]
+    print(f"| players | {' | '.join(teams)} |\n|---|{'---|' * len(teams)}")
     for players in range(MIN_PLAYERS, NEWEST.max_players + 1):
         wins = [
             simulate(p.deck_for(NEWEST, players), 1, f"{seed}:{n}")["wins"]
             for n, p in enumerate(plans)
         ]
-        shares = " | ".join(f"{fmean(won[team.id] for won in wins):.0%}" for team in NEWEST.teams)
+        shares = " | ".join(f"{fmean(won[team] for won in wins):.0%}" for team in teams)
         print(f"| {players} | {shares} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="for each deck and match-up")
+    parser.add_argument("table", nargs="?", choices=("times", "match-ups", "tricks"))
+    parser.add_argument("--only", default="", help="the rows whose names contain this")
+    parser.add_argument("--games", type=int, default=2000, help="for each figure")
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--workers", type=int, help="default: all cores")
     parser.add_argument("--surprise", action="store_true", help="measure surprise decks instead")
@@ -125,23 +174,13 @@ def main() -> None:
     if args.surprise:
         print_surprise_balance(args.games, args.seed)
         return
-
-    print("| ten-player deck | median decision | slowest |\n|---|---|---|")
-    for plan in (DeckPlan(), *NAMED.values()):
-        times = decision_times(plan.deck_for(NEWEST, NEWEST.max_players))
-        print(f"| {plan.name} | {median(times):.0f} ms | {max(times):.0f} ms |", flush=True)
-
-    print("\n| deck | match-up | village wins | wolves win |\n|---|---|---|---|")
-    trials = [(COMPARED_DECK, NEWEST.from_keys(COMPARED_DECK), COMPARED | MATCH_UPS)]
-    trials += [(name, deck, MATCH_UPS) for name, deck in DECKS.items()]
-    for name, deck, match_ups in trials:
-        for match_up, strategy in match_ups.items():
-            result = simulate(deck, args.games, args.seed, args.workers, strategy=strategy)
-            village, wolves = (
-                f"{result['wins'][team]:.1%} ± {100 * result['margin'][team]:.1f}"
-                for team in (VILLAGE.id, WEREWOLVES.id)
-            )
-            print(f"| {name} | {match_up} | {village} | {wolves} |", flush=True)
+    seeds = [derived_key(args.seed, f"game:{number}") for number in range(args.games)]
+    if args.table in (None, "times"):
+        print_decision_times(args.only)
+    if args.table in (None, "match-ups"):
+        print_match_ups(args.only, seeds, args.workers)
+    if args.table in (None, "tricks"):
+        print_tricks(args.only, seeds, args.workers)
 
 
 if __name__ == "__main__":

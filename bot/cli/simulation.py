@@ -12,8 +12,7 @@ from multiprocessing import get_context
 from typing import Any
 
 from engine.chance import derived_key
-from engine.computer import next_command
-from engine.computer.simulation import Strategy, play_game
+from engine.computer.simulation import play_game
 from engine.decks.limits import fault_of
 from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
 from engine.rulesets import NEWEST
@@ -29,7 +28,6 @@ def simulate(
     seed: str,
     workers: int | None = None,
     progress: Callable[[int], None] | None = None,
-    strategy: Strategy = next_command,
 ) -> dict[str, Any]:
     """Each team's share of wins. `progress` is called with how many more games have ended."""
     if games < 1:
@@ -40,7 +38,7 @@ def simulate(
     if fault := fault_of(NEWEST, deck):
         raise ValueError(f"the deck breaks a limit of the lobby: {fault.why}")
     wins: Counter[str] = Counter()
-    play = partial(_winning_teams, deck, seed, strategy)
+    play = partial(_winning_teams, deck, seed)
     with closing(_results(play, games, min(workers or _usable_cores(), games))) as results:
         for teams in results:
             wins.update(teams)
@@ -56,8 +54,8 @@ def simulate(
     }
 
 
-def _winning_teams(deck: Deck, seed: str, strategy: Strategy, number: int) -> set[str]:
-    game = play_game(deck, derived_key(seed, f"game:{number}"), strategy)
+def _winning_teams(deck: Deck, seed: str, number: int) -> set[str]:
+    game = play_game(deck, derived_key(seed, f"game:{number}"))
     return {game.team_of(player).id for player in game.winners}
 
 

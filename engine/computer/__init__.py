@@ -4,24 +4,20 @@ from random import Random
 
 from engine.computer.characters import CHARACTERS, Character, character_of
 from engine.computer.choices import night_choice
-from engine.computer.stories import story_to_tell
+from engine.computer.cues import cue_of, pause_of
+from engine.computer.notes import Memory
+from engine.computer.talk import line_for
 from engine.computer.voting import choose_vote
-from engine.game.commands import Act, Claim, Command, Look, Ready, Vote
+from engine.game.commands import Act, Command, Look, Vote
 from engine.game.phase import Phase
 from engine.game.view import View
-from engine.settings import SECOND
 
 __all__ = ["CHARACTERS", "Character", "character_of", "has_move", "next_command", "pause_before"]
 
 
 def has_move(view: View) -> bool:
-    """Whether this is a computer's view, and the table is waiting for it."""
-    secrets = view.secrets
-    if secrets is None or secrets.key is None:
-        return False
-    if view.phase is Phase.NIGHT:
-        return secrets.choice is None or secrets.look_waiting
-    return view.phase in (Phase.DAY, Phase.VOTE) and secrets.player in view.waiting_for
+    """Whether this is a computer's view, and it has something to do or to say."""
+    return pause_before(view) is not None
 
 
 def pause_before(view: View) -> int | None:
@@ -30,27 +26,32 @@ def pause_before(view: View) -> int | None:
     None if it has none, and 0 outside the day. It costs no reasoning, and follows from public facts
     and the character alone. The shortest pause goes first, and then all are asked again.
     """
-    if view.secrets is None or not has_move(view):
+    secrets = view.secrets
+    if secrets is None or secrets.key is None:
         return None
-    if view.phase is not Phase.DAY or view.secrets.player in view.claims:
-        return 0
-    return round(SECOND * (8 - 5 * character_of(view.computers, view.secrets.player).bold))
+    if view.phase is Phase.DAY:
+        cue = cue_of(view, secrets.player)
+        return pause_of(view, cue) if cue else None
+    if view.phase is Phase.NIGHT:
+        return 0 if secrets.choice is None or secrets.look_waiting else None
+    return 0 if view.phase is Phase.VOTE and secrets.player in view.waiting_for else None
 
 
 def next_command(view: View, at: int) -> Command | None:
-    """What the computer does now. The same view always gives the same command."""
+    """What the computer does next. The same view always gives the same command."""
     secrets = view.secrets
-    if secrets is None or not has_move(view):
+    if secrets is None or secrets.key is None:
         return None
-    me, random = secrets.player, Random(f"{secrets.key}:{view.period}")
+    me, memory = secrets.player, Memory.of(secrets)
+    if view.phase is Phase.DAY:
+        cue = cue_of(view, me)
+        return line_for(view, memory, cue, at) if cue else None
+    if not has_move(view):
+        return None
+    if view.phase is Phase.VOTE:
+        choice = choose_vote(view, memory)
+        return Vote(at=at, player=me, target=choice.target, motive=choice.motive)
     if secrets.look_waiting:
         return Look(at=at, player=me, round=view.round)
-    if view.phase is Phase.NIGHT:
-        places = night_choice(view.players, secrets, random)
-        return Act(at=at, player=me, round=view.round, places=places)
-    if view.phase is Phase.VOTE:
-        target, motive = choose_vote(view, secrets, random)
-        return Vote(at=at, player=me, target=target, motive=motive)
-    if me in view.claims:
-        return Ready(at=at, player=me)
-    return Claim(at=at, player=me, story=story_to_tell(view, secrets, random))
+    places = night_choice(view.players, secrets, Random(f"{secrets.key}:{view.period}"))
+    return Act(at=at, player=me, round=view.round, places=places)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.computer.choices import at_random
 from engine.computer.notes import actions_by_player, glimpses, has_cause_to_lie
-from engine.night.actions import Action, How, Met
+from engine.night.actions import Action, Answered, How, Looked, Met, known_to
 from engine.night.night import Night
 from engine.night.questions import Ask
 from engine.places import CENTER_CARDS, Deck, Place, Places, Player
@@ -28,12 +28,14 @@ class Habits(NamedTuple):
     """By dealt card: how often its player wakes with cause to lie."""
     sees_as_dealt: Mapping[str, float]
     """By dealt card: how often a face that it sees was dealt where it seems to have been."""
-    meeting: Mapping[str, str]
-    """By dealt card: what the players whom it meets are shown as."""
     shown: Mapping[tuple[str, str], float]
     """By meeting and dealt card: how often that card's player is shown."""
     effects: frozenset[tuple[str, type[Action]]]
     """Each prompt, with each kind of action that an answer to it leads to."""
+    upsets: frozenset[str]
+    """The prompts whose answers lead to more than a look."""
+    announces: bool
+    """Whether a night can leave something for the whole table to see."""
 
 
 def any_deal(rules: Ruleset, seats: Places, deck: Deck, random: Random) -> dict[Place, str]:
@@ -48,7 +50,7 @@ def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
     lies: dict[str, list[bool]] = defaultdict(list)
     as_dealt: dict[str, list[bool]] = defaultdict(list)
     shown: dict[tuple[str, str], list[bool]] = defaultdict(list)
-    meeting: dict[str, str] = {}
+    announces = False
     effects: set[tuple[str, type[Action]]] = set()
     prompts: dict[int, str] = {}
     any_answer = at_random(random)
@@ -65,6 +67,7 @@ def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
             for action in night.actions[start:end]:
                 if action.by == night.actions[start].by:
                     effects.add((prompts[start], type(action)))
+        announces |= bool(known_to(None, night.actions))
         actions = actions_by_player(night)
         for player in seats:
             card, own = dealt[player], actions[player]
@@ -72,15 +75,14 @@ def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
             as_dealt[card] += [dealt[place] == face for place, face in glimpses(player, own)]
             for action in own:
                 if isinstance(action, Met):
-                    if not night.dealt[player].copies:
-                        meeting[card] = action.shown_as
                     for other in seats:
                         if other != player:
                             shown[action.shown_as, dealt[other]].append(other in action.at)
     return Habits(
         lies={card: fmean(trials) for card, trials in lies.items()},
         sees_as_dealt={card: fmean(trials) for card, trials in as_dealt.items() if trials},
-        meeting=meeting,
         shown={key: fmean(trials) for key, trials in shown.items()},
         effects=frozenset(effects),
+        upsets=frozenset(prompt for prompt, kind in effects if kind not in (Answered, Looked, Met)),
+        announces=announces,
     )

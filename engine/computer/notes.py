@@ -2,12 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from engine.game.claims import Story, details_of
+from engine.game.view import Secrets
 from engine.night.actions import Action, Became, Copied, Looked, Moved
 from engine.night.night import Night
 from engine.places import Place, Player
 from engine.role import Role
 from engine.rulesets.ruleset import Ruleset
+
+
+class Memory(NamedTuple):
+    """All that a computer knows by day and the table does not."""
+
+    player: Player
+    card: str
+    notes: tuple[Action, ...]
+    key: str
+
+    @classmethod
+    def of(cls, secrets: Secrets) -> "Memory":
+        return cls(secrets.player, secrets.card, secrets.notes, secrets.key or "")
 
 
 def actions_by_player(night: Night) -> defaultdict[Player, tuple[Action, ...]]:
@@ -56,3 +72,8 @@ def has_cause_to_lie(rules: Ruleset, player: Player, card: str, actions: Iterabl
 def _after(origins: dict[Place, Place], move: Moved) -> dict[Place, Place]:
     sources = move.at[-1:] + move.at[:-1]
     return origins | {to: origins.get(at, at) for at, to in zip(sources, move.at, strict=True)}
+
+
+def story_of(player: Player, card: str, actions: Iterable[Action]) -> Story:
+    """A player's night, told in full."""
+    return Story.of(card, details_of(player, actions))

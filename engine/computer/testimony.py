@@ -1,65 +1,97 @@
-"""How likely a player is to make their claim, given the night that they had."""
+"""How likely a player is to say what they said, given the night that they had.
+
+People and computers are weighed alike: anyone may bluff, and anyone may leave things out.
+"""
 
 from math import prod
+from typing import NamedTuple
 
 from engine.computer.habits import Habits
+from engine.computer.hearing import Account
 from engine.computer.notes import has_cause_to_lie
-from engine.game.claims import Story, is_true, true_story
-from engine.game.view import View
+from engine.game.claims import OWN, Story, is_true
 from engine.night.actions import Action
-from engine.places import Deck, Player
-from engine.rulesets.ruleset import Ruleset
+from engine.stories.telling import Lineup
 
-# How often a player with no cause to lie says something false all the same.
-PERSON_BLUFFS = 0.08
-COMPUTER_BLUFFS = 0.004
-# How often a player with cause to lie tells the truth, and how often a lie owns to such a role.
-CONFESSES = 0.1
+# Each is relative to the chance that a player with nothing to hide tells the truth.
+BLUFFS = 0.03
+NAMES_ANOTHER_ROLE = 0.1
+"""Gives a role that they copied or took, in place of the one that they were dealt."""
+CHANGES_ROLE = 0.3
+KEEPS_SILENT = 0.25
+# How often a player with cause to lie owns to a role that is not the village's.
+CONFESSES = 0.03
+CONFESSES_AFTER_SWAP = 0.5
 FALSELY_CONFESSES = 0.02
-# Liars listen first, so they name a fitting face this much more often than chance would.
-LUCK = 2.0
+COURTS_DEATH = 0.15
+"""The same for a liar who is no monster, and so may gain by being taken for one."""
+# A liar's guess at a face is right more often than chance, and an echo needs no guess.
+LUCK = 1.5
+ECHO = 3.0
+
+
+class Weight(NamedTuple):
+    """The chance of an account as the truth, and as a lie."""
+
+    truth: float
+    lie: float
+    hides: bool
+    """The player has cause to lie, and has not come clean."""
 
 
 class Testimony:
-    def __init__(self, view: View, player: Player, habits: Habits) -> None:
-        self.player = player
-        self.story = view.claims[player]
-        self._rules = view.rules
-        by_computer = player in view.computers
-        self.complete = by_computer
-        """A computer leaves nothing out of a true story. A person may."""
-        self._habits = habits
-        self._bluffs = COMPUTER_BLUFFS if by_computer else PERSON_BLUFFS
-        self._as_a_lie = _chance_as_a_lie(view.rules, self.story, view.deck, habits)
-        self._judged: dict[tuple[str, tuple[Action, ...]], float] = {}
+    def __init__(self, lineup: Lineup, account: Account, habits: Habits) -> None:
+        self.player, self.story = account.player, account.story
+        self._account, self._rules, self._habits = account, lineup.rules, habits
+        story = account.story
+        self.choices = _choices(account.player, story) if story else []
+        """The places that the player says they chose, in order."""
+        self._confession = bool(story and not lineup.rules.roles[story.role].innocent)
+        self._invented = _chance_as_a_lie(lineup, account, story) if story else 0.0
+        self._weighed: dict[tuple[str, tuple[Action, ...]], Weight] = {}
 
-    def likelihood(self, card: str, actions: tuple[Action, ...]) -> float:
+    def weigh(self, card: str, actions: tuple[Action, ...]) -> Weight:
         """For a player who was dealt this card and did these actions."""
-        if (card, actions) not in self._judged:
-            lies = has_cause_to_lie(self._rules, self.player, card, actions)
-            self._judged[card, actions] = self._likelihood(lies, self._holds(card, actions))
-        return self._judged[card, actions]
+        weight = self._weighed.get((card, actions))
+        if weight is None:
+            cause = has_cause_to_lie(self._rules, self.player, card, actions)
+            holds = 0.0
+            if self.story and is_true(self.story, self.player, card, actions, self._rules):
+                holds = 1 if card == self.story.role else NAMES_ANOTHER_ROLE
+            truth, lie = self._chances(card, cause, holds)
+            weight = self._weighed[card, actions] = Weight(truth, lie, cause and holds < 1)
+        return weight
 
     def rough_likelihood(self, card: str) -> float:
         """For a player who was dealt this card, before the night is played."""
-        may_have_copied = self._rules.roles[card].copies and not self.complete
-        holds = 1 if card == self.story.role else 0.1 * may_have_copied
-        return self._likelihood(self._habits.lies.get(card, 0), holds)
+        role = self._rules.roles[card]
+        holds = NAMES_ANOTHER_ROLE * (role.copies or role.moves_players_cards) / 4
+        if self.story and card == self.story.role:
+            holds = 1
+        return sum(self._chances(card, self._habits.lies.get(card, 0), holds))
 
-    def _holds(self, card: str, actions: tuple[Action, ...]) -> bool:
-        if self.complete:
-            return card == self.story.role and self.story == true_story(self.player, card, actions)
-        return is_true(self.story, self.player, card, actions)
+    def _chances(self, card: str, cause: float, holds: float) -> tuple[float, float]:
+        account, role = self._account, self._rules.roles[card]
+        if self.story is None:
+            return 0, cause + (1 - cause) * KEEPS_SILENT
+        honest = (1 - cause) * (CHANGES_ROLE if account.changed else 1)
+        confesses = CONFESSES_AFTER_SWAP if account.after_swap else CONFESSES
+        invented = self._invented
+        if self._confession:
+            invented *= FALSELY_CONFESSES if role.monster or role.innocent else COURTS_DEATH
+        return holds * (honest + cause * confesses), invented * (cause + (1 - cause) * BLUFFS)
 
-    def _likelihood(self, lies: float, holds: float) -> float:
-        honest = holds + self._bluffs * self._as_a_lie
-        return (1 - lies) * honest + lies * (CONFESSES * holds + self._as_a_lie)
+
+def _choices(player: str, story: Story) -> list[str]:
+    places = [at for detail in story.details if detail.kind != "meet" for at in detail.at]
+    return [player if at == OWN else at for at in (places if story.details else story.places)]
 
 
-def _chance_as_a_lie(rules: Ruleset, story: Story, deck: Deck, habits: Habits) -> float:
+def _chance_as_a_lie(lineup: Lineup, account: Account, story: Story) -> float:
     """Places that the teller chose are left out: they are as likely in a lie as in the truth."""
-    covers = [card for card in deck if rules.roles[card].innocent]
-    role = covers.count(story.role) / len(covers) if story.role in covers else FALSELY_CONFESSES
+    deck = lineup.deck
+    covers = [card for card in deck if lineup.rules.roles[card].innocent]
+    role = covers.count(story.role) / len(covers) if story.role in covers else 1
     faces = prod(min(1, LUCK * max(1, deck.count(face)) / len(deck)) for face in story.faces)
-    met = len(story.places) if story.role in habits.meeting else 0
-    return role * faces * (LUCK / len(deck)) ** min(met, 2)
+    met = sum(len(detail.at) for detail in story.details if detail.kind == "meet")
+    return role * min(1, faces * ECHO**account.echoes) * (LUCK / len(deck)) ** min(met, 2)

@@ -1,53 +1,109 @@
 """Whom a computer votes for, and why."""
 
 from collections import Counter
-from random import Random
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
-from engine.computer.opinion import opinion_of
-from engine.computer.stakes import Stakes, stakes_of
-from engine.computer.worlds import imagine
+from engine.computer.characters import character_of
+from engine.computer.endings import Ending, chance_of, endings_of, suspicion_in
+from engine.computer.hearing import Hearing, hearing_of, intentions_in
+from engine.computer.notes import Memory
+from engine.computer.plan import Plan, plan_of
+from engine.computer.worlds import worlds_for
 from engine.game.commands import Motive
-from engine.game.view import Secrets, View
+from engine.game.view import View
 from engine.places import Player
 
-DRAWS = 90
+MOST_ENDINGS = 8
 LIKELY = 0.5
-# A split village is outvoted, so it leaves the table's choice only for a bet this much better.
-SOLIDARITY = 1.3
-# How much a player whom nobody suspects is still worth as a scapegoat.
-UNSUSPECTED = 0.1
+KEEPING_TO_THE_PLAN = 1.3
+"""A split village is outvoted, so it leaves the plan only for a bet this much better."""
+# What a vote is worth besides its chance to win. These decide when it changes little.
+CONVICTION = 0.15
+A_PERSONS_WORD = 0.08
 
 
-def choose_vote(view: View, secrets: Secrets, random: Random) -> tuple[Player, Motive]:
-    me, seats = secrets.player, view.players
-    stakes = stakes_of(view.rules, me, seats, imagine(view, DRAWS, random))
-    wins = stakes.wins_if_condemned
-    others = [player for player in seats if player != me]
-    suspicion, accused = opinion_of(view)
-    if stakes.guards > LIKELY:
-        return min(others, key=wins.__getitem__), Motive(kind="protects")
-    if stakes.in_village > LIKELY:
-        bets: dict[Player | None, float] = {player: wins[player] for player in others}
-        if accused is None:
-            bets[None] = stakes.wins_in_peace
-        target = max(bets, key=lambda bet: bets[bet] * (SOLIDARITY if bet == accused else 1))
-        if target is None:
-            # If everyone votes for the next seat, nobody gets two votes.
-            return seats[(seats.index(me) + 1) % len(seats)], Motive(kind="no_wolves")
-        return target, _case_against(target, view, stakes)
-    if wins[me] > max(LIKELY, *(wins[player] for player in others)):
-        return min(others, key=suspicion.__getitem__), Motive(kind="wants_to_die")
-    scapegoat = max(others, key=lambda p: wins[p] ** 2 * (UNSUSPECTED + suspicion[p]))
-    return scapegoat, Motive(kind="scapegoat")
+class Choice(NamedTuple):
+    target: Player
+    motive: Motive
+    plan: Plan
+    loyal: bool
+    """The computer takes itself to be of the village, and so has no vote to hide."""
 
 
-def _case_against(target: Player, view: View, stakes: Stakes) -> Motive:
-    wolf = stakes.wolf[target]
-    if wolf < LIKELY and (story := view.claims.get(target)):
+class _Belief(NamedTuple):
+    endings: list[Ending]
+    suspicion: Mapping[Player, float]
+
+
+def choose_vote(view: View, memory: Memory) -> Choice:
+    """The vote that wins most often for the card that it now holds, if others vote as planned."""
+    me, hearing = memory.player, hearing_of(view, closing=True)
+    intentions = intentions_in(view.statements)
+    promised = tuple((p, to) for p, to in intentions.items() if to and p in hearing.people)
+    plan, (endings, suspicion) = plan_of(hearing, promised), _belief(hearing, memory)
+    loyal = chance_of(endings, lambda ending: me in ending.village) > LIKELY
+    guards = chance_of(endings, lambda ending: me in ending.guards) > LIKELY
+    accused = {
+        s.target for s in view.statements if s.kind == "accuse" and s.player in hearing.people
+    }
+    trust = A_PERSONS_WORD * character_of(view.computers, me).trusting
+    expected = [(ending, ending.likely_votes(plan.votes)) for ending in endings]
+    others = [player for player in view.players if player != me]
+    tally = Counter(to for voter, to in plan.votes.items() if voter != me)
+
+    # The plan counts for less if it lacks this player's story, or if people may not follow it.
+    unknown = len(hearing.people) - len(promised)
+    conviction = CONVICTION + (1 if me not in view.claims else unknown / len(others))
+
+    def worth(target: Player) -> float:
+        wins = sum(e.weight for e, votes in expected if me in e.winners({**votes, me: target}))
+        if guards:
+            return wins * CONVICTION - suspicion[target]
+        if not loyal:
+            return wins + CONVICTION * (tally[target] / len(others) - suspicion[target])
+        wins *= KEEPING_TO_THE_PLAN if target == plan.votes[me] else 1
+        return wins + conviction * suspicion[target] + trust * (target in accused)
+
+    options = (
+        plan.votes[me],
+        max(others, key=suspicion.__getitem__),
+        max(others, key=lambda player: tally[player] * (1 - suspicion[player])),
+        min(others, key=lambda player: tally[player] + suspicion[player]),
+        *(player for player in others if player in plan.condemned),
+    )
+    target = max(dict.fromkeys(options), key=worth)
+    if guards:
+        motive = Motive(kind="protects")
+    elif not loyal:
+        dies = wins_by_dying(me, endings) > LIKELY
+        alone = not chance_of(endings, lambda e: me in e.winners({})) > LIKELY
+        motive = Motive(kind="wants_to_die" if dies and alone else "scapegoat")
+    elif not plan.condemned and suspicion[target] < LIKELY:
+        motive = Motive(kind="no_wolves")
+    else:
+        motive = _case_against(target, view, suspicion[target])
+    return Choice(target, motive, plan, loyal)
+
+
+def wins_by_dying(me: Player, endings: list[Ending]) -> float:
+    votes = {player: me for player in endings[0].roles if player != me}
+    return chance_of(endings, lambda ending: me in ending.winners(votes))
+
+
+@lru_cache(maxsize=16)
+def _belief(hearing: Hearing, memory: Memory) -> _Belief:
+    worlds = worlds_for(hearing, memory)
+    return _Belief(endings_of(hearing.lineup.rules, worlds, MOST_ENDINGS), suspicion_in(worlds))
+
+
+def _case_against(target: Player, view: View, suspicion: float) -> Motive:
+    if suspicion < LIKELY and (story := view.claims.get(target)):
         claimed = Counter(claim.role for claim in view.claims.values())
         if claimed[story.role] > view.deck.count(story.role):
             return Motive(kind="false_claim")
-    if wolf * len(view.players) < 1:
+    if suspicion * len(view.players) < 1:
         return Motive(kind="hunch")
     # It has only sampled the nights, so it never calls itself certain.
-    return Motive(kind="likely_wolf", percent=min(99, round(100 * wolf)))
+    return Motive(kind="likely_wolf", percent=min(99, round(100 * suspicion)))

@@ -1,123 +1,237 @@
 """The nights that may have happened, each weighed by how well it fits notes and claims."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from engine.computer.choices import answer_among, any_answer, with_draw
 from engine.computer.deals import Walk
 from engine.computer.habits import habits_of
+from engine.computer.hearing import Hearing, moves, stories_in
 from engine.computer.hints import hints_from_announcements, hints_from_claim, hints_from_notes
-from engine.computer.notes import actions_by_player
+from engine.computer.notes import Memory, actions_by_player
 from engine.computer.testimony import Testimony
-from engine.game.view import View
+from engine.game.claims import SOME_CENTER
 from engine.night.actions import UNKNOWN, Answered, Gave, How, known_to, only
 from engine.night.night import Night
 from engine.night.questions import Ask, fits
-from engine.places import Place, Places, Player
+from engine.places import CENTER, Deck, Place, Places, Player
+from engine.role import Role
 
+PUBLIC_NIGHTS = 130
+PRIVATE_NIGHTS = 32
+DRAWS_PER_NIGHT = 3
+"""A draw costs far less than a night, and a deal that is drawn often may need just one night."""
+MOST_NIGHTS_PER_DEAL = 8
+# The table's worlds serve a player if this many of them, or this share, fit the player's notes.
+ENOUGH_WORLDS = 8
+ENOUGH_WEIGHT = 0.2
 # A night that contradicts a note still counts for a trifle, so that there is always a best guess.
 MISFIT = 1e-4
 PERSON_PASSES = 0.15
-STEPS_PER_CARD = 3
-MOST_NIGHTS_PER_DEAL = 4
+STRAYS = 0.4
+"""How often a night tries other choices than a claim's, if its role can give cause to lie."""
 
 
 class World(NamedTuple):
     weight: float
     dealt: Mapping[Place, str]
     night: Night
+    roles: Mapping[Player, Role]
+    """What each player scores as at dawn."""
+    hiding: frozenset[Player]
+    """Who has cause to lie in this world, and has heard of nothing that would end it."""
 
 
 def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> float:
     return sum(world.weight * holds(world) for world in worlds)
 
 
-def imagine(view: View, draws: int, random: Random) -> list[World]:
-    """At most `draws` nights, with weights that add up to 1. With no hand, as the table sees it."""
-    evidence = _Evidence(view, random)
-    places, cards = list(view.players + view.center), list(view.deck)
+@lru_cache(maxsize=8)
+def public_worlds(hearing: Hearing) -> list[World]:
+    """As the table sees it. The seed is fixed, so every computer imagines the same ones."""
+    return _imagine(hearing, None, PUBLIC_NIGHTS, Random("the table"))
+
+
+@lru_cache(maxsize=16)
+def private_worlds(hearing: Hearing, memory: Memory) -> list[World]:
+    return _imagine(hearing, memory, PRIVATE_NIGHTS, Random(memory.key))
+
+
+def worlds_for(hearing: Hearing, memory: Memory) -> list[World]:
+    """The table's worlds that fit a player's notes, or the player's own if too few do."""
+    me, notes = memory.player, set(memory.notes)
+    fitting = [
+        world
+        for world in public_worlds(hearing)
+        if world.dealt[me] == memory.card and notes == set(known_to(me, world.night.actions))
+    ]
+    weight = sum(world.weight for world in fitting)
+    if weight > ENOUGH_WEIGHT or (weight and len(fitting) >= ENOUGH_WORLDS):
+        return _normalized(fitting)
+    return private_worlds(hearing, memory)
+
+
+def _imagine(hearing: Hearing, memory: Memory | None, most: int, random: Random) -> list[World]:
+    """About `most` nights, or fewer, with weights that add up to 1."""
+    rules, deck, _, players = lineup = hearing.lineup
+    evidence = _Evidence(hearing, memory, random)
+    places, cards = list(players + rules.center_places(deck)), list(deck)
     template = dict.fromkeys(places, UNKNOWN)
-    for extra in view.rules.extra_center(view.deck):
+    for extra in rules.extra_center(deck):
         template[places.pop()] = extra
-    hints = list(hints_from_announcements(view))
-    if secrets := view.secrets:
-        template[secrets.player] = secrets.card
-        places.remove(secrets.player)
-        cards.remove(secrets.card)
-        hints += hints_from_notes(view, secrets, evidence.habits)
+    hints = list(hints_from_announcements(deck, hearing.announcements))
+    if memory:
+        template[memory.player] = memory.card
+        places.remove(memory.player)
+        cards.remove(memory.card)
+        hints += hints_from_notes(lineup, memory, evidence.habits)
     for testimony in evidence.testimonies.values():
-        hints += hints_from_claim(view, testimony, evidence.habits)
+        hints += hints_from_claim(lineup, testimony, evidence.habits)
 
     walk = Walk(tuple(places), tuple(cards), hints)
+    visited = walk.visits(most * DRAWS_PER_NIGHT, len(cards), random)
+    alike = [index for index, at in enumerate(places) if at in CENTER and at not in evidence.named]
     worlds = []
-    for deal, visits in walk.visits(draws, STEPS_PER_CARD * len(cards), random).items():
+    for deal, visits in _thinned(_merged(visited, alike)):
         dealt = template | dict(zip(places, deal, strict=True))
-        nights = min(visits, MOST_NIGHTS_PER_DEAL)
+        nights = [evidence.play(dealt)]
+        if evidence.guessed:
+            more = min(ceil(visits / DRAWS_PER_NIGHT), MOST_NIGHTS_PER_DEAL) - 1
+            nights += [evidence.play(dealt) for _ in range(more)]
         # Dividing by the walk's rough fit leaves only the played night to judge the deal.
-        share = visits / nights / walk.fit(deal)
-        for _ in range(nights):
-            night = view.rules.play_night(view.players, dealt, view.settings, evidence.answer)
-            worlds.append(World(share * evidence.fit(night), dealt, night))
+        share = visits / len(nights) / walk.fit(deal)
+        worlds += [world._replace(weight=share * world.weight) for world in nights]
+    return _normalized(worlds)
+
+
+def _merged(visited: Counter[Deck], alike: list[int]) -> Counter[Deck]:
+    """Deals are one if they differ only in the order of center cards that nobody has named."""
+    merged: Counter[Deck] = Counter()
+    for deal, visits in visited.items():
+        cards = list(deal)
+        for index, card in zip(alike, sorted(deal[index] for index in alike), strict=True):
+            cards[index] = card
+        merged[tuple(cards)] += visits
+    return merged
+
+
+def _thinned(visited: Counter[Deck]) -> Iterator[tuple[Deck, int]]:
+    """Of the deals that were seldom drawn, a few stand for the rest."""
+    owed = DRAWS_PER_NIGHT // 2
+    for deal, visits in visited.items():
+        if visits >= DRAWS_PER_NIGHT:
+            yield deal, visits
+        elif (owed := owed + visits) >= DRAWS_PER_NIGHT:
+            owed -= DRAWS_PER_NIGHT
+            yield deal, DRAWS_PER_NIGHT
+
+
+def _normalized(worlds: list[World]) -> list[World]:
     total = sum(world.weight for world in worlds)
-    return [World(weight / total, dealt, night) for weight, dealt, night in worlds]
+    return [world._replace(weight=world.weight / total) for world in worlds]
 
 
 class _Evidence:
-    def __init__(self, view: View, random: Random) -> None:
-        self._view = view
+    def __init__(self, hearing: Hearing, memory: Memory | None, random: Random) -> None:
+        self._lineup = lineup = hearing.lineup
+        self._people = hearing.people
         self._random = random
-        self._me = view.secrets.player if view.secrets else None
-        notes = view.secrets.notes if view.secrets else view.announcements
+        self._me = memory.player if memory else None
+        notes = memory.notes if memory else hearing.announcements
         self._notes = frozenset(notes)
         self._my_answers = list(only(Answered, notes))
         self._traces = [note for note in notes if note.by == UNKNOWN]
         self._gifts = {gift.at: gift.artifact for gift in only(Gave, notes)}
-        self.habits = habits_of(view.rules, view.deck, view.settings)
+        self.habits = habits_of(lineup.rules, lineup.deck, lineup.settings)
         self.testimonies = {
-            player: Testimony(view, player, self.habits)
-            for player in view.claims
-            if player != self._me
+            account.player: Testimony(lineup, account, self.habits)
+            for account in hearing.accounts
+            if account.player != self._me
         }
+        self.named = {place for note in notes for place in note.at}.union(
+            *(testimony.choices for testimony in self.testimonies.values())
+        )
+        self._may_stray = {
+            player: each.story.role
+            for player, each in self.testimonies.items()
+            if each.story and each.choices and self.habits.lies.get(each.story.role, 0) % 1
+        }
+        self._told_of_swap = {
+            player
+            for teller, story in stories_in(hearing).items()
+            for player in lineup.players
+            if player != teller and moves(story, player)
+        }
+        self._strays: dict[Player, bool] = {}
+        self.guessed = False
+        """Whether the last night had a choice that matters, and that nobody has told of."""
 
-    def fit(self, night: Night) -> float:
-        fit = MISFIT ** len(self._notes.symmetric_difference(known_to(self._me, night.actions)))
+    def play(self, dealt: Mapping[Place, str]) -> World:
+        rules, _, settings, players = self._lineup
+        self._strays = {
+            player: self._random.random() < STRAYS
+            for player, role in self._may_stray.items()
+            if dealt[player] == role
+        }
+        self.guessed = bool(self._strays)
+        night = rules.play_night(players, dealt, settings, self._answer_with_draw)
+        fit, hiding = 1.0, []
+        if self._notes or self.habits.announces:
+            known = known_to(self._me, night.actions)
+            fit = MISFIT ** min(20, len(self._notes.symmetric_difference(known)))
         actions = actions_by_player(night)
         for player, testimony in self.testimonies.items():
-            fit *= testimony.likelihood(night.dealt[player].id, actions[player])
-        return fit
+            truth, lie, hides = testimony.weigh(dealt[player], actions[player])
+            if player not in self._strays:
+                fit *= truth + lie
+            else:
+                fit *= lie / STRAYS if self._strays[player] else truth / (1 - STRAYS) + lie * MISFIT
+            if hides and player not in self._told_of_swap:
+                hiding.append(player)
+        roles = {player: night.counts_as(player) for player in players}
+        return World(fit, dealt, night, roles, frozenset(hiding))
 
-    def answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
-        """As the player is known or said to have answered, or else at random."""
+    def _answer_with_draw(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
         places, how = self._answer(night, player, ask)
         if ask.draws and (gift := self._gifts.get(places)) in ask.draws:
             return (*places, gift), how
+        self.guessed |= bool(ask.draws)
         return with_draw(ask, places, self._random), how
 
     def _answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
+        """As the player is known or said to have answered, or else at random."""
         if player == self._me:
             asked = len(list(only(Answered, night.actions, player)))
             for note in self._my_answers[asked : asked + 1]:
                 if fits(ask.options, note.at) or (ask.optional and not note.at):
                     return note.at, note.how
-        if places := self._as_claimed(night, player, ask) or self._as_traced(night, ask):
+        story, choices = None, []
+        if (testimony := self.testimonies.get(player)) and not self._strays.get(player):
+            story, choices = testimony.story, testimony.choices
+        if story and story.role in (night.dealt[player].id, night.acting[player].id):
+            if places := self._as_claimed(night, player, ask, choices):
+                return places, "chose"
+            if ask.optional and any(detail.kind == "pass" for detail in story.details):
+                return (), "passed"
+            self.guessed |= bool(story.details)
+        if places := self._as_traced(night, ask):
             return places, "chose"
-        may_pass = ask.optional and player not in self._view.computers
-        if may_pass and self._random.random() < PERSON_PASSES:
+        self.guessed |= ask.prompt in self.habits.upsets
+        if ask.optional and player in self._people and self._random.random() < PERSON_PASSES:
             return (), "passed"
         return any_answer(ask.options, self._random), "chose"
 
-    def _as_claimed(self, night: Night, player: Player, ask: Ask) -> Places:
-        testimony = self.testimonies.get(player)
-        roles = night.dealt[player].id, night.acting[player].id
-        if not testimony or testimony.story.role not in roles:
-            return ()
-        # A story names each place once, in the order in which they came up.
-        named = list(dict.fromkeys(testimony.story.places))
-        used = {place for action in night.actions if action.by == player for place in action.at}
-        if answer := answer_among(ask.options, [place for place in named if place not in used]):
-            return answer
-        return answer_among(ask.options, named[::-1]) if testimony.complete else ()
+    def _as_claimed(self, night: Night, player: Player, ask: Ask, choices: list[Place]) -> Places:
+        if SOME_CENTER in choices:
+            choices = choices + self._random.sample(night.center, len(night.center))
+        used = {place for done in only(Answered, night.actions, player) for place in done.places}
+        named = list(dict.fromkeys(choices))
+        fresh = [place for place in named if place not in used]
+        return answer_among(ask.options, fresh) or answer_among(ask.options, named[::-1])
 
     def _as_traced(self, night: Night, ask: Ask) -> Places:
         """An answer that would leave a shield, a tap or the like where one was found."""

@@ -20,7 +20,7 @@ from engine.settings import Settings
 from engine.teams import NO_TEAM, Team
 from engine.variant import Variant
 from engine.verdict.stages import Stage
-from engine.verdict.verdict import Verdict, settle
+from engine.verdict.verdict import Verdict, counted, settle
 
 
 class InPlay(NamedTuple):
@@ -167,6 +167,11 @@ class Ruleset:
     def settle(self, night: Night, choices: Mapping[Player, Player]) -> Verdict:
         cards = frozenset(role.id for role in night.dealt.values())
         return settle(self.in_play(cards).stages, night, choices)
+
+    def winners(self, night: Night, choices: Mapping[Player, Player]) -> frozenset[Player]:
+        """Those of `settle`, without the cost of the rest of a verdict."""
+        cards = frozenset(role.id for role in night.dealt.values())
+        return counted(self.in_play(cards).stages, night, choices).winners
 
     @lru_cache(maxsize=256)  # noqa: B019 - rulesets live as long as the process
     def in_play(self, cards: frozenset[str]) -> InPlay:

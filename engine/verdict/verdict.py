@@ -40,11 +40,15 @@ class Verdict(Stored):
     """Who would have won but for the disease, and for whom they voted."""
 
 
-def settle(stages: Iterable[Stage], night: Night, choices: Mapping[Player, Player]) -> Verdict:
-    seats = night.seats
-    ballot = Ballot(night, {player: night.counts_as(player) for player in seats}, choices)
+def counted(stages: Iterable[Stage], night: Night, choices: Mapping[Player, Player]) -> Ballot:
+    ballot = Ballot(night, {player: night.counts_as(player) for player in night.seats}, choices)
     for stage in stages:
         ballot = stage(ballot)
+    return ballot
+
+
+def settle(stages: Iterable[Stage], night: Night, choices: Mapping[Player, Player]) -> Verdict:
+    seats, ballot = night.seats, counted(stages, night, choices)
     return Verdict(
         final={place: night.face(place).id for place in night.dealt},
         counts_as={player: role.id for player, role in ballot.roles.items()},

@@ -1,38 +1,9 @@
-from engine.computer import has_move, next_command
-from engine.game import commands as cmd
-from engine.game.claims import Story, is_true
+from engine.computer import has_move
+from engine.game.claims import Detail, Story, is_true
 from engine.game.view import view
-from engine.rulesets import NEWEST
+from tests.engine.computer.days import by_day, move, say, talk, vote
 
 SEEDS = ("one", "two", "three")
-
-
-def by_day(deal, seed, center, night=None, people=(), **players):
-    table = deal(players, center.split(), people=people, seed=seed)
-    for player, places in (night or {}).items():
-        table.send(cmd.Act(at=0, player=player, round=1, places=tuple(places.split())))
-    table.run_out_the_clock()
-    return table
-
-
-def say(table, **claims):
-    for player, words in claims.items():
-        role, *details = words.split()
-        places = tuple(word for word in details if word not in NEWEST.roles)
-        faces = tuple(word for word in details if word in NEWEST.roles)
-        table.send(
-            cmd.Claim(at=0, player=player, story=Story(role=role, places=places, faces=faces))
-        )
-
-
-def move(table, player):
-    return next_command(view(table.state, player), 0)
-
-
-def vote(table, player):
-    if table.state.period == "day":
-        table.run_out_the_clock()
-    return move(table, player)
 
 
 def test_only_a_computer_that_is_waited_for_has_a_move(deal):
@@ -48,7 +19,8 @@ def test_only_a_computer_that_is_waited_for_has_a_move(deal):
             table.send(sent[-1])
         assert move(table, "Ben") is None
         table.run_out_the_clock()
-    assert [command.type for command in sent] == ["act", "look", "claim", "ready", "vote"]
+    kinds = [getattr(command, "kind", command.type) for command in sent]
+    assert kinds == ["act", "look", "claim", "ask", "ask", "intend", "ready", "vote"]
     assert not has_move(view(table.state, "Cy"))
 
 
@@ -58,7 +30,7 @@ def test_a_seer_names_the_wolf_that_she_saw_and_votes_for_him(deal):
             deal, seed, "werewolf villager villager", {"Ana": "Cy"},
             Ana="seer", Ben="villager", Cy="werewolf", Di="hunter",
         )  # fmt: skip
-        assert move(table, "Ana").story == Story(role="seer", places=("Cy",), faces=("werewolf",))
+        assert move(table, "Ana").story == Story.of("seer", [Detail("look", ("Cy",), "werewolf")])
         ballot = vote(table, "Ana")
         assert (ballot.target, ballot.motive.kind) == ("Cy", "likely_wolf")
         assert ballot.motive.percent == 99
@@ -112,7 +84,8 @@ def test_a_village_that_finds_both_wolves_in_the_center_kills_nobody(deal):
             Ana="seer", Ben="mason", Cy="mason",
         )  # fmt: skip
         while not table.state.phase.ended:
-            for player in table.state.players:
+            talk(table)
+            for player in table.state.players if table.state.period == "vote" else ():
                 table.send(move(table, player))
             table.run_out_the_clock()
         assert table.state.outcome.ending == "peace"

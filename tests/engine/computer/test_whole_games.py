@@ -3,19 +3,55 @@
 import pickle
 from itertools import product
 from random import Random
+from typing import get_args
 
-from engine.computer import next_command
-from engine.computer.habits import habits_of
-from engine.computer.opinion import opinion_of
+import pytest
+
+from engine.computer import (
+    CHARACTERS,
+    habits,
+    hearing,
+    next_command,
+    pause_before,
+    plan,
+    voting,
+    worlds,
+)
+from engine.computer.simulation import play_game
 from engine.decks.limits import fault_of
 from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.game.phase import Phase
+from engine.game.statements import Remark
 from engine.game.view import view
 from engine.rulesets import NEWEST
 from engine.settings import Settings
 
 BOX = [role.id for role in NEWEST.roles.values() for _ in range(role.in_box)]
+
+CACHES = {
+    each
+    for module in (hearing, plan, voting, worlds)
+    for each in vars(module).values()
+    if hasattr(each, "cache_clear") and each is not habits.habits_of
+}
+
+
+def forget():
+    """As in a fresh worker process, with nothing remembered of any game."""
+    for cached in CACHES:
+        cached.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def shallow_thought(monkeypatch):
+    """These properties hold however many nights a computer imagines."""
+    monkeypatch.setattr(habits, "TRIAL_NIGHTS", 6)
+    monkeypatch.setattr(worlds, "PUBLIC_NIGHTS", 3)
+    monkeypatch.setattr(worlds, "PRIVATE_NIGHTS", 2)
+    yield
+    habits.habits_of.cache_clear()
+    forget()
 
 
 def any_deal(random, first, players):
@@ -35,10 +71,15 @@ def nonsense(random, state):
     )
 
 
+def any_remark(random, player, players):
+    target = random.choice([other for other in players if other != player])
+    return cmd.Say(at=0, player=player, kind=random.choice(get_args(Remark)), target=target)
+
+
 def test_computers_finish_games_with_every_role_among_silent_and_senseless_people(deal):
     for number, card in enumerate(NEWEST.roles):
         random = Random(card)
-        players, center = any_deal(random, card, 3 + number % 8)
+        players, center = any_deal(random, card, 3 + number % 12)
         people = random.sample(list(players)[1:], random.randrange(len(players)))
         settings = Settings(lone_wolf=number % 3 > 0, random_drunk=number % 2 > 0)
         table = deal(players, center, people=people, seed=card, settings=settings)
@@ -48,6 +89,7 @@ def test_computers_finish_games_with_every_role_among_silent_and_senseless_peopl
             for person in people:
                 if table.state.phase is Phase.DAY and random.random() < 0.7:
                     table.send(cmd.Claim(at=0, player=person, story=nonsense(random, table.state)))
+                    table.send(any_remark(random, person, players))
             for computer in computers:
                 while table.state.period == period and (
                     command := next_command(view(table.state, computer), 0)
@@ -55,6 +97,7 @@ def test_computers_finish_games_with_every_role_among_silent_and_senseless_peopl
                     table.send(command)
             if table.state.period == period:
                 table.run_out_the_clock()
+        assert set(computers) <= set(table.state.ready)
         assert set(computers) <= dict(table.state.claims).keys()
         assert set(computers) == table.state.votes.keys() == table.state.motives.keys()
         for motive in table.state.motives.values():
@@ -62,7 +105,7 @@ def test_computers_finish_games_with_every_role_among_silent_and_senseless_peopl
 
 
 def choices_of_first_seat(table, claims, random):
-    """What it knew by day, and all that it sent, while the others chose and voted at random."""
+    """What it knew, and all that it sent with each pause, while the others played at random."""
     me, *others = table.state.players
     sent = []
     while not table.state.phase.ended:
@@ -78,15 +121,14 @@ def choices_of_first_seat(table, claims, random):
                 )
             elif state.phase is Phase.DAY:
                 table.send(cmd.Claim(at=0, player=other, story=claims[other]))
+                table.send(any_remark(Random(claims[other].role), other, state.players))
             elif state.phase is Phase.VOTE:
                 target = random.choice([p for p in state.players if p != other])
                 table.send(cmd.Vote(at=0, player=other, target=target))
-        # As in a fresh worker process, with nothing remembered from the other game.
-        habits_of.cache_clear()
-        opinion_of.cache_clear()
-        mine = pickle.loads(pickle.dumps(view(table.state, me)))
-        sent.append(next_command(mine, 0))
-        table.send(sent[-1])
+        forget()
+        while command := next_command(mine := pickle.loads(pickle.dumps(view(table.state, me))), 0):
+            sent.append((pause_before(mine), command))
+            table.send(command)
         table.run_out_the_clock()
     return mine.secrets.notes, sent
 
@@ -113,3 +155,27 @@ def test_a_computers_choices_do_not_change_with_what_it_may_not_know(deal):
                 compared.add(card)
                 break
     assert compared == set(NEWEST.roles)
+
+
+def test_the_timing_of_a_line_tells_nothing_of_the_card():
+    paused = set()
+
+    def with_each_hand(seen, at):
+        if seen.phase is Phase.DAY:
+            hands = (
+                seen.secrets._replace(card=card, notes=(), key=card) for card in set(seen.deck)
+            )
+            pause = pause_before(seen)
+            for hand in hands:
+                assert pause_before(seen._replace(secrets=hand)) == pause
+                if pause:
+                    paused.add(pause)
+            command = next_command(seen, at)
+            assert (command is None) == (pause is None)
+            return command
+        return next_command(seen, at)
+
+    for seed in "abcd":
+        seats = [f"p{number}" for number in range(1, 7)]
+        play_game(NEWEST.from_keys("WWNSRTVAI"), seed, dict.fromkeys(seats, with_each_hand))
+    assert len(paused) > len(CHARACTERS)

@@ -1,0 +1,186 @@
+"""When a computer speaks. Only public facts and its character decide that, and never its card.
+
+A computer that has a cue always says something, so neither a line nor a silence gives it away.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from engine.computer.characters import character_of
+from engine.computer.hearing import clashes_in, hearing_of, moves, news_in, stories_in, swapped_pair
+from engine.game.limits import COMMANDS_PER_PERIOD
+from engine.game.statements import Statement
+from engine.game.view import View
+from engine.places import Player
+from engine.settings import MINUTE, SECOND
+from engine.stories.contradictions import Contradiction
+from engine.stories.outlines import kinds_told_by
+
+MOST_LINES = COMMANDS_PER_PERIOD // 2
+MOST_INTENTIONS = 3
+SHY = 0.2
+"""A character less talkative than this waits to be asked."""
+CHATTY = 0.5
+# The pauses below are for a day of this length and this many computers, and shrink to fit others.
+FULL_DAY = 5 * MINUTE
+FULL_TABLE = 6
+HURRY = 0.02
+
+
+class Cue(NamedTuple):
+    """
+    | kind      | the computer is to                                       |
+    | answer    | reply to `other`, who asked or accused it                |
+    | claim     | tell its story                                           |
+    | challenge | point out `clash`                                        |
+    | react     | say what it makes of the story of `other`                |
+    | press     | ask `other` for a story, or for the rest of one          |
+    | follow_up | stand by the swap that it claimed, or correct it         |
+    | intend    | name its vote                                            |
+    | ready     | tell the table that it is ready                          |
+    """
+
+    seconds: float
+    kind: Literal["answer", "claim", "challenge", "react", "press", "follow_up", "intend", "ready"]
+    other: Player = ""
+    clash: Contradiction | None = None
+
+
+def cues_of(view: View) -> dict[Player, Cue]:
+    """Each computer's most pressing cue by day. No secret in the view is read."""
+    floor, cues = _Floor(view), {}
+    for player in view.computers:
+        if cue := min(floor.cues(player), key=lambda cue: cue.seconds, default=None):
+            cues[player] = cue
+    return cues
+
+
+def cue_of(view: View, player: Player) -> Cue | None:
+    return min(_Floor(view).cues(player), key=lambda cue: cue.seconds, default=None)
+
+
+def pause_of(view: View, cue: Cue) -> int:
+    pace = min(1, view.length / FULL_DAY) * min(1, FULL_TABLE / len(view.computers))
+    if view.reminded:
+        pace /= 2
+    return round(cue.seconds * SECOND * pace * (HURRY if _is_waiting(view) else 1))
+
+
+def _is_waiting(view: View) -> bool:
+    """Whether there are people, and all of them are ready to vote."""
+    waited_for = set(view.waiting_for).difference(view.computers)
+    return len(view.computers) < len(view.players) and not waited_for
+
+
+class _Floor:
+    """The state of the discussion."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._said = view, view.statements
+        self._hearing = hearing_of(view)
+        self._stories = stories_in(self._hearing)
+        self._news = {p: at for p, at in news_in(self._said).items() if p in self._stories}
+        self._lines: dict[Player, list[int]] = {player: [] for player in view.players}
+        self._addressed: dict[Player | None, list[int]] = {}
+        for index, said in enumerate(self._said):
+            self._lines[said.player].append(index)
+            if said.kind in ("ask", "accuse"):
+                self._addressed.setdefault(said.target, []).append(index)
+        self._speakers = [player for player in view.computers if player in self._stories]
+        self._hurried = _is_waiting(view)
+        self._shared = {} if self._hurried else dict(reversed(list(self._shared_cues())))
+
+    def cues(self, me: Player) -> Iterator[Cue]:
+        view, character = self._view, character_of(self._view.computers, me)
+        lines, slow = self._lines[me], 1 - character.talkative
+        last = lines[-1] if lines else -1
+        talks = view.rules.has_remarks and len(lines) < MOST_LINES
+        if talks and (addressed := self._addressed.get(me, [-1])[-1]) > last:
+            yield Cue(1.5 + slow, "answer", self._said[addressed].player)
+        if me not in self._stories:
+            shy = talks and character.talkative < SHY
+            yield Cue(10 if shy else 7 - 4 * character.bold, "claim")
+            return
+        named = [index for index in lines if self._said[index].kind == "intend"]
+        if me in view.waiting_for and (named or not talks):
+            yield Cue(5 * talks, "ready")
+        if not talks:
+            return
+        if me in self._shared:
+            yield self._shared[me]
+        for other, told_at in self._news.items():
+            if told_at > last and self._concerns(other, me) and not self._hurried:
+                yield Cue(3 + slow, "react", other)
+        outdated = named and named[-1] < max(self._news.values()) and len(named) < MOST_INTENTIONS
+        if swapped_pair(self._stories[me]) and not self._has_followed_up(me, self._news[me]):
+            yield Cue(11, "follow_up")
+        elif not named or (outdated and character.talkative >= CHATTY):
+            latest = self._said[-1]
+            going_round = latest.kind == "intend" and latest.player in view.computers
+            yield Cue((4 if going_round else 13) - character.bold, "intend")
+
+    def _concerns(self, teller: Player, me: Player) -> bool:
+        story = self._stories[teller]
+        return teller != me and (me in story.places or moves(story, me))
+
+    def _has_followed_up(self, me: Player, told_at: int) -> bool:
+        return any(is_follow_up(self._said[index]) for index in self._lines[me] if index >= told_at)
+
+    def _shared_cues(self) -> Iterator[tuple[Player, Cue]]:
+        """What one computer says for all, the most pressing first."""
+        if not self._speakers or not self._view.rules.has_remarks:
+            return
+        for clash in clashes_in(self._hearing):
+            if speaker := self._challenger(clash):
+                yield speaker, Cue(2.8, "challenge", clash=clash)
+        for person in self._hearing.people:
+            told_at = self._news.get(person)
+            if told_at is not None and not self._was_taken_up(person, told_at):
+                vague = self._is_vague(person) and person not in self._addressed
+                yield self._next_speaker(), Cue(4.5, "press" if vague else "react", person)
+        for player in self._view.players:
+            if player not in self._stories and not self._was_asked(player):
+                # A question is left a while to be answered, before the next is put.
+                yield self._next_speaker(), Cue(8 + (self._said[-1].kind == "ask"), "press", player)
+
+    def _challenger(self, clash: Contradiction) -> Player | None:
+        """A computer that is party to it if there is one, unless it has been pointed out."""
+        since = max((self._news[player] for player in clash.players), default=None)
+        if since is None or any(
+            said.kind in ("accuse", "deny") and said.target in clash.players
+            for said in self._said[since:]
+        ):
+            return None
+        parties = [player for player in clash.players if player in self._speakers]
+        if parties and len(clash.players) > 1:
+            return min(parties, key=self._news.__getitem__)
+        return self._next_speaker() if self._next_speaker() not in parties else None
+
+    def _next_speaker(self) -> Player:
+        """Whoever has said the least for their character."""
+        computers = self._view.computers
+        return min(
+            self._speakers,
+            key=lambda player: len(self._lines[player]) / character_of(computers, player).talkative,
+        )
+
+    def _was_taken_up(self, person: Player, told_at: int) -> bool:
+        return any(
+            said.player in self._view.computers
+            and person in (said.target, said.reason and said.reason.player)
+            for said in self._said[told_at:]
+        )
+
+    def _was_asked(self, player: Player) -> bool:
+        return any(self._said[index].kind == "ask" for index in self._addressed.get(player, ()))
+
+    def _is_vague(self, player: Player) -> bool:
+        story = self._stories[player]
+        return not story.details and bool(kinds_told_by(self._hearing.lineup, story.role))
+
+
+def is_follow_up(said: Statement) -> bool:
+    """Whether a speaker has confirmed their story to the whole table, or corrected a bait."""
+    if said.kind == "deny":
+        return said.target is None and bool(said.reason and said.reason.kind == "own_story")
+    return bool(said.reason and said.reason.kind == "was_bait")

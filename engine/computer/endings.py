@@ -1,0 +1,92 @@
+"""What a vote would come to in the likeliest worlds, by the engine's own verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache
+from heapq import nlargest
+
+from engine.computer.worlds import World
+from engine.night.steps import Step
+from engine.places import Player
+from engine.role import Role
+from engine.rulesets.ruleset import Ruleset
+from engine.verdict.abilities import Guards
+
+Votes = Mapping[Player, Player]
+
+
+class Ending:
+    """Stands for all the worlds in which the same players have the same stake in the vote."""
+
+    def __init__(self, rules: Ruleset, world: World, weight: float) -> None:
+        self.weight = weight
+        self._rules, self._night = rules, world.night
+        self.roles = world.roles
+        self.monsters = frozenset(p for p, role in self.roles.items() if role.monster)
+        self.village = frozenset(p for p, role in self.roles.items() if role.innocent)
+        self.guards = frozenset(p for p in self.village if self.roles[p].having(Guards))
+        at_dusk = frozenset(p for p, role in world.night.acting.items() if role.monster)
+        # Whoever still hides a card that has left them does not know, and shields its old side.
+        self.rebels = {
+            player: at_dusk if player in self.village else self._allies(player)
+            for player in self.roles
+            if player in world.hiding or player not in self.village
+        }
+        """Who will not vote as the village agrees, each with those whom they would spare."""
+        self._winners: dict[Hashable, frozenset[Player]] = {}
+
+    def _allies(self, player: Player) -> frozenset[Player]:
+        team = self.roles[player].team
+        return frozenset(other for other in self.monsters if self.roles[other].team is team)
+
+    def likely_votes(self, agreed: Votes) -> dict[Player, Player]:
+        """The village keeps its word, and each rebel piles on to the likeliest victim."""
+        kept = {p: to for p, to in agreed.items() if p not in self.rebels and p not in self.guards}
+        tally = Counter(kept.values())
+        victims = sorted(self.roles, key=tally.__getitem__, reverse=True)
+        for rebel, spared in self.rebels.items():
+            if victim := next((p for p in victims if p != rebel and p not in spared), None):
+                kept[rebel] = victim
+        return kept
+
+    def winners(self, votes: Votes) -> frozenset[Player]:
+        key = frozenset(votes.items())
+        if key not in self._winners:
+            self._winners[key] = self._rules.winners(self._night, votes)
+        return self._winners[key]
+
+
+def endings_of(rules: Ruleset, worlds: Iterable[World], most: int) -> list[Ending]:
+    """The likeliest, with weights that add up to 1."""
+    weights: dict[Hashable, float] = {}
+    examples: dict[Hashable, World] = {}
+    for world in worlds:
+        stakes = tuple(map(_stake, world.roles.values()))
+        key = stakes, tuple(world.night.marks.values()), world.hiding
+        weights[key] = weights.get(key, 0) + world.weight
+        examples.setdefault(key, world)
+    likeliest = nlargest(most, weights, key=weights.__getitem__)
+    likeliest = [key for key in likeliest if weights[key] > weights[likeliest[0]] / 30]
+    total = sum(weights[key] for key in likeliest)
+    return [Ending(rules, examples[key], weights[key] / total) for key in likeliest]
+
+
+def chance_of(endings: Iterable[Ending], holds: Callable[[Ending], float]) -> float:
+    return sum(ending.weight * holds(ending) for ending in endings)
+
+
+def suspicion_in(worlds: list[World]) -> dict[Player, float]:
+    """Each player's chance of being a monster."""
+    suspicion = dict.fromkeys(worlds[0].night.seats, 0.0)
+    for world in worlds:
+        for player, role in world.roles.items():
+            if role.monster:
+                suspicion[player] += world.weight
+    return suspicion
+
+
+@cache
+def _stake(role: Role) -> Role | None:
+    """None for the village's roles that play no part in the verdict, which are all alike here."""
+    plain = role.innocent and all(isinstance(ability, Step) for ability in role.abilities)
+    return None if plain else role

@@ -1,0 +1,82 @@
+"""How the village should vote, from public facts alone, so that every computer finds the same."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.computer.endings import Ending, Votes, endings_of, suspicion_in
+from engine.computer.hearing import Hearing
+from engine.computer.worlds import public_worlds
+from engine.places import Places, Player
+
+MOST_ENDINGS = 16
+SUSPECTS = 3
+SIMPLICITY = 0.02
+"""A split vote must win this much more often than a plain one."""
+
+
+class Plan(NamedTuple):
+    condemned: Places
+    """One player, two who are to tie, or nobody."""
+    votes: Votes
+    suspicion: Mapping[Player, float]
+
+
+@lru_cache(maxsize=16)
+def plan_of(hearing: Hearing, promised: tuple[tuple[Player, Player], ...]) -> Plan:
+    """`promised` holds the votes that people have named. Any other person may vote any way."""
+    seats, worlds = hearing.lineup.players, public_worlds(hearing)
+    endings = endings_of(hearing.lineup.rules, worlds, MOST_ENDINGS)
+    suspicion = suspicion_in(worlds)
+    ranked = sorted(seats, key=suspicion.__getitem__, reverse=True)
+    fixed = dict(promised)
+    unknown = [person for person in hearing.people if person not in fixed]
+
+    def worth(plan: Plan) -> float:
+        wins = 0.0
+        for number, ending in enumerate(endings):
+            votes = dict(plan.votes)
+            for turn, person in enumerate(unknown if plan.condemned else (), number):
+                votes[person] = [other for other in ranked if other != person][turn % 2]
+            winners = ending.village.intersection(ending.winners(ending.likely_votes(votes)))
+            wins += ending.weight * len(winners) / max(1, len(ending.village))
+        return wins - SIMPLICITY * (len(plan.condemned) > 1)
+
+    options = _options(seats, ranked, endings, fixed)
+    return max((Plan(dead, {**votes, **fixed}, suspicion) for dead, votes in options), key=worth)
+
+
+def _options(
+    seats: Places, ranked: list[Player], endings: list[Ending], fixed: Votes
+) -> Iterator[tuple[Places, Votes]]:
+    for suspect in ranked[:SUSPECTS]:
+        second = next(player for player in ranked if player != suspect)
+        yield (suspect,), dict.fromkeys(seats, suspect) | {suspect: second}
+    if any(not ending.monsters for ending in endings):
+        # If everyone votes for the next seat, nobody gets two votes.
+        yield (), dict(zip(seats, seats[1:] + seats[:1], strict=True))
+    for pair in combinations(ranked[:SUSPECTS], 2) if len(seats) > SUSPECTS else ():
+        yield pair, _tie(pair, ranked, endings, fixed)
+
+
+def _tie(pair: Places, ranked: list[Player], endings: list[Ending], fixed: Votes) -> Votes:
+    """Both die in a tie. Whoever might shield one of the two is given the other to vote for."""
+    first, second = pair
+
+    def shields_first(voter: Player) -> float:
+        spared = [(ending.weight, ending.rebels.get(voter, ())) for ending in endings]
+        return sum(weight * ((first in them) - (second in them)) for weight, them in spared)
+
+    votes = {first: second, second: first, **fixed}
+    free = sorted((player for player in ranked if player not in votes), key=shields_first)
+    while free:
+        lead = sum((to == first) - (to == second) for to in votes.values())
+        if lead == 0 and len(free) == 1:
+            spare = free.pop()
+            votes[spare] = next(player for player in reversed(ranked) if player != spare)
+        elif lead > 0:
+            votes[free.pop()] = second
+        else:
+            votes[free.pop(0)] = first
+    return votes

@@ -1,0 +1,129 @@
+from engine.computer import CHARACTERS, character_of, pause_before
+from engine.computer.endings import suspicion_in
+from engine.computer.hearing import hearing_of
+from engine.computer.worlds import public_worlds
+from engine.game import commands as cmd
+from engine.game.claims import is_true
+from engine.game.statements import Grounds
+from engine.game.view import view
+from engine.settings import SECOND
+from tests.engine.computer.days import by_day, move, say, talk, vote
+
+
+def quiet_village(deal, people=("Ana",)):
+    return by_day(
+        deal, "seed", "werewolf villager prince", people=people,
+        Ana="werewolf", Ben="hunter", Cy="villager", Di="villager",
+    )  # fmt: skip
+
+
+def pause(table, player):
+    return pause_before(view(table.state, player))
+
+
+def lines(said, kind):
+    return [(each.player, each.target, each.reason) for each in said if each.kind == kind]
+
+
+def test_characters_differ_and_do_not_all_speak_at_dawn(deal):
+    table = quiet_village(deal, people=())
+    computers = table.state.lobby.computers
+    assert len({character[1:] for character in CHARACTERS}) >= 5
+    assert len({character_of(computers, player) for player in computers}) == len(computers)
+    assert len({pause(table, player) for player in computers}) == len(computers)
+
+
+def test_they_press_the_silent_name_their_votes_and_then_fall_silent(deal):
+    table = quiet_village(deal)
+    said = talk(table)
+    assert [(to, why.kind) for _, to, why in lines(said, "ask")] == [("Ana", "silent")]
+    assert {by for by, _, why in lines(said, "intend") if why} == {"Ben", "Cy", "Di"}
+    assert view(table.state).waiting_for == ("Ana",)
+    assert len({each[1:] for each in said}) == len(said)
+    assert not talk(table)
+
+
+def test_a_computer_answers_within_seconds_even_after_it_is_ready(deal):
+    table = quiet_village(deal)
+    talk(table)
+    table.send(cmd.Say(at=0, player="Ana", kind="ask", target="Ben"))
+    assert pause(table, "Ben") < 3 * SECOND
+    (answer,) = talk(table)
+    assert (answer.story.role, answer.reason) == ("hunter", Grounds(kind="asked", player="Ana"))
+    table.send(cmd.Say(at=0, player="Ana", kind="accuse", target="Cy"))
+    assert pause(table, "Cy") < 3 * SECOND
+    assert lines(talk(table), "deny") == [("Cy", "Ana", Grounds(kind="own_story", card="villager"))]
+
+
+def test_they_point_out_two_claims_for_one_card(deal):
+    table = quiet_village(deal)
+    talk(table)
+    say(table, Ana="hunter")
+    same_card = Grounds(kind="same_card", player="Ben", card="hunter")
+    assert lines(talk(table), "accuse") == [("Ben", "Ana", same_card)]
+
+
+def test_they_finish_at_once_when_every_person_is_ready(deal):
+    table = quiet_village(deal)
+    table.send(cmd.Ready(at=0, player="Ana"))
+    waited = 0
+    while view(table.state).waiting_for:
+        wait, player = min((pause(table, p), p) for p in ("Ben", "Cy", "Di") if pause(table, p))
+        table.send(move(table, player))
+        waited += wait
+    assert waited < 2 * SECOND
+    assert len(lines(table.state.statements, "intend")) == 3
+
+
+def test_a_wolf_who_learns_that_he_was_swapped_comes_clean(deal):
+    table = by_day(
+        deal, "seed", "werewolf villager prince", {"Ana": "Cy Di"}, people=["Ana"],
+        Ana="troublemaker", Ben="hunter", Cy="werewolf", Di="villager",
+    )  # fmt: skip
+    talk(table)
+    assert view(table.state).claims["Cy"].role != "werewolf"
+    say(table, Ana="troublemaker Cy Di")
+    (confession,) = (each for each in talk(table) if each.story)
+    assert (confession.player, confession.story.role) == ("Cy", "werewolf")
+    assert confession.reason == Grounds(kind="was_swapped", player="Ana")
+    assert vote(table, "Cy").target == vote(table, "Ben").target == "Di"
+
+
+def test_a_troublemaker_draws_a_confession_with_a_false_swap_and_corrects_it(deal):
+    caught = 0
+    for seed in range(12):
+        table = by_day(
+            deal, str(seed), "werewolf villager prince", {"Ana": "Cy Di"},
+            Ana="troublemaker", Ben="werewolf", Cy="hunter", Di="villager",
+        )  # fmt: skip
+        *_, last = (each for each in talk(table) if each.story and each.player == "Ana")
+        assert is_true(last.story, "Ana", "troublemaker", table.state.actions)
+        if last.reason == Grounds(kind="was_bait", player="Ben"):
+            caught += 1
+            assert {vote(table, player).target for player in ("Ana", "Cy", "Di")} == {"Ben"}
+    assert caught
+
+
+def test_a_minion_takes_the_blame_for_an_accused_wolf(deal):
+    table = by_day(
+        deal, "seed", "villager villager prince", people=["Ana", "Ben", "Di"],
+        Ana="seer", Ben="werewolf", Cy="minion", Di="hunter",
+    )  # fmt: skip
+    table.send(move(table, "Cy"))
+    assert view(table.state).claims["Cy"].role != "werewolf"
+    table.send(cmd.Say(at=0, player="Ana", kind="accuse", target="Ben"))
+    assert move(table, "Cy").story.role == "werewolf"
+
+
+def test_a_look_counts_for_more_if_it_is_told_before_the_claim_that_it_confirms(deal):
+    def suspicion_of_the_seer(*order):
+        table = by_day(
+            deal, "seed", "werewolf werewolf villager", people=order,
+            Ana="seer", Ben="hunter", Cy="villager", Di="villager",
+        )  # fmt: skip
+        stories = {"Ana": "seer Ben hunter", "Ben": "hunter", "Cy": "villager", "Di": "villager"}
+        say(table, **{player: stories[player] for player in order})
+        return suspicion_in(public_worlds(hearing_of(view(table.state))))["Ana"]
+
+    first, last = ("Ana", "Ben", "Cy", "Di"), ("Ben", "Ana", "Cy", "Di")
+    assert 1.5 * suspicion_of_the_seer(*first) < suspicion_of_the_seer(*last)
