@@ -55,8 +55,8 @@ def shallow_thought(monkeypatch):
 
 
 def any_deal(random, first, players):
-    """A legal deck, with the given card in the first seat."""
-    while fault_of(NEWEST, deck := [first, *random.sample(BOX, players + 2)]):
+    """A legal deck, with the given cards in the first seats."""
+    while fault_of(NEWEST, deck := [*first, *random.sample(BOX, players + 3 - len(first))]):
         pass
     seats = [f"p{seat}" for seat in range(players)]
     return dict(zip(seats, deck, strict=False)), [*deck[players:], *NEWEST.extra_center(deck)]
@@ -77,12 +77,15 @@ def any_remark(random, player, players):
 
 
 def test_computers_finish_games_with_every_role_among_silent_and_senseless_people(deal):
-    for number, card in enumerate(NEWEST.roles):
-        random = Random(card)
-        players, center = any_deal(random, card, 3 + number % 12)
-        people = random.sample(list(players)[1:], random.randrange(len(players)))
+    sizes = (3, 5, 6, 7, 7, 8, 9, 10, 14)
+    unplayed = list(NEWEST.roles)
+    for number, size in enumerate(sizes):
+        random, seated = Random(number), size - number % 4
+        cards, unplayed = unplayed[:seated], unplayed[seated:]
+        players, center = any_deal(random, cards, size)
+        people = list(players)[seated:]
         settings = Settings(lone_wolf=number % 3 > 0, random_drunk=number % 2 > 0)
-        table = deal(players, center, people=people, seed=card, settings=settings)
+        table = deal(players, center, people=people, settings=settings)
         computers = table.state.lobby.computers
         while not table.state.phase.ended:
             period = table.state.period
@@ -102,6 +105,7 @@ def test_computers_finish_games_with_every_role_among_silent_and_senseless_peopl
         assert set(computers) == table.state.votes.keys() == table.state.motives.keys()
         for motive in table.state.motives.values():
             assert (motive.percent is not None) == (motive.kind == "likely_wolf")
+    assert not unplayed
 
 
 def choices_of_first_seat(table, claims, random):
@@ -139,7 +143,7 @@ def test_a_computers_choices_do_not_change_with_what_it_may_not_know(deal):
         if card in compared:
             continue
         random = Random(card * tries)
-        players, center = any_deal(random, card, 5)
+        players, center = any_deal(random, [card], 4)
         table = deal(players, center)
         claims = {player: nonsense(random, table.state) for player in players}
         notes, sent = choices_of_first_seat(table, claims, Random(0))
