@@ -140,9 +140,12 @@ class Request:
             raise Refused(self.say(NO_GAME), new_game_keys(self.say))
         game = self.games.get(self.incoming.game)
         if game is None or game.phase.ended or not self.may_see(game):
-            raise Refused(self.say(OLD_GAME))
+            raise self._game_is_over()
         await self.speak_like(game)
         return game
+
+    def _game_is_over(self) -> Refused:
+        return Refused(self.say(OLD_GAME), () if self.incoming.private else new_game_keys(self.say))
 
     def may_see(self, game: GameHandle) -> bool:
         if self.incoming.private:
@@ -196,7 +199,7 @@ class Request:
     def acknowledge(self, outcome: Outcome | None) -> Outcome:
         """Answer the sender of a command. No outcome means that its game was no longer open."""
         if outcome is None:
-            raise Refused(self.say(OLD_GAME))
+            raise self._game_is_over()
         game, command, refusal, self.receipted = outcome
         answer = answer_to(
             self.roster(game),

@@ -116,6 +116,10 @@ def _deed(roster: Roster, detail: Detail) -> Iterator[str]:
             yield say("I gave {player} an artifact.", player=places[0])
         case "mark" | "see_mark" | "swap_marks":
             yield _about_marks(roster, detail)
+        case "own_mark":
+            words = MARKS[detail.what]
+            text = words.claimed_with if places else words.claimed or N_("I had {mark}.")
+            yield say(text, mark=say(words.name), players=say.listing(places))
         case "pass":
             yield say("I chose to do nothing.")
 
@@ -152,12 +156,11 @@ def _contradiction(roster: Roster, lineup: Lineup, found: Contradiction) -> str:
     say, players = roster.say, roster.names(found.players)
     if found.kind == "too_many":
         return say.plural(
-            "{players}: that makes {role} ×{needed}, and there is only {count} such card.",
-            "{players}: that makes {role} ×{needed}, and there are only {count} such cards.",
+            "The deck has only {count} {role} card, too few for what we hear from {players}.",
+            "The deck has only {count} {role} cards, too few for what we hear from {players}.",
             lineup.cards.count(found.card),
             players=players,
             role=role_name(say, found.card),
-            needed=found.needed,
         )
     names = {"players": players, "place": roster.name(found.place)}
     match found.kind:
@@ -189,6 +192,10 @@ def step_prompt(roster: Roster, teller: Player, step: Next) -> str:
             )
         case "mark":
             return say("Which mark did you see?")
+        case "own_mark":
+            return say("Which mark do you say you had? It need not be true.")
+        case "partner":
+            return say("Who shares that mark with you?")
         case "company" if step.chosen:
             return say("You saw {players}. Anybody else?", players=roster.names(step.chosen))
         case "company":
@@ -207,6 +214,6 @@ def choice_caption(roster: Roster, step: Next, choice: str) -> str:
         return say("Nobody else") if step.chosen else say("Nobody")
     if choice == NOBODY:
         return say("I did nothing")
-    if step.kind == "mark":
+    if step.kind in ("mark", "own_mark"):
         return f"{MARKS[choice].emoji} {say(MARKS[choice].name)}"
     return card_name(say, choice) if step.kind in ("role", "face") else roster.label(choice)

@@ -23,7 +23,7 @@ UNNAMED = (SOMEONE, SOME_CENTER)
 
 Kind = Literal[
     "copy", "meet", "look", "take", "swap", "shift", "shield", "tap", "gift", "pass",
-    "mark", "see_mark", "swap_marks",
+    "mark", "see_mark", "swap_marks", "own_mark",
 ]  # fmt: skip
 SEEING: tuple[Kind, ...] = ("copy", "look", "take")
 MOVING: tuple[Kind, ...] = ("take", "swap", "shift")
@@ -42,6 +42,7 @@ class Detail(NamedTuple):
     | shield, tap, gift | one player                           |                         |
     | mark, see_mark    | one player                           | the mark, if it is told |
     | swap_marks        | two players                          |                         |
+    | own_mark          | any players met because of it        | the teller's own mark   |
     | pass              |                                      |                         |
     """
 
@@ -73,6 +74,10 @@ class Story(Stored):
             faces=tuple(detail.face for detail in told if detail.face),
             details=told,
         )
+
+    @property
+    def own_mark(self) -> Detail | None:
+        return next((detail for detail in self.details if detail.kind == "own_mark"), None)
 
 
 def _own_turn(player: Player, actions: Iterable[Action]) -> list[Action]:
@@ -142,7 +147,9 @@ def is_true(
     if (player, story.role) not in learned:
         return False
     if story.details:
-        return _happened(story.details, details_of(player, notes))
+        turn = [detail for detail in story.details if detail.kind != "own_mark"]
+        marked = not story.own_mark or _had_mark(story.own_mark, player, notes)
+        return marked and _happened(turn, details_of(player, notes))
     if not {place for place, _ in learned}.union(*(n.at for n in notes)).issuperset(story.places):
         return False
     # A place with no face of its own, such as the one that a Witch gave a card to, may come first.
@@ -151,6 +158,12 @@ def is_true(
             return learned.issuperset(zip(named, story.faces, strict=True))
     seen = {face for place, face in learned if (place, face) != (player, card)}
     return seen.union(look.face for look in only(Looked, notes)).issuperset(story.faces)
+
+
+def _had_mark(told: Detail, player: Player, notes: Sequence[Action]) -> bool:
+    seen = {note.mark for note in only(did.SawMark, notes) if note.place == player}
+    met = {at for note in only(Met, notes) if note.shown_as in _FOR_ANYONE for at in note.at}
+    return told.what in seen and met.issuperset(told.at)
 
 
 def _learned(

@@ -15,6 +15,8 @@ class Mark:
     """The monster that its holder scores as, unless they are one of that team already."""
     sleeps: bool = False
     """Whoever holds it when dusk ends wakes for no later step."""
+    unites: bool = False
+    """Those who hold it when dusk ends learn of each other."""
 
     def over(self, role: Role) -> Role:
         if self.makes and not (role.monster and role.team is self.makes.team):

@@ -99,7 +99,14 @@ def is_tellable(lineup: Lineup, story: Story) -> bool:
             and all(sort_of(lineup, at) in each for at, each in zip(told.at, sorts, strict=True))
         )
 
-    return bool(courses) and all(any(has_form(d, *form) for form in forms) for d in story.details)
+    def may_tell(told: Detail) -> bool:
+        if told.kind != "own_mark":
+            return any(has_form(told, *form) for form in forms)
+        return told.what in lineup.marks and set(told.at) <= set(
+            lineup.players if lineup.rules.marks[told.what].unites else ()
+        )
+
+    return bool(courses) and all(map(may_tell, story.details))
 
 
 def _may_see(lineup: Lineup, model: Detail) -> Collection[str]:

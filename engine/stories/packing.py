@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 from typing import get_args
 
 from engine.game.claims import OWN, UNNAMED, Detail, Kind, Story
-from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice
+from engine.stories.telling import MY_MARK, NOBODY, UNTOLD, Lineup, NoSuchChoice
 
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 _SIGNS = dict(zip(_KINDS, "!#$%&()*+,-./<=>?@", strict=False))
@@ -50,4 +50,5 @@ def _names(lineup: Lineup) -> list[str]:
     rules, deck = lineup.rules, lineup.deck
     places = (*lineup.players, *rules.center_places(deck), *rules.extra_answers(deck))
     fixed = ("", NOBODY, UNTOLD, OWN, *UNNAMED)
-    return list(dict.fromkeys((*fixed, *places, *lineup.cards, *rules.shown_cards, *rules.marks)))
+    names = (*fixed, *places, *lineup.cards, *rules.shown_cards, *rules.marks, MY_MARK)
+    return list(dict.fromkeys(names))

@@ -4,7 +4,7 @@ finds, so the steps are the same for a true story and a false one."""
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.game.claims import OWN, Story, details_of
+from engine.game.claims import OWN, Detail, Story, details_of
 from engine.game.view import View
 from engine.night.actions import Copied, How, Looked, LookedAtMark, Met, only
 from engine.night.night import Night
@@ -20,6 +20,8 @@ NOBODY = "nobody"
 """A pass, or the end of a list of players."""
 UNTOLD = "untold"
 """A face or a mark that the teller keeps back."""
+MY_MARK = "my_mark"
+"""In place of a role as the first pick, it goes on to the teller's own mark."""
 
 
 class Lineup(NamedTuple):
@@ -42,11 +44,15 @@ class Lineup(NamedTuple):
     def cards(self) -> Deck:
         return self.deck + self.rules.extra_center(self.deck)
 
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return tuple(self.rules.marks) if self.rules.has_dusk(self.deck) else ()
+
 
 class Next(NamedTuple):
     """What the teller is asked next."""
 
-    kind: Literal["role", "place", "face", "mark", "company"]
+    kind: Literal["role", "place", "face", "mark", "company", "own_mark", "partner"]
     choices: tuple[str, ...]
     about: str = ""
     """The kind of detail that a place is for, the place of a face or mark, or a meeting's name."""
@@ -65,12 +71,47 @@ class NoSuchChoice(ValueError):
     pass
 
 
-def tell(lineup: Lineup, teller: Player, picks: Sequence[str]) -> Telling:
-    """`picks` holds one of `Next.choices` for each step so far."""
+def tell(
+    lineup: Lineup, teller: Player, picks: Sequence[str], standing: Story | None = None
+) -> Telling:
+    """`picks` holds one of `Next.choices` for each step so far.
+
+    A mark is added to the `standing` claim, and stays while that role's turn is told anew.
+    """
+    if picks and picks[0] == MY_MARK:
+        mark, following = _tell_mark(lineup, teller, *picks[1:])
+        return Telling(standing and with_mark(lineup, standing, mark), following)
     story, following = play_out(lineup, teller, picks)
+    if story and standing and story.role == standing.role:
+        story = with_mark(lineup, story, standing.own_mark)
     if story and following and following.kind == "place":
         following = following._replace(about=_purpose(lineup, teller, picks, following))
     return Telling(story, following)
+
+
+def with_mark(lineup: Lineup, story: Story, mark: Detail | None) -> Story:
+    """The story with this as its teller's own mark."""
+    if mark is None:
+        return story
+    # Whoever slept did not choose to pass, nor wake alone.
+    slept = lineup.rules.marks[mark.what].sleeps
+    turn = (d for d in story.details if d.kind != "own_mark" and (d.at or not slept))
+    return Story.of(story.role, (*turn, mark))
+
+
+def _tell_mark(
+    lineup: Lineup, teller: Player, mark: str = "", *company: str
+) -> tuple[Detail | None, Next | None]:
+    if lineup.marks and not mark:
+        return None, Next("own_mark", lineup.marks)
+    if mark not in lineup.marks:
+        raise NoSuchChoice(mark)
+    others = tuple(player for player in lineup.players if player != teller)
+    choices = (*others, UNTOLD) if lineup.rules.marks[mark].unites else ()
+    if len(company) > 1 or not set(company) <= set(choices):
+        raise NoSuchChoice(company[-1])
+    told = Detail("own_mark", tuple(each for each in company if each != UNTOLD), mark)
+    return told, Next("partner", choices) if choices and not company else None
 
 
 def _purpose(lineup: Lineup, teller: Player, picks: Sequence[str], step: Next) -> str:

@@ -5,13 +5,13 @@ from bot.intake.request import Refused, Request
 from bot.screens.answers import UNKNOWN_BUTTON
 from bot.screens.claims import step_prompt
 from bot.screens.markup import lines
-from bot.screens.play.telling import marks_to_tell, shared_step
+from bot.screens.play.telling import shared_step
 from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.game.view import View
 from engine.places import Player
 from engine.stories.packing import unpack_picks
-from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice, Telling, tell
+from engine.stories.telling import MY_MARK, NOBODY, UNTOLD, Lineup, NoSuchChoice, Telling, tell
 from eventstore.service.handle import GameHandle
 
 
@@ -22,7 +22,7 @@ async def shared_role(request: Request) -> None:
     picks, card = drafts.picks(game.id, teller), request.one_of(lineup.cards)
     if not drafts.is_double_tap(game.id, teller, card):
         step = tell(lineup, teller, picks).next
-        if step and card in step.choices:
+        if step and step.kind in ("role", "face") and card in step.choices:
             picks = (*picks, card)
         elif card in view.deck:
             picks = (card,)
@@ -39,10 +39,13 @@ async def shared_place(request: Request) -> None:
         await make_remark(request, game, kind, request.arg())
         return
     picks = drafts.picks(game.id, teller)
-    pick = request.one_of((*view.places, *marks_to_tell(view), NOBODY))
+    pick = request.one_of((*view.places, *lineup.marks, NOBODY))
     if not drafts.is_double_tap(game.id, teller, pick):
-        if not (picks and tell(lineup, teller, picks).next):
-            standing = view.claims.get(teller)
+        standing = view.claims.get(teller)
+        step = tell(lineup, teller, picks).next if picks else None
+        if pick in lineup.marks and not (step and step.kind == "mark"):
+            picks = (MY_MARK,)
+        elif step is None:
             picks = (standing.role,) if standing and standing.role in view.deck else ()
         step = tell(lineup, teller, picks).next
         if step is None:
@@ -79,10 +82,13 @@ async def _go_on(
     *,
     on_panel: bool = False,
 ) -> None:
-    roster, telling = request.roster(game), tell(Lineup.of(view), teller, picks)
+    roster, standing = request.roster(game), view.claims.get(teller)
+    telling = tell(Lineup.of(view), teller, picks, standing)
+    if MY_MARK in picks and not standing:
+        raise Refused(request.say("Tap the role that you claim first, and then your mark."))
     request.deps.drafts.keep(game.id, teller, picks)
     step = telling.next
-    if story := _to_claim(telling, picks, view.claims.get(teller)):
+    if story := _to_claim(telling, picks, standing):
         outcome = await request.games.send(game.id, request.sender, cmd.Claim, story=story)
         if not outcome or outcome.refusal:
             request.acknowledge(outcome)

@@ -57,10 +57,14 @@ def _line(
 def _is_part_of(earlier: Story, later: Story) -> bool:
     """To tell more is not to change one's story."""
     settled = (
-        each for each in earlier.details if not each.at or (each.face and each.at[0] not in UNNAMED)
+        each
+        for each in earlier.details
+        if each.kind != "own_mark" and (not each.at or (each.face and each.at[0] not in UNNAMED))
     )
+    marks = earlier.own_mark and earlier.own_mark.what, later.own_mark and later.own_mark.what
     return (
         set(earlier.places) <= set(later.places)
         and Counter(earlier.faces) <= Counter(later.faces)
+        and marks[0] in (None, marks[1])
         and set(settled) <= set(later.details)
     )

@@ -70,13 +70,14 @@ def _show(roster: Roster, view: View) -> Keyboard:
 
 
 def _from_afar(roster: Roster, view: View, shown: bool) -> str:
-    say = roster.say
+    say, me = roster.say, view.secrets and view.secrets.player
+    example = roster.name(next(player for player in view.players if player != me))
     if view.phase is Phase.DAY:
         typed = say("You can also type your story after /claim.")
     elif view.phase is Phase.VOTE:
-        typed = say("You can also type: /wvote Ben.")
+        typed = say("You can also type: /wvote {player}.", player=example)
     else:
-        typed = say("You can also type: /act Ben, /act 1 3, or /act skip.")
+        typed = say("You can also type: /act {player}, /act 1 3, or /act skip.", player=example)
     # Only a panel that is being read is worth an edit for each claim.
     news = (lines(*announcements(roster, view.announcements)), board(roster, view)) if shown else ()
     return paragraphs(*news, passing(typed))

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from bot.screens import captions
 from bot.screens.claims import choice_caption, step_prompt
+from bot.screens.markup import lines
 from bot.screens.role_words import MARKS
 from bot.screens.roster import Roster, card_name
 from bot.screens.screen import Button, Keyboard, button, grid, keyboard
 from engine.game.view import View
 from engine.places import CENTER, Player
-from engine.stories.outlines import kinds_told_by
 from engine.stories.packing import pack_picks
-from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next, tell
+from engine.stories.telling import MY_MARK, NOBODY, UNTOLD, Lineup, Next, tell
 
 
 def shared_story_keys(roster: Roster, view: View) -> Keyboard:
     say, game = roster.say, roster.game
     cards = dict.fromkeys(Lineup.of(view).cards)
     roles = [button(card_name(say, card), "claim", game, card) for card in cards]
-    marks = [button(MARKS[mark].emoji, "about", game, mark) for mark in marks_to_tell(view)]
+    marks = [button(MARKS[mark].emoji, "about", game, mark) for mark in Lineup.of(view).marks]
     players, center, other = (
         [button(roster.label(place), "about", game, place) for place in places]
         for places in (view.players, view.center, view.rules.extra_answers(view.deck))
@@ -31,20 +31,11 @@ def shared_story_keys(roster: Roster, view: View) -> Keyboard:
     )
 
 
-def marks_to_tell(view: View) -> tuple[str, ...]:
-    """None, unless a role of this deck can tell of seeing one."""
-    lineup = Lineup.of(view)
-    seen = lineup.in_play.first_mark and any(
-        "see_mark" in kinds_told_by(lineup, card) for card in set(view.deck)
-    )
-    return tuple(view.rules.marks) if seen else ()
-
-
 def key_to_marks(roster: Roster, view: View) -> str:
     """Their buttons have room only for a sign."""
-    return " · ".join(
-        f"{MARKS[mark].emoji}\xa0{roster.say(MARKS[mark].name)}" for mark in marks_to_tell(view)
-    )
+    say, marks = roster.say, Lineup.of(view).marks
+    key = " · ".join(f"{MARKS[mark].emoji}\xa0{say(MARKS[mark].name)}" for mark in marks)
+    return key and lines(say("To tell of your own mark, tap its sign."), key)
 
 
 def shared_step(roster: Roster, view: View, teller: Player, step: Next) -> str:
@@ -54,6 +45,8 @@ def shared_step(roster: Roster, view: View, teller: Player, step: Next) -> str:
         how = say("Tap that role.")
     elif step.kind == "mark":
         how = say("Tap its sign, or {button} to keep it back.", button=say(captions.NOBODY))
+    elif step.kind == "own_mark":
+        how = say("Tap its sign.")
     elif not any(choice in view.players for choice in step.choices):
         how = say("Tap one of: {places}.", places=roster.names(_named(step)))
     elif any(choice in CENTER for choice in step.choices):
@@ -81,7 +74,10 @@ def panel_step(
     ]
     back = leading_to("◀️ " + say(captions.BACK), picks[:-1]) if picks else None
     withdraw = withdraw_button(roster) if teller in view.claims else None
-    return step_prompt(roster, teller, step), grid(offers, most_rows=6) + keyboard([back, withdraw])
+    may_add_mark = withdraw and lineup.marks and MY_MARK not in picks
+    mark = leading_to("🏷 " + say("My mark"), (MY_MARK,)) if may_add_mark else None
+    keys = grid(offers, most_rows=6) + keyboard([back, mark, withdraw])
+    return step_prompt(roster, teller, step), keys
 
 
 def _named(step: Next) -> list[str]:

@@ -15,7 +15,9 @@ def _village_win(setup: Setup) -> str:
 def _village_fine_print(setup: Setup) -> str:
     if _has_both_kinds(setup):
         return N_("If only one kind is among the players, one is enough.")
-    return N_("If no player is one, you win only if nobody dies.")
+    if setup.has_monster_of("vampires"):
+        return N_("If no player is a vampire, you win only if nobody dies.")
+    return N_("If no player is a wolf, you win only if nobody dies.")
 
 
 def _monsters_fine_print(setup: Setup) -> str:

@@ -8,7 +8,11 @@ MARKS = {
         "🤍", N_("the Mark of Clarity"), N_("You cleared {players}."), N_("Your mark is Clarity.")
     ),
     "vampire": MarkWords(
-        "🧛", N_("the Mark of the Vampire"), N_("You bit {players}."), N_("You were bitten!")
+        "🧛",
+        N_("the Mark of the Vampire"),
+        N_("You bit {players}."),
+        N_("You were bitten!"),
+        claimed=N_("I was bitten."),
     ),
     "fear": MarkWords(
         "😱", N_("the Mark of Fear"), N_("You frightened {players}."), N_("Your mark is Fear.")
@@ -25,6 +29,7 @@ MARKS = {
         N_("the Mark of Love"),
         N_("You made lovers of {players}."),
         N_("Your mark is Love: lovers die together."),
+        claimed_with=N_("I'm in love with {players}."),
     ),
     "traitor": MarkWords(
         "🐍",

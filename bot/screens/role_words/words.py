@@ -60,6 +60,10 @@ class MarkWords(NamedTuple):
     """Said to whoever finds that they have it."""
     win: str = ""
     """Replaces the sentence on how its holder wins."""
+    claimed: str = ""
+    """How its holder claims it, if not by its name."""
+    claimed_with: str = ""
+    """The same, with the `{players}` who share it."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from engine.teams import VILLAGE
 from engine.verdict.ballot import Ballot
 from engine.verdict.stages import shoot
 
-LOVE = Mark("love")
+LOVE = Mark("love", unites=True)
 
 
 def _match(night: Night, me: Player) -> Turn:

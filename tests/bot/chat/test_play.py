@@ -108,7 +108,7 @@ async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running
         "🔮 Ana: “I'm the Seer.”",
         "🔮 Ben: “I'm the Seer. I looked at Cy and saw a Werewolf.”",
         "🔀 Cy: “I'm the Troublemaker. I swapped Ana and Ben.”",
-        "⚠️ Ana and Ben: that makes Seer ×2, and there is only 1 such card.",
+        "⚠️ The deck has only 1 Seer card, too few for what we hear from Ana and Ben.",
     } <= set(day.text.splitlines())
     assert "not in the deck" in (await running.reply_to(cy, "/claim witch")).text
     await party.play_vote(await party.play_day(day))
@@ -241,3 +241,15 @@ async def test_a_claim_in_doubt_is_asked_about_and_a_reading_is_one_tap(running)
     await asked.tap(ana, "I'm the Seer. I looked at Center 2 and saw a Villager.").answer()
     ((player, story),) = (await party.state()).claims
     assert (player, story.role, story.details) == ("p1", "seer", (("look", ("c2",), "villager"),))
+
+
+async def test_an_own_mark_is_claimed_on_the_shared_buttons(running):
+    cards, center = ("seer", "villager", "werewolf"), ("vampire", "robber", "troublemaker")
+    party = await running.lobby(3, deck=[*cards, *center], cards=cards, center=center)
+    ana, _, cy = party.people
+    day = await party.play_night()
+    assert "role that you claim first" in await day.tap(cy, "😱").answer()
+    for button in ("Seer", "💘", "Ben"):
+        await day.tap(ana, button).answer()
+    await running.telegram.until(lambda: "I'm the Seer. I'm in love with Ben.”" in day.text)
+    assert "✏️" not in day.text

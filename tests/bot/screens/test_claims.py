@@ -84,7 +84,7 @@ def test_what_cannot_all_be_true_is_said_with_names():
     }
     board = view(TABLE.state)._replace(claims=claims, announcements=(Shielded("", "p3"),))
     assert warnings(ROSTER, board) == [
-        "⚠️ Ana and Ben: that makes Seer ×2, and there is only 1 such card.",
+        "⚠️ The deck has only 1 Seer card, too few for what we hear from Ana and Ben.",
         "⚠️ Ana and Cy cannot both be right about Cy's card.",
         "⚠️ Ana could not touch Cy's card: it has a shield.",
     ]

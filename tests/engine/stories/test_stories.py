@@ -10,7 +10,7 @@ from engine.settings import Settings
 from engine.stories.contradictions import Contradiction, contradictions
 from engine.stories.fitting import detailed, is_tellable
 from engine.stories.packing import pack_picks, pack_story, unpack_picks, unpack_story
-from engine.stories.telling import NOBODY, UNTOLD, Lineup, NoSuchChoice, tell
+from engine.stories.telling import MY_MARK, NOBODY, UNTOLD, Lineup, NoSuchChoice, tell
 from tests.games import random_game
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
@@ -226,3 +226,22 @@ SEER, VILLAGER = Story(role="seer"), Story(role="villager")
 def test_what_cannot_all_be_true(keys, claims, public, found):
     told = dict(zip(PLAYERS, claims, strict=False))
     assert contradictions(lineup_of(keys), told, public) == [Contradiction(*each) for each in found]
+
+
+def test_an_own_mark_is_true_only_as_it_was_seen():
+    lineup, seer = lineup_of("WSRV", "vampire", "cupid", "count"), Story(role="seer")
+    night = [did.CheckedMark("Ana", "Ana", "love"), did.Met("Ana", ("Ben",), "lovers")]
+    for picks, true in {"love": True, "love Ben": True, "love Cy": False, "fear": False}.items():
+        story = tell(lineup, "Ana", [MY_MARK, *picks.split()], seer).story
+        assert is_true(story, "Ana", "seer", night) is true, picks
+        assert is_tellable(lineup, story)
+        assert unpack_story(lineup, pack_story(lineup, story)) == story
+
+
+def test_an_own_mark_stays_while_the_turn_is_told_and_a_sleeper_did_not_pass():
+    lineup = lineup_of("WSRV", "vampire", "cupid", "count")
+    afraid = tell(lineup, "Ana", [MY_MARK, "fear"], Story(role="seer")).story
+    assert tell(lineup, "Ana", ["seer", NOBODY], afraid).story == afraid
+    assert tell(lineup, "Ana", ["robber"], afraid).story == Story(role="robber")
+    with pytest.raises(NoSuchChoice):
+        tell(lineup_of("WWSRTVV"), "Ana", [MY_MARK, "fear"], Story(role="seer"))
