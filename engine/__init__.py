@@ -1,5 +1,16 @@
 """The game's rules, as pure functions over immutable values."""
 
+from engine.agents import Agent, IllegalMove, Move, Note, PlayerView, Result, play
 from engine.scenario import ScenarioError, judge
 
-__all__ = ["ScenarioError", "judge"]
+__all__ = [
+    "Agent",
+    "IllegalMove",
+    "Move",
+    "Note",
+    "PlayerView",
+    "Result",
+    "ScenarioError",
+    "judge",
+    "play",
+]

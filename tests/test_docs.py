@@ -33,7 +33,7 @@ COMMAND_LINE = {
     "stop": [],
     "audit": [],
     "judge": [],
-    "simulate": ["--deck", "--games", "--seed", "--json"],
+    "simulate": ["--deck", "--games", "--agent", "--seed", "--json"],
     "backup": [],
     "restore": [],
     "rebuild": [],
@@ -50,7 +50,21 @@ def blocks(language):
 
 
 def test_the_public_surface_holds_still():
-    assert (bot.__all__, eventstore.__all__, engine.__all__) == ([], [], ["ScenarioError", "judge"])
+    assert (bot.__all__, eventstore.__all__, engine.__all__) == (
+        [],
+        [],
+        [
+            "Agent",
+            "IllegalMove",
+            "Move",
+            "Note",
+            "PlayerView",
+            "Result",
+            "ScenarioError",
+            "judge",
+            "play",
+        ],
+    )
     [commands] = [action.choices for action in build_parser()._actions if action.choices]
     flags = {
         name: [flag for action in parser._actions[1:] for flag in action.option_strings]
@@ -63,7 +77,7 @@ def test_the_manual_names_every_command_setting_role_and_public_name():
     for command, flags in COMMAND_LINE.items():
         [row] = re.findall(rf"^\|.*`onuw {command}\b.*", page("command-line"), re.MULTILINE)
         assert all(flag in row for flag in flags)
-    assert all(f"engine.{name}" in page("command-line") for name in engine.__all__)
+    assert all(f"engine.{name}" in page("command-line") + page("agents") for name in engine.__all__)
     assert set(re.findall(r"^\| `([A-Z]+_\w+)`", page("running"), re.MULTILINE)) == set(SETTINGS)
     assert set(re.findall(r"`/(\w+)", page("playing"))) - {"command"} == {
         *GROUP_COMMANDS,
@@ -109,7 +123,8 @@ def test_command_line_examples(example, command_line, monkeypatch):
     assert doctest.OutputChecker().check_output(expected, done.out.decode(), doctest.ELLIPSIS)
 
 
-def test_the_simulate_examples_run(command_line):
+def test_the_simulate_examples_run(command_line, monkeypatch):
+    monkeypatch.chdir(ROOT)
     examples = [line for block in blocks("sh") for line in block.splitlines() if "simulate" in line]
     assert examples
     for line in examples:

@@ -78,6 +78,7 @@ def build_parser() -> argparse.ArgumentParser:
     add = command("simulate", "simulating", "have computers play a deck, and report who wins")
     add("--deck", required=True, metavar="KEYS", help="keys like WWSRTV, or names with commas")
     add("--games", type=int, default=1000, metavar="N", help="how many (default: 1000)")
+    add("--agent", metavar="FILE:CLASS", help="seat a player of your own among the computers")
     add("--seed", metavar="S", help="the same seed gives the same result")
     add("--json", action="store_true", help="print JSON")
 

@@ -11,6 +11,7 @@ from bot.cli.simulation import simulate as play
 from bot.intake.typed import MOST_TYPED, UnknownWord, read_roles
 from bot.locales import ENGLISH, words
 from bot.screens.roster import role_name
+from engine.agents import IllegalMove
 from engine.decks.limits import fault_of
 from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
 from engine.refusals import Why
@@ -36,13 +37,18 @@ def simulate(args: Namespace) -> None:
         def advance(games: int) -> None:
             bar.update(games)
 
-        report = play(deck, args.games, seed, progress=advance)
+        try:
+            report = play(deck, args.games, seed, progress=advance, agent=args.agent)
+        except IllegalMove as error:
+            raise Failed(f"the agent made an illegal move: {error}") from None
     if args.json:
         emit(json.dumps(report))
         return
     emit(f"{report['games']} games of {report['players']} players, seed {seed}, margins at 95%")
     for team, share in report["wins"].items():
         emit(f"{team:<11}{share:6.1%} ± {report['margin'][team]:.1%}")
+    if agent := report.get("agent"):
+        emit(f"{'your agent':<11}{agent['wins']:6.1%} ± {agent['margin']:.1%}")
 
 
 def _deck(typed: str) -> Deck:

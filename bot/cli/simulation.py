@@ -11,15 +11,17 @@ from math import sqrt
 from multiprocessing import get_context
 from typing import Any
 
+from bot.cli.agent_file import FileAgent
+from engine.agents import play_with
 from engine.chance import derived_key
-from engine.computer.simulation import play_game
-from engine.decks.limits import fault_of
-from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
+from engine.decks.limits import check_playable
+from engine.places import CENTER_CARDS, Deck
 from engine.rulesets import NEWEST
 
 Z_95 = 1.96
 # A pool queues all that it is given, so it is given this many games for each worker at a time.
 GAMES_IN_FLIGHT = 256
+_AGENT = "agent"
 
 
 def simulate(
@@ -28,23 +30,20 @@ def simulate(
     seed: str,
     workers: int | None = None,
     progress: Callable[[int], None] | None = None,
+    agent: str | None = None,
 ) -> dict[str, Any]:
     """Each team's share of wins. `progress` is called with how many more games have ended."""
     if games < 1:
         raise ValueError("the number of games must be at least 1")
-    if not MIN_PLAYERS <= len(deck) - CENTER_CARDS <= NEWEST.max_players:
-        fewest, most = MIN_PLAYERS + CENTER_CARDS, NEWEST.max_players + CENTER_CARDS
-        raise ValueError(f"a deck has {fewest} to {most} cards, not {len(deck)}")
-    if fault := fault_of(NEWEST, deck):
-        raise ValueError(f"the deck breaks a limit of the lobby: {fault.why}")
+    check_playable(NEWEST, deck)
     wins: Counter[str] = Counter()
-    play = partial(_winning_teams, deck, seed)
+    play = partial(_winners, deck, seed, agent)
     with closing(_results(play, games, min(workers or _usable_cores(), games))) as results:
         for teams in results:
             wins.update(teams)
             if progress:
                 progress(1)
-    return {
+    report = {
         "deck": list(deck),
         "players": len(deck) - CENTER_CARDS,
         "seed": seed,
@@ -52,11 +51,17 @@ def simulate(
         "wins": {team.id: wins[team.id] / games for team in NEWEST.teams},
         "margin": {team.id: _margin(wins[team.id], games) for team in NEWEST.teams},
     }
+    if agent:
+        report[_AGENT] = {"wins": wins[_AGENT] / games, "margin": _margin(wins[_AGENT], games)}
+    return report
 
 
-def _winning_teams(deck: Deck, seed: str, number: int) -> set[str]:
-    game = play_game(deck, derived_key(seed, f"game:{number}"))
-    return {game.team_of(player).id for player in game.winners}
+def _winners(deck: Deck, seed: str, agent: str | None, number: int) -> set[str]:
+    """The teams that won, and the agent if it did."""
+    agents = [FileAgent(agent)] if agent else []
+    game = play_with(deck, agents, derived_key(seed, f"game:{number}"))
+    teams = {game.team_of(player).id for player in game.winners}
+    return teams | {_AGENT} if agent and "p1" in game.winners else teams
 
 
 def _results(

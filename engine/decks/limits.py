@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.places import Deck
+from engine.places import CENTER_CARDS, MIN_PLAYERS, Deck
 from engine.refusals import Refusal, Why
 from engine.rulesets.ruleset import Ruleset
 
@@ -24,6 +24,15 @@ def fault_of(rules: Ruleset, deck: Iterable[str]) -> Refusal | None:
     if sum(count for card, count in counts.items() if roles[card].monster) < rules.min_monsters:
         return Refusal(why=Why.TOO_FEW_MONSTERS)
     return None
+
+
+def check_playable(rules: Ruleset, deck: Deck) -> None:
+    """Raises ValueError unless some table could be dealt this deck."""
+    fewest, most = MIN_PLAYERS + CENTER_CARDS, rules.max_players + CENTER_CARDS
+    if not fewest <= len(deck) <= most:
+        raise ValueError(f"a deck has {fewest} to {most} cards, not {len(deck)}")
+    if fault := fault_of(rules, deck):
+        raise ValueError(f"the deck breaks a limit of the lobby: {fault.why}")
 
 
 def changed(rules: Ruleset, deck: Deck, add: Deck, remove: Deck) -> Deck | Refusal:

@@ -35,7 +35,7 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 _FIELDS = {kind: [field.name for field in fields(kind)][1:] for kind in _NAMES}
 
 
-def _row(action: Action) -> _Row:
+def row_of(action: Action) -> _Row:
     details = (name for name in _FIELDS[type(action)] if name not in ("place", "places"))
     detail = next((getattr(action, name) for name in details), "")
     return _NAMES[type(action)], action.by, action.at, detail
@@ -46,7 +46,7 @@ def _action(row: _Row) -> Action:
     kind = _KINDS[name]
     values: dict[str, Any] = {"place": places[0] if places else "", "places": places}
     action = kind(by, *(values.get(field, detail) for field in _FIELDS[kind]))
-    if _row(action) != row:
+    if row_of(action) != row:
         raise ValueError("the action has more or less than its kind holds")
     return action
 
@@ -58,7 +58,7 @@ def _schema(*_: object) -> schema.CoreSchema:
     return schema.json_or_python_schema(
         json_schema=schema.no_info_after_validator_function(_action, row),
         python_schema=schema.is_instance_schema(Action),
-        serialization=schema.plain_serializer_function_ser_schema(_row),
+        serialization=schema.plain_serializer_function_ser_schema(row_of),
     )
 
 
