@@ -62,7 +62,10 @@ async def claim_in_words(request: Request, game: GameHandle, *, command: bool) -
     roster, lineup = request.roster(game), Lineup.of(game.view())
     speaker, say = game.record.alias_of(request.user), request.say
     labels = {player: roster.label(player) for player in lineup.players}
-    read = read_claim(request.incoming.text, speaker, labels, lineup, say.language, command=command)
+    text, standing = request.incoming.text, game.view().claims.get(speaker)
+    read = read_claim(
+        text, speaker, labels, lineup, say.language, command=command, standing=standing
+    )
     if isinstance(read, Unclear):
         offers = (
             button(

@@ -137,7 +137,7 @@ def _tags(names: str) -> Tag:
 
 
 @cache
-def _phrases(language: str, remarks: bool) -> _Phrases:
+def _phrases(language: str, remarks: bool, marks: bool) -> _Phrases:
     endings = vocabulary(language, "endings")
     phrases = _Phrases({_plain(end)[0]: _tags(tags) for tags in endings for end in endings[tags]})
     for card in NEWEST.roles:
@@ -146,6 +146,10 @@ def _phrases(language: str, remarks: bool) -> _Phrases:
             *vocabulary(language, "roles").get(card, ()),
         ):
             phrases.add(name, Token(Tag.ROLE, card))
+    for meaning, written in vocabulary(language, "marks").items() if marks else ():
+        tags, _, mark = meaning.rpartition(" ")
+        for phrase in written:
+            phrases.add(phrase, Token(_tags(tags) | Tag.MARK_NAME, mark))
     first = vocabulary(language, "remarks") if remarks else {}
     for tags, written in (*first.items(), *vocabulary(language).items()):
         for phrase in written:
@@ -162,7 +166,8 @@ class Lexicon:
         *,
         remarks: bool = False,
     ) -> None:
-        self._own, self._english = _phrases(language, remarks), _phrases(ENGLISH, remarks)
+        marks = NEWEST.has_dusk(deck) and not remarks
+        self._own, self._english = (_phrases(each, remarks, marks) for each in (language, ENGLISH))
         self._deck = deck
         self._players = _Phrases({**self._english.endings, **self._own.endings})
         self._names: dict[Player, str] = {}

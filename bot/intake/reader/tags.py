@@ -53,6 +53,7 @@ class Tag(Flag):
     REVEAL = auto()
     GIFT = auto()
     MARK = auto()  # turns a verb from cards to marks
+    MARK_NAME = auto()  # only in a game with marks
     MEET = auto()  # hints at company: "partner", "the other", "too"
     PASS = auto()
     ALONE = auto()
@@ -127,7 +128,7 @@ def kinds_of(tags: Tag, *, loose: bool) -> frozenset[Kind]:
 class Token(NamedTuple):
     tags: Tag
     value: str = ""
-    """The role's id or the player's alias."""
+    """The role's or the mark's id, or the player's alias."""
     inflected: bool = False
 
     def has(self, tags: Tag) -> bool:
