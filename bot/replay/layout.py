@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.replay.drawing.canvas import SMALLEST_TEXT, WIDTH, Point
 from bot.replay.drawing.lettering import shaped
 from bot.replay.model import Column, Replay
-from bot.replay.night import Step
+from bot.replay.night import Turn
 from engine.places import Place
 
 MARGIN = 10
@@ -24,7 +24,7 @@ _CURVE_POINTS = 32
 
 
 class Row(NamedTuple):
-    step: Step
+    turn: Turn
     top: float
     bottom: float
     waking: float
@@ -65,10 +65,10 @@ class Layout:
         self.deal = _HEADER + beside_card
         self.rows: list[Row] = []
         y = self.deal + self.card[1] / 2 + 8
-        for step in replay.steps:
-            height = _ROW + _CROSSING * bool(step.ring) + _LAST_LINE * _needs_a_last_line(step)
+        for turn in replay.turns:
+            height = _ROW + _CROSSING * bool(turn.ring) + _LAST_LINE * _needs_a_last_line(turn)
             below = y + CAPTION_HEIGHT * self.crowded
-            self.rows.append(Row(step, y, below + height, below + _ROW / 2))
+            self.rows.append(Row(turn, y, below + height, below + _ROW / 2))
             y = below + height
         self.dawn = y + 8 + self.card[1] / 2
         self.tallies = self.dawn + beside_card + 10 if columns else _HEADER
@@ -82,15 +82,15 @@ class Layout:
             yield left + (right - left) * across, top + (bottom - top) * down
 
 
-def taken_places(step: Step) -> set[Place]:
+def taken_places(turn: Turn) -> set[Place]:
     """Where the actor's line has a sign already, so that a token must go below it."""
-    seen_first = (look.place for look in step.looks if not look.after_move)
-    return {step.actor, *seen_first, *step.touched, *step.ring}
+    seen_first = (look.place for look in turn.looks if not look.after_move)
+    return {turn.actor, *seen_first, *turn.touched, *turn.ring}
 
 
-def _needs_a_last_line(step: Step) -> bool:
-    late_look = any(look.after_move for look in step.looks)
-    return late_look or not taken_places(step).isdisjoint(step.placed)
+def _needs_a_last_line(turn: Turn) -> bool:
+    late_look = any(look.after_move for look in turn.looks)
+    return late_look or not taken_places(turn).isdisjoint(turn.placed)
 
 
 def _name(column: Column) -> str:

@@ -28,8 +28,8 @@ class Legend:
     def __init__(self, replay: Replay, say: Words, top: float) -> None:
         cards = [c.dealt for c in replay.columns] + [c.counts_as for c in replay.columns]
         self._roles = {card: role_name(say, card) for card in cards}
-        self._tokens = {t: t.name for step in replay.steps for t in step.placed.values()}
-        self._signs = _signs(say) if replay.steps else {}
+        self._tokens = {t: t.name for turn in replay.turns for t in turn.placed.values()}
+        self._signs = _signs(say) if replay.turns else {}
         self.emblems: dict[Token | str, str] = {}
         """An emoji each. If no font has it, two letters of its name that no other has."""
         for card, name in self._roles.items():

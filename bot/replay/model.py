@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from bot.replay import daytime, reveal
 from bot.replay.marks import final_marks
-from bot.replay.night import Step, steps_of
+from bot.replay.night import Turn, turns_of
 from bot.replay.scenario import as_scenario
 from bot.replay.twist import Twist
 from bot.screens.flavor import flavor
@@ -38,7 +38,7 @@ class Replay(NamedTuple):
     head: str
     columns: tuple[Column, ...]
     """The seats in order, then the center. Empty if it was stopped before the deal."""
-    steps: tuple[Step, ...]
+    turns: tuple[Turn, ...]
     suspicions: tuple[str, ...]
     claims: tuple[str, ...]
     remarks: tuple[str, ...]
@@ -76,56 +76,56 @@ class Replay(NamedTuple):
         "Left" means the next seat. So if cards went left or right, the seats are drawn with each
         next one on the left, and the cards are seen to go the way that the words say.
         """
-        if right_to_left or not any(step.direction for step in self.steps):
+        if right_to_left or not any(turn.direction for turn in self.turns):
             return self.columns
         seats = [column for column in self.columns if column.seat]
         return (*reversed(seats), *self.columns[len(seats) :])
 
 
 def replay_of(roster: Roster, game: GameHandle) -> Replay:
-    state, say = game.revealed(), roster.say
-    steps = tuple(steps_of(roster, state.dealt, state.actions))
-    lying_at = steps[-1].cards if steps else {place: place for place in state.dealt}
-    final = {place: state.dealt[origin] for place, origin in lying_at.items()}
-    outcome = state.outcome
-    twist = outcome and Twist(roster, state, outcome)
+    ended, say = game.revealed(), roster.say
+    turns = tuple(turns_of(roster, ended.dealt, ended.actions))
+    lying_at = turns[-1].cards if turns else {place: place for place in ended.dealt}
+    final = {place: ended.dealt[origin] for place, origin in lying_at.items()}
+    outcome = ended.outcome
+    twist = outcome and Twist(roster, ended, outcome)
     return Replay(
         game=game.id,
         language=say.language,
-        finished=state.outcome is not None,
-        seed=state.seed,
+        finished=ended.outcome is not None,
+        seed=ended.seed,
         head=game.head,
-        columns=tuple(_column(roster, state, place, final[place]) for place in state.dealt),
-        steps=steps,
-        suspicions=tuple(daytime.suspicions(roster, state)),
-        claims=tuple(daytime.claims(roster, state)),
-        remarks=tuple(daytime.remarks(roster, state)),
-        tally=tuple(daytime.tally(roster, state)),
-        motives=tuple(daytime.motives(roster, state)),
-        headline=reveal.headline(roster, state),
-        deaths=tuple(reveal.deaths(roster, state, outcome) if outcome else ()),
-        twist=(reveal.meaning(roster, state, outcome), *twist.sentences())
+        columns=tuple(_column(roster, ended, place, final[place]) for place in ended.dealt),
+        turns=turns,
+        suspicions=tuple(daytime.suspicions(roster, ended)),
+        claims=tuple(daytime.claims(roster, ended)),
+        remarks=tuple(daytime.remarks(roster, ended)),
+        tally=tuple(daytime.tally(roster, ended)),
+        motives=tuple(daytime.motives(roster, ended)),
+        headline=reveal.headline(roster, ended),
+        deaths=tuple(reveal.deaths(roster, ended, outcome) if outcome else ()),
+        twist=(reveal.meaning(roster, ended, outcome), *twist.sentences())
         if outcome and twist
         else (),
-        winners=tuple(reveal.winners(roster, state, outcome) if outcome else ()),
+        winners=tuple(reveal.winners(roster, ended, outcome) if outcome else ()),
         exceptions=tuple(reveal.exceptions(roster, outcome) if outcome else ()),
         last_word=flavor(roster, outcome.ending) if outcome else "",
-        marks=tuple(final_marks(roster, state)),
-        causes=tuple(filter(None, map(twist.why_scored_otherwise, state.players)) if twist else ()),
-        scenario=as_scenario(roster, state, final),
+        marks=tuple(final_marks(roster, ended)),
+        causes=tuple(filter(None, map(twist.why_scored_otherwise, ended.players)) if twist else ()),
+        scenario=as_scenario(roster, ended, final),
     )
 
 
-def _column(roster: Roster, state: EndedGame, place: Place, final: str) -> Column:
-    outcome = state.outcome
+def _column(roster: Roster, ended: EndedGame, place: Place, final: str) -> Column:
+    outcome = ended.outcome
     return Column(
         place=place,
         label=roster.label(place),
-        seat=state.players.index(place) + 1 if place in state.players else None,
-        dealt=state.dealt[place],
+        seat=ended.players.index(place) + 1 if place in ended.players else None,
+        dealt=ended.dealt[place],
         final=final,
         counts_as=outcome.counts_as.get(place, final) if outcome else final,
         dead=bool(outcome and place in outcome.dead),
         won=bool(outcome and place in outcome.winners),
-        voted_for=state.choices.get(place) if outcome else None,
+        voted_for=ended.choices.get(place) if outcome else None,
     )

@@ -1,4 +1,4 @@
-"""The night as a list of steps, each with what was seen, what moved and what was left behind."""
+"""The night as a list of turns, each with what was seen, what moved and what was left behind."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -39,14 +39,14 @@ class Look(NamedTuple):
     after_move: bool
 
 
-class Step(NamedTuple):
+class Turn(NamedTuple):
     """What one player did on waking."""
 
     actor: Place
     heading: str
     sentences: tuple[str, ...]
     cards: Mapping[Place, Place]
-    """After the step: for each place, where the card that lies there was dealt."""
+    """After the turn: for each place, where the card that lies there was dealt."""
     looks: tuple[Look, ...] = ()
     touched: Places = ()
     """Whom any other action concerned, such as a meeting or a nudge."""
@@ -56,25 +56,25 @@ class Step(NamedTuple):
     """The word for where the ring's cards went, "left" or "right". Empty for a swap."""
     text_of_move: str | None = None
     placed: Mapping[Place, Token] = {}
-    """The tokens that came to a seat in this step, whether given or swapped."""
+    """The tokens that came to a seat in this turn, whether given or swapped."""
 
     @property
     def text(self) -> str:
         return " ".join(self.sentences)
 
 
-def steps_of(
+def turns_of(
     roster: Roster, dealt: Mapping[Place, str], actions: Iterable[Action]
-) -> Iterator[Step]:
+) -> Iterator[Turn]:
     cards = {place: place for place in dealt}
     marks: dict[Place, str] = {}
-    for turn in _turns(actions):
-        actor, move = turn[0].by, next(only(Moved, turn), None)
+    for done in _by_turn(actions):
+        actor, move = done[0].by, next(only(Moved, done), None)
         looks: list[Look] = []
         touched: list[Place] = []
         placed: dict[Place, Token] = {}
         after_move = False
-        for action in turn:
+        for action in done:
             if isinstance(action, Moved):
                 cards, after_move = moved(cards, action.places), True
             elif isinstance(action, Looked):
@@ -84,10 +84,10 @@ def steps_of(
             elif not isinstance(action, Answered):
                 touched += action.at
         heading = f"{roster.name(actor)} ({role_name(roster.say, dealt[actor])})"
-        yield Step(
+        yield Turn(
             actor=actor,
             heading=heading,
-            sentences=tuple(narrate(roster, dealt[actor], turn)),
+            sentences=tuple(narrate(roster, dealt[actor], done)),
             cards=cards,
             looks=tuple(looks),
             touched=tuple(touched),
@@ -98,19 +98,19 @@ def steps_of(
         )
 
 
-def tokens_after(steps: Iterable[Step]) -> dict[str, dict[Place, Token]]:
+def tokens_after(turns: Iterable[Turn]) -> dict[str, dict[Place, Token]]:
     """For each kind of token, the seats that hold one."""
     tokens: dict[str, dict[Place, Token]] = {}
-    for step in steps:
-        for place, token in step.placed.items():
+    for turn in turns:
+        for place, token in turn.placed.items():
             tokens.setdefault(token.kind, {})[place] = token
     return tokens
 
 
-def _turns(actions: Iterable[Action]) -> list[list[Action]]:
+def _by_turn(actions: Iterable[Action]) -> list[list[Action]]:
     """Runs of one player's actions. A second move starts another, so that each can be drawn."""
     turns: list[list[Action]] = []
-    # Everyone looks at their own mark when dusk ends, which would be a step for each player.
+    # Everyone looks at their own mark when dusk ends, which would be a turn for each player.
     for action in (action for action in actions if not isinstance(action, CheckedMark)):
         if (
             not turns

@@ -32,7 +32,7 @@ class Frame(NamedTuple):
     signs: Mapping[str, Places] = {}
     """Which places have each of the signs that the style sheet knows."""
     sentences: Sequence[str] = ()
-    hands: Sequence[tuple[str, str]] = ()
+    holdings: Sequence[tuple[str, str]] = ()
     """A label and a card. They are hidden while the table shows the same."""
     scores_as: Sequence[tuple[str, str]] = ()
 
@@ -87,22 +87,22 @@ def _frames(say: Words, replay: Replay) -> Iterator[Frame]:
     cards: Mapping[Place, Place] = {column.place: column.place for column in columns}
     tokens: dict[str, dict[Place, Token]] = {}
     if columns:
-        yield Frame(say("The deal"), cards, tokens, hands=[(c.label, c.dealt) for c in columns])
-    for number, step in enumerate(replay.steps, 1):
-        cards, tokens = step.cards, tokens_after(replay.steps[:number])
-        seen = {look.card for look in step.looks}
+        yield Frame(say("The deal"), cards, tokens, holdings=[(c.label, c.dealt) for c in columns])
+    for number, turn in enumerate(replay.turns, 1):
+        cards, tokens = turn.cards, tokens_after(replay.turns[:number])
+        seen = {look.card for look in turn.looks}
         signs = {
-            "awake": (step.actor,),
+            "awake": (turn.actor,),
             # The eye goes with the card, which may have moved since it was seen.
             "seen": tuple(place for place, card in cards.items() if card in seen),
-            "touched": step.touched,
-            step.direction or "moved": step.ring,
-            "given": tuple(step.placed),
+            "touched": turn.touched,
+            turn.direction or "moved": turn.ring,
+            "given": tuple(turn.placed),
         }
-        yield Frame(step.heading, cards, tokens, signs, step.sentences)
-    if replay.steps and replay.finished:
+        yield Frame(turn.heading, cards, tokens, signs, turn.sentences)
+    if replay.turns and replay.finished:
         final = [(c.label, c.final) for c in columns]
-        yield Frame(say("Dawn"), cards, tokens, sentences=replay.suspicions, hands=final)
+        yield Frame(say("Dawn"), cards, tokens, sentences=replay.suspicions, holdings=final)
     elif replay.suspicions:
         yield Frame(say("Night"), cards, tokens, sentences=replay.suspicions)
     if replay.claims:

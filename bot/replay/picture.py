@@ -43,7 +43,7 @@ class _Picture:
         self.at = Layout(replay, say.right_to_left)
         self.colors = card_colors(replay)
         self.dealt = {column.place: column.dealt for column in replay.columns}
-        self.tokens = tokens_after(replay.steps)
+        self.tokens = tokens_after(replay.turns)
         self.tallies = _tallies(replay, say)
         rows = len(self.tokens) + len(self.tallies)
         self.legend = Legend(replay, say, self.at.tallies + rows * TALLY_HEIGHT)
@@ -77,10 +77,10 @@ class _Picture:
         cards, since = dealt, dict.fromkeys(dealt, at.deal)
         for row in at.rows:
             self._cross(row, cards, since)
-            cards = dict(row.step.cards)
+            cards = dict(row.turn.cards)
         for place, origin in cards.items():
             self._path([(at.x[place], since[place]), (at.x[place], at.dawn)], origin)
-        for row, before in zip(at.rows, [dealt, *(r.step.cards for r in at.rows)], strict=False):
+        for row, before in zip(at.rows, [dealt, *(r.turn.cards for r in at.rows)], strict=False):
             self._action(row, before)
         self._table(say("The deal"), at.deal, dealt, -1)
         # Translators: a label for where the cards lay when the night was over.
@@ -88,7 +88,7 @@ class _Picture:
 
     def _cross(self, row: Row, cards: dict[Place, Place], since: dict[Place, float]) -> None:
         """Draws each moved card's line from where it last came to rest."""
-        place_of = {origin: place for place, origin in row.step.cards.items()}
+        place_of = {origin: place for place, origin in row.turn.cards.items()}
         for source, origin in cards.items():
             if (target := place_of[origin]) != source:
                 curve = list(self.at.crossing(row, source, target))
@@ -98,36 +98,36 @@ class _Picture:
                 since[source] = row.landing - 4
 
     def _path(self, points: list[Point], origin: Place) -> None:
-        travels = any(step.cards[origin] != origin for step in self.replay.steps)
+        travels = any(turn.cards[origin] != origin for turn in self.replay.turns)
         self.canvas.line(points, 3.6 if travels else 1.3, self.colors[origin])
 
     def _action(self, row: Row, before: Mapping[Place, Place]) -> None:
-        step, canvas, x, y = row.step, self.canvas, self.at.x, row.waking
+        turn, canvas, x, y = row.turn, self.canvas, self.at.x, row.waking
         self._actor(row)
-        seen_first = [look.place for look in step.looks if not look.after_move]
-        reach = [x[p] for p in (step.actor, *seen_first, *step.touched, *step.ring, *step.placed)]
+        seen_first = [look.place for look in turn.looks if not look.after_move]
+        reach = [x[p] for p in (turn.actor, *seen_first, *turn.touched, *turn.ring, *turn.placed)]
         for dot in range(round(min(reach)), round(max(reach)), 4):
             canvas.disc((dot, y), 0.7, FAINT)
-        for place in step.ring:
-            if step.direction:
-                toward = 1 if (step.direction == "left") == self.say.right_to_left else -1
+        for place in turn.ring:
+            if turn.direction:
+                toward = 1 if (turn.direction == "left") == self.say.right_to_left else -1
                 draw_arrow(canvas, (x[place], y), toward, self.colors[before[place]])
             else:
                 canvas.disc((x[place], y), 3.8, self.colors[before[place]])
-            origin = step.cards[place]
+            origin = turn.cards[place]
             emblem = self.emblems[self.dealt[origin]]
             draw_badge(canvas, emblem, (x[place], row.landing), self.colors[origin])
-        draw_sign(canvas, Sign.AWAKE, (x[step.actor], y))
-        for place in step.touched:
+        draw_sign(canvas, Sign.AWAKE, (x[turn.actor], y))
+        for place in turn.touched:
             draw_sign(canvas, Sign.TOUCH, (x[place], y))
-        for look in step.looks:
+        for look in turn.looks:
             draw_sign(canvas, Sign.LOOK, (x[look.place], row.after if look.after_move else y))
-        for place, token in step.placed.items():
-            at = (x[place], row.after if place in taken_places(step) else y)
+        for place, token in turn.placed.items():
+            at = (x[place], row.after if place in taken_places(turn) else y)
             draw_token(canvas, self.emblems[token], at)
 
     def _actor(self, row: Row) -> None:
-        actor, canvas = row.step.actor, self.canvas
+        actor, canvas = row.turn.actor, self.canvas
         name, role = self.at.names[actor], role_name(self.say, self.dealt[actor])
         if not self.at.crowded:
             self._caption(name, row.waking - 6, 10.5, INK, bold=True)

@@ -27,7 +27,7 @@ _STOPS: dict[StopCause, str] = {
 
 def result(roster: Roster, replay: Replay, scores: ScoresAfter) -> Screen:
     say, game = roster.say, roster.game
-    swaps = [step.text_of_move for step in replay.steps if step.text_of_move]
+    swaps = [turn.text_of_move for turn in replay.turns if turn.text_of_move]
     awards = list(islice(announcements(roster, scores.earned), _MOST_ANNOUNCED))
     details = paragraphs(
         lines(*awards[1:]),

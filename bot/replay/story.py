@@ -1,4 +1,4 @@
-"""The replay in words: as one story, a step at a time, and as one player lived it."""
+"""The replay in words: as one story, a turn at a time, and as one player lived it."""
 
 from collections.abc import Iterator
 
@@ -21,16 +21,16 @@ def story(roster: Roster, replay: Replay) -> str:
     seats, center = (
         [c for c in replay.columns if bool(c.seat) is is_seat] for is_seat in (True, False)
     )
-    hands = (
+    dealt_cards = (
         say("{player} as {card}", player=roster.name(c.place), card=a_card(say, c.dealt))
         for c in seats
     )
     deal = lines(
-        say("To bed go {players}.", players=say.listing(hands)),
+        say("To bed go {players}.", players=say.listing(dealt_cards)),
         say("In the center lie {cards}.", cards=say.listing(a_card(say, c.dealt) for c in center)),
     )
     dealt = {column.place: column.dealt for column in seats}
-    night = [f"{ROLE_WORDS[dealt[step.actor]].emoji} {step.text}" for step in replay.steps]
+    night = [f"{ROLE_WORDS[dealt[turn.actor]].emoji} {turn.text}" for turn in replay.turns]
     return paragraphs(
         bold("🎞 " + say("The story of game {game}", game=replay.game)),
         deal if seats else None,
@@ -70,10 +70,10 @@ def story_keys(say: Words, game: str, username: str) -> Keyboard:
 
 
 def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
-    """Step 0 is the deal, and the one after the last action is the vote."""
-    say, game, last = roster.say, replay.game, len(replay.steps) + 1
+    """Number 0 is the deal, and the one after the last turn is the vote."""
+    say, game, last = roster.say, replay.game, len(replay.turns) + 1
     number = max(0, min(number, last))
-    done = replay.steps[:number]
+    done = replay.turns[:number]
     ring = done[-1].ring if 0 < number < last else ()
     dealt = {column.place: column.dealt for column in replay.columns}
     lying_at = done[-1].cards if done else {place: place for place in dealt}
@@ -102,14 +102,14 @@ def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
     )
 
 
-def own_story(roster: Roster, replay: Replay, state: EndedGame, player: Player) -> str:
+def own_story(roster: Roster, replay: Replay, game: EndedGame, player: Player) -> str:
     say = roster.say
     column = next(column for column in replay.columns if column.place == player)
-    believed = believed_role(state.rules, player, column.dealt, known_to(player, state.actions))
+    believed = believed_role(game.rules, player, column.dealt, known_to(player, game.actions))
     movers = [
-        say("you") if step.actor == player else roster.name(step.actor)
-        for step in replay.steps
-        if player in step.ring
+        say("you") if turn.actor == player else roster.name(turn.actor)
+        for turn in replay.turns
+        if player in turn.ring
     ]
     parts = [say("You went to bed as {card}.", card=a_card(say, column.dealt))]
     if movers:

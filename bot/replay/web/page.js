@@ -16,7 +16,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let current = 0;
 let timer = null;
 
-// `way` is -1 if the step says that the cards go left, 1 if right, and otherwise 0.
+// `way` is -1 if the frame says that the cards go left, 1 if right, and otherwise 0.
 function slide(card, from, way) {
   const to = card.getBoundingClientRect();
   const [x, y] = [from.left - to.left, from.top - to.top];

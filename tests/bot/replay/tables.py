@@ -2,7 +2,7 @@
 
 from bot.locales import words
 from bot.replay.model import Column, Replay, replay_of
-from bot.replay.night import Step, Token, steps_of
+from bot.replay.night import Token, Turn, turns_of
 from bot.screens.roster import Roster
 from engine.night.actions import Gave, Looked, Moved, Shielded
 from engine.places import CENTER
@@ -42,8 +42,8 @@ def table_of(players, *actions, language="en"):
         for number, seat in enumerate(seats)
     }
     roster = Roster(words(language), GameRecord(id="game", group=-1, opened_at=0, members=members))
-    steps = tuple(steps_of(roster, dealt, actions))
-    cards = steps[-1].cards
+    turns = tuple(turns_of(roster, dealt, actions))
+    cards = turns[-1].cards
     columns = tuple(
         Column(
             place=place,
@@ -65,7 +65,7 @@ def table_of(players, *actions, language="en"):
         seed="",
         head="",
         columns=columns,
-        steps=steps,
+        turns=turns,
         suspicions=(),
         claims=(),
         tally=(),
@@ -92,6 +92,6 @@ def shifted(players, direction, language):
 def with_charms(replay):
     """Tokens of a kind that no renderer has heard of are given to two seats, and then swapped."""
     bat, heart = Token("Charm", "🦇", "Bat"), Token("Charm", "💘", "Heart")
-    first = Step("p3", "Cy", (), {column.place: column.place for column in replay.columns})
+    first = Turn("p3", "Cy", (), {column.place: column.place for column in replay.columns})
     given = first._replace(placed={"p1": bat, "p3": heart})
-    return replay._replace(steps=(given, first._replace(placed={"p1": heart, "p3": bat})))
+    return replay._replace(turns=(given, first._replace(placed={"p1": heart, "p3": bat})))

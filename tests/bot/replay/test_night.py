@@ -19,11 +19,11 @@ def test_in_any_game_the_eye_is_on_the_cards_that_were_seen_and_on_no_other():
             shown |= {(*signs["awake"], state.dealt[cards[p]]) for p in signs.get("seen", ())}
         assert shown == {(look.by, look.face) for look in only(Looked, state.actions)}, seed
         seen_and_then_moved += sum(
-            step.cards[look.place] != look.card for step in replay.steps for look in step.looks
+            turn.cards[look.place] != look.card for turn in replay.turns for look in turn.looks
         )
     assert seen_and_then_moved > 5
 
 
 def test_a_second_move_by_one_player_is_a_step_of_its_own():
     replay = table_of(3, Moved("p1", ("p2", "p3")), Moved("p1", ("p2", "c1")))
-    assert [step.ring for step in replay.steps] == [("p2", "p3"), ("p2", "c1")]
+    assert [turn.ring for turn in replay.turns] == [("p2", "p3"), ("p2", "c1")]

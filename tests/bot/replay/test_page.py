@@ -21,7 +21,7 @@ SMALL_PHONE = {"width": 320, "height": 568}
 @pytest.fixture(scope="module")
 def replay():
     games = (replayed(random_game(seed, names=AWKWARD)) for seed in range(100))
-    return next(game for game in games if any(len(step.ring) > 2 for step in game.steps))
+    return next(game for game in games if any(len(turn.ring) > 2 for turn in game.turns))
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -82,15 +82,15 @@ async def test_the_keys_step_through_the_night_and_the_cards_lie_where_the_model
     visit, replay
 ):
     tab = await visit(replay)
-    for step in replay.steps:
+    for turn in replay.turns:
         await tab.keyboard.press("ArrowRight")
-        assert await heading(tab) == step.heading
-        assert await cards_on(tab) == step.cards
-        seen = {step.cards[place] for place in await signed(tab, "seen")}
-        assert seen == {look.card for look in step.looks}
+        assert await heading(tab) == turn.heading
+        assert await cards_on(tab) == turn.cards
+        seen = {turn.cards[place] for place in await signed(tab, "seen")}
+        assert seen == {look.card for look in turn.looks}
     await tab.keyboard.press("End")
     assert await heading(tab) == replay.headline
-    assert await cards_on(tab) == replay.steps[-1].cards
+    assert await cards_on(tab) == replay.turns[-1].cards
     assert await signed(tab, "dead") == {c.place for c in replay.columns if c.dead}
     assert await signed(tab, "won") == {c.place for c in replay.columns if c.won}
     await tab.keyboard.press("Home")
@@ -157,7 +157,7 @@ async def test_on_a_small_phone_the_table_and_the_step_are_above_the_controls(vi
         await expect(tab.locator("section:visible p").last).to_be_in_viewport(ratio=1)
         await tab.keyboard.press("End")
         assert await tab.evaluate(in_view), players
-        assert await cards_on(tab) == replay.steps[-1].cards
+        assert await cards_on(tab) == replay.turns[-1].cards
 
 
 async def test_on_a_small_phone_each_roles_name_is_whole_words_within_its_card(visit):
@@ -206,7 +206,7 @@ async def test_play_runs_to_the_verdict_and_can_be_paused(visit, replay):
     await tab.keyboard.press("Space")
     await tab.get_by_role("button", name="Pause").click()
     await tab.clock.run_for(600_000)
-    assert await heading(tab) == replay.steps[0].heading
+    assert await heading(tab) == replay.turns[0].heading
     await tab.get_by_role("button", name="Play").click()
     await tab.clock.run_for(600_000)
     assert await heading(tab) == replay.headline
@@ -220,7 +220,7 @@ async def test_cards_slide_unless_motion_is_reduced_and_the_colors_follow_the_th
         return document.getAnimations().length;
     }"""
     background = "getComputedStyle(document.body).backgroundColor"
-    moved = sum(place != origin for place, origin in replay.steps[-1].cards.items())
+    moved = sum(place != origin for place, origin in replay.turns[-1].cards.items())
     assert await tab.evaluate(slides_on, "End") == moved > 0
     light = await tab.evaluate(background)
     await tab.emulate_media(reduced_motion="reduce", color_scheme="dark")
@@ -232,7 +232,7 @@ async def test_without_scripts_the_page_is_the_whole_story(visit, replay):
     tab = await visit(replay, java_script_enabled=False)
     text = await tab.inner_text("body")
     dealt = [f"{c.label}: {card_name(words('en'), c.dealt)}" for c in replay.columns]
-    night = [sentence for step in replay.steps for sentence in step.sentences]
+    night = [sentence for turn in replay.turns for sentence in turn.sentences]
     for line in (*dealt, *night, *replay.claims, *replay.tally, replay.headline, *replay.verdict):
         assert line in text
     assert await tab.locator("button:visible").count() == 0

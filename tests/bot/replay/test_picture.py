@@ -67,7 +67,7 @@ def check_the_lines(replay):
     assert len(set(colors.values())) == len(replay.columns)
     assert at.rows
     for row in at.rows:
-        for place, origin in row.step.cards.items():
+        for place, origin in row.turn.cards.items():
             assert has_color(image, at.x[place], row.bottom + 1, colors[origin])
     return image
 
@@ -87,7 +87,7 @@ def check_the_eyes(image, replay, actions):
     for column, row, y in eyes:
         x, on_the_line = at.x[column.place], row.top + 1 if y == row.waking else row.bottom + 1
         card = next(c for c in replay.columns if has_color(image, x, on_the_line, colors[c.place]))
-        seen.add((row.step.actor, column.place, card.dealt))
+        seen.add((row.turn.actor, column.place, card.dealt))
     assert seen == {(look.by, look.place, look.face) for look in only(Looked, actions)}
 
 
@@ -101,7 +101,7 @@ def test_cards_go_the_way_that_the_words_say(noto, direction, language):
     def x_of(card, y):
         return next(x / 2 for x in range(2 * WIDTH) if has_color(image, x / 2, y, colors[card]))
 
-    went_left = [x_of(card, row.bottom + 1) < x_of(card, row.top + 1) for card in row.step.ring]
+    went_left = [x_of(card, row.bottom + 1) < x_of(card, row.top + 1) for card in row.turn.ring]
     # The last card goes round to the far end.
     assert went_left == [direction == "left"] * 3 + [direction != "left"]
 
@@ -128,7 +128,7 @@ def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
         c._replace(dead=c.seat == 2, won=c.seat in (1, 4), voted_for=None, counts_as=c.final)
         for c in replay.columns
     )
-    replay = replay._replace(columns=columns, steps=())
+    replay = replay._replace(columns=columns, turns=())
     image, at = drawn(replay), Layout(replay)
 
     def seats_marked(row, color):
@@ -141,8 +141,8 @@ def test_the_dead_and_the_winners_are_marked_in_their_own_columns():
 
 def test_a_very_long_night_is_within_telegrams_limits_for_a_photo():
     replay = table_of(14)
-    move = next(step for step in replay.steps if step.ring)
-    png = draw(replay._replace(steps=(move,) * 25))
+    move = next(turn for turn in replay.turns if turn.ring)
+    png = draw(replay._replace(turns=(move,) * 25))
     width, height = Image.open(BytesIO(png)).size
     assert len(png) < FileSizeLimit.PHOTOSIZE_UPLOAD
     assert width + height <= 10_000
@@ -169,7 +169,7 @@ def test_each_role_has_an_emblem_of_its_own(request, fonts, language):
     request.getfixturevalue(fonts)
     replay = replayed(random_game(0, names=NAMES[:3]))
     columns = [replay.columns[0]._replace(dealt=card) for card in ROLE_WORDS]
-    legend = Legend(replay._replace(columns=columns, steps=()), words(language), top=0)
+    legend = Legend(replay._replace(columns=columns, turns=()), words(language), top=0)
     inks = {shaped(emblem).image(20, "black").tobytes() for emblem in legend.emblems.values()}
     assert len(inks) == len(ROLE_WORDS)
     assert all(map(any, inks))

@@ -108,9 +108,9 @@ def test_the_story_says_who_gave_and_who_moved_each_mark():
     told = "Ben has the Mark of the Vampire, from Ana. It was moved by Ben."
     assert told in story(game.roster, ended)
     assert [
-        {seat: token.emoji for seat, token in step.placed.items()}
-        for step in ended.steps
-        if step.placed
+        {seat: token.emoji for seat, token in turn.placed.items()}
+        for turn in ended.turns
+        if turn.placed
     ] == [
         {"p3": "🧛"},
         {"p2": "🧛", "p3": "🤍"},
