@@ -23,8 +23,8 @@ from engine.settings import LONGEST_SECONDS
 from eventstore.log.chain import genesis
 from eventstore.log.projector import load
 from eventstore.log.records import GameRecord, Group, Member, Person, stored
+from eventstore.scores.batch import ScoreBatch
 from eventstore.scores.feed import FEED, summarize
-from eventstore.scores.ledger import Ledger
 from eventstore.service.clock import Clock
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store
 from tests.games import NAMES, Table
@@ -121,7 +121,7 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
     """Games of this group, with their feed and scores. In each, a newcomer has the last seat."""
     tables = [finished_game(len(users), number) for number in range(_ORIGINALS)]
     originals = [(t, copy_of(t, "", group, users), summarize(t.game)) for t in tables]
-    ledger = Ledger()
+    batch = ScoreBatch()
     write: list[Change] = []
     for number in range(1, games + 1):
         table, record, summary = originals[number % _ORIGINALS]
@@ -131,11 +131,11 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
         summary = summary.model_copy(update={"game": record.id})
         write += writes_of(table, record)
         write.append(Append(FEED, summary.model_dump_json().encode(), None))
-        ledger.add(summary, record)
+        batch.add(summary, record)
         if number % _GAMES_PER_WRITE == 0 or number == games:
             await _commit(stores, write, record.id, Phase.FINISHED)
             write = []
-    puts = ledger.puts()
+    puts = batch.puts()
     while write := list(islice(puts, _PUTS_PER_WRITE)):
         await _commit(stores, write, record.id, Phase.FINISHED)
 

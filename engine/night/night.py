@@ -28,7 +28,7 @@ class Night:
         self.dealt = dealt
         self.acting = {player: dealt[player] for player in seats}
         """The role that each player wakes as: the deal, and then any copy."""
-        self.cast = dict(self.acting)
+        self.starts_as = dict(self.acting)
         """The deal, with any copy that counts as dealt."""
         self.asleep: set[Player] = set()
         """Who wakes for no more steps."""
@@ -108,7 +108,7 @@ class Night:
     def copy(self, me: Player, role: Role) -> None:
         self.acting[me] = self._changed_cards[me] = role
         if self.dealt[me].copies_as_dealt:
-            self.cast[me] = role
+            self.starts_as[me] = role
         self.actions.append(actions.Copied(me, role.id))
 
     def mirror(self, me: Player, place: Place) -> None:

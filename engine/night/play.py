@@ -28,7 +28,11 @@ def _woken(night: Night, step: Step) -> list[tuple[int, Player]]:
     for player, role in night.acting.items():
         if not (step.wakes_everyone or step in role.abilities) or player in night.asleep:
             continue
-        if role is night.cast[player] or step.wakes_everyone or step.copy is Copy.WITH_ORIGINAL:
+        if (
+            role is night.starts_as[player]
+            or step.wakes_everyone
+            or step.copy is Copy.WITH_ORIGINAL
+        ):
             woken.append((step.order, player))
         elif step.copy is Copy.AFTER_ORIGINAL:
             followers.append((step.order + 1, player))
@@ -62,7 +66,7 @@ def _take_turn(
 def _with_copied_steps(night: Night, me: Player, step: Step) -> Iterator[Step]:
     before = night.acting[me]
     yield step
-    if (copied := night.acting[me]) is not before and copied is not night.cast[me]:
+    if (copied := night.acting[me]) is not before and copied is not night.starts_as[me]:
         yield from (each for each in copied.having(Step) if each.copy is Copy.AT_ONCE)
 
 

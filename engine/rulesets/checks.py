@@ -18,17 +18,17 @@ _ID = re.compile(r"[a-z][a-z_]{1,23}")
 def check_roles(roles: Mapping[str, Role]) -> None:
     sleeper = next(role for role in roles.values() if role.innocent and not role.abilities)
     monster = next(role for role in roles.values() if role.monster)
-    owners: dict[int | str, tuple[Step | Role, Role]] = {}
+    taken: dict[int | str, tuple[Step | Role, Role]] = {}
     for role in roles.values():
         _check_alone(role, sleeper, monster)
         if role.extra_center and role.extra_center not in roles:
             raise RoleError(role.id, f"adds {role.extra_center!r} to the center, which is no role")
         for step in role.having(Step):
-            taken_by, owner = owners.setdefault(step.order, (step, role))
-            if taken_by is not step:
-                raise RoleError(role.id, f"wakes at {step.order}, as {owner.id!r} does")
-        if role.key and (owner := owners.setdefault(role.key, (role, role))[1]) is not role:
-            raise RoleError(role.id, f"has the key {role.key!r}, as {owner.id!r} does")
+            its_step, other = taken.setdefault(step.order, (step, role))
+            if its_step is not step:
+                raise RoleError(role.id, f"wakes at {step.order}, as {other.id!r} does")
+        if role.key and (other := taken.setdefault(role.key, (role, role))[1]) is not role:
+            raise RoleError(role.id, f"has the key {role.key!r}, as {other.id!r} does")
 
 
 @cache

@@ -14,7 +14,7 @@ def member_key(group: int, user: int) -> str:
     return f"{group}:{user}"
 
 
-class Ledger:
+class ScoreBatch:
     def __init__(self) -> None:
         self._records: dict[tuple[RecordKind, str], Stored] = {}
         self._damaged: set[tuple[RecordKind, str]] = set()

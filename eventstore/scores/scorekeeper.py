@@ -13,9 +13,9 @@ from engine.places import Player
 from eventstore.log.chain import BadEntry
 from eventstore.log.projector import Game, project
 from eventstore.log.records import GameRecord, R, stored
+from eventstore.scores.batch import ScoreBatch, member_key
 from eventstore.scores.feed import FEED, Summary, feed_with_records, summarize
 from eventstore.scores.leaderboard import Leaderboard
-from eventstore.scores.ledger import Ledger, member_key
 from eventstore.scores.reading import REBUILD, readable
 from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store, StoreDamaged
@@ -76,15 +76,15 @@ class Scorekeeper:
                 return
             # Read again under the lock: a player may have been erased since.
             record = (await self.records([game_id])).get(game_id) or game.record
-            summary, ledger = summarize(game), Ledger()
+            summary, batch = summarize(game), ScoreBatch()
             if summary.dealt_to:
-                await ledger.load(self._store, summary, record)
-                ledger.add(summary, record)
+                await batch.load(self._store, summary, record)
+                batch.add(summary, record)
             scored = Put(RecordKind.OPEN, game_id, _SCORED)
             entry = Append(FEED, summary.model_dump_json(exclude_none=True).encode(), None)
             extras = chain.from_iterable(extra(summary, record) for extra in self.on_count)
             # Damage may cost the scores, but never the result, which waits for this write.
-            writes: list[list[Change]] = [[entry, *ledger.puts(), *extras], [entry], []]
+            writes: list[list[Change]] = [[entry, *batch.puts(), *extras], [entry], []]
             for write in writes:
                 try:
                     await self._store.commit([*write, scored])
@@ -130,17 +130,17 @@ class Scorekeeper:
 
     async def rebuild(self, *, from_logs: bool = True) -> int:
         """Count every game again, from its log where that is still kept. Returns how many."""
-        ledger, games = Ledger(), 0
+        batch, games = ScoreBatch(), 0
         async for summary, record in feed_with_records(self._store):
-            ledger.add((await self._from_log(record) if from_logs else None) or summary, record)
+            batch.add((await self._from_log(record) if from_logs else None) or summary, record)
             games += 1
         stale = [
             Put(kind, key, None)
             for kind in _SCORE_KINDS
             async for key, _ in self._store.scan(kind)
-            if (kind, key) not in ledger
+            if (kind, key) not in batch
         ]
-        puts = chain(ledger.puts(), stale)
+        puts = chain(batch.puts(), stale)
         while some := list(islice(puts, _PUTS_PER_WRITE)):
             await self._store.commit(some)
         return games

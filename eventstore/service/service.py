@@ -61,7 +61,7 @@ class Service:
     async def start(self, retention_days: int | None = None) -> None:
         """Carry on with the open games. Listeners are told of each."""
         # A full store must fail here, or each new start would send what it cannot record.
-        await self._notes.write("shift_began", self.clock.now())
+        await self._notes.write("started_at", self.clock.now())
         await self.scores.upgrade()
         await self.recaps.recall()
         await self.moderation.read_orders()

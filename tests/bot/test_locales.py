@@ -103,14 +103,14 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
     people = [
         world.telegram.user(name, language="en" if n else tag) for n, name in enumerate(names)
     ]
-    owner, private = people[0], world.telegram.private(people[1])
+    host, private = people[0], world.telegram.private(people[1])
     party = await world.lobby(people)
     assert party.lobby.has_button(say("Join"))
     assert say("How to play") in (await world.reply_to(people[1], "/rules", private)).text
     longest = "paranormal_investigator aura_seer squire beholder apprentice_tanner village_idiot"
-    await world.reply_to(owner, "/rolerem VVVAMM")
-    await world.reply_to(owner, "/roleadd " + " ".join(role_name(say, c) for c in longest.split()))
-    await party.press(party.lobby, owner, "editor")
+    await world.reply_to(host, "/rolerem VVVAMM")
+    await world.reply_to(host, "/roleadd " + " ".join(role_name(say, c) for c in longest.split()))
+    await party.press(party.lobby, host, "editor")
     await party.wait_for("page")
 
     message = await party.deal()
@@ -132,10 +132,10 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
     await settle()
     result = await party.play_vote(await party.play_day(message))
     assert len((await party.state()).claims) == 10
-    await party.press(result, owner, "replay")
+    await party.press(result, host, "replay")
     await group.wait_for(lambda message: message.file, timeout=60)
     for command in ("/stats", "/settings", "/help"):
-        await world.reply_to(owner, command)
+        await world.reply_to(host, command)
     menu = next(
         menu for (_, code), menu in world.telegram.commands.items() if (code or "en") == tag[:2]
     )

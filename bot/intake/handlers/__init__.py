@@ -70,6 +70,7 @@ PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "chatter": alone.chatter,
 }
 
+# Buttons on old messages carry these verbs, so none can be renamed.
 _BUTTONS_ANYWHERE: dict[str, Handler] = {
     "hand": play.show_secrets,
     "pick": play.pick,

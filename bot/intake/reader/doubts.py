@@ -62,11 +62,11 @@ def _denies(clause: Clause, story: Story) -> bool:
     )
     if clause.doubt is not Doubt.NEGATED or elsewhere:
         return False
-    deed = kinds_of(clause.tags, loose=False) & {detail.kind for detail in story.details}
+    action = kinds_of(clause.tags, loose=False) & {detail.kind for detail in story.details}
     face = {*roles} & {*story.faces}
     if players:
-        return bool(deed or face)
-    return bool((deed and not roles and not story.faces) or (face and clause.has(Tag.HE)))
+        return bool(action or face)
+    return bool((action and not roles and not story.faces) or (face and clause.has(Tag.HE)))
 
 
 def _may_add(clause: Clause, story: Story) -> bool:

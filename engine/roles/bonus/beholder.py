@@ -9,7 +9,7 @@ from engine.teams import VILLAGE
 
 
 def _behold(night: Night, me: Player) -> None:
-    seers = tuple(p for p in night.seats if night.cast[p].id in (SEER.id, APPRENTICE_SEER.id))
+    seers = tuple(p for p in night.seats if night.starts_as[p].id in (SEER.id, APPRENTICE_SEER.id))
     night.meet(me, seers, "seers")
     for seer in night.unshielded(seers):
         night.look(me, seer)

@@ -19,7 +19,7 @@ from engine.verdict.ballot import Ballot
 
 
 def _find_the_assassin(night: Night, me: Player) -> Turn:
-    assassins = tuple(player for player, role in night.cast.items() if role.id == ASSASSIN.id)
+    assassins = tuple(player for player, role in night.starts_as.items() if role.id == ASSASSIN.id)
     night.meet(me, assassins, "assassins")
     if not assassins:
         yield from pick_a_target(night, me)

@@ -24,7 +24,7 @@ def pick_a_target(night: Night, me: Player) -> Turn:
 
 def _meet_the_apprentice(night: Night, me: Player) -> None:
     in_deck = any(card.id == APPRENTICE for card in night.dealt.values())
-    if in_deck and night.cast[me] is night.acting[me]:
+    if in_deck and night.starts_as[me] is night.acting[me]:
         night.meet(me, night.others_acting(me, lambda role: role.id == APPRENTICE), "apprentices")
 
 

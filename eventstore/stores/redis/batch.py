@@ -13,6 +13,7 @@ PACKED_PREFIX = "onuw:packed:"
 LENGTHS_KEY = "onuw:logs"
 """A hash from each log to its length."""
 RECORDS_PREFIX = "onuw:shelf:"
+"""With a kind of record after it, the hash that holds all of that kind."""
 SNAPSHOTS_KEY = "onuw:snapshots"
 """A set that names a hash for each dump under way. A write first saves there what it replaces."""
 

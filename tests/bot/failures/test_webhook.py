@@ -16,7 +16,7 @@ from tests.bot.failures.watching import (
 from tests.world import PATIENCE
 
 
-class Door:
+class WebhookClient:
     """The bot's webhook, as Telegram would reach it."""
 
     def __init__(self, world):
@@ -41,7 +41,7 @@ class Door:
 
 @pytest.fixture
 def endpoint(world):
-    return Door(world)
+    return WebhookClient(world)
 
 
 async def test_a_whole_game_is_played_by_webhook(world, endpoint):
