@@ -20,6 +20,7 @@ PHASES = Figure([5], "")
 # Some roles tap twice, and the last tap must not race the clock.
 GAPS_IN_A_PHASE = PLAYERS + 3
 SECONDS_IN_AN_HOUR = 3600
+PEOPLE_AMONG_COMPUTERS = 2
 
 
 class Budget(NamedTuple):
@@ -35,6 +36,7 @@ BUDGETS: dict[float, Budget] = {1: Budget(20), 5: Budget(40, talk=100)}
 async def measure(sizes: Sizes) -> list[Line]:
     async with asyncio.TaskGroup() as group:
         counting = {gap: group.create_task(_count(gap, sizes)) for gap in sizes.tap_gaps}
+        talking = group.create_task(_count_with_computers(sizes))
     lines: list[Line] = []
     for gap, counts in counting.items():
         calls, (most, talk) = Figure(counts.result(), ""), _budget(gap)
@@ -45,7 +47,11 @@ async def measure(sizes: Sizes) -> list[Line]:
         line = line._replace(target=f"at most {most}", holds=max(calls.runs) <= most)
         games = [FloodLimit.MESSAGES_PER_SECOND * SECONDS_IN_AN_HOUR / n for n in calls.runs]
         lines += line, Line("Such games that a free token carries", Figure(games, "an hour"))
-    return lines
+    name = (
+        f"Calls in a game of {PEOPLE_AMONG_COMPUTERS} people and"
+        f" {PLAYERS - PEOPLE_AMONG_COMPUTERS} computers, who talk for {sizes.talk_seconds} s"
+    )
+    return [*lines, Line(name, Figure(talking.result(), ""), PHASES, "one a phase")]
 
 
 def settings(gap: float, night_seconds: int) -> dict[str, int]:
@@ -61,6 +67,11 @@ async def play(party: Party, gap: float, chance: Random) -> None:
     """Returns once the picture is up and the past phases have lost their buttons."""
     talk = _budget(gap).talk
     await party.play(chance, claims=bool(talk), talk=talk)
+    await party.group.telegram.until(lambda: _is_tidy(party), PATIENCE + WINDOW_SECONDS)
+
+
+async def play_with_computers(party: Party, seconds: int, chance: Random) -> None:
+    await party.play_with_computers(PLAYERS - len(party.people), chance, seconds)
     await party.group.telegram.until(lambda: _is_tidy(party), PATIENCE + WINDOW_SECONDS)
 
 
@@ -88,5 +99,16 @@ async def _count(gap: float, sizes: Sizes) -> list[int]:
             for seed, party in enumerate(parties):
                 group.create_task(play(party, gap, Random(seed)))
         # A stop makes any call that is still waiting.
+        await rig.stop()
+        return [count(rig.telegram, party) for party in parties]
+
+
+async def _count_with_computers(sizes: Sizes) -> list[int]:
+    async with Rig(pacing=True, record=True) as rig:
+        await rig.start(**settings(1, sizes.night_seconds))
+        parties = [Party(rig, PEOPLE_AMONG_COMPUTERS, 1) for _ in range(sizes.repeats)]
+        async with asyncio.TaskGroup() as group:
+            for seed, party in enumerate(parties):
+                group.create_task(play_with_computers(party, sizes.talk_seconds, Random(seed)))
         await rig.stop()
         return [count(rig.telegram, party) for party in parties]

@@ -14,6 +14,8 @@ from bot.screens.screen import read_press
 from eventstore.log.projector import Game, load
 from tests.games import NAMES
 
+_SECONDS_BETWEEN_REMARKS = 15
+
 
 class Party:
     def __init__(self, rig: Rig, players: int, gap: float = 0) -> None:
@@ -77,6 +79,25 @@ class Party:
         taps = [partial(vote.tap_data, guest, first) for guest in guests]
         await self._tap([*taps, partial(vote.tap_data, host, second)])
         await self.message_with("again")
+
+    async def play_with_computers(self, computers: int, chance: Random, talk: int) -> Game:
+        """Each person claims, and then keeps accusing computers, in a day of `talk` seconds."""
+        await self.deal(computers)
+        await self.message_with("ready")
+        game = await self._stored()
+        if len(game.state.lobby.computers) != computers:
+            raise Unsound("a computer was not seated")
+        labels = [game.record.members[player].label for player in game.state.lobby.computers]
+        for elapsed in range(0, talk, _SECONDS_BETWEEN_REMARKS):
+            await asyncio.sleep(_SECONDS_BETWEEN_REMARKS)
+            day = await self.message_with("ready")
+            for person in self.people:
+                day.reply(person, f"{chance.choice(labels)} is lying" if elapsed else "Villager")
+        await self._tap(partial(_press, day, person, "ready") for person in self.people)
+        vote, target = await self.message_with("vote"), game.state.lobby.computers[0]
+        await self._tap(partial(tap_place, vote, person, target, "vote") for person in self.people)
+        await self.message_with("again")
+        return await self._stored()
 
     async def message_with(self, verb: str) -> Message:
         return await self.group.wait_for(lambda message: buttons_for(message, verb), PATIENCE)

@@ -12,6 +12,7 @@ class Sizes(NamedTuple):
     steady_taps: int = 400
     tap_gaps: tuple[float, ...] = (1, 5)
     night_seconds: int = 45
+    talk_seconds: int = 120
     open_games: int = 1000
     games_to_finish: int = 10_000
     seconds_to_finish: int = 300
@@ -31,6 +32,7 @@ QUICK = Sizes(
     steady_taps=50,
     tap_gaps=(0.2,),
     night_seconds=5,
+    talk_seconds=15,
     open_games=20,
     games_to_finish=40,
     seconds_to_finish=20,

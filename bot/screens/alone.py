@@ -43,13 +43,17 @@ def alone_screen(
     remark: Remark | None = None,
 ) -> Screen:
     """`view` is the person's own: nobody else is there to see it."""
-    say, teaches = roster.say, roster.game_number == 0
+    say = roster.say
+    # The day's message is posted again as the talk goes on, and need not repeat it all.
+    has_spoken = any(said.player not in view.computers for said in view.statements)
+    brief = view.phase is Phase.DAY and (has_spoken or bool(view.reminded))
+    teaches = roster.game_number == 0 and not brief
     step, choices = own_choices(roster, view, picks, remark)
     text = paragraphs(
         heading(roster, view, time),
         "🎓 " + say(_LESSONS[view.phase]) if teaches else None,
         _table(roster, view) if view.period == "night1" else None,
-        secrets_text(roster, view, whole=True),
+        secrets_text(roster, view, whole=not brief and view.phase is not Phase.VOTE),
         lines(*announcements(roster, view.announcements)),
         board(roster, view),
         passing(advice) if (advice := lines(_advice(roster, view), step)) else None,

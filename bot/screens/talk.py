@@ -1,7 +1,5 @@
 """The day's talk: a computer's statement in its own words, and anybody's as it is reported."""
 
-from collections.abc import Sequence
-
 from bot.locales import N_
 from bot.screens.claims import story_text
 from bot.screens.markup import bold, lines, paragraphs, utf16_length, visible
@@ -17,6 +15,8 @@ from engine.places import Player
 from engine.stories.telling import Lineup
 
 _LONGEST = 4000
+_RECENT = 4
+_MOST_DIRECTIONS = 3
 
 _REPORTS = {
     "ask": ("❓", N_("{player} questions {target}.")),
@@ -35,16 +35,16 @@ _REASONS = {
     "vague": N_("You named a card, but not what you did."),
     "saw_card": N_("I saw your card: {card}."),
     "contradicts": N_("Your story and {player}'s can't both be true."),
-    "same_card": N_("You and {player} both claim {card}, and there aren't enough to go round."),
+    "same_card": N_("Too many players claim to be {card}."),
     "changed_story": N_("Your story has changed."),
     "confessed": N_("By your own story, you're {card}."),
-    "got_card": N_("You ended up with {player}'s card."),
+    "got_card": N_("You ended up with {player}'s card, and that's the one I fear."),
     "likeliest": N_("Nobody here is a better suspect."),
     "agrees": N_("I agree with {player}."),
     "fits_mine": N_("Your story fits mine."),
     "undisputed": N_("Nothing speaks against your story."),
     "own_story": N_("I was dealt {card}, as I said."),
-    "was_swapped": N_("{player} moved my card, so it's not mine any more."),
+    "was_swapped": N_("If {player} is telling the truth, I have another card now."),
     "no_monsters": N_("I think that all the danger is in the center."),
 }
 _REASONS_ABOUT_ONESELF = {
@@ -59,8 +59,7 @@ def lines_of_talk(roster: Roster, view: View, start: int = 0) -> list[str]:
     found = []
     for number, said in enumerate(view.statements[start:], start):
         if said.player in view.computers:
-            spoken = _spoken(roster.informal(), view, said, view.statements[:number])
-            found.append(f"{bold(roster.name(said.player))}: {spoken}")
+            found.append(f"{bold(roster.name(said.player))}: {_Line(roster, view, number).words()}")
         elif said.kind in _REPORTS:
             found.append(report(roster, said))
     return found
@@ -92,51 +91,104 @@ def report(roster: Roster, remark: Statement) -> str:
     return f"{emoji} {roster.say(text, player=player, target=roster.name(remark.target))}"
 
 
-def _spoken(roster: Roster, view: View, said: Statement, earlier: Sequence[Statement]) -> str:
-    alike = [each for each in earlier if (each.player, each.kind) == (said.player, said.kind)]
-    if said.story:
-        parts = _claim(roster, view, said, alike)
-    else:
-        parts = [_remark(roster, view, said, len(alike)), _reason(roster, said)]
-    return " ".join(filter(None, parts))
+class _Line:
+    """The words of one statement by a computer. They follow from what was said up to then."""
 
+    def __init__(self, roster: Roster, view: View, number: int) -> None:
+        self._roster, self._say, self._view = roster.informal(), roster.say, view
+        self._said = said = view.statements[number]
+        self._earlier = view.statements[:number]
+        self._alike = [s for s in self._earlier if (s.player, s.kind) == (said.player, said.kind)]
+        self._voice = VOICES[character_of(view.computers, said.player).id]
+        self._why = said.reason and said.reason.kind
+        self._other = said.reason.player if said.reason else ""
 
-def _claim(roster: Roster, view: View, said: Statement, earlier: Sequence[Statement]) -> list[str]:
-    assert said.story
-    say, voice = roster.say, VOICES[character_of(view.computers, said.player).id]
-    why = said.reason and said.reason.kind
-    other = said.reason and said.reason.player and roster.name(said.reason.player)
-    story = story_text(roster, Lineup.of(view), said.player, said.story, past=why == "was_swapped")
-    if why == "was_bait":
-        thanks = say("Got you, {player}!", player=other) if other else ""
-        return [thanks, say("That swap was only bait. Now for the truth."), story]
-    if earlier and earlier[-1].story and not _adds_to(earlier[-1].story, said.story):
-        return [say(voice.change), story, _reason(roster, said)]
-    if why == "asked" and other:
-        return [say("Here's your answer, {player}.", player=other), story]
-    return ["" if earlier else say(voice.claim), story, _reason(roster, said)]
+    def words(self) -> str:
+        story, target = self._said.story, self._said.target
+        if story:
+            parts = self._claim(story)
+        else:
+            parts = self._remark(target) if target else self._to_the_table()
+        return " ".join(filter(None, parts))
 
+    def _claim(self, story: Story) -> list[str]:
+        roster, say, why = self._roster, self._say, self._why
+        other = self._other and roster.name(self._other)
+        lineup, last = Lineup.of(self._view), self._alike[-1].story if self._alike else None
+        told = story_text(roster, lineup, self._said.player, story, past=why == "was_swapped")
+        if why == "was_bait":
+            caught = other and say("Got you, {player}!", player=other)
+            return [caught, say("That swap was only bait. Now for the truth."), told]
+        if why == "was_swapped":
+            return [say("{player} moved my card, so I can come clean.", player=other), told]
+        if last and (last.role != story.role or not set(last.details) <= set(story.details)):
+            return [say(self._voice.change), told]
+        if why == "asked" and other:
+            again = say("As I said, {player}:", player=other)
+            return [again if last == story else say("Since you ask, {player}:", player=other), told]
+        return ["" if last else say(self._voice.claim), told]
 
-def _adds_to(earlier: Story, later: Story) -> bool:
-    return earlier.role == later.role and set(earlier.details) <= set(later.details)
+    def _remark(self, target: Player) -> list[str]:
+        say, player = self._say, self._roster.name(target)
+        if self._why == "protects":
+            return [say("I'll point at you, {player}, to protect you.", player=player)]
+        if self._why == "forces_tie":
+            return [
+                say(
+                    "I'll vote for you, {player}, only so that the two suspects tie.", player=player
+                )
+            ]
+        voice = PLAIN if len(self._alike) % 2 else self._voice
+        opening = say(getattr(voice, self._said.kind), player=player)
+        if echoed := self._echoed():
+            return [opening, say(_REASONS["agrees"], player=self._roster.name(echoed))]
+        return [opening, self._reason()]
 
+    def _to_the_table(self) -> list[str]:
+        roster, say, seats = self._roster, self._say, self._view.players
+        if self._said.kind == "deny":
+            if self._why == "was_swapped":
+                return [self._reason()]
+            return [say("I stand by my story.")]
+        if self._echoed():
+            return [say("Agreed: nobody should die.")]
+        people = [player for player in seats if player not in self._view.computers]
+        ring = dict(zip(seats, seats[1:] + seats[:1], strict=True))
+        return [
+            self._reason(),
+            say("Let's each vote for the next seat, so that nobody dies."),
+            *(
+                say(
+                    "For you, {player}, that's {target}.",
+                    player=roster.name(each),
+                    target=roster.name(ring[each]),
+                )
+                for each in people[:_MOST_DIRECTIONS]
+            ),
+        ]
 
-def _remark(roster: Roster, view: View, said: Statement, times_before: int) -> str:
-    say = roster.say
-    if said.target is None:
-        return say("It's not me.") if said.kind == "deny" else say("Let's spread our votes.")
-    player = roster.name(said.target)
-    if said.reason and said.reason.kind == "protects":
-        return say("I'll point at you, {player}, to protect you.", player=player)
-    voice = PLAIN if times_before % 2 else VOICES[character_of(view.computers, said.player).id]
-    return say(getattr(voice, said.kind), player=player)
+    def _echoed(self) -> Player | None:
+        """Who has just named the same vote for the same reason, which need not be given twice."""
+        said = self._said
+        if said.kind != "intend" or self._other == said.player or self._why == "saw_card":
+            return None
+        vote = (said.kind, said.target, said.reason)
+        same = (s for s in self._earlier[-_RECENT:] if (s.kind, s.target, s.reason) == vote)
+        return next((each.player for each in same if each.player != said.player), None)
 
-
-def _reason(roster: Roster, said: Statement) -> str:
-    if not (reason := said.reason):
-        return ""
-    text = (_REASONS_ABOUT_ONESELF if reason.player == said.player else _REASONS).get(reason.kind)
-    if not text:
-        return ""
-    card = reason.card and a_card(roster.say, reason.card)
-    return roster.say(text, player=reason.player and roster.name(reason.player), card=card)
+    def _reason(self) -> str:
+        if not (reason := self._said.reason):
+            return ""
+        about_me = reason.player == self._said.player
+        kind = reason.kind
+        if kind == "same_card":
+            roles = {each.player: each.story.role for each in self._earlier if each.story}
+            if {roles.get(reason.player), roles.get(self._said.target or "")} != {reason.card}:
+                kind = "contradicts"  # One of them has only seen the card.
+            elif self._view.deck.count(reason.card) > 1:
+                about_me = False
+        text = _REASONS_ABOUT_ONESELF.get(kind) if about_me else None
+        other = reason.player and self._roster.name(reason.player)
+        card = reason.card and a_card(self._say, reason.card)
+        text = text or _REASONS.get(kind)
+        return self._say(text, player=other, card=card) if text else ""

@@ -100,7 +100,8 @@ async def test_it_replays_and_audits_and_is_erased_with_its_player(world, alone)
     store = open_store(None, world.config.data_dir)
     assert [key async for key, _ in store.scan(RecordKind.GROUP_SCORES)] == []
 
-    assert "erased" in (await alone.say("/forgetme", wait=1))[0]
+    assert "erased" in await world.forget(alone.person, alone.group)
+    await asyncio.sleep(1)
     kept = [key + value.decode() for kind in RecordKind async for key, value in store.scan(kind)]
     await store.close()
     assert [each for each in kept if str(alone.person.id) in each or "Zelda" in each] == []

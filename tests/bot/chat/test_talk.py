@@ -9,6 +9,7 @@ async def day_with_computers(world, computers=3):
     party = await world.lobby(2)
     for _ in range(computers):
         await party.press(party.lobby, party.people[0], "computer")
+        await asyncio.sleep(1)  # Any sooner, and it would be a double tap.
     return party, await party.play_night()
 
 

@@ -1,0 +1,89 @@
+"""Two games alone, one on each side, kept as files so that a change in the talk shows in a diff.
+
+After a change, run `python -m tests.bot.chat.test_alone_transcripts` and read the diff.
+"""
+
+import asyncio
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pytest
+
+from tests.alone import Alone
+from tests.virtual_time import VirtualTimeLoop
+from tests.world import World
+
+
+class Script(NamedTuple):
+    cards: tuple[str, ...]
+    """The person's, and then those of Bolt, Chip and so on."""
+    night: tuple[str, ...]
+    day: tuple[tuple[float, str], ...]
+    """What the person types, each after a wait in seconds."""
+    vote: str
+
+
+GAMES = {
+    "alone_as_seer": Script(
+        ("seer", "werewolf", "troublemaker"),
+        ("Bolt", "My card"),
+        ((20.25, "Seer. Bolt is a wolf"), (15, "Cog, what were you?"), (15, "I'm voting for Bolt")),
+        "Bolt",
+    ),
+    "alone_as_wolf": Script(
+        ("werewolf", "werewolf", "robber"),
+        ("Skip",),
+        ((30.25, "just a villager"), (10, "Chip is lying"), (10, "I trust Bolt")),
+        "Chip",
+    ),
+}
+
+
+async def transcript(world, script):
+    """Each message as it is first posted, with the seconds since the deal."""
+    alone, told = Alone(await world.start(ONUW_NIGHT_SECONDS=45)), []
+    began, append = world.clock.now(), alone.group.append
+
+    def note(message, **options):
+        append(message, **options)
+        rows = (" ".join(f"[{each.text}]" for each in row) for row in message.keyboard or ())
+        text = message.text if message.from_bot else f"{alone.person.name}: {message.text}"
+        told.append("\n".join([f"---- {(world.clock.now() - began + 25) // 1000} s", text, *rows]))
+
+    alone.group.append = note
+    night = await alone.begin(script.cards[0], script.cards[1:])
+    for label in script.night:
+        answer = await night.tap(alone.person, label).answer()
+        told.append(f"---- taps {label}\n{answer}")
+    await alone.wait_for("ready")
+    for wait, text in script.day:
+        await asyncio.sleep(wait)
+        await alone.say(text)
+    await asyncio.sleep(12)
+    result = await alone.finish(script.vote)
+    await alone.group.wait_for(lambda message: message.file, after=result)
+    # The log holds the time of day, so its hash differs from run to run.
+    return re.sub(r"End of the log: \w+", "End of the log: …", "\n".join(told)) + "\n"
+
+
+def file_of(name):
+    return Path(__file__).with_name(f"{name}.txt")
+
+
+@pytest.mark.parametrize("name", GAMES)
+async def test_a_game_alone_reads_as_its_transcript(world, name):
+    assert await transcript(world, GAMES[name]) == file_of(name).read_text()
+
+
+async def played(script):
+    with TemporaryDirectory() as folder:
+        async with World(Path(folder)) as world:
+            return await transcript(world, script)
+
+
+if __name__ == "__main__":
+    for name, script in GAMES.items():
+        with asyncio.Runner(loop_factory=VirtualTimeLoop) as runner:
+            file_of(name).write_text(runner.run(played(script)))
