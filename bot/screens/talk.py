@@ -125,7 +125,10 @@ class _Line:
             return [say(self._voice.change), told]
         if why == "asked" and other:
             again = say("As I said, {player}:", player=other)
-            return [again if last == story else say("Since you ask, {player}:", player=other), told]
+            return [
+                again if last == story else say("Here's my story, {player}.", player=other),
+                told,
+            ]
         return ["" if last else say(self._voice.claim), told]
 
     def _remark(self, target: Player) -> list[str]:
@@ -138,9 +141,11 @@ class _Line:
                     "I'll vote for you, {player}, only so that the two suspects tie.", player=player
                 )
             ]
+        if self._said.kind == "ask" and not self._why:
+            return [say("Is that really all, {player}?", player=player)]
         voice = PLAIN if len(self._alike) % 2 else self._voice
         opening = say(getattr(voice, self._said.kind), player=player)
-        if echoed := self._echoed():
+        if self._said.kind == "intend" and (echoed := self._echoed()):
             return [opening, say(_REASONS["agrees"], player=self._roster.name(echoed))]
         return [opening, self._reason()]
 
@@ -148,7 +153,7 @@ class _Line:
         roster, say, seats = self._roster, self._say, self._view.players
         if self._said.kind == "deny":
             if self._why == "was_swapped":
-                return [self._reason()]
+                return [say("The same goes for me.") if self._echoed() else self._reason()]
             return [say("I stand by my story.")]
         if self._echoed():
             return [say("Agreed: nobody should die.")]
@@ -168,12 +173,12 @@ class _Line:
         ]
 
     def _echoed(self) -> Player | None:
-        """Who has just named the same vote for the same reason, which need not be given twice."""
+        """Who has just said the same for the same reason, which need not be given twice."""
         said = self._said
-        if said.kind != "intend" or self._other == said.player or self._why == "saw_card":
+        if self._other == said.player or self._why == "saw_card":
             return None
-        vote = (said.kind, said.target, said.reason)
-        same = (s for s in self._earlier[-_RECENT:] if (s.kind, s.target, s.reason) == vote)
+        point = (said.kind, said.target, said.reason)
+        same = (s for s in self._earlier[-_RECENT:] if (s.kind, s.target, s.reason) == point)
         return next((each.player for each in same if each.player != said.player), None)
 
     def _reason(self) -> str:

@@ -36,7 +36,7 @@ VOICES: Mapping[str, Voice] = {
         change=N_("Fine! Forget what I said."),
         ask=N_("Out with it, {player}!"),
         accuse=N_("It's you, {player}!"),
-        vouch=N_("Hands off {player}!"),
+        vouch=N_("You're all right, {player}!"),
         deny=N_("Nonsense, {player}!"),
         intend=N_("You're going down, {player}!"),
     ),

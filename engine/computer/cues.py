@@ -22,7 +22,7 @@ SHY = 0.2
 """A character less talkative than this waits to be asked."""
 CHATTY = 0.5
 # The pauses below are for a day of this length and this many computers, and shrink to fit others.
-FULL_DAY = 5 * MINUTE
+FULL_DAY = 2 * MINUTE
 FULL_TABLE = 6
 HURRY = 0.02
 
