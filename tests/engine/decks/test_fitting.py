@@ -27,7 +27,7 @@ def test_a_card_that_was_taken_out_does_not_come_back_as_a_filler():
     table = Table()
     table.send(cmd.ChangeDeck, player="p1", remove=("villager",))
     table.send(cmd.Join, player="p4")
-    assert table.state.deck == NEWEST.from_keys("WWSRTHA")
+    assert table.state.deck == NEWEST.from_keys("WWSRTHK")
 
 
 def test_the_fix_drops_the_earliest_choice_when_there_is_nothing_else_to_drop():

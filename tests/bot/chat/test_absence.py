@@ -1,0 +1,65 @@
+import asyncio
+
+from engine.game.view import ended_view
+from tests.world import settle
+
+
+async def test_the_day_ends_soon_after_two_thirds_are_ready_unless_the_rest_ask_for_time(running):
+    party = await running.lobby(6)
+    day = await party.play_night()
+    await party.all_press(day, "ready", people=party.people[:3])
+    await asyncio.sleep(31)
+    assert (await party.state()).phase == "day"
+    await party.press(day, party.people[3], "ready")
+    await asyncio.sleep(20)
+    assert "vote starts soon" in day.text
+    assert "only the others" in await party.press(day, party.people[0], "extend")
+    await party.press(day, party.people[5], "extend")
+    await party.press(day, party.people[4], "ready")
+    await asyncio.sleep(68)
+    assert (await party.state()).phase == "day"
+    await asyncio.sleep(4)
+    assert (await party.state()).phase == "vote"
+
+
+async def test_a_player_who_must_go_leaves_the_vote_to_a_silent_computer(running):
+    party = await running.lobby(3, cards=["werewolf"])
+    ana, ben, cy = party.people
+    day = await party.play_night()
+    await day.tap(ana, "More").answer()
+    assert "computer" in await (await party.wait_for("away")).tap(ana, "I must go").answer()
+    await party.all_press(day, "ready", people=[ben, cy])
+    vote = await party.wait_for("vote")
+    assert "taken over" in await vote.tap(ana, "Ben").answer()
+    await vote.tap(ben, "Cy").answer()
+    await vote.tap(cy, "Ben").answer()
+    result = await party.wait_for("again")
+    game = ended_view(await party.state())
+    assert ("p1" in game.votes, game.claims, game.handed_over) == (True, (), ("p1",))
+    assert "Ana had gone" in (await running.cli("replay", party.id)).stdout
+    assert (await running.cli("audit", party.id)).returncode == 0
+    await result.tap(cy, "Play again").answer()
+    lobby = await party.wait_for("deal", after=result)
+    assert all(words in lobby.text for words in ("Ben taps Deal", "Ana seemed to be away"))
+
+
+async def test_the_host_hands_over_only_a_silent_player_who_does_not_object(running):
+    party = await running.lobby(5)
+    ana, ben, cy, dee, _ = party.people
+    day = await party.play_night()
+    await party.press(day, ben, "claim")
+    await day.tap(ana, "More").answer()
+    menu = await party.wait_for("away")
+    assert "taken part" in await menu.tap(ana, "Ben").answer()
+    assert "Only Ana" in await menu.tap(ben, "Cy").answer()
+    await menu.tap(ana, "Cy").answer()
+    call = await party.wait_for("stay")
+    assert cy in running.group.notified(after=menu)
+    await menu.tap(ana, "Dee").answer()
+    await asyncio.sleep(29)
+    await call.tap(cy, "I am here").answer()
+    await settle()
+    assert (call.deleted, (await party.state()).handed_over) == (True, ())
+    await asyncio.sleep(3)
+    assert (await party.state()).handed_over == ("p4",)
+    assert "taken over" in await party.press(day, dee, "ready")
