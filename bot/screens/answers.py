@@ -65,7 +65,7 @@ _REFUSALS = {
     Why.CHOICE_IS_FINAL: N_("You have had your look, so your choice is final."),
     Why.NOTHING_TO_SEE: N_("There is nothing new to see yet."),
     Why.NO_CLAIM: N_("You have claimed nothing yet. Tap a role to claim it."),
-    Why.ALREADY_READY: N_("You are ready. The vote starts when everyone is."),
+    Why.ALREADY_READY: N_("You are ready. The vote starts soon after most are."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
     Why.ABOUT_ONESELF: N_("That is you. Choose another player."),
     Why.CLAIMS_ONLY: N_("This game began under older rules. Say it in the chat instead."),
@@ -135,7 +135,7 @@ def answer_to(
         case cmd.Withdraw():
             return _aside(say("You take back your claim. The board shows that you did."))
         case cmd.Ready():
-            return _aside(say("You are ready. The vote starts when everyone is."))
+            return _aside(say("You are ready. The vote starts soon after most are."))
         case cmd.Extend():
             return _aside(say("The day is one minute longer."))
     return _aside(control_answer(roster, view, command))

@@ -125,12 +125,13 @@ class Lobbies:
         """They lose any seat in a lobby and any place in a queue, and are not seated again."""
 
         def noted(record: GameRecord) -> GameRecord:
-            return record.model_copy(update={"gone": (*record.gone, record.alias_of(user))})
+            gone = {*record.gone, record.alias_of(user)} - {GUEST}
+            return record.model_copy(update={"gone": tuple(sorted(gone))})
 
         for game_id in (await self._groups.get(group)).latest.values():
             await self._games.excuse(game_id, user)
-            game = await self._writer.find(game_id)
-            if game and game.record.alias_of(user) in game.state.players + game.state.lobby.queue:
+            game = self._games.get(game_id)
+            if not game or game.phase.ended or game.seats(user):
                 await self._writer.amend(game_id, noted)
 
     async def add_computers(

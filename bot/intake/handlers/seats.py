@@ -17,7 +17,9 @@ GOOD_TABLE = 5
 
 
 async def join(request: Request) -> None:
-    game = await request.game()
+    # Next game means whichever is at the table now, even on the message of one that has ended.
+    current = request.game_here() if request.incoming.verb == "next" else None
+    game = current or await request.game()
     request.acknowledge(await request.service.lobbies.join(game.id, request.newcomer))
 
 

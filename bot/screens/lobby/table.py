@@ -22,6 +22,7 @@ def lobby(roster: Roster, view: View) -> Screen:
             "Every seat is taken, so {host} taps Deal. Tap Join to queue for the next game.",
             host=host,
         )
+    queue = queue_line(roster, view)
     locked = "🔒 " + say("{host} has locked the deck and the pace.", host=host)
     text = paragraphs(
         lines(bold("🐺 " + say("One Night Ultimate Werewolf")), passing(invitation)),
@@ -30,7 +31,7 @@ def lobby(roster: Roster, view: View) -> Screen:
             roster.names(view.players),
             more_players(say, MIN_PLAYERS - seated) if seated < MIN_PLAYERS else None,
         ),
-        lines(*_seat_changes(roster, view), queue_line(roster, view)),
+        lines(*_seat_changes(roster, view), queue and passing(queue)),
         deck_summary(say, view),
         lines(pace_summary(say, view), locked if view.locked else None),
         folded_away(
@@ -74,8 +75,8 @@ def _seat_changes(roster: Roster, view: View) -> list[str]:
     say, changes = roster.say, []
     if view.moved:
         moved = say(
-            "To let the queue in, {players} will sit this one out. Those who did not vote make "
-            "room first, then those who have played the most games in a row.",
+            "To make room for the queue, {players} will sit this one out. Those who did "
+            "not vote go first, then those who have played the most games in a row.",
             players=roster.mentions(view.moved),
         )
         changes.append("🔄 " + moved)

@@ -14,7 +14,7 @@ def comings_and_goings(roster: Roster, view: View) -> str:
     )
     hurry = say("Most of you are ready, so the vote starts soon. Need longer? Tap +1 min.")
     return lines(
-        "⏳ " + hurry if view.hurried else None,
+        passing("⏳ " + hurry) if view.hurried else None,
         "🚪 " + gone if view.handed_over else None,
         queue and passing(queue),
     )

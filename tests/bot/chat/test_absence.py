@@ -1,6 +1,10 @@
 import asyncio
 
+from engine.game import commands as cmd
 from engine.game.view import ended_view
+from engine.rulesets import NEWEST
+from eventstore.scores.feed import summarize
+from tests.games import Table
 from tests.world import settle
 
 
@@ -63,3 +67,17 @@ async def test_the_host_hands_over_only_a_silent_player_who_does_not_object(runn
     await asyncio.sleep(3)
     assert (await party.state()).handed_over == ("p4",)
     assert "taken over" in await party.press(day, dee, "ready")
+
+
+def test_a_seat_that_was_handed_over_counts_as_played_and_not_won():
+    table = Table(deck=NEWEST.from_keys("WWSRTV"))
+    table.deal()
+    while table.state.phase != "vote":
+        table.run_out_the_clock()
+    for player in table.state.players:
+        table.send(cmd.HandOver, player=player, target=player)
+    for player, target in (("p1", "p2"), ("p2", "p3"), ("p3", "p1")):
+        table.send(cmd.Vote, player=player, target=target, motive={"kind": "hunch"})
+    table.run_out_the_clock()
+    assert table.state.outcome.winners
+    assert [result.won for result in summarize(table.game).results.values()] == [False] * 3

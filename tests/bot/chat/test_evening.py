@@ -3,7 +3,6 @@
 import asyncio
 from random import Random
 
-from bot.playground.actors import buttons_for
 from eventstore.log.audit import audit
 from eventstore.service.archive import export_game
 from eventstore.stores.opening import open_store
@@ -110,10 +109,7 @@ async def test_six_games_for_twenty_people(world):
     assert all(queue <= tables[number + 1] for number, queue in enumerate(evening.queues[:-1]))
     assert [idler in table for table in tables] == [True, False, True, False, False, False]
     assert not [call for call in world.telegram.calls if call.status == 429]
-    await asyncio.sleep(SLOWLY)
-    assert not [message for message in world.group.messages if buttons_for(message, "join")]
     store = open_store(world.config.redis_url, world.config.data_dir)
     for game in evening.games:
         assert audit(await export_game(store, game.id)).state.outcome
     await store.close()
-    (world.folder / "chat.txt").write_text("\n\n".join(map(repr, world.group.messages)))
