@@ -11,7 +11,7 @@ import bot
 import engine
 import eventstore
 from bot.cli.main import build_parser
-from bot.intake.handlers import GROUP_COMMANDS, PRIVATE_COMMANDS
+from bot.intake.handlers import GROUP_COMMANDS, HABITS, PRIVATE_COMMANDS
 from bot.runtime.config import SETTINGS, Config, load_config
 from bot.screens.achievements import ACHIEVEMENT_WORDS
 from engine.rulesets import NEWEST
@@ -81,6 +81,7 @@ def test_the_manual_names_every_command_setting_role_and_public_name():
     assert set(re.findall(r"^\| `([A-Z]+_\w+)`", page("running"), re.MULTILINE)) == set(SETTINGS)
     assert set(re.findall(r"`/(\w+)", page("playing"))) - {"command"} == {
         *GROUP_COMMANDS,
+        *HABITS,
         *PRIVATE_COMMANDS,
     }
     assert set(re.findall(r"^\| `(\w+)`", page("rules") + page("vampire"), re.MULTILINE)) == set(

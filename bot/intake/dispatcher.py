@@ -154,10 +154,17 @@ class Dispatcher:
     async def _must_wait(self, opening: Incoming) -> bool:
         if opening.user in self._deferred_for:  # An admin's stop may still be being checked.
             return True
-        if opening.game:
-            with suppress(StoreDamaged):  # Its handler meets that too, and says so.
-                return not await self._service.games.is_quick_to_find(opening.game)
+        with suppress(StoreDamaged):  # Its handler meets that too, and says so.
+            for game in await self._read_by(opening):
+                if not await self._service.games.is_quick_to_find(game):
+                    return True
         return False
+
+    async def _read_by(self, opening: Incoming) -> list[str]:
+        """The games whose seats and queue an opening may take over."""
+        group, topic = await self._table(opening)
+        latest = (await self._service.groups.get(group)).latest.get(topic or 0)
+        return [game for game in (opening.game, latest) if game]
 
     async def _write(self, *changes: Change) -> None:
         """Of what only matters after a crash, so that a request can do without it."""
@@ -186,9 +193,9 @@ class Dispatcher:
         if handler := await route(request):
             # Only an opening needs its table to itself, so what is slow in it is done first.
             opens = incoming.verb in _OPENINGS
-            if opens and incoming.game:
-                with suppress(BadEntry, StoreDamaged):
-                    await self._service.games.find(incoming.game)
+            with suppress(BadEntry, StoreDamaged):
+                for game in await self._read_by(incoming) if opens else ():
+                    await self._service.games.find(game)
             async with self._locks[await self._table(incoming)] if opens else nullcontext():
                 await self._run(_patiently(handler), request)
 
