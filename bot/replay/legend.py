@@ -79,5 +79,5 @@ def _signs(say: Words) -> dict[Sign, str]:
         # Translators: a short label for a card that was looked at.
         Sign.LOOK: say("Seen"),
         # Translators: a short label for a player who was met or nudged, or whose card was turned.
-        Sign.TOUCH: say("Met or marked"),
+        Sign.TOUCH: say("Met or touched"),
     }

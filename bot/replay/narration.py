@@ -22,7 +22,8 @@ def narrate(roster: Roster, card: str, turn: Sequence[Action]) -> Iterator[str]:
     actor = turn[0].by
     who = introduced(roster, actor, card)
     for is_look, run in groupby(
-        dict.fromkeys(turn), key=lambda action: isinstance(action, done.Looked)
+        dict.fromkeys(done.without_detours(turn)),
+        key=lambda action: isinstance(action, done.Looked),
     ):
         actions = list(run)
         for action in actions[:1] if is_look else actions:
@@ -90,6 +91,9 @@ def _marks(roster: Roster, who: str, action: Action) -> str | None:
             return say(
                 "{who} learns that {players} has {mark}.", mark=say(MARKS[mark].name), **names
             )
+        case done.SwappedMarks() if action.by in action.at:
+            other = roster.names(place for place in action.at if place != action.by)
+            return say("{who} trades marks with {player}.", who=who, player=other)
         case done.SwappedMarks():
             return say("{who} swaps the marks of {players}.", **names)
     return None

@@ -66,7 +66,7 @@ def _texts(say: Words, replay: Replay) -> dict[str, str]:
     return {
         "title": say("Replay of game {game}", game=replay.game),
         "seen": say("Seen"),
-        "touched": say("Met or marked"),
+        "touched": say("Met or touched"),
         "left": say("Left"),
         "right": say("Right"),
         "dead": say("Died"),

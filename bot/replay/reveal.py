@@ -1,7 +1,7 @@
 """The climax: who died, what their card was, what that means, and who wins."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.locales import N_
 from bot.screens.role_words import ROLE_WORDS, headline_of, worded
@@ -46,22 +46,30 @@ def deaths(roster: Roster, game: EndedGame, outcome: Verdict) -> Iterator[str]:
     elif voted_out:
         names = roster.names(voted_out)
         yield "⚰️ " + say("The vote is a tie, so the village takes {players}.", players=names)
-        for player in voted_out:
-            card = _flipped(roster, outcome, player)
-            yield say("{player}'s card flips: {card}.", player=roster.name(player), card=card)
+        yield from _flips(roster, outcome, voted_out)
     elif outcome.spared:
         yield "🕊 " + say("The village has voted, and yet nobody dies.")
     else:
         yield "🕊 " + say("No name gets two votes, so nobody dies.")
-    for player in outcome.runners_up:
+    if len(outcome.runners_up) == 1:
+        [player] = outcome.runners_up
         yield "⚔️ " + say(
             "An epic battle takes the runner-up too: {player}, whose card flips: {card}.",
             player=roster.name(player),
             card=_flipped(roster, outcome, player),
         )
+    elif outcome.runners_up:
+        yield "⚔️ " + say("An epic battle also takes all who tie for second place.")
+        yield from _flips(roster, outcome, outcome.runners_up)
     yield from _in_their_wake(roster, outcome)
     for player in outcome.spared:
         yield _spared(roster, game, outcome, player)
+
+
+def _flips(roster: Roster, outcome: Verdict, players: Iterable[Player]) -> Iterator[str]:
+    for player in players:
+        card = _flipped(roster, outcome, player)
+        yield roster.say("{player}'s card flips: {card}.", player=roster.name(player), card=card)
 
 
 def _in_their_wake(roster: Roster, outcome: Verdict) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.locales import Words
 from bot.replay.model import Replay
+from bot.replay.night import tokens_after
 from bot.screens import captions
 from bot.screens.guide import private_link
 from bot.screens.markup import bold, lines, paragraphs
@@ -81,8 +82,13 @@ def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
     if number == last:
         text = paragraphs(heading, lines(*replay.suspicions), *_morning_after(roster, replay))
     else:
+        tokens = tokens_after(done).values()
         cards = (
-            f"{roster.name(place)}: {card_name(say, dealt[origin])}" + " 🔄" * (place in ring)
+            f"{roster.name(place)}: {card_name(say, dealt[origin])}"
+            + " 🔄" * (place in ring)
+            + "".join(
+                f" · {each[place].emoji} {each[place].name}" for each in tokens if place in each
+            )
             for place, origin in lying_at.items()
         )
         text = paragraphs(heading, done[-1].text if done else say("The deal"), lines(*cards))

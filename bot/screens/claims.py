@@ -45,6 +45,8 @@ def story_text(
     for kind, details in groupby(story.details, key=lambda detail: detail.kind):
         if kind == "look":
             sentences += _looks(roster, list(details))
+        elif kind == "mark":
+            sentences += _marks_given(roster, list(details))
         elif kind == "meet":
             sentences += (_meeting(roster, lineup, roles, detail) for detail in details)
         else:
@@ -114,7 +116,7 @@ def _deed(roster: Roster, detail: Detail) -> Iterator[str]:
             yield say("I gave myself an artifact.")
         case "gift":
             yield say("I gave {player} an artifact.", player=places[0])
-        case "mark" | "see_mark" | "swap_marks":
+        case "see_mark" | "swap_marks":
             yield _about_marks(roster, detail)
         case "own_mark":
             words = MARKS[detail.what]
@@ -122,6 +124,16 @@ def _deed(roster: Roster, detail: Detail) -> Iterator[str]:
             yield say(text, mark=say(words.name), players=say.listing(places))
         case "pass":
             yield say("I chose to do nothing.")
+
+
+def _marks_given(roster: Roster, gifts: Sequence[Detail]) -> Iterator[str]:
+    say = roster.say
+    for mark, alike in groupby(gifts, key=lambda gift: gift.what):
+        name, places = say(MARKS[mark].name), [gift.at[0] for gift in alike]
+        if OWN in places:
+            yield say("I gave myself {mark}.", mark=name)
+        if others := [_place(roster, place) for place in places if place != OWN]:
+            yield say("I gave {players} {mark}.", players=say.listing(others), mark=name)
 
 
 def _about_marks(roster: Roster, detail: Detail) -> str:
@@ -133,10 +145,6 @@ def _about_marks(roster: Roster, detail: Detail) -> str:
             return say("I swapped the marks of {first} and {second}.", first=first, second=second)
         case "swap_marks", [player]:
             return say("I traded marks with {player}.", player=player)
-        case "mark", [player]:
-            return say("I gave {player} {mark}.", player=player, mark=mark)
-        case "mark", _:
-            return say("I gave myself {mark}.", mark=mark)
         case _, [player] if mark:
             return say("{player} had {mark}.", player=player, mark=mark)
         case _, [player]:

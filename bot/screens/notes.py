@@ -14,7 +14,7 @@ from engine.rulesets import NEWEST
 def notes(roster: Roster, me: Player, actions: Iterable[Action]) -> list[str]:
     """All but what `announcements` tells everybody of other players."""
     texts: list[str | None] = []
-    for kind, run in groupby(actions, key=type):
+    for kind, run in groupby(done.without_detours(actions), key=type):
         if kind is done.Looked:
             texts += _looks(roster, me, list(done.only(done.Looked, run)))
         elif kind is done.Marked:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from telegram.constants import CallbackQueryLimit
 
+from bot.locales import N_
 from bot.screens import captions
 from bot.screens.markup import lines, utf16_length
 from bot.screens.notes import announcements, notes
@@ -22,6 +23,7 @@ from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, a_card, role_line
 from engine.game.belief import believed_role
+from engine.game.later import Later
 from engine.game.phase import Phase
 from engine.game.view import Secrets, View
 from engine.night.actions import UNKNOWN, CheckedMark, Copied, Looked, Met, only
@@ -167,18 +169,29 @@ class _Card:
         return " ".join(parts)
 
     def _what_to_do(self, on_panel: bool) -> Iterator[_Part]:
-        roster, say, view, secrets = self._roster, self._say, self._view, self._secrets
+        roster, view, secrets = self._roster, self._view, self._secrets
         if view.phase is not Phase.NIGHT:
             yield _Part(secrets.vote and vote_echo(roster, view, secrets.vote))
             return
         asked = secrets.question and not secrets.final
         if (later := secrets.later) and not asked:
-            if later.prompts and self._speaks_for_itself():
-                task = _task(roster, view, later.prompts[-1])
-                yield _Part(say("In round {round}: {task}", round=later.round, task=task))
-            else:
-                yield _Part(say("You wake in round {round}.", round=later.round))
+            yield _Part(self._waking(later))
         yield _Part(choice_echo(roster, view, secrets, on_panel=on_panel), rank=int(not asked))
+
+    def _waking(self, later: Later) -> str:
+        """It counts rounds as their headings do: the night's begin again after dusk."""
+        say, view = self._say, self._view
+        number, count = view.place_of_round(later.round)
+        if view.dusk == view.rounds[later.round - 1].dusk:
+            wakes, does = N_("You wake in round {round}."), N_("In round {round}: {task}")
+        elif count == 1:
+            wakes, does = N_("You wake after dusk."), N_("After dusk: {task}")
+        else:
+            wakes = N_("You wake in round {round} of the night.")
+            does = N_("In round {round} of the night: {task}")
+        if later.prompts and self._speaks_for_itself():
+            return say(does, round=number, task=_task(self._roster, view, later.prompts[-1]))
+        return say(wakes, round=number)
 
     def _how_to_win(self) -> str:
         if self._mark and self._mark.win:

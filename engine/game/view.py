@@ -95,6 +95,11 @@ class View(NamedTuple):
     def dusk(self) -> bool:
         return self.phase is Phase.NIGHT and self.rounds[self.round - 1].dusk
 
+    def place_of_round(self, number: int) -> tuple[int, int]:
+        """Which of how many it is. Dusk and the night each count their own rounds."""
+        alike = [each.dusk == self.rounds[number - 1].dusk for each in self.rounds]
+        return sum(alike[:number]), sum(alike)
+
     @property
     def center(self) -> Places:
         return self.rules.center_places(self.deck)

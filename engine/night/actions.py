@@ -187,6 +187,21 @@ def known_to(viewer: Player | None, actions: Iterable[Action]) -> tuple[Action, 
     return tuple(known for action in actions if (known := action.as_known_to(viewer)))
 
 
+def without_detours(actions: Iterable[Action]) -> list[Action]:
+    """Leaves out a pass that only led on to another question, which was answered."""
+    told = list(actions)
+    chose = {
+        each.by: at for at, each in enumerate(told) if isinstance(each, Answered) and each.places
+    }
+    return [
+        each
+        for at, each in enumerate(told)
+        if not (
+            isinstance(each, Answered) and each.how == "passed" and chose.get(each.by) == at + 1
+        )
+    ]
+
+
 def moved(cards: Mapping[Place, T], ring: Places) -> dict[Place, T]:
     """The cards after each one in the ring has gone to the ring's next place."""
     return {**cards, **{place: cards[ring[index - 1]] for index, place in enumerate(ring)}}

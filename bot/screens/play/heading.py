@@ -22,7 +22,7 @@ def phase_name(roster: Roster, view: View) -> str:
         return "☀️ " + say("Day")
     if view.phase is Phase.VOTE:
         return "🗳 " + say("Vote")
-    number, count = _round_of(view)
+    number, count = view.place_of_round(view.round)
     if view.dusk:
         several = say("Dusk, round {round} of {rounds}", round=number, rounds=count)
         return "🌆 " + (several if count > 1 else say("Dusk"))
@@ -34,7 +34,7 @@ def heading(roster: Roster, view: View, time: TimeLeft | None) -> str:
     title = bold(phase_name(roster, view))
     if view.phase is not Phase.NIGHT:
         title += " · " + flavor(roster, "dawn" if view.phase is Phase.DAY else "vote")
-    elif _round_of(view)[0] == 1:
+    elif view.place_of_round(view.round)[0] == 1:
         title += " · " + flavor(roster, "dusk" if view.dusk else "night")
     return lines(title, clock_line(roster, view, time))
 
@@ -56,9 +56,3 @@ def clock_line(roster: Roster, view: View, time: TimeLeft | None) -> str:
     else:
         line = say("Dawn comes {when}.", when=when)
     return passing(f"{'⏰' if view.reminded else '⏳'} {line}")
-
-
-def _round_of(view: View) -> tuple[int, int]:
-    """Dusk and the night each count their own rounds."""
-    alike = [each.dusk == view.dusk for each in view.rounds]
-    return sum(alike[: view.round]), sum(alike)

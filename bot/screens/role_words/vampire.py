@@ -5,7 +5,7 @@ from bot.screens.role_words.words import MarkWords, Meeting, RoleWords
 
 MARKS = {
     "clarity": MarkWords(
-        "🤍", N_("the Mark of Clarity"), N_("You cleared {players}."), N_("Your mark is Clarity.")
+        "💎", N_("the Mark of Clarity"), N_("You cleared {players}."), N_("Your mark is Clarity.")
     ),
     "vampire": MarkWords(
         "🧛",

@@ -113,7 +113,7 @@ def test_the_story_says_who_gave_and_who_moved_each_mark():
         if turn.placed
     ] == [
         {"p3": "🧛"},
-        {"p2": "🧛", "p3": "🤍"},
+        {"p2": "🧛", "p3": "💎"},
     ]
 
 
@@ -134,3 +134,20 @@ def test_every_reveal_names_all_who_died_or_won_and_explains_every_changed_role(
             assert all(roster.name(player) in winners for player in outcome.winners), seed
             changed = [p for p, role in outcome.counts_as.items() if role != outcome.final[p]]
             assert len(ended.causes) == len(changed), seed
+
+
+def test_each_step_shows_the_marks_that_lie_on_the_table():
+    game = Scripted(Ana="vampire", Ben="gremlin", Cy="seer").night(Ana="Cy", Ben=",Ana Cy")
+    ended = replay(game.votes(**ON_BEN))
+    last = step_screen(game.roster, ended, len(ended.turns)).text
+    assert "Ana: 🧛 Vampire · 🧛 the Mark of the Vampire" in last
+    assert "Ben, the Gremlin, swaps the marks of Ana and Cy." in last
+
+
+def test_runners_up_who_tie_are_announced_once():
+    game = Scripted(Ana="vampire", Ben="werewolf", Cy="seer", Dee="villager", Eli="hunter")
+    game.night(Ana="Dee").votes(Ana="Ben", Ben="Ana", Cy="Ana", Dee="Ana", Eli="Cy")
+    told = story(game.roster, replay(game))
+    assert told.count("epic battle") == 1
+    assert "Ben's card flips" in told
+    assert "Cy's card flips" in told

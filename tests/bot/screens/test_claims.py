@@ -32,6 +32,7 @@ LINEUP = Lineup(NEWEST, (*NEWEST.roles, "werewolf", "mason"), Settings(), TABLE.
         ("minion p2 p3 nobody", "I'm the Minion. The wolves are Ben and Cy."),
         ("gremlin nobody p1 p2", "I'm the Gremlin. I traded marks with Ben."),
         ("marksman nobody p2 fear", "I'm the Marksman. Ben had the Mark of Fear."),
+        ("cupid p2 p3", "I'm Cupid. I gave Ben and Cy the Mark of Love."),
         ("curator p1", "I'm the Curator. I gave myself an artifact."),
         (
             "witch c1 tanner p3",

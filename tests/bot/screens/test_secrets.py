@@ -130,3 +130,13 @@ def test_a_group_hears_six_different_lines_in_six_games(moment):
     record = Table().game.record
     rosters = (Roster(words("en"), record.model_copy(update={"number": n})) for n in range(5, 11))
     assert len({flavor(roster, moment) for roster in rosters}) == 6
+
+
+def test_at_dusk_a_later_round_is_named_as_its_heading_will_name_it():
+    game = Scripted(Ana="vampire", Ben="werewolf", Cy="seer")
+    assert "You wake after dusk." in card(game, "Cy")
+
+
+def test_a_robber_who_took_a_plain_card_is_not_told_that_she_slept():
+    game = Scripted(Ana="robber", Ben="villager", Cy="werewolf").night(Ana="Ben")
+    assert "sleep" not in card(game, "Ana", whole=True)
