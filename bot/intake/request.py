@@ -18,6 +18,7 @@ from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
 from bot.intake.labels import LONGEST_NAME, new_label
+from bot.intake.typed import UnknownWord, place_names, read_places
 from bot.locales import Words, words
 from bot.runtime.config import Config
 from bot.runtime.loop_time import loop_time
@@ -29,6 +30,7 @@ from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, Screen
 from engine.game.commands import ByPlayer, Claim, Command
 from engine.game.view import View
+from engine.places import Place
 from engine.refusals import Why
 from engine.settings import SECOND
 from eventstore.concurrency.tasks import Tasks
@@ -158,6 +160,15 @@ class Request:
 
     def roster(self, game: GameHandle) -> Roster:
         return Roster(self.say, game.record)
+
+    def places_typed(self, game: GameHandle) -> tuple[Place, ...]:
+        roster = self.roster(game)
+        try:
+            return read_places(self.incoming.text, place_names(roster, game))
+        except UnknownWord as unknown:
+            names = {"word": isolated(unknown.word), "players": roster.names(game.players)}
+            text = self.say("I do not know “{word}”. The players are {players}.", **names)
+            raise Refused(text) from None
 
     def view(self, game: GameHandle) -> View:
         return game.view(game.record.alias_of(self.incoming.user))

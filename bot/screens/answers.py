@@ -10,7 +10,7 @@ from bot.screens.lobby.deck import deck_summary, fit_button, misfit
 from bot.screens.lobby.table import join_button, more_players
 from bot.screens.markup import lines
 from bot.screens.play.comings import next_game_button
-from bot.screens.roster import Roster, role_name
+from bot.screens.roster import Roster, card_list, role_name
 from bot.screens.screen import Keyboard, button, keyboard
 from bot.screens.secrets import choice_echo, prompt, secrets_text, vote_echo
 from bot.screens.talk import report
@@ -48,7 +48,7 @@ _REFUSALS = {
     Why.ALREADY_VOTED: N_("Your vote is cast, and it counts even if you go now."),
     Why.HANDED_OVER: N_("A computer has taken over that seat for the rest of this game."),
     Why.TIME_IS_FOR_THE_REST: N_("You are ready, so only the others can ask for more time now."),
-    Why.NO_SUCH_PLAYER: N_("That player is not in this game. Send /game to see who is."),
+    Why.NO_SUCH_PLAYER: N_("That player is not in this game. Choose from {players}."),
     Why.MAY_NOT_UNSEAT: N_("Only {host} or an admin can unseat another player."),
     Why.MAY_NOT_DEAL: N_("{host} deals. After a quiet minute, any player can."),
     Why.MAY_NOT_START_VOTE: N_(
@@ -61,7 +61,7 @@ _REFUSALS = {
     Why.PAIR_ONLY: N_("{role}: both cards go in, or neither."),
     Why.NEEDS_MOVER: N_("{role} needs a role that moves cards, such as the Robber. Keep one in."),
     Why.TOO_FEW_MONSTERS: N_("The deck needs a wolf or a vampire. Remove another card."),
-    Why.NOT_IN_DECK: N_("{role} is not in the deck. Send /roles to see what is."),
+    Why.NOT_IN_DECK: N_("{role} is not in the deck, which is: {cards}"),
     Why.CHOICE_IS_FINAL: N_("You have had your look, so your choice is final."),
     Why.NOTHING_TO_SEE: N_("There is nothing new to see yet."),
     Why.NO_CLAIM: N_("You have claimed nothing yet. Tap a role to claim it."),
@@ -160,7 +160,8 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
             return lines(reason, prompt(roster, view, view.secrets))
         return say("You have no move now. Tap another player as your suspect, just to look busy.")
     role = refusal.role and role_name(say, refusal.role)
-    return say(_REFUSALS[why], host=roster.name(view.host), role=role, count=count)
+    table = {"players": roster.names(view.players), "cards": card_list(say, view.deck)}
+    return say(_REFUSALS[why], host=roster.name(view.host), role=role, count=count, **table)
 
 
 def remedy(roster: Roster, view: View, refusal: Refusal) -> Keyboard:
@@ -174,6 +175,8 @@ def remedy(roster: Roster, view: View, refusal: Refusal) -> Keyboard:
             return keyboard([join_button(roster)])
         case Why.NOT_SEATED:
             return keyboard([next_game_button(roster)])
+        case Why.TOO_EARLY | Why.TOO_LATE | Why.NOT_DUE:
+            return keyboard([button("👀 " + roster.say("Show the game"), "game", roster.game)])
         case Why.MAY_NOT_START_VOTE:
             return keyboard([button("✅ " + roster.say(captions.READY), "ready", roster.game)])
     return ()

@@ -95,6 +95,7 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = {
 }
 GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "panel": play.open_panel,
+    "game": play.post_again,
     "new": lobby.new_game,
     "again": lobby.play_again,
     "join": seats.join,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.intake.handlers.claims import claim_in_words
 from bot.intake.request import Refused, Request
-from bot.intake.typed import UnknownWord, folded, place_names, read_places
+from bot.intake.typed import folded
 from bot.screens import captions
 from bot.screens.guide import play_now_keys
 from bot.screens.markup import bold, isolated, lines
@@ -69,7 +69,7 @@ async def _meant(
     games = [game for game in games if game.phase is phase] or games[:1]
     readings = []
     for game in games:
-        with suppress(UnknownWord):
+        with suppress(Refused):
             readings.append((game, await _read(request, game, phase)))
     if not readings:
         await _read(request, games[0], phase)
@@ -85,7 +85,7 @@ async def _read(request: Request, game: GameHandle, phase: Phase) -> Places:
     say, text = request.say, request.incoming.text
     if phase is Phase.NIGHT and folded(text) in ("skip", folded(say(captions.SKIP))):
         return ()
-    places = read_places(text, place_names(request.roster(game), game))
+    places = request.places_typed(game)
     if phase is Phase.VOTE and len(places) != 1:
         raise Refused(say("Name one player."))
     if not 0 < len(places) <= _MOST_PLACES:

@@ -3,7 +3,6 @@
 from bot.intake.handlers.lobby import refuse
 from bot.intake.labels import COMPUTER_LABELS
 from bot.intake.request import Refused, Request
-from bot.intake.typed import place_names, read_places
 from bot.screens.markup import lines
 from bot.screens.play.comings import queue_line
 from engine.decks.plan import CUSTOM, missing_cards
@@ -55,7 +54,7 @@ def named_player(request: Request, game: GameHandle) -> Player | None:
         if not game.seats(incoming.about):
             refuse(request, game, Why.NO_SUCH_PLAYER)
         return game.record.alias_of(incoming.about)
-    named = read_places(incoming.text, place_names(request.roster(game), game))
+    named = request.places_typed(game)
     if len(named) > 1:
         raise Refused(request.say("Name one player."))
     return named[0] if named else None

@@ -17,6 +17,7 @@ _QUESTIONS = {
 
 def question(say: Words, lineup: Lineup, why: Why) -> str:
     """The example's card follows from the deck alone, so that it hints at nothing."""
-    card = next((c for c in lineup.deck if lineup.rules.roles[c].innocent), lineup.deck[0])
+    roles = lineup.rules.roles
+    card = min(lineup.deck, key=lambda card: (not roles[card].innocent, roles[card].copies))
     example = say("I'm {card}.", card=a_card(say, card))
     return f"{say(_QUESTIONS[why])} " + say("Say it like this: /claim {story}", story=example)

@@ -66,12 +66,21 @@ async def test_a_wrong_command_says_what_to_do_and_changes_nothing(running):
         (ben, "/wleave Ana", "Only Ana or an admin"),
         (ben, "/wstop", "Only Ana or an admin"),
         (ana, "/wvote", "Not yet"),
+        (ana, "/wleave Zed", "The players are Ana and Ben."),
         (ana, "/wvote Ben", "Votes are secret"),
         (ana, "/act Ben", "secret"),
         (ana, "/notify stop", "/notify off"),
     ]:
         assert words in (await running.reply_to(person, text)).text, text
     assert await party.state() == before
+
+
+async def test_a_refusal_that_points_to_the_game_has_a_button_that_shows_it(running):
+    party = await running.lobby(3)
+    ana = party.people[0]
+    refusal = await running.reply_to(ana, "/wvote", buttons="game")
+    await refusal.tap(ana, "Show the game").answer()
+    assert await party.wait_for("deal", after=refusal)
 
 
 async def test_the_deck_is_changed_by_keys_and_by_names(running):

@@ -68,6 +68,7 @@ def table_of(players, *actions, language="en"):
         turns=turns,
         suspicions=(),
         claims=(),
+        remarks=(),
         tally=(),
         motives=(),
         headline="🏆 The village wins!",
