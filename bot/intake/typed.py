@@ -44,6 +44,15 @@ class UnknownWord(Exception):
         self.word = visible(word, 24) or "?"
 
 
+class _Word(NamedTuple):
+    text: str
+    typed: str
+    """The text before any marks were taken out of it."""
+    folded: str
+    then: str
+    """What parts it from the next word: a comma or a space."""
+
+
 def read_command(text: str, username: str) -> tuple[str, str] | None:
     """The command in lower case, and what follows it."""
     found = _COMMAND.fullmatch(text.rstrip().translate(_FULL_WIDTH))
@@ -95,20 +104,20 @@ def role_names(say: Words) -> dict[str, str]:
 def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
     """Names of roles, or their keys in a row, such as `WWSRT`."""
     names = role_names(say)
-    found = [(word, card or _begun(word, names)) for word, card in matches(text, names)]
+    found = [(word, card or _begun(word.text, names)) for word, card in _matches(text, names)]
     # Among names, "a" and "and" are words and not keys. Only capitals are keys there.
     among_names = any(card for _, card in found)
     cards: list[str] = []
     for word, card in found:
-        keys = unicodedata.normalize("NFKC", word if among_names else word.upper())
+        keys = unicodedata.normalize("NFKC", word.text if among_names else word.text.upper())
         if card:
             cards.append(card)
-        elif folded(word) in _ands(say.language):
+        elif word.folded in _ands(say.language):
             continue
         elif NEWEST.keys.keys() >= set(keys) and len(keys) <= most_keys:
             cards.extend(NEWEST.keys[key] for key in keys)
-        elif word.lower() not in _FILLERS:
-            raise UnknownWord(word)
+        elif word.text.lower() not in _FILLERS:
+            raise UnknownWord(word.typed)
     return tuple(cards)
 
 
@@ -128,38 +137,31 @@ def place_names(roster: Roster, game: GameHandle) -> dict[str, Place]:
 
 def read_places(text: str, names: Mapping[str, Place]) -> tuple[Place, ...]:
     places = []
-    for word, place in matches(text, names):
+    for word, place in _matches(text, names):
         if place:
             places.append(place)
-        elif word.lower() not in _FILLERS and folded(word) not in _ands(*LANGUAGES):
-            raise UnknownWord(word)
+        elif word.text.lower() not in _FILLERS and word.folded not in _ands(*LANGUAGES):
+            raise UnknownWord(word.typed)
     return tuple(places)
 
 
-def matches(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, str | None]]:
+def _matches(text: str, names: Mapping[str, str]) -> Iterator[tuple[_Word, str | None]]:
     """The text cut into the longest runs of words that are names, and the words that are none."""
     left = _words(text)
     while left:
         size, name = _longest(left, names)
         if size:
-            yield left[0].typed, name
+            yield left[0], name
             del left[:size]
         elif (finer := _finer(left, names)) != left:
             left = finer
         else:
-            yield left.pop(0).typed, None
-
-
-class _Word(NamedTuple):
-    typed: str
-    folded: str
-    then: str
-    """What parts it from the next word: a comma or a space."""
+            yield left.pop(0), None
 
 
 def _words(text: str) -> list[_Word]:
     found = (
-        _Word(word, folded(word), "," if comma else " ") for word, comma in _WORDS.findall(text)
+        _Word(word, word, folded(word), "," if comma else " ") for word, comma in _WORDS.findall(text)
     )
     return [word for word in found if word.folded]
 
@@ -182,15 +184,15 @@ def _finer(left: list[_Word], names: Mapping[str, str]) -> list[_Word]:
     finer: list[_Word] = []
     while rest and len(finer) < _MOST_WORDS_IN_A_NAME:
         word, *rest = rest
-        if pieces := _pieces(word.typed):
+        if pieces := _pieces(word.text):
             finer += [*pieces[:-1], pieces[-1]._replace(then=word.then)]
         if not finer or _longest(finer, names)[0]:
             return finer + rest
-    bare = _words(_MARKS.sub("", left[0].typed))
-    pieces = _pieces(left[0].typed)
+    bare = _words(_MARKS.sub("", left[0].text))
+    pieces = _pieces(left[0].text)
     if pieces[0].folded in _ands(*LANGUAGES):
         return pieces + left[1:]
-    return [word._replace(then=left[0].then) for word in bare] + left[1:]
+    return [word._replace(typed=left[0].typed, then=left[0].then) for word in bare] + left[1:]
 
 
 @cache

@@ -211,7 +211,8 @@ def step_prompt(roster: Roster, teller: Player, step: Next) -> str:
         case "place" if step.chosen:
             return say("{places}, and which other?", places=roster.names(step.chosen))
         case "place":
-            return say(_PLACE_PROMPTS.get(step.about, N_("What did you choose?")))
+            prompt = _PLACE_PROMPTS.get(step.about)
+            return say(prompt) if prompt else say("What did you choose?")
 
 
 def choice_caption(roster: Roster, step: Next, choice: str) -> str:

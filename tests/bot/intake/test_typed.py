@@ -34,6 +34,14 @@ def test_an_unknown_word_among_role_names_is_refused_even_if_it_spells_keys():
         read_roles("hunter with drunk", ENGLISH)
 
 
+@pytest.mark.parametrize("word", ["<b>zombie", "zom-bie?", "Zömbie", "o'zombie"])
+def test_an_unknown_word_is_named_as_it_was_typed(word):
+    for read in (lambda text: read_roles(text, ENGLISH), lambda text: read_places(text, {})):
+        with pytest.raises(UnknownWord) as unknown:
+            read(word)
+        assert unknown.value.word == word
+
+
 @pytest.mark.parametrize(
     ("text", "places"),
     [
