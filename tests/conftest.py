@@ -81,7 +81,10 @@ def _no_settings_from_the_shell(monkeypatch):
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    return installed("chromium", "chromium-browser", "google-chrome")
+    """The headless shell is the same engine with less around it, and so is quicker."""
+    return shutil.which("chromium-headless-shell") or installed(
+        "chromium", "chromium-browser", "google-chrome"
+    )
 
 
 @pytest.fixture

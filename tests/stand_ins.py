@@ -1,10 +1,13 @@
-"""What a bot that runs inside a test gets for its clock, chance, catalogs and worker processes."""
+"""What a bot that runs inside a test gets for its clock, chance, catalogs, pictures and workers."""
 
 import asyncio
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from io import BytesIO
 from random import Random
+
+from PIL import Image
 
 from bot.locales import catalog
 from engine.chance import Chance
@@ -15,6 +18,12 @@ MOST_SHUFFLES = 200_000
 
 # Each start of the bot compiles every catalog for the menu, which costs more than a whole game.
 compiled_once = cache(catalog)
+
+
+def any_picture(replay):
+    """Drawing costs more than the game that it shows."""
+    Image.new("L", (1, 1)).save(png := BytesIO(), "png")
+    return png.getvalue()
 
 
 class LoopClock(Clock):

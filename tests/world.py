@@ -18,7 +18,7 @@ from eventstore.log.projector import load
 from eventstore.stores.opening import open_store
 from tests.games import NAMES
 from tests.processes import ROOT, Process, environment, onuw
-from tests.stand_ins import LoopClock, StackedSeeds, WorkerThread, compiled_once
+from tests.stand_ins import LoopClock, StackedSeeds, WorkerThread, any_picture, compiled_once
 
 __all__ = ["PATIENCE", "ROOT", "Party", "World", "environment", "offers", "onuw", "settle"]
 
@@ -72,12 +72,14 @@ class World:
     def config(self):
         return load_config(self.env, self.folder / ".env")
 
-    async def start(self, worker_processes=False, **settings):
-        """Run the bot in this process."""
+    async def start(self, worker_processes=False, drawing=False, **settings):
+        """Run the bot in this process. Its pictures are blank unless `drawing` is set."""
         self.settings |= {name: str(value) for name, value in settings.items()}
         self._bot.enter_context(patch("bot.delivery.menu.catalog", compiled_once))
         if not worker_processes:
             self._bot.enter_context(patch("bot.runtime.workers.ProcessPoolExecutor", WorkerThread))
+        if not (drawing or worker_processes):
+            self._bot.enter_context(patch("bot.replay.formats.picture", any_picture))
         bot = running_bot(self.telegram, self.config, clock=self.clock, seeds=self.seeds)
         self._serving = await self._bot.enter_async_context(bot)
         return self

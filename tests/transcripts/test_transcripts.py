@@ -5,11 +5,9 @@ After a change, run `make transcripts` and read the diff.
 """
 
 import os
-from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from bot.locales import LANGUAGES, words
 from tests.telegram_parser import assert_telegram_accepts
@@ -28,12 +26,6 @@ async def played(folder, path, language):
     return transcript, reader.htmls
 
 
-def any_picture(replay):
-    """Drawing is most of a game's cost, and gives no text to parse."""
-    Image.new("L", (1, 1)).save(png := BytesIO(), "png")
-    return png.getvalue()
-
-
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 async def test_players_read_what_the_transcript_says(tmp_path, path):
     transcript, _ = await played(tmp_path, path, "en")
@@ -43,8 +35,7 @@ async def test_players_read_what_the_transcript_says(tmp_path, path):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_telegrams_own_parser_takes_every_message(tmp_path, language, monkeypatch):
-    monkeypatch.setattr("bot.replay.formats.picture", any_picture)
+async def test_telegrams_own_parser_takes_every_message(tmp_path, language):
     for path in GAMES:
         (tmp_path / path.stem).mkdir()
         _, htmls = await played(tmp_path / path.stem, path, language)

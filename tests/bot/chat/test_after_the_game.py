@@ -14,7 +14,8 @@ async def a_file(chat, kind, after):
     return await chat.wait_for(lambda m: m.file and m.file.kind == kind, after=after, timeout=40)
 
 
-async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(running):
+async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(world):
+    running = await world.start(drawing=True)
     party = await running.lobby(4)
     group, ana = running.group, party.people[0]
     result = await party.play_vote()

@@ -27,6 +27,7 @@ from engine.stories.telling import Lineup, tell
 from tests.games import BASE_ROLES, NAMES, Table, play_round, random_answer, random_deck
 
 ME = "p2"
+GAMES = 450
 
 
 def twins(seed, roles):
@@ -101,17 +102,20 @@ def play_out(table, seed, others_seed):
 @pytest.mark.parametrize("roles", [BASE_ROLES, list(NEWEST.roles)], ids=["base", "all"])
 def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles):
     compared = set()
-    for seed in range(900):
-        if seed >= 450 and len(compared) >= len(roles) - 1:
+    for seed in range(5000):
+        if seed >= GAMES and compared == set(roles):
             break
         first, second = twins(seed, roles)
+        is_needed = seed < GAMES or first.state.dealt[ME] not in compared
+        if not is_needed or first.state.dealt == second.state.dealt:
+            continue
         given, moments = play_out(first, seed, seed)
         given_too, moments_too = play_out(second, seed, seed + seed % 2)
-        if given == given_too and first.state.dealt != second.state.dealt:
+        if given == given_too:
             for one, other in zip(moments, moments_too, strict=True):
                 assert all_that_i_see(one) == all_that_i_see(other), seed
             compared.add(first.state.dealt[ME])
-    assert len(compared) >= len(roles) - 1
+    assert compared == set(roles)
 
 
 def telling_a_story(table, teller, chance):
