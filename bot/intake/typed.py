@@ -161,7 +161,8 @@ def _matches(text: str, names: Mapping[str, str]) -> Iterator[tuple[_Word, str |
 
 def _words(text: str) -> list[_Word]:
     found = (
-        _Word(word, word, folded(word), "," if comma else " ") for word, comma in _WORDS.findall(text)
+        _Word(word, word, folded(word), "," if comma else " ")
+        for word, comma in _WORDS.findall(text)
     )
     return [word for word in found if word.folded]
 
