@@ -12,24 +12,26 @@ from engine import judge
 from tests.world import Party, World
 
 V1 = Path(__file__).parent / "samples" / "v1"
+V2 = V1.with_name("v2")
 
 
 @pytest.fixture
 def install(request, command_line, tmp_path, monkeypatch):
     """Makes a sample the store, and lists its games."""
 
-    def install(name):
+    def install(name, folder=V1):
         if name.endswith("sqlite3"):
             (tmp_path / "data").mkdir()
-            shutil.copy(V1 / name, tmp_path / "data" / "onuw.sqlite3")
+            shutil.copy(folder / name, tmp_path / "data" / "onuw.sqlite3")
         elif name.endswith("backup"):
-            assert command_line("restore", V1 / name).status == 0
+            assert command_line("restore", folder / name).status == 0
         else:
             url = request.getfixturevalue("redis_url")
             monkeypatch.setenv("REDIS_URL", url)
             with Redis.from_url(url) as client:
-                for line in (V1 / name).read_text().splitlines():
-                    client.execute_command(*json.loads(line))
+                for line in (folder / name).read_text().splitlines():
+                    parts = (part.encode(errors="surrogateescape") for part in json.loads(line))
+                    client.execute_command(*parts)
         return json.loads(command_line("games", "--json").out)
 
     return install
@@ -45,10 +47,15 @@ def store_with_old_rules(request, install):
     return install(request.param)
 
 
-def replays_and_audits(command_line, game):
+@pytest.fixture(params=["onuw.sqlite3", "redis.jsonl", "store.backup"])
+def store_of_format_2(request, install):
+    return install(request.param, V2)
+
+
+def replays_and_audits(command_line, game, votes=6):
     assert command_line("audit", game).status == 0
     replay = json.loads(command_line("replay", game, "--format", "json").out)
-    assert len(replay["votes"]) == 6
+    assert len(replay["votes"]) == votes
     assert judge(replay).items() <= replay.items()
     assert all(name.encode() in command_line("replay", game).out for name in replay["players"])
 
@@ -99,6 +106,41 @@ async def test_games_of_the_first_ruleset_finish_audit_and_replay_by_it(
             assert replay["met"][dealt["squire"]] == [dealt["werewolf"]]
             assert judge(replay).items() <= replay.items()
             assert judge(replay | {"rules": 2})["met"] != replay["met"]
+
+
+def test_exports_of_format_2_audit_and_replay_with_their_marks_and_talk(command_line):
+    replays_and_audits(command_line, V2 / "base.jsonl", votes=3)
+    replays_and_audits(command_line, V2 / "vampire.jsonl")
+    replay = json.loads(command_line("replay", V2 / "vampire.jsonl", "--format", "json").out)
+    assert len(replay["marks"]) == 6
+    assert len(replay["statements"]) > 2
+    assert b"<html" in command_line("replay", V2 / "vampire.jsonl", "--format", "html").out
+
+
+def test_a_store_of_format_2_replays_audits_and_keeps_its_block(command_line, store_of_format_2):
+    assert [game["phase"] for game in store_of_format_2] == ["finished", "finished", "day"]
+    for game, votes in zip(store_of_format_2, (3, 6), strict=False):
+        replays_and_audits(command_line, game["id"], votes)
+    assert len(command_line("block").out.split()) == 1
+    figures = json.loads(command_line("stats", "--json").out)
+    assert (figures["games"], figures["groups"], figures["players"]) == (2, 1, 2)
+    assert "2 games" in command_line("rebuild").err
+
+
+async def test_a_game_of_format_2_goes_on_with_its_scores_and_its_queue(
+    store_of_format_2, tmp_path
+):
+    async with World(tmp_path) as world:
+        await world.start()
+        ana, ben, _, queued, *_ = world.people
+        board = await world.reply_to(ana, "/stats", buttons="stats")
+        assert re.search(r"Ana: \d wins? in 2", board.text)
+        party = Party(world, world.group, [ana, ben], None)
+        day = await world.reply_to(ana, "/game", buttons="ready")
+        await party.press(await party.play_vote(await party.play_day(day)), ana, "again")
+        lobby = await party.wait_for("deal")
+        assert queued.name in lobby.text
+        assert (await world.cli("audit", store_of_format_2[-1]["id"])).returncode == 0
 
 
 def test_a_backup_goes_from_sqlite_to_redis_and_back_with_every_export_identical(

@@ -1,0 +1,125 @@
+"""Writes the samples of today's format, by playing games through the real bot.
+
+Run `python -m tests.samples.generate [FOLDER]` by hand, once, just before a release.
+"""
+
+import asyncio
+import json
+import shutil
+import sqlite3
+import sys
+import warnings
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from redis import Redis
+
+from engine.places import CENTER_CARDS
+from eventstore.log.chain import FORMAT_VERSION
+from eventstore.stores.opening import SQLITE_FILE
+from tests.redis_server import RedisServer
+from tests.virtual_time import VirtualTimeLoop
+from tests.world import World
+
+NEWEST_SAMPLES = Path(__file__).with_name(f"v{FORMAT_VERSION}")
+BASE_DECK = ["werewolf", "werewolf", "seer", "robber", "troublemaker", "villager"]
+VAMPIRE_DECK = [
+    *("vampire", "count", "cupid", "priest", "gremlin", "marksman"),
+    *("seer", "robber", "villager"),
+]
+
+
+async def play(world):
+    """Leaves two finished games, and one in its day with Di in the queue. Stranger is blocked."""
+    await world.start()
+    party = await world.lobby(3)
+    await party.play_vote()
+
+    party = await lobby_with_computers(world, 3, VAMPIRE_DECK)
+    day = await party.play_night()
+    await talk(party, day)
+    await party.play_vote(await party.play_day(await party.wait_for("ready")))
+    await world.forget(world.people[2])
+
+    party = await lobby_with_computers(world, 2, BASE_DECK)
+    day = await party.play_night()
+    await party.press(day, world.people[3], "next")
+    await talk(party, day)
+    await onuw(world, "block", world.stranger.id)
+    await world.stop()
+
+
+async def lobby_with_computers(world, people, deck):
+    party = await world.lobby(people)
+    for _ in range(len(deck) - CENTER_CARDS - people):
+        await party.press(party.lobby, party.people[0], "computer")
+        await asyncio.sleep(1)  # Or the next would be a double tap.
+    before = Counter((await party.state()).deck)
+    await party.change_deck(Counter(deck) - before, before - Counter(deck))
+    return party
+
+
+async def talk(party, day):
+    ana, ben, *_ = party.people
+    day.reply(ana, "I'm the seer and saw that Ben is the robber")
+    day.reply(ben, "Ana is lying")
+    await asyncio.sleep(45)
+
+
+async def onuw(world, *args):
+    done = await world.cli(*args)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+async def write_from_sqlite(scratch, samples):
+    async with World(scratch) as world:
+        await play(world)
+        for name, game in zip(("base", "vampire"), await world.games(), strict=False):
+            export = await onuw(world, "export", game["id"])
+            (samples / f"{name}.jsonl").write_text(export, encoding="utf-8")
+        await onuw(world, "backup", samples / "store.backup")
+        with closing(sqlite3.connect(world.config.data_dir / SQLITE_FILE)) as db:
+            db.execute("VACUUM INTO ?", [str(samples / SQLITE_FILE)])
+
+
+async def write_from_redis(scratch, samples):
+    with RedisServer() as server, Redis.from_url(server.url) as client:
+        async with World(scratch) as world:
+            world.settings["REDIS_URL"] = server.url
+            await play(world)
+        with (samples / "redis.jsonl").open("w") as file:
+            for command in commands_that_recreate(client):
+                parts = [part.decode(errors="surrogateescape") for part in command]
+                print(json.dumps(parts), file=file)
+
+
+def commands_that_recreate(client):
+    for key in sorted(client.keys()):
+        match client.type(key):
+            case b"string":
+                yield b"SET", key, client.get(key)
+            case b"hash":
+                yield from ((b"HSET", key, *pair) for pair in sorted(client.hgetall(key).items()))
+            case b"stream":
+                for entry_id, fields in client.xrange(key):
+                    yield b"XADD", key, entry_id, b"entry", fields[b"entry"]
+            case kind:
+                raise SystemExit(f"{key} is a {kind}, which a sample cannot hold yet")
+
+
+def main(folder=NEWEST_SAMPLES):
+    warnings.filterwarnings("ignore", "Please use .Bot.getUpdates")
+    if Path(folder).exists():
+        raise SystemExit(f"{folder} exists, and a sample is never written again")
+    with TemporaryDirectory() as samples, asyncio.Runner(loop_factory=VirtualTimeLoop) as runner:
+        for write in (write_from_sqlite, write_from_redis):
+            with TemporaryDirectory() as scratch:
+                runner.run(write(Path(scratch), Path(samples)))
+        shutil.copytree(samples, folder)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
