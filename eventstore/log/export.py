@@ -69,4 +69,6 @@ def parse_export(content: bytes) -> Export:
         header = Header.model_validate_json(first)
     except ValidationError:
         raise NotAnExport("it is not an export: its first line is no export's header") from None
+    if any(line.startswith(b'{"export":') for line in lines[1:]):
+        raise NotAnExport("it holds several games; split it at each line with the key `export`")
     return Export(header, lines[1:])

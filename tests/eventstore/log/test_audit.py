@@ -127,6 +127,11 @@ def test_a_file_that_is_no_export_or_too_big_is_refused(content):
         parse_export(content)
 
 
+def test_several_exports_in_one_file_are_not_taken_for_a_changed_log():
+    with pytest.raises(NotAnExport, match="several games"):
+        parse_export(bytes(GAME.export) * 2)
+
+
 def test_a_later_format_is_refused_by_name_whatever_else_is_new_in_it():
     later = f"has format {FORMAT_VERSION + 1}, which needs a newer version"
     for news in ({}, {"weather": "fog"}):
