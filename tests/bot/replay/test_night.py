@@ -24,6 +24,6 @@ def test_in_any_game_the_eye_is_on_the_cards_that_were_seen_and_on_no_other():
     assert seen_and_then_moved > 5
 
 
-def test_a_second_move_by_one_player_is_a_step_of_its_own():
+def test_a_second_move_by_one_player_is_a_turn_of_its_own():
     replay = table_of(3, Moved("p1", ("p2", "p3")), Moved("p1", ("p2", "c1")))
     assert [turn.ring for turn in replay.turns] == [("p2", "p3"), ("p2", "c1")]
