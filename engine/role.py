@@ -37,8 +37,11 @@ class Role:
     """The letter that stands for it in a typed deck. Only the base game's roles have one."""
     in_box: int = 1
     all_or_none: bool = False
+    """A deck has all of its cards in the box, or none."""
     moves_players_cards: bool = False
+    """It can move another player's card, and players are warned of that."""
     needs_moving_cards: bool = False
+    """A deck may have it only beside a role that moves players' cards."""
     extra_center: str | None = None
     """A card that lies in the fourth center place whenever this one is in the deck."""
 

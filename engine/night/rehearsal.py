@@ -62,6 +62,9 @@ def _faults(step: Step, night: Night, pick: int | None) -> Iterator[str]:
         if known_to(seat, (action for action in actions if action.by != seat)):
             yield "does what others are told of, but its step's `announces` is not set"
     yield from _undeclared_facts(step, night)
+    moved = {place for move in only(did.Moved, actions, _SEATS[0]) for place in move.places}
+    if moved.intersection(_SEATS[1:]) and not night.dealt[_SEATS[0]].moves_players_cards:
+        yield "moves another player's card, but `moves_players_cards` is not set"
 
 
 def _undeclared_facts(step: Step, night: Night) -> Iterator[str]:

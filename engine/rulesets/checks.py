@@ -10,6 +10,7 @@ from engine.night.steps import DAWN, Copy, Step
 from engine.role import Ability, Role, RoleError
 from engine.teams import Goal
 from engine.verdict.abilities import Wins
+from engine.verdict.rehearsal import rehearse_votes
 
 # An id goes into a button's data, which has little room and is split at colons.
 _ID = re.compile(r"[a-z][a-z_]{1,23}")
@@ -21,6 +22,7 @@ def check_roles(roles: Mapping[str, Role]) -> None:
     taken: dict[int | str, tuple[Step | Role, Role]] = {}
     for role in roles.values():
         _check_alone(role, sleeper, monster)
+        rehearse_votes(role, monster, roles)
         if role.extra_center and role.extra_center not in roles:
             raise RoleError(role.id, f"adds {role.extra_center!r} to the center, which is no role")
         for step in role.having(Step):

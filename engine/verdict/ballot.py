@@ -63,7 +63,7 @@ class Ballot(NamedTuple):
         return tuple(player for player, held in self.roles.items() if held.id == role)
 
     def died(self, role: str) -> bool:
-        return any(self.roles[player].id == role for player in self.dead)
+        return any(player in self.dead for player in self.scoring_as(role))
 
     def having(self, kind: type[A]) -> Iterator[tuple[Player, A]]:
         return ((p, ability) for p, role in self.roles.items() for ability in role.having(kind))

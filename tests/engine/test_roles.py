@@ -1,9 +1,11 @@
 import ast
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.screens.role_words import ROLE_WORDS, check_words
+from bot.screens.role_words.words import Meeting
 from engine.night.facts import Fact
 from engine.night.questions import Ask, one
 from engine.night.steps import Step
@@ -52,6 +54,10 @@ def swap_in_two_questions(night, me):
             night.swap(me, first, second)
 
 
+def pass_on(night, me):
+    night.swap(me, night.others(me)[0], "c1")
+
+
 def point(night, me):
     yield Ask("point", one(("up", "down")))
 
@@ -79,6 +85,10 @@ def thief(*abilities, team=VILLAGE, **declared):
         (thief(Step(64, point, reads=Fact.MARKS, changes=Fact.MARKS), in_box=2), "shares a step"),
         (thief(Step(65, lambda night, me: None)), "an even place"),
         (thief(Step(60, lambda night, me: None)), "wakes at 60, as 'robber' does"),
+        (thief(Step(64, pass_on, changes=Fact.CARDS)), "`moves_players_cards`"),
+        (thief(Wins(lambda ballot: True)), "fails in `Wins`: TypeError"),
+        (thief(Wins(lambda ballot, me: me in ballot.deaths)), "fails in `Wins`: AttributeError"),
+        (thief(Wins(lambda ballot, me: me in ballot.dead and ballot.died("Seer"))), "'Seer'"),
         (thief(team=NO_TEAM), "needs `Wins`"),
         (thief(key="R"), "as 'robber' does"),
         (thief(extra_center="loot"), "which is no role"),
@@ -118,3 +128,21 @@ def test_a_question_that_only_a_rare_night_asks_is_still_checked():
 def test_a_missing_word_fails_by_name(role, fault):
     with pytest.raises(RoleError, match=f"the role '{role.id}' .*{fault}"):
         check_words(role)
+
+
+@pytest.mark.parametrize(
+    ("slip", "fault"),
+    [
+        ({"win": "You win if {player} dies."}, "has {player} in"),
+        ({"shows": {"heirs": Meeting("{who} is next.", "", "", "", "")}}, "has {who} in"),
+        ({"emoji": ROLE_WORDS["seer"].emoji}, "the same `emoji` as 'seer'"),
+        ({"name": "Seer"}, "the same `name` as 'seer'"),
+        ({"asks": {"thing": "Tap."}}, "'thing' under asks, as 'thing' does"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_slip_in_a_roles_words_fails_by_name(slip, fault, monkeypatch):
+    monkeypatch.setitem(ROLE_WORDS, "prince", replace(ROLE_WORDS["prince"], **slip))
+    with pytest.raises(RoleError, match="the role 'prince' ") as error:
+        check_words(NEWEST.roles["prince"])
+    assert fault in str(error.value)

@@ -1,9 +1,11 @@
 """What players read about each role. A role that lacks a word fails here, at import."""
 
 from collections.abc import Container, Iterable
+from itertools import chain
 
 from bot.locales import Words
 from bot.screens.role_words import base, bonus, daybreak, vampire
+from bot.screens.role_words.slips import clashes, unknown_placeholders
 from bot.screens.role_words.teams import MONSTERS, TEAM_WORDS
 from bot.screens.role_words.words import Setup, Text
 from engine.night.steps import Step
@@ -75,6 +77,8 @@ def headline_of(role: Role) -> str:
 
 
 def check_words(role: Role) -> None:
+    """Raises RoleError."""
+
     def require(part: str, names: Iterable[str], worded: Container[str]) -> None:
         for name in names:
             if name not in worded:
@@ -90,6 +94,9 @@ def check_words(role: Role) -> None:
         require("extra_answers", step.extra_answers, EXTRA_ANSWERS)
         require("shows", step.shows, MEETINGS)
         require("gives", step.gives, ARTIFACTS)
+    words = ROLE_WORDS[role.id]
+    for fault in chain(unknown_placeholders(words), clashes(role.id, ROLE_WORDS)):
+        raise RoleError(role.id, fault)
 
 
 for _rules in RULESETS.values():
