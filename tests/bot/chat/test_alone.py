@@ -1,6 +1,7 @@
 """One person plays at once, in their private chat."""
 
 import asyncio
+from unittest.mock import patch
 
 import pytest
 
@@ -107,3 +108,13 @@ async def test_it_replays_and_audits_and_is_erased_with_its_player(world, alone)
     assert [each for each in kept if str(alone.person.id) in each or "Zelda" in each] == []
     assert (await world.cli("audit", alone.id)).returncode == 0
     assert "Forgotten 1 vouches for 🤖 Dot." in (await world.cli("replay", alone.id)).stdout
+
+
+async def test_erasure_does_not_wait_for_a_result_that_cannot_be_sent(world, alone):
+    await alone.begin()
+    with patch("bot.delivery.presenter.Presenter._queue"):
+        await alone.say("/wstop")
+        await world.forget(alone.person)
+    await asyncio.sleep(1)
+    assert [(game["chat_id"], game["phase"]) for game in await world.games()] == [(0, "stopped")]
+    assert (await alone.begin()).has_button("My card")
