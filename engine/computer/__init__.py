@@ -30,7 +30,8 @@ def pause_before(view: View) -> int | None:
     if secrets is None or secrets.key is None:
         return None
     if view.phase is Phase.DAY:
-        cue = cue_of(view, secrets.player)
+        # One that stands in for a person who has left votes for them, and never speaks for them.
+        cue = cue_of(view, secrets.player) if secrets.player in view.computers else None
         return pause_of(view, cue) if cue else None
     if view.phase is Phase.NIGHT:
         return 0 if secrets.choice is None or secrets.look_waiting else None

@@ -29,4 +29,6 @@ CHARACTERS = (
 
 def character_of(computers: Places, player: Player) -> Character:
     """`computers` is that of a `View` or an `EndedGame`."""
+    if player not in computers:  # It only casts the vote of a person who has left.
+        return CHARACTERS[-1]
     return CHARACTERS[computers.index(player) % len(CHARACTERS)]

@@ -90,3 +90,15 @@ async def test_you_in_a_reply_is_the_computer_whose_line_it_is(running):
     line.reply(party.people[0], "You're lying!")
     await settle()
     assert await remarks(party) == [("accuse", speaker)]
+
+
+async def test_a_computer_votes_for_one_who_has_left_and_does_not_speak_for_them(running):
+    party, day = await day_with_computers(running)
+    ana, ben = party.people
+    party.group.say(ben, "/away")
+    await settle()
+    await party.press(day, ana, "ready")
+    await party.wait_for("vote")
+    await settle()
+    assert "p2" in (await party.state()).votes
+    assert await remarks(party, "p2") == []
