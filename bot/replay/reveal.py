@@ -117,7 +117,10 @@ def winners(roster: Roster, game: EndedGame, outcome: Verdict) -> list[tuple[str
             texts.append(say("Well played, {players}.", players=roster.names(aware)))
         if unaware:
             texts.append(
-                say("{players} won on that side, and never knew.", players=roster.names(unaware))
+                say(
+                    "{players} joined that side unawares, in the night.",
+                    players=roster.names(unaware),
+                )
             )
         found.append((title, " ".join(texts)))
     return found or [(say("Nobody wins."), "")]

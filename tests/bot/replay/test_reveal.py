@@ -27,7 +27,7 @@ def test_the_death_the_card_the_twist_and_the_winners_come_in_that_order():
         "⚰️ With 2 votes, the village turns on Ben. The card flips: 🏡 Villager.",
         "No wolf died. Ben did go to bed as a Werewolf, "
         "but Ana, the Troublemaker, moved that card to Cy.",
-        "🐺 The wolves win! Cy won on that side, and never knew.",
+        "🐺 The wolves win! Cy joined that side unawares, in the night.",
     ]
 
 
