@@ -61,7 +61,7 @@ class Part:
     def took_the_role_of_a_victim(self) -> bool:
         claims, dealt = dict(self.game.claims), self.game.dealt
         return any(
-            self.story and self.story.role == claims[victim].role == dealt[victim]
+            self.story and self.dealt.id != self.story.role == claims[victim].role == dealt[victim]
             for victim in self.outcome.dead
             if victim in claims
         )

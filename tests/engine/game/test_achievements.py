@@ -8,6 +8,7 @@ from engine.game.highlights import best_lie, wildest_swap
 from engine.game.view import ended_view
 from engine.rulesets import NEWEST
 from tests.games import NAMES, Table
+from tests.scripted import Scripted
 
 OTHER_CARDS = {"g": "bodyguard", "p": "prince", "m": "minion", "d": "drunk"}
 
@@ -97,3 +98,10 @@ def test_the_best_lie_is_a_winners_and_the_boldest():
 def test_the_wildest_swap_is_the_one_that_changed_sides():
     swap = wildest_swap(ended("RVTWWSV", "1:2 3:24", "2122"))
     assert (swap.by, swap.cards) == ("p3", {"p2": "werewolf", "p4": "robber"})
+
+
+def test_one_who_dies_after_lying_about_their_own_turn_is_no_impostor():
+    game = Scripted(Ana="seer", Ben="werewolf", Cy="villager").night()
+    game.send(cmd.Claim, player="p1", story={"role": "seer", "places": ["p2"], "faces": ["seer"]})
+    game.votes(Ana="Ben", Ben="Ana", Cy="Ana")
+    assert "impostor" not in achievements_of(ended_view(game.state), "p1")
