@@ -101,7 +101,7 @@ def test_the_wildest_swap_is_the_one_that_changed_sides():
 
 
 def test_one_who_dies_after_lying_about_their_own_turn_is_no_impostor():
-    game = Scripted(Ana="seer", Ben="werewolf", Cy="villager").night()
+    game = Scripted(Ana="seer", Ben="werewolf", Cy="villager", Dee="hunter").night()
     game.send(cmd.Claim, player="p1", story={"role": "seer", "places": ["p2"], "faces": ["seer"]})
-    game.votes(Ana="Ben", Ben="Ana", Cy="Ana")
+    game.votes(Ana="Ben", Ben="Ana", Cy="Ana", Dee="Ben")
     assert "impostor" not in achievements_of(ended_view(game.state), "p1")
