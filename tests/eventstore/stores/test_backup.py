@@ -4,7 +4,7 @@ import itertools
 import pytest
 from redis import Redis
 
-from eventstore.stores import backup as backups
+from eventstore.stores import backup_file
 from eventstore.stores.backup import BackupError, backup, restore, restore_is_unfinished
 from eventstore.stores.opening import SQLITE_FILE, open_store
 from eventstore.stores.port import Append, Put, Receipt, RecordKind
@@ -43,7 +43,7 @@ async def saved(store, tmp_path):
 
 @pytest.fixture(autouse=True)
 def _small_pages(monkeypatch):
-    monkeypatch.setattr(backups, "PAGE_BYTES", 400)
+    monkeypatch.setattr(backup_file, "PAGE_BYTES", 400)
 
 
 async def contents(store):
@@ -107,7 +107,7 @@ async def test_a_backup_is_private(saved):
 
 async def test_a_failed_backup_leaves_the_earlier_one_and_no_draft(store, saved, monkeypatch):
     before = saved.read_bytes(), sorted(saved.parent.iterdir())
-    monkeypatch.setattr(backups, "MAX_LINE_BYTES", 1000)
+    monkeypatch.setattr(backup_file, "MAX_LINE_BYTES", 1000)
     await store.commit([Append("huge", b"x" * 1000, 0)])
     with pytest.raises(BackupError, match="larger than"):
         await backup(store, saved)
@@ -169,7 +169,7 @@ async def test_a_file_cut_or_changed_anywhere_changes_nothing(saved, new_store):
     ids=range(5),
 )
 async def test_a_refusal_names_its_cause(store, tmp_path, monkeypatch, content, cause):
-    monkeypatch.setattr(backups, "MAX_LINE_BYTES", 10_000)
+    monkeypatch.setattr(backup_file, "MAX_LINE_BYTES", 10_000)
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(BackupError, match=cause):
         await restore(store, tmp_path / "file")
