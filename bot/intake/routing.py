@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.intake import handlers
-from bot.intake.handlers import Handler, lobby
+from bot.intake.handlers import Handler, alone, lobby
 from bot.intake.handlers.claims import reply_to_bot
 from bot.intake.request import Refused, Request
 from bot.intake.typed import MOST_TYPED
@@ -33,7 +33,8 @@ async def route(request: Request) -> Handler | None:
         return reply_to_bot if readable else None
     elif private:
         wrong_place = verb in handlers.GROUP_COMMANDS or verb in handlers.HABITS
-        handler = handlers.PRIVATE_COMMANDS.get(verb) or _refusal(
+        known = alone.chatter if verb == "chatter" else handlers.PRIVATE_COMMANDS.get(verb)
+        handler = known or _refusal(
             say("Send that in the group where you play.")
             if wrong_place
             else say("Send /help to see what I can do.")

@@ -67,7 +67,6 @@ PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "game": alone.show_game,
     "onww": alone.play_now,
     **dict.fromkeys(("wstop", "onwwstop"), alone.stop),
-    "chatter": alone.chatter,
 }
 
 # Buttons on old messages carry these verbs, so none can be renamed.
