@@ -17,9 +17,10 @@ help: ## List the targets
 run: $(RUN) ## Run the bot, or the playground when no token is set
 	@exec $(BIN)/onuw start
 
-# More workers than cores, since the tests of real processes mostly wait.
+# More workers than cores, since the tests of real processes mostly wait. Without
+# bytecode files, each process that a test starts would compile the whole project.
 test: $(TEST) ## Run the tests
-	$(BIN)/pytest -n 4
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3
 
 lint: $(LINT) ## Check style, format, types and the direction of imports
 	$(BIN)/ruff check .

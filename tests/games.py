@@ -168,6 +168,8 @@ def play_day_and_vote(table, chance):
     table.run_out_the_clock()
     for player in players:
         table.send(cmd.Vote, player=player, target=chance.choice(players[:4]))
+    if not table.state.votes:  # All chose themselves, and with no vote there is no verdict.
+        table.send(cmd.Vote, player=players[0], target=players[1])
     table.run_out_the_clock()
 
 

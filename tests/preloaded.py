@@ -2,13 +2,16 @@
 
 import gc
 from importlib import import_module
+from pkgutil import iter_modules
 
+from bot import cli
 from bot.delivery import menu
 from bot.locales import LANGUAGES, words
 from tests.stand_ins import compiled_once
 
-for name in ("tests.processes", "bot.cli.archive", "bot.cli.playground", "bot.cli.upkeep"):
-    import_module(name)
+import_module("tests.processes")
+for command in iter_modules(cli.__path__, "bot.cli."):
+    import_module(command.name)
 menu.catalog = compiled_once
 for language in LANGUAGES:
     compiled_once(language)

@@ -72,10 +72,12 @@ class World:
     def config(self):
         return load_config(self.env, self.folder / ".env")
 
-    async def start(self, worker_processes=False, drawing=False, **settings):
-        """Run the bot in this process. Its pictures are blank unless `drawing` is set."""
+    async def start(self, worker_processes=False, drawing=False, all_menus=False, **settings):
+        """Run the bot in this process. The flags switch on parts that are costly."""
         self.settings |= {name: str(value) for name, value in settings.items()}
         self._bot.enter_context(patch("bot.delivery.menu.catalog", compiled_once))
+        if not all_menus:
+            self._bot.enter_context(patch("bot.delivery.menu.LANGUAGES", ["en"]))
         if not worker_processes:
             self._bot.enter_context(patch("bot.runtime.workers.ProcessPoolExecutor", WorkerThread))
         if not (drawing or worker_processes):

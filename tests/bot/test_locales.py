@@ -97,7 +97,7 @@ def test_russian_has_three_plural_forms():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_ten_players_with_the_longest_labels_play_and_no_request_is_rejected(world, language):
-    await world.start(drawing=True, ONUW_NIGHT_SECONDS=1)
+    await world.start(drawing=True, all_menus=True, ONUW_NIGHT_SECONDS=1)
     say, group, tag = words(language), world.group, language.lower().replace("_", "-")
     names = ["ش" * 64] * 5 + ["W&" * 32] * 5
     people = [

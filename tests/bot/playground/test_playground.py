@@ -282,6 +282,7 @@ async def test_the_keyboard_alone_works_and_keeps_its_place_through_edits(start,
         await page.keyboard.press("Enter")
         await expect(log).to_contain_text(f"Players: {players}")
         await expect(key(page, "Add computer")).to_be_focused()
+        await asyncio.sleep(0.5)  # Any sooner, and the next would be a double tap.
     await expect(fold).to_have_attribute("aria-expanded", "true")
 
     await page.get_by_role("combobox").press_sequentially("/de")
