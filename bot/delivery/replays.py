@@ -76,6 +76,10 @@ class Replays:
                 Replies(self._bot, self._outbox).send(to, _not_sent(roster, failure))
 
         try:
+            # The part may have been posted since the caller read `game`.
+            if to.chat < 0 and await self._service.games.has_posted(game.id, part):
+                self._under_way.pop(key, None)
+                return
             sends = await self._prepare(to.topic, roster, game, part)
         except BaseException:
             self._under_way.pop(key, None)

@@ -134,6 +134,10 @@ class Games:
         decision = await self._writer.recall(receipt)
         return Outcome.of(decision) if decision else None
 
+    async def has_posted(self, game_id: str, part: str) -> bool:
+        game = await self._writer.find(game_id)
+        return game is not None and part in game.record.posted
+
     async def note_posted(self, game_id: str, part: str) -> None:
         """Its chat has been sent that part of its replay."""
 

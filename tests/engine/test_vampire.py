@@ -127,6 +127,8 @@ def test_the_doppelganger_is_not_told_what_the_copycat_became():
     table.send(cmd.Act, player="p2", round=1, places=["c2"])
     while not table.state.phase.ended:
         assert "tanner" not in repr(view(table.state, "p1").secrets)
+        if table.state.phase is Phase.VOTE:
+            table.send(cmd.Vote, player="p1", target="p2")
         table.run_out_the_clock()
     assert table.state.outcome.counts_as["p1"] == "tanner"
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import product
 from operator import or_
 from typing import NamedTuple
@@ -118,6 +118,15 @@ class _Phrases:
                     token = found.token
                     inflected = token.inflected or (loose > 0 and not tags)
                     yield found._replace(token=Token(token.tags | tags, token.value, inflected))
+
+    @cached_property
+    def words_by_initial(self) -> dict[str, list[tuple[str, list[Token]]]]:
+        """The phrases of one word, once all are added. A typo keeps its first letter."""
+        found: dict[str, list[tuple[str, list[Token]]]] = {}
+        for key, node in self.branches.items():
+            if node.tokens and key.isalpha():
+                found.setdefault(key[0], []).append((key, node.tokens))
+        return found
 
     def _stems(self, word: str) -> set[str]:
         stems = {word.removesuffix(ending) for ending, tags in self.endings.items() if not tags}
@@ -252,10 +261,10 @@ class Lexicon:
             if (capital or sorted(word) == sorted(name)) and len(word) > 2 and _is_typo(word, name)
         ]
         for phrases in (self._own, self._english):
-            for key, node in phrases.branches.items():
+            for key, tokens in phrases.words_by_initial.get(word[0], ()):
                 long_enough = len(word) >= _SHORTEST_TYPO or sorted(word) == sorted(key)
-                if node.tokens and key.isalpha() and long_enough and _is_typo(word, key):
-                    near += (t for t in node.tokens if t.value in self._deck or t.has(Tag.VERB))
+                if long_enough and _is_typo(word, key):
+                    near += (t for t in tokens if t.value in self._deck or t.has(Tag.VERB))
         roles = list(dict.fromkeys(token for token in near if token.value))
         # A verb that is one letter off may be the same verb with another subject.
         verbs = [token for token in near if not token.has(Tag.I) and len(word) > _SHORTEST_TYPO]
