@@ -42,22 +42,29 @@ class StackedSeeds(Seeds):
 
     def stack(self, deck, cards=(), center=()):
         """The first players to join get `cards`, in order, and the center begins with `center`."""
-        players, deck = [f"p{number + 1}" for number in range(len(deck) - 3)], sorted(deck)
-        for _ in range(MOST_SHUFFLES):
-            seed = super().game_seed()
-            shuffled = Chance(seed, "cards").shuffled(deck)
-            if shuffled[-3:][: len(center)] != tuple(center):
-                continue
-            seats = Chance(seed, "seats").shuffled(sorted(players))
-            dealt = dict(zip(seats, shuffled[:-3], strict=True))
-            if [dealt[player] for player in players[: len(cards)]] == list(cards):
-                self._stacked = seed
-                return
-        raise ValueError(f"no shuffle of {deck} deals {cards} and {center}; choose fewer cards")
+        wanted = tuple(sorted(deck)), tuple(cards), tuple(center)
+        self._stacked, state = _seed_that_deals(*wanted, self._random.getstate())
+        self._random.setstate(state)
 
     def game_seed(self):
         seed, self._stacked = self._stacked, None
         return seed or super().game_seed()
+
+
+@cache
+def _seed_that_deals(deck, cards, center, state):
+    """The first such seed from a generator in that state, and the generator's state after it."""
+    (random := Random()).setstate(state)
+    players, seeds = [f"p{number + 1}" for number in range(len(deck) - 3)], Seeds(random)
+    for _ in range(MOST_SHUFFLES):
+        seed = seeds.game_seed()
+        shuffled = Chance(seed, "cards").shuffled(deck)
+        if shuffled[-3:][: len(center)] != center:
+            continue
+        dealt = dict(zip(Chance(seed, "seats").shuffled(sorted(players)), shuffled, strict=False))
+        if tuple(dealt[player] for player in players[: len(cards)]) == cards:
+            return seed, random.getstate()
+    raise ValueError(f"no shuffle of {deck} deals {cards} and {center}; choose fewer cards")
 
 
 class WorkerThread(ThreadPoolExecutor):

@@ -19,11 +19,12 @@ from eventstore.log.audit import audit
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import NotAnExport, parse_export
 from tests.games import random_game
+from tests.strategies import any_text
 
 TABLE = random_game(1)
 EXPORT = bytes(TABLE.export)
 TOKENS = st.sampled_from(["/", ".", "onww", "@bot", " ", ",", "Ana", "c1", "۲", "seer", "WW", "\n"])
-TYPED = st.lists(TOKENS | st.text(max_size=4), max_size=8).map("".join)
+TYPED = st.lists(TOKENS | any_text(max_size=4), max_size=8).map("".join)
 PLACES = st.sampled_from(["A", "B", "C", "c1", "c2", "c4", "left", "claw", ""])
 CARDS = st.sampled_from(list(NEWEST.roles))
 JSON = st.recursive(
@@ -54,12 +55,12 @@ def test_typed_text(text, language):
         assert set(read_places(text, names)) <= set(TABLE.state.places)
 
 
-@given(st.text())
+@given(any_text())
 def test_no_text_of_a_users_becomes_markup(text):
     assert "<" not in as_html(visible(text, 40))
 
 
-@given(st.text(), st.lists(st.sampled_from(["p1", "c2", "3"]), max_size=3))
+@given(any_text(), st.lists(st.sampled_from(["p1", "c2", "3"]), max_size=3))
 def test_button_data(garbled, args):
     assert read_press(garbled).game.isascii()
     assert read_press(button("x", "act", "game", *args).data) == ("act", "game", tuple(args))
@@ -71,7 +72,7 @@ def test_scenarios(scenario):
         assert set(judge(scenario)["final"]) == {"A", "B", "C"}
 
 
-@given(st.lists(JSON, max_size=3), st.sampled_from([None, 1]), st.text(max_size=9))
+@given(st.lists(JSON, max_size=3), st.sampled_from([None, 1]), any_text(max_size=9))
 def test_scenario_files(values, indent, junk):
     text = "".join(json.dumps(value, indent=indent) + "\n" for value in values)
     read = []

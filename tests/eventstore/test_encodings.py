@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from eventstore.encodings import LineTooLong, read_lines
 
-LINES = st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\r\n\ufeff")), max_size=4)
+LINES = st.lists(
+    st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\r\n\ufeff")), max_size=4
+)
 FORMS = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
 
 

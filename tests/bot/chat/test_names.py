@@ -8,6 +8,7 @@ from bot.intake.typed import folded
 from bot.locales import words
 from bot.playground.actors import buttons_for
 from bot.screens.markup import utf16_length
+from tests.strategies import any_text
 
 ENGLISH = words("en")
 
@@ -37,7 +38,7 @@ def test_a_label_changes_only_as_far_as_it_takes(names, expected):
     assert labels(*names) == expected
 
 
-@given(st.lists(st.text(max_size=64) | st.sampled_from(["Ana", "1", "Seer"]), max_size=10))
+@given(st.lists(any_text(max_size=64) | st.sampled_from(["Ana", "1", "Seer"]), max_size=10))
 def test_any_names_give_labels_that_are_short_typeable_and_all_different(names):
     keys = [folded(label) for label in labels(*names)]
     assert all(keys)

@@ -7,6 +7,7 @@ from telegram.error import BadRequest
 
 from bot.emulator.formatting import parse_text
 from bot.emulator.wire import ApiError
+from tests.strategies import any_text
 
 
 async def test_entities_are_measured_in_utf16_after_trimming(bot, group, ana):
@@ -70,7 +71,7 @@ async def test_a_time_is_short_and_nested_in_nothing_but_a_quote(bot, group):
             await bot.send_message(group.id, html, "HTML")
 
 
-@given(st.text())
+@given(any_text())
 def test_escaped_text_reads_the_same_as_plain_text(text):
     assert parse_text(escape(text), "HTML", {}) == parse_text(text, "", {})
 

@@ -20,6 +20,7 @@ from engine.rulesets import NEWEST
 from engine.settings import Settings
 from engine.stories.fitting import is_tellable
 from engine.stories.telling import Lineup
+from tests.strategies import any_text
 
 PLAYERS = ("Me", "A", "B", "C", "D")
 BASE = NEWEST.from_keys("DWWNMMSRTKIVVVAH")
@@ -74,7 +75,9 @@ WORDS = [phrases[0] for phrases in vocabulary("en").values()]
 NAMES = ["seer", "robber", "wolf", "mason", "doppelganger", "Ana", "Ben", "Zoe", "1", "2", ",", "?"]
 
 
-@given(st.lists(st.sampled_from(WORDS) | st.sampled_from(NAMES) | st.text(max_size=3), max_size=12))
+@given(
+    st.lists(st.sampled_from(WORDS) | st.sampled_from(NAMES) | any_text(max_size=3), max_size=12)
+)
 def test_any_words_give_only_stories_that_their_role_can_tell(parts):
     reading = read("/" + " ".join(parts))
     stories = reading.candidates if isinstance(reading, Unclear) else [reading]

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bot.replay.drawing import fonts
 from bot.replay.drawing.lettering import drawable, shaped
+from tests.strategies import any_text
 
 NAMES = ["Александра", "محمد", "پگاه", "李小龙", "さくら", "김민준", "שרה", "प्रिया"]
 EMOJI = ["🦊", "👩🏽‍🚀", "🇧🇷"]
@@ -62,7 +62,7 @@ def test_each_part_of_a_name_runs_in_its_own_direction(noto, text, from_the_left
 
 
 @settings(max_examples=25)
-@given(st.text(max_size=120))
+@given(any_text(max_size=120))
 def test_any_text_is_cut_to_its_room(text):
     line = shaped(text, most=8)
     assert line.width <= 8
