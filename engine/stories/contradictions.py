@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -39,8 +40,16 @@ class Contradiction(NamedTuple):
 def contradictions(
     lineup: Lineup, claims: Mapping[Player, Story], announcements: Iterable[Action]
 ) -> list[Contradiction]:
-    public = tuple(announcements)
-    stories = {p: _surely(lineup, p, claims[p]) for p in lineup.players if p in claims}
+    in_seat_order = tuple((p, claims[p]) for p in lineup.players if p in claims)
+    return list(_contradictions(lineup, in_seat_order, tuple(announcements)))
+
+
+@lru_cache(maxsize=64)
+def _contradictions(
+    lineup: Lineup, claims: tuple[tuple[Player, Story], ...], public: tuple[Action, ...]
+) -> tuple[Contradiction, ...]:
+    """Kept, since every screen and every computer at a table asks about the same claims."""
+    stories = {player: _surely(lineup, player, story) for player, story in claims}
     movers = _movers(lineup)
     evidence = [
         each for p, story in stories.items() for each in _evidence(lineup, movers, p, story)
@@ -50,7 +59,7 @@ def contradictions(
     found = [*_too_many(lineup, evidence), *_disagreements(lineup, evidence)]
     for player, story in stories.items():
         found += _against_announcements(lineup, player, story, public)
-    return list(dict.fromkeys(found))
+    return tuple(dict.fromkeys(found))
 
 
 def _surely(lineup: Lineup, player: Player, story: Story) -> Story:
