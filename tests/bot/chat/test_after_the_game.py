@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from bot.delivery.replays import Replays
 from eventstore.log.audit import audit
 from eventstore.log.export import parse_export
 from eventstore.stores.opening import open_store
@@ -39,6 +40,23 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(world)
     own = await result.tap(ana, "My story").answer()
     assert ("You won!" in own) == ("p1" in (await party.state()).outcome.winners)
     assert "At dawn you were the Seer, just as you thought." in own
+
+
+async def test_a_request_that_read_the_game_before_its_picture_was_posted_posts_no_second(
+    running, monkeypatch
+):
+    requests, add_picture = [], Replays.add_picture
+
+    async def noting(*request):
+        requests.append(request)
+        await add_picture(*request)
+
+    monkeypatch.setattr(Replays, "add_picture", noting)
+    await (await running.lobby(3)).play_vote()
+    await asyncio.sleep(5)
+    await add_picture(*requests[0])
+    await asyncio.sleep(5)
+    assert running.telegram.call_counts["sendPhoto"] == 1
 
 
 async def test_a_game_replays_only_when_over_in_its_chat_or_to_its_players(running):
