@@ -33,6 +33,7 @@ class Popups:
         self._next_page: TTLCache[Hashable, int] = TTLCache(
             10_000, ttl=_READING_SECONDS, timer=loop_time
         )
+        self._starting = asyncio.Lock()
         self.in_flight = 0
 
     def answer(self, query: str, reader: int, say: Words, text: str, *, stays: bool) -> None:
@@ -48,6 +49,9 @@ class Popups:
     async def _send(self, query: str, text: str, stays: bool) -> None:
         # Not `retry`, which would add a twentieth to the cost of every tap.
         try:
+            # One at a time, so that the next poll sets out before a batch of these and not after.
+            async with self._starting:
+                await asyncio.sleep(0)
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
                     await self._bot.answer_callback_query(query, text or None, stays or None)
