@@ -1,5 +1,6 @@
 """Says that a game had to be given up, in each chat that may still take a message."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -43,12 +44,12 @@ class Apologies:
         self._tasks.start(self._apologize(game_id, game), f"the apology for game {game_id}")
 
     async def _apologize(self, game_id: str, game: GameHandle | None) -> None:
-        tell_table = partial(tell_of_loss, self._service, self._replies)
-        # Each start sets the game aside again. Only the first finds the record of its messages.
+        # Each start sets the game aside again. The record of its messages stays until it is told.
+        told = partial(self._forget_messages, game_id)
+        tell_table = partial(tell_of_loss, self._service, self._replies, then=told)
         sent = None
         with suppress(StoreDamaged):
             [sent] = await self._store.get(RecordKind.SENT, [game_id])
-            await self._store.commit([Put(RecordKind.SENT, game_id, None)])
         if not (sent or (game and game.record.opened_at >= self._started_at)):
             return
         if game:
@@ -64,6 +65,10 @@ class Apologies:
                 for chat in filter(None, chats):
                     await tell_table(await self._service.groups.in_chat(chat), None)
 
+    async def _forget_messages(self, game_id: str) -> None:
+        with suppress(StoreDamaged):
+            await self._store.commit([Put(RecordKind.SENT, game_id, None)])
+
     async def _record(self, game_id: str) -> GameRecord | None:
         with suppress(StoreDamaged):
             return await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
@@ -78,11 +83,19 @@ class Apologies:
 
 
 async def tell_of_loss(
-    service: Service, replies: Replies, group_id: int, topic: int | None
+    service: Service,
+    replies: Replies,
+    group_id: int,
+    topic: int | None,
+    then: Callable[[], Awaitable[None]] | None = None,
 ) -> None:
     group = await service.groups.get(group_id)
     say, table = words(group.language), Address(group.moved_to or group_id, topic)
-    replies.send(table, Screen(say(_LOST), new_game_keys(say)))
+    screen = Screen(say(_LOST), new_game_keys(say))
+    if then:
+        replies.insist(table, screen, then)
+    else:
+        replies.send(table, screen)
 
 
 def _players(game: GameHandle) -> list[int]:

@@ -1,6 +1,6 @@
 """Messages that answer somebody once, and that a crash may lose without harm."""
 
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +39,17 @@ class Replies:
         """It replaces a waiting reply that is `about` the same thing, or that says the same."""
         job = Job(Urgency.REPLY, _Posting(self._bot, to.topic, screen))
         self._outbox.put(to.chat, (to.topic, about or screen.text), job)
+
+    def insist(self, to: Address, screen: Screen, then: Callable[[], Awaitable[None]]) -> None:
+        """It outlasts an outage. `then` follows once it is sent or refused."""
+
+        async def call(chat: int) -> bool:
+            await calls.send(self._bot, chat, to.topic, screen)
+            await then()
+            return True
+
+        job = Job(Urgency.REPLY, call, lambda _: then(), outlasts_outages=True)
+        self._outbox.put(to.chat, (to.topic, screen.text), job)
 
     def correct(self, to: Address, screen: Screen) -> None:
         """Answer a wrong command. Such answers that wait together go out as one message."""

@@ -111,6 +111,19 @@ async def test_a_game_that_cannot_be_read_says_so_once_and_frees_its_table(runni
     assert (await world.lobby(1)).id != party.id
 
 
+async def test_an_apology_that_a_stop_cuts_off_is_made_by_the_next_start(running):
+    party = await running.lobby()
+    await while_stopped(running, cutting(RecordKind.GAMES, party.id))
+    outage = running.telegram.inject(Fault("error", status=500, method="sendMessage"))
+    await running.start()
+    await asyncio.sleep(5)
+    await running.stop()
+    assert outage.hits
+    running.telegram.clear_faults()
+    await running.start()
+    await running.group.wait_for(saying("lost track of this game"), PATIENCE)
+
+
 async def test_a_game_that_cannot_be_shown_says_so_once(running, monkeypatch):
     await running.lobby()
     await running.stop()
