@@ -25,6 +25,7 @@ from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
 FILES = ("picture", "page", "export")
+MOST_WAITING_TO_BE_DRAWN = 30
 
 _Send = Callable[[int], Awaitable[object]]
 
@@ -40,11 +41,13 @@ class Replays:
         self._tasks = tasks
         self._under_way: dict[tuple[int, str, str], bool] = {}
         """With whether somebody has asked for it, and so should hear if it cannot be sent."""
+        self._preparing: set[tuple[int, str, str]] = set()
 
     async def add_picture(self, to: Address, game: GameHandle) -> None:
-        """It follows a result unasked."""
+        """It follows a result unasked, unless games are ending faster than they can be drawn."""
         group = await self._service.groups.get(game.record.group)
-        self.send(to, Roster(words(group.language), game.record), game, "picture", asked=False)
+        if len(self._preparing) < MOST_WAITING_TO_BE_DRAWN:
+            self.send(to, Roster(words(group.language), game.record), game, "picture", asked=False)
 
     def send(
         self, to: Address, roster: Roster, game: GameHandle, part: str, *, asked: bool = True
@@ -57,6 +60,7 @@ class Replays:
         if to.chat < 0 and part in game.record.posted:
             return False
         self._under_way[key] = asked
+        self._preparing.add(key)
         self._tasks.start(self._queue(to, roster, game, part), f"replay of {game.record.named}")
         return True
 
@@ -84,6 +88,8 @@ class Replays:
         except BaseException:
             self._under_way.pop(key, None)
             raise
+        finally:
+            self._preparing.discard(key)
         for number, send in enumerate(sends):
             job = Job(
                 Urgency.REPLY,

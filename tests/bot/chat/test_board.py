@@ -230,6 +230,30 @@ async def test_the_picture_follows_the_result_unasked(running):
     assert (picture.file.kind, picture.silent) == ("photo", True)
 
 
+async def test_a_picture_is_left_for_the_asking_while_too_many_wait_to_be_drawn(
+    running, monkeypatch
+):
+    drawing = asyncio.Event()
+
+    async def draw(*_):
+        await drawing.wait()
+        return picture
+
+    first = await (await running.lobby(3)).play_vote()
+    picture = (await running.group.wait_for(lambda each: each.file, after=first)).file.content
+    monkeypatch.setattr("bot.delivery.replays.MOST_WAITING_TO_BE_DRAWN", 1)
+    monkeypatch.setattr("bot.runtime.workers.Workers.run", draw)
+    await (await running.lobby(3)).play_vote()
+    third = await (await running.lobby(3)).play_vote()
+    await asyncio.sleep(5)
+    drawing.set()
+    await asyncio.sleep(5)
+    assert sum(bool(each.file) for each in running.group.messages) == 2
+    await third.tap(running.people[0], "Replay").answer()
+    await asyncio.sleep(10)
+    assert sum(bool(each.file) for each in running.group.messages) == 3
+
+
 async def test_where_media_are_forbidden_replay_gives_the_story_and_the_reason(running):
     running.group.allows_media = False
     party = await running.lobby(3)
