@@ -254,7 +254,9 @@ class Writer:
     def _hold(self, game: Game) -> None:
         if game.record.id not in self._open:
             self._by_group.setdefault(game.record.group, []).append(game.record.id)
-        self._reseat(game.record.id, self.get(game.record.id), game)
+        before = self.get(game.record.id)
+        if not (before and _seats_the_same(before, game)):
+            self._reseat(game.record.id, before, game)
         self._open[game.record.id] = game
 
     def _reseat(self, game_id: str, before: Game | None, after: Game | None) -> None:
@@ -279,6 +281,11 @@ class Writer:
                 del self._by_group[game.record.group]
             for callback in self.on_close:
                 callback(game)
+
+
+def _seats_the_same(before: Game, after: Game) -> bool:
+    """Spares most commands the work of `_reseat`. A game that ends gets a new record."""
+    return before.record is after.record and before.state.players == after.state.players
 
 
 def _seated(game: Game | None) -> set[int]:
