@@ -33,7 +33,7 @@ check: lint test ## Run all that CI runs
 bench: $(BENCH) $(AIOGRAM) ## Measure speed, memory and size (ARGS=--write updates the manual)
 	$(BIN)/python -m benchmarks $(ARGS)
 
-soak: $(BENCH) ## Play many games while the bot and Redis are killed
+soak: $(BENCH) ## Play many games through kills, failovers and damage
 	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 words: $(RUN) ## Update the gettext catalogs from the source

@@ -1,1 +1,1 @@
-"""Plays many games while the bot and Redis are killed and calls to Telegram fail."""
+"""Plays many games through kills, failovers, damage, clock jumps and failing calls."""

@@ -16,7 +16,7 @@ from eventstore.stores.port import Store
 async def misses(store: Store, tables: list[Table]) -> list[str]:
     scored = Counter([summary.game async for summary in read_feed(store)])
     found = []
-    for table in tables:
+    for table in (table for table in tables if not table.doomed):
         try:
             faults = await _faults(store, table)
         except BadEntry as damage:
@@ -25,6 +25,16 @@ async def misses(store: Store, tables: list[Table]) -> list[str]:
             faults.append(f"was scored {times} times")
         found += [f"game {table.game or '(never opened)'} {fault}" for fault in faults]
     return found
+
+
+async def computers_statements(store: Store, tables: list[Table]) -> int:
+    count = 0
+    for table in tables:
+        if table.computers and not table.doomed and (game := await load(store, table.game)):
+            count += sum(
+                each.player in game.state.lobby.computers for each in game.state.statements
+            )
+    return count
 
 
 async def _faults(store: Store, table: Table) -> list[str]:
@@ -36,8 +46,8 @@ async def _faults(store: Store, table: Table) -> list[str]:
     if audit(export_of(game, log)).state.phase is not Phase.FINISHED:
         faults.append(f"was stopped: {game.state.stop_cause}")
     for entry in entries(table.game, log, Entry):
-        if isinstance(command := entry.command, cmd.ByPlayer):
-            user = game.record.members[command.player].user or 0
+        command = entry.command
+        if isinstance(command, cmd.ByPlayer) and (user := game.record.members[command.player].user):
             move = Move(user, command.type, _detail(command))
             if entry.refusal:
                 faults.append(f"refused {move}: {entry.refusal.why}")

@@ -1,21 +1,29 @@
-"""Runs the bot as its own process, and keeps killing it and its Redis."""
+"""Runs the bot as its own process, and keeps making trouble for it and its Redis."""
 
 import asyncio
 import os
+import signal
 import sys
+from argparse import Namespace
+from collections import Counter
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from benchmarks.soak.players import DAY_SECONDS, NIGHT_SECONDS, VOTE_SECONDS
+from benchmarks.soak.damage import PARTS, damage
+from benchmarks.soak.players import DAY_SECONDS, NIGHT_SECONDS, STEPS, VOTE_SECONDS
+from benchmarks.soak.progress import Progress
 from bot.emulator import Emulator, Fault
-from tests.redis_server import RedisServer
+from tests.redis_failover import ReplicatedRedis
+from tests.redis_server import free_port
 
 FAILING_SHARE = 0.105
-BOT_KILLS_PER_REDIS_KILL = 10
-_LONGEST_LIFE = 3
+KILLS, FAILOVERS = "kills of the bot", "failovers of Redis"
+_JUMPS, _WEBHOOKS, _DAMAGED = "jumps of the clock", "starts with a webhook", "records damaged"
 _KILLED_WHILE_STARTING = 0.1
-_PATIENCE = 90
+_SHARE_OF_GAMES_WITH_KILLS = 0.7
+_CLOCK_ERRORS = (0, 3600, -3600)
 
 
 def inject_faults(telegram: Emulator, seed: int) -> list[Fault]:
@@ -32,52 +40,83 @@ def inject_faults(telegram: Emulator, seed: int) -> list[Fault]:
 
 
 class Havoc:
-    def __init__(self, telegram: Emulator, redis: RedisServer, folder: Path, seed: int) -> None:
-        self.bot_kills = 0
-        self.redis_kills = 0
+    def __init__(
+        self,
+        plan: Namespace,
+        telegram: Emulator,
+        redis: ReplicatedRedis,
+        folder: Path,
+        progress: Progress,
+    ) -> None:
+        self.done = Counter(dict.fromkeys((KILLS, FAILOVERS, _WEBHOOKS, _JUMPS, _DAMAGED), 0))
         self.output = folder / "bot.log"
+        self._plan = plan
         self._telegram = telegram
         self._redis = redis
         self._folder = folder
-        self._chance = Random(seed)
+        self._progress = progress
+        self._chance = Random(plan.seed)
+        self._parts = cycle(PARTS)
+        steps = _SHARE_OF_GAMES_WITH_KILLS * plan.games * len(STEPS)
+        self._steps_in_a_life = steps / max(plan.kills, 1)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done[KILLS] >= self._plan.kills and self.done[FAILOVERS] >= self._plan.failovers
 
     async def run(self, enough: Callable[[], bool]) -> None:
-        """Kills until `enough`, then lets the bot be. Raises if it exits, or never recovers."""
+        """Kills until `enough`, then lets the bot be. Raises if it exits."""
         while True:
             bot = await self._start_bot()
+            life = asyncio.create_task(asyncio.Event().wait() if enough() else self._let_live(bot))
+            exited = asyncio.create_task(bot.wait())
             try:
-                await (bot.wait() if enough() else self._let_live())
+                await asyncio.wait([life, exited], return_when=asyncio.FIRST_COMPLETED)
                 if bot.returncode is not None:
                     raise RuntimeError(f"the bot exited by itself, with status {bot.returncode}")
+                life.result()
             finally:
+                life.cancel()
                 if bot.returncode is None:
                     bot.kill()
-                await bot.wait()
-            self.bot_kills += 1
+                await exited
+            self.done[KILLS] += 1
+            if self.done[KILLS] % 2 == 0:
+                self._damage_a_game()
 
-    async def _let_live(self) -> None:
-        redis_is_due = self.bot_kills % BOT_KILLS_PER_REDIS_KILL == 1
-        if not redis_is_due and self._chance.random() < _KILLED_WHILE_STARTING:
-            await self._next("getMe")
+    async def _let_live(self, bot: asyncio.subprocess.Process) -> None:
+        plan, done = self._plan, self.done
+        failover_is_due = done[FAILOVERS] * plan.kills < plan.failovers * done[KILLS]
+        await self._next("getMe")
+        if not failover_is_due and self._chance.random() < _KILLED_WHILE_STARTING:
             await asyncio.sleep(self._chance.uniform(0, 0.3))
             return
-        await self._next("getUpdates")
-        await asyncio.sleep(self._chance.uniform(0, _LONGEST_LIFE))
-        if redis_is_due:
-            self._redis.kill()
-            self.redis_kills += 1
-            await asyncio.sleep(self._chance.uniform(0.5, 1.5))
-            await asyncio.to_thread(self._redis.start)
-            # The same process has to find its way back.
-            await self._next("sendMessage")
-            await asyncio.sleep(self._chance.uniform(0, _LONGEST_LIFE))
+        await self._some_progress()
+        if done[KILLS] % 2:
+            bot.send_signal(signal.SIGUSR1)
+            done[_JUMPS] += 1
+        if failover_is_due:
+            await self._redis.fail_over()
+            await self._redis.heal()
+        # After a failover, the same process has to find its way back.
+        await self._some_progress()
+        done[FAILOVERS] += failover_is_due
+
+    async def _some_progress(self) -> None:
+        await self._progress.further(self._chance.uniform(0, self._steps_in_a_life))
+
+    def _damage_a_game(self) -> None:
+        # A group that loses its settings would deal its next game by other house rules.
+        tables = [t for t in self._progress.playing.values() if t.in_mid_game and not t.latecomers]
+        if tables:
+            damage(self._redis.primary, self._chance.choice(tables), next(self._parts))
+            self.done[_DAMAGED] += 1
 
     async def _next(self, method: str) -> None:
         counts = self._telegram.call_counts
         before = counts[method]
-        async with asyncio.timeout(_PATIENCE):
-            while counts[method] == before:  # noqa: ASYNC110 - a wake-up for each call costs more
-                await asyncio.sleep(0.02)
+        while counts[method] == before:  # noqa: ASYNC110 - a wake-up for each call costs more
+            await asyncio.sleep(0.02)
 
     async def _start_bot(self) -> asyncio.subprocess.Process:
         settings = {
@@ -92,9 +131,14 @@ class Havoc:
             "ONUW_DAY_SECONDS": str(DAY_SECONDS),
             "ONUW_VOTE_SECONDS": str(VOTE_SECONDS),
         }
+        if self.done[KILLS] % 3 == 2:
+            address = f"127.0.0.1:{free_port()}"
+            settings |= {"ONUW_LISTEN": address, "ONUW_WEBHOOK_URL": f"http://{address}/"}
+            self.done[_WEBHOOKS] += 1
+        clock_error = str(self._chance.choice(_CLOCK_ERRORS))
         with self.output.open("ab") as log:
             return await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "bot", "run"),
+                *(sys.executable, "-m", "benchmarks.soak.skewed_bot", clock_error),
                 cwd=self._folder,
                 env=settings,
                 stdout=log,

@@ -4,17 +4,21 @@ import asyncio
 import time
 from collections import Counter
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.emulator import Button, Chat, Message, User
-from bot.playground.actors import buttons_for
 from bot.screens.screen import read_press
 
 NIGHT_SECONDS = 3
 DAY_SECONDS = 3
 VOTE_SECONDS = 3
+STEPS = ("lobby", "deal", "pick", "ready", "vote", "again")
+"""What a table waits for: a lobby, a full one, and then messages with each of these buttons."""
+
+_TALK_SECONDS = 8
 _NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve")
-_MARKS = ("deal", "pick", "ready", "vote", "again")
+_COMPUTERS = 2
+_APOLOGY = "lost track of this game"
 
 
 class Move(NamedTuple):
@@ -25,64 +29,135 @@ class Move(NamedTuple):
     detail: str = ""
 
 
+class _Shown(NamedTuple):
+    """A message as it first was. It loses its buttons later."""
+
+    at: float
+    message: Message
+    buttons: dict[str, list[Button]]
+
+
 class Table:
-    """A tap is in time if it is made before the phase's first message is as old as the phase.
+    """One game. A tap is in time if the phase's first message is not yet as old as the phase.
 
     That is the deadline which the players were told, with nothing added for outages.
     """
 
-    def __init__(self, chat: Chat, chance: Random) -> None:
+    def __init__(self, chat: Chat, chance: Random, after: Self | None = None) -> None:
+        """`after` is the game in whose queue somebody waits for this one."""
         self.chat = chat
         self.game = ""
         self.moves: Counter[Move] = Counter()
         self.missed = 0
         """Taps that were not made, because this process itself was too slow to be in time."""
+        self.doomed = False
         self._chance = chance
-        self._people = [chat.telegram.user(name) for name in _NAMES[: chance.randint(3, 5)]]
-        self._first_seen: dict[str, float] = {}
+        self._after = after
+        self._shown = {step: asyncio.Future[_Shown]() for step in STEPS}
+        self._apology = asyncio.Event()
+        self._playing: asyncio.Task[None] | None = None
+        kind = "" if after else chance.choice(("computers", "queue", "", "", ""))
+        self.computers = _COMPUTERS if kind == "computers" else 0
+        if after:
+            self.people, self.latecomers = after.people + after.latecomers, list[User]()
+        else:
+            # With more seats, the basic deck has a role that may pick no player.
+            seats = chance.randint(4 if kind else 3, len(_NAMES))
+            users = [chat.telegram.user(name) for name in _NAMES[: seats - self.computers]]
+            self.people, self.latecomers = (
+                (users[:-1], users[-1:]) if kind == "queue" else (users, [])
+            )
 
-    def notice(self, message: Message) -> None:
-        for verb in _MARKS:
-            if verb not in self._first_seen and buttons_for(message, verb):
-                self._first_seen[verb] = time.monotonic()
+    @property
+    def in_mid_game(self) -> bool:
+        return self._shown["pick"].done() and not self._shown["vote"].done() and not self.doomed
 
-    async def play(self, patience: float) -> None:
-        async def shown(verb: str) -> Message:
-            return await self.chat.wait_for(lambda each: buttons_for(each, verb), patience)
+    def notice(self, message: Message) -> int:
+        """Returns how many steps it brings the game on."""
+        if self.doomed:
+            if _APOLOGY in message.text:
+                self._apology.set()
+            return 0
+        buttons: dict[str, list[Button]] = {}
+        for button in message.buttons:
+            press = read_press(button.data or "")
+            if not self._after or press.game != self._after.game:
+                buttons.setdefault(press.verb, []).append(button)
+        steps = [step for step in STEPS if step in buttons]
+        if "deal" in buttons:
+            steps = ["lobby", "deal"] if self._is_full(message) else ["lobby"]
+        new = [step for step in steps if not self._shown[step].done()]
+        for step in new:
+            self._shown[step].set_result(_Shown(time.monotonic(), message, buttons))
+        return len(new)
 
-        host, *guests = self._people
-        self.chat.say(host, "/onww")
-        self.moves[Move(host.id, "open")] += 1
-        lobby = await shown("deal")
-        self.game = read_press(buttons_for(lobby, "deal")[0].data or "").game
-        for person, verb in [*((guest, "join") for guest in guests), (host, "deal")]:
-            self._tap(lobby, person, buttons_for(lobby, verb)[0])
-        await self._everyone(await shown("pick"), NIGHT_SECONDS, "pick")
-        await self._everyone(await shown("ready"), DAY_SECONDS, "ready", first="claim")
-        await self._everyone(await shown("vote"), VOTE_SECONDS, "vote")
-        await shown("again")
+    def doom(self) -> None:
+        """Its game can no longer be read, so it waits only to be told that."""
+        self.doomed = True
+        if self._playing:
+            self._playing.cancel()
 
-    async def _everyone(self, message: Message, seconds: int, verb: str, first: str = "") -> None:
+    async def play(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            self._playing = group.create_task(self._play())
+        if self.doomed:
+            await self._apology.wait()
+
+    def __str__(self) -> str:
+        step = next((step for step, shown in self._shown.items() if not shown.done()), "nothing")
+        awaited = "an apology" if self.doomed else step
+        return f"game {self.game} waits for {awaited} after {self.chat.messages[-1].text[:200]!r}"
+
+    async def _play(self) -> None:
+        host = self.people[0]
+        await self._gather()
+        # Not before the lobby shows everyone, since a webhook's updates overtake each other.
+        self._tap(await self._shown["deal"], host, "deal")
+        night = await self._shown["pick"]
+        for person in self.latecomers:
+            self._tap(night, person, "next", logged_as="queue")
+        await self._everyone(night, NIGHT_SECONDS, "pick")
+        day, seconds = await self._shown["ready"], DAY_SECONDS
+        if self.computers and time.monotonic() < day.at + seconds:
+            self._tap(day, host, "extend")
+            seconds = _TALK_SECONDS
+        await self._everyone(day, seconds, "claim", "ready")
+        await self._everyone(await self._shown["vote"], VOTE_SECONDS, "vote")
+        await self._shown["again"]
+
+    async def _gather(self) -> None:
+        host, *guests = self.people
+        if self._after:
+            self._tap(self._after._shown["again"].result(), host, "again", logged_as="open")
+        else:
+            self.chat.say(host, "/onww")
+            self.moves[Move(host.id, "open")] += 1
+        lobby = await self._shown["lobby"]
+        self.game = read_press(lobby.buttons["deal"][0].data or "").game
+        for guest in () if self._after else guests:
+            self._tap(lobby, guest, "join")
+        for _ in range(self.computers):
+            self._tap(lobby, host, "computer", logged_as="add_computers")
+
+    def _is_full(self, lobby: Message) -> bool:
+        return f"Players: {len(self.people) + self.computers}" in lobby.text
+
+    async def _everyone(self, shown: _Shown, seconds: int, *verbs: str) -> None:
         """Each taps at a moment of their own, anywhere in the phase but its last tenth."""
-        began = self._first_seen[verb]
-        moments = sorted(self._chance.uniform(0, 0.9 * seconds) for _ in self._people)
-        for person, moment in zip(self._people, moments, strict=True):
-            await asyncio.sleep(began + moment - time.monotonic())
-            for each in filter(None, (first, verb)):
-                button = self._chance.choice(self._legal(message, person, each))
-                if time.monotonic() < began + seconds:
-                    self._tap(message, person, button)
+        moments = sorted(self._chance.uniform(0, 0.9 * seconds) for _ in self.people)
+        for person, moment in zip(self.people, moments, strict=True):
+            await asyncio.sleep(shown.at + moment - time.monotonic())
+            for verb in verbs:
+                if time.monotonic() < shown.at + seconds:
+                    self._tap(shown, person, verb)
                 else:
                     self.missed += 1
 
-    def _legal(self, message: Message, person: User, verb: str) -> list[Button]:
-        """In the basic deck without the lone wolf's look, every role may pick another player."""
-        buttons = buttons_for(message, verb)
+    def _tap(self, shown: _Shown, person: User, verb: str, logged_as: str = "") -> None:
+        buttons = shown.buttons[verb]
         if verb in ("pick", "vote"):
-            return [each for each in buttons if each.text in _NAMES and each.text != person.name]
-        return buttons
-
-    def _tap(self, message: Message, person: User, button: Button) -> None:
-        press = read_press(button.data or "")
-        message.tap_data(person, button.data or "")
-        self.moves[Move(person.id, press.verb, press.args[-1] if press.args else "")] += 1
+            buttons = [each for each in buttons if each.text in _NAMES and each.text != person.name]
+        data = self._chance.choice(buttons).data or ""
+        shown.message.tap_data(person, data)
+        detail = read_press(data).args[-1] if verb in ("pick", "claim", "vote") else ""
+        self.moves[Move(person.id, logged_as or verb, detail)] += 1

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from random import Random
@@ -11,12 +12,13 @@ from tests.world import ROOT
 
 def test_a_short_soak_misses_nothing():
     installed("redis-server")
-    flags = ("--games", "12", "--tables", "12", "--kills", "2", "--seed", "1", "--minutes", "4")
+    flags = ("--games", "8", "--tables", "8", "--kills", "3", "--failovers", "1")
     soak = subprocess.run(
         [sys.executable, "-m", "benchmarks.soak", *flags], cwd=ROOT, capture_output=True, text=True
     )
     assert soak.returncode == 0, soak.stderr
-    assert "kills of Redis: 1" in soak.stdout
+    for trouble in ("failovers of Redis", "starts with a webhook", "jumps of the clock"):
+        assert re.search(f"^{trouble}: [1-9]", soak.stdout, re.MULTILINE)
 
 
 async def test_the_soak_reports_a_stopped_game_a_lost_tap_and_one_too_many(running):
