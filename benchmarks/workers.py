@@ -17,7 +17,7 @@ async def measure(sizes: Sizes) -> list[Line]:
         await rig.start(**SHORT_PHASES)
         # This starts both workers, so that no picture is charged for a start.
         alone = Party(rig, 1)
-        await alone.deal(computers=PLAYERS - 1)
+        await alone.deal(with_computers=True)
         await alone.picture()
         before = _worker_seconds(rig)
         parties = [Party(rig, PLAYERS) for _ in range(sizes.pictures)]

@@ -136,8 +136,8 @@ class Table:
         self.game = read_press(lobby.buttons["deal"][0].data or "").game
         for guest in () if self._after else guests:
             self._tap(lobby, guest, "join")
-        for _ in range(self.computers):
-            self._tap(lobby, host, "computer", logged_as="add_computers")
+        for person in self.people[: self.computers]:
+            self._tap(lobby, person, "computer", logged_as="add_computers")
 
     def _is_full(self, lobby: Message) -> bool:
         return f"Players: {len(self.people) + self.computers}" in lobby.text
