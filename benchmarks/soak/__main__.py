@@ -95,7 +95,7 @@ class Soak:
 
     async def _play_all(self, groups: list[Chat]) -> list[str]:
         seats = (self._keep_playing(groups) for _ in range(self._args.tables))
-        work = (asyncio.gather(*seats), self._havoc.run(self._enough), self._watch())
+        work = (asyncio.gather(*seats), self._havoc.run(), self._watch())
         tasks = [asyncio.ensure_future(each) for each in work]
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         stuck = [str(table) for table in self._progress.playing.values()]

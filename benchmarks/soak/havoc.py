@@ -6,7 +6,6 @@ import signal
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -22,7 +21,7 @@ FAILING_SHARE = 0.105
 KILLS, FAILOVERS = "kills of the bot", "failovers of Redis"
 _JUMPS, _WEBHOOKS, _DAMAGED = "jumps of the clock", "starts with a webhook", "records damaged"
 _KILLED_WHILE_STARTING = 0.1
-_SHARE_OF_GAMES_WITH_KILLS = 0.7
+_SHARE_OF_GAMES_WITH_KILLS = 0.85
 _CLOCK_ERRORS = (0, 3600, -3600)
 
 
@@ -64,11 +63,13 @@ class Havoc:
     def is_complete(self) -> bool:
         return self.done[KILLS] >= self._plan.kills and self.done[FAILOVERS] >= self._plan.failovers
 
-    async def run(self, enough: Callable[[], bool]) -> None:
-        """Kills until `enough`, then lets the bot be. Raises if it exits."""
+    async def run(self) -> None:
+        """Kills as often as planned, then lets the bot be. Raises if it exits."""
         while True:
             bot = await self._start_bot()
-            life = asyncio.create_task(asyncio.Event().wait() if enough() else self._let_live(bot))
+            life = asyncio.create_task(
+                asyncio.Event().wait() if self.is_complete else self._let_live(bot)
+            )
             exited = asyncio.create_task(bot.wait())
             try:
                 await asyncio.wait([life, exited], return_when=asyncio.FIRST_COMPLETED)
