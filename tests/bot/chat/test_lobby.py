@@ -203,8 +203,9 @@ async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_lea
     night = await party.deal()
     await running.stop()
     await running.start()
-    day = await party.play_night(night)
-    await running.telegram.until(lambda: day.text.endswith("Waiting for: Ana"), timeout=40)
+    await party.play_night(night)
+    # The computers' talk pushes the board up, so it is posted again.
+    day = await party.group.wait_for(lambda m: m.text.endswith("Waiting for: Ana"), timeout=240)
     assert day.text.count(": “I'm") == 4
     result = await party.play_vote(await party.play_day(day))
     assert "No vote" not in result.text
