@@ -26,15 +26,14 @@ class Party:
         self._gap = gap
         self._id = ""
 
-    async def deal(self, *, with_computers: bool = False) -> Message:
+    async def deal(self, computers: int = 0) -> Message:
         """Returns the night's message."""
         host, *guests = self.people
         self.group.say(host, f"/onww@{self._rig.telegram.username}")
         lobby = await self.message_with("deal")
         self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
-        if with_computers:
-            joins.append(partial(_press, lobby, host, "fill"))
+        joins += [partial(_press, lobby, host, "computer")] * computers
         await self._tap([*joins, partial(_press, lobby, host, "deal")])
         return await self.message_with("pick")
 

@@ -16,8 +16,8 @@ async def measure(sizes: Sizes) -> list[Line]:
     async with Rig() as rig:
         await rig.start(**SHORT_PHASES)
         # This starts both workers, so that no picture is charged for a start.
-        alone = Party(rig, 1)
-        await alone.deal(with_computers=True)
+        alone = Party(rig, 1, gap=2)  # Quicker taps would count as one.
+        await alone.deal(computers=4)
         await alone.picture()
         before = _worker_seconds(rig)
         parties = [Party(rig, PLAYERS) for _ in range(sizes.pictures)]
