@@ -1,13 +1,16 @@
 """A message as it should look, and its buttons."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil
+from math import ceil, inf
 from typing import Literal, NamedTuple
 
 from telegram.constants import InlineKeyboardButtonLimit
 
 Style = Literal["primary", "success", "danger"]
 """Blue, green or red."""
+
+_ROOM = {1: inf, 2: 22, 3: 13, 4: 9, 5: 7, 6: 5, 7: 3}
+"""How many characters a phone shows on each button of a row of so many."""
 
 
 class Button(NamedTuple):
@@ -60,3 +63,28 @@ def grid(buttons: Sequence[Button], most_rows: int | None = None) -> Keyboard:
     if most_rows:
         across = max(across, ceil(len(buttons) / most_rows))
     return tuple(tuple(buttons[start : start + across]) for start in range(0, len(buttons), across))
+
+
+def packed(buttons: Sequence[Button], most_rows: int) -> Keyboard:
+    """As few rows as the words allow. Only for words that never change, so that nothing moves."""
+    rows: list[tuple[Button, ...]] = []
+    for each in buttons:
+        if rows and _fits(longer := (*rows[-1], each)):
+            rows[-1] = longer
+        else:
+            rows.append((each,))
+    if len(rows) > most_rows:
+        return _even_rows(buttons, most_rows)
+    even = _even_rows(buttons, len(rows))
+    return even if all(map(_fits, even)) else tuple(rows)
+
+
+def _fits(row: Sequence[Button]) -> bool:
+    return all(len(each.text) <= _ROOM.get(len(row), 0) for each in row)
+
+
+def _even_rows(buttons: Sequence[Button], count: int) -> Keyboard:
+    def edge(row: int) -> int:
+        return ceil(row * len(buttons) / count)
+
+    return tuple(tuple(buttons[edge(row) : edge(row + 1)]) for row in range(count))

@@ -3,6 +3,7 @@
 from bot.locales import N_
 from bot.screens import captions
 from bot.screens.markup import lines
+from bot.screens.play.telling import withdraw_button
 from bot.screens.roster import Roster
 from bot.screens.screen import Button, Screen, button, grid, keyboard
 from engine.game.phase import Phase
@@ -55,13 +56,8 @@ def menu_in_play(roster: Roster, view: View) -> Screen:
     ]
     go = button("🚪 " + say("I must go"), "away", game)
     vote = button("🗳 " + say("Start the vote"), "startvote", game)
-    return Screen(
-        text,
-        keyboard(
-            *grid(names, 5), [go, vote if view.phase is Phase.DAY else None], _last_row(roster)
-        ),
-        silent=True,
-    )
+    by_day = [withdraw_button(roster), vote] if view.phase is Phase.DAY else []
+    return Screen(text, keyboard(*grid(names, 5), by_day, [go], _last_row(roster)), silent=True)
 
 
 def call(roster: Roster, player: str) -> Screen:

@@ -7,7 +7,7 @@ from bot.screens.play.board import board
 from bot.screens.play.comings import comings_and_goings
 from bot.screens.play.learning import learning_buttons
 from bot.screens.play.remarks import remark_buttons
-from bot.screens.play.telling import key_to_marks, shared_story_keys, withdraw_button
+from bot.screens.play.telling import key_to_marks, shared_story_keys
 from bot.screens.roster import Roster, card_list
 from bot.screens.screen import Keyboard, button, keyboard
 from engine.game.view import View
@@ -41,12 +41,11 @@ def controls(roster: Roster, view: View) -> Keyboard:
     is_ready = view.secrets and view.secrets.player not in view.waiting_for
     return keyboard(
         remark_buttons(roster, view, "ask", "accuse", "vouch", "deny"),
-        [*learning_buttons(roster), None if view.secrets else withdraw_button(roster)],
+        [*remark_buttons(roster, view, "intend"), *learning_buttons(roster)],
         [
             None
             if is_ready
             else button("✅ " + say(captions.READY), "ready", game, style="success"),
             button("⏳ " + say(captions.ONE_MORE_MINUTE), "extend", game),
-            *remark_buttons(roster, view, "intend"),
         ],
     )

@@ -5,7 +5,7 @@ from bot.screens.markup import lines, paragraphs, passing
 from bot.screens.notes import announcements
 from bot.screens.play.learning import learning_buttons
 from bot.screens.roster import Roster
-from bot.screens.screen import Keyboard, button, grid, keyboard
+from bot.screens.screen import Keyboard, button, keyboard, packed
 from engine.game.view import Secrets, View
 from engine.places import Places
 
@@ -35,7 +35,7 @@ def choices(roster: Roster, view: View) -> Keyboard:
         secrets.final or (secrets.question and not secrets.question.optional)
     )
     skip = None if may_not_pass else button(say(captions.SKIP), "act", game, view.round)
-    return grid(players, most_rows=5) + keyboard(center, other, [skip], learning_buttons(roster))
+    return packed(players, most_rows=5) + keyboard(center, other, [skip], learning_buttons(roster))
 
 
 def _legal(view: View, secrets: Secrets) -> Places:

@@ -7,7 +7,7 @@ from bot.screens.claims import choice_caption, step_prompt
 from bot.screens.markup import lines
 from bot.screens.role_words import MARKS
 from bot.screens.roster import Roster, card_name
-from bot.screens.screen import Button, Keyboard, button, grid, keyboard
+from bot.screens.screen import Button, Keyboard, button, keyboard, packed
 from engine.game.view import View
 from engine.places import CENTER, Player
 from engine.stories.packing import pack_picks
@@ -25,9 +25,10 @@ def shared_story_keys(roster: Roster, view: View) -> Keyboard:
     )
     nobody = button(say(captions.NOBODY), "about", game, NOBODY)
     return (
-        grid(roles, most_rows=4)
-        + grid(players, most_rows=3)
-        + keyboard([*center, nobody], marks, other)
+        packed(roles, most_rows=4)
+        + packed(players, most_rows=3)
+        + packed([*center, *other, nobody], most_rows=2)
+        + keyboard(marks)
     )
 
 
@@ -76,7 +77,7 @@ def panel_step(
     withdraw = withdraw_button(roster) if teller in view.claims else None
     may_add_mark = withdraw and lineup.marks and MY_MARK not in picks
     mark = leading_to("🏷 " + say("My mark"), (MY_MARK,)) if may_add_mark else None
-    keys = grid(offers, most_rows=6) + keyboard([back, mark, withdraw])
+    keys = packed(offers, most_rows=6) + keyboard([back, mark, withdraw])
     return step_prompt(roster, teller, step), keys
 
 

@@ -127,7 +127,8 @@ async def test_a_role_keeps_its_typed_story_and_the_board_shows_a_change_or_a_re
     assert line().endswith("Cy and saw a Werewolf.” ✏️ The story has changed.")
     await tell(day, ana, "Villager")
     assert line().endswith("“I'm a Villager.” ✏️ Changed from the Seer.")
-    await tell(day, ana, "Withdraw")
+    await tell(day, ana, "More")
+    await tell(await party.wait_for("withdraw"), ana, "Withdraw")
     assert line() == "↩️ Ana no longer claims to be a Villager."
 
 
