@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from cachetools import TTLCache
 from telegram import Bot
@@ -30,7 +31,19 @@ MESSAGES_A_MINUTE = 4
 _GAP = 21
 """Lines that nobody waits for take three of a minute's messages, and leave one for an answer."""
 _MOST_STATEMENTS = 10
+_EDIT_GAP = 4
+_MOST_STATEMENTS_WITH_EDITS = 20
 _REMEMBERED_GROUPS = 100_000
+
+
+class _Latest(NamedTuple):
+    """A game's newest message of talk. An answer joins it when the minute has no message left."""
+
+    at: Address
+    message: int
+    start: int
+    """The number of its first statement."""
+    changed_at: float
 
 
 class Talk:
@@ -49,6 +62,9 @@ class Talk:
         self._times: TTLCache[int, tuple[float, ...]] = TTLCache(
             _REMEMBERED_GROUPS, WINDOW_SECONDS, timer=loop_time
         )
+        self._latest: TTLCache[str, _Latest] = TTLCache(
+            _REMEMBERED_GROUPS, WINDOW_SECONDS, timer=loop_time
+        )
 
     def keep_up(self, game: GameHandle, sent: Sent, chat: int) -> None:
         """Lines that are still waiting when the day ends go into the vote's message instead."""
@@ -58,6 +74,8 @@ class Talk:
             said.player in view.computers or said.kind != "claim" for said in unsent
         ):
             due = self._due(chat, _is_awaited(view, sent.statements))
+            if latest := self._to_extend(game.id, chat, view, sent.statements):
+                due = min(due, latest.changed_at + _EDIT_GAP)
             post, skip = partial(self._post, game.id, sent), partial(self._skip, game, sent)
             job = Job(Urgency.TALLY, post, skip, True, due, cosmetic=True)
             self._outbox.put(chat, (game.id, "talk"), job)
@@ -70,25 +88,45 @@ class Talk:
             return max(times[0] + WINDOW_SECONDS, 0 if awaited else times[-1] + _GAP)
         return times[-1] + _GAP if times and not awaited else 0
 
+    def _to_extend(self, game_id: str, chat: int, view: View, start: int) -> _Latest | None:
+        latest = self._latest.get(game_id)
+        if not (latest and latest.at.chat == chat and _is_awaited(view, start)):
+            return None
+        return (
+            latest if len(view.statements) - latest.start <= _MOST_STATEMENTS_WITH_EDITS else None
+        )
+
     async def _post(self, game_id: str, sent: Sent, chat: int) -> bool:
         game = self._service.games.get(game_id)
         if not game or game.phase is not Phase.DAY:
             return False
         view, start = game.view(), sent.statements
-        if self._due(chat, _is_awaited(view, start)) > loop_time():  # Another topic came first.
+        say = words((await self._service.groups.get(game.record.group)).language)
+        roster, to, message = Roster(say, game.record), Address(chat, game.record.topic), 0
+        if self._due(chat, _is_awaited(view, start)) <= loop_time():
+            view = view._replace(statements=view.statements[: start + _MOST_STATEMENTS])
+            if text := lines(*lines_of_talk(roster, view, start)):
+                message = await calls.send(self._bot, *to, Screen(text, silent=True))
+                self._count(game_id, _Latest(to, message, start, loop_time()))
+        elif latest := self._to_extend(game_id, chat, view, start):
+            text = lines(*lines_of_talk(roster, view, latest.start))
+            if not await calls.edit(self._bot, chat, latest.message, Screen(text)):
+                self._latest.pop(game_id, None)
+                self.keep_up(game, sent, chat)
+                return True
+            self._latest[game_id] = latest._replace(changed_at=loop_time())
+        else:  # Another topic came first.
             self.keep_up(game, sent, chat)
             return False
-        view = view._replace(statements=view.statements[: start + _MOST_STATEMENTS])
-        say = words((await self._service.groups.get(game.record.group)).language)
-        text = lines(*lines_of_talk(Roster(say, game.record), view, start))
-        to, message = Address(chat, game.record.topic), 0
-        if text:
-            message = await calls.send(self._bot, *to, Screen(text, silent=True))
-            if chat < 0 and self._outbox.paced:
-                self._times[chat] = (*self._times.get(chat, ()), loop_time())[-MESSAGES_A_MINUTE:]
         sent.statements = len(view.statements)
         await self._posted(game_id, to, message)
         return bool(text)
+
+    def _count(self, game_id: str, latest: _Latest) -> None:
+        chat = latest.at.chat
+        if chat < 0 and self._outbox.paced:
+            self._times[chat] = (*self._times.get(chat, ()), loop_time())[-MESSAGES_A_MINUTE:]
+            self._latest[game_id] = latest
 
     async def _skip(self, game: GameHandle, sent: Sent, failure: Failure) -> None:
         sent.statements = max(sent.statements, len(game.view().statements))
