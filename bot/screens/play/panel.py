@@ -43,7 +43,7 @@ def panel(
         None if group is None else _from_afar(roster, view, shown),
         step,
     )
-    return Screen(text, _show(roster, view) + choices)
+    return Screen(text, _show(roster, view, shown=shown) + choices)
 
 
 def own_choices(
@@ -61,12 +61,20 @@ def own_choices(
 
 def closed_panel(roster: Roster, view: View) -> Screen:
     """What is sent to the group for one member, and so all that an older server could post."""
-    return Screen("🎛 " + roster.say("Opening your panel…"), _show(roster, view), silent=True)
+    return Screen(
+        "🎛 " + roster.say("Opening your panel…"), _show(roster, view, shown=False), silent=True
+    )
 
 
-def _show(roster: Roster, view: View) -> Keyboard:
+def _show(roster: Roster, view: View, *, shown: bool) -> Keyboard:
+    """At night it keeps its place, since any choice may lead to a look."""
+    if shown and view.phase is not Phase.NIGHT:
+        return ()
+    has_more = not shown or (view.secrets and view.secrets.look_waiting)
     text = "👁 " + roster.say(captions.SHOW)
-    return ((button(text, "show", roster.game, view.period, style="primary"),),)
+    return (
+        (button(text, "show", roster.game, view.period, style="primary" if has_more else None),),
+    )
 
 
 def _from_afar(roster: Roster, view: View, shown: bool) -> str:

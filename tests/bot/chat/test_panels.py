@@ -128,3 +128,18 @@ async def test_the_private_chat_names_its_own_buttons_and_gets_the_result(world)
     await settle()
     assert not result.has_button("Play again")
     assert [each for each in private.messages[2:] if each.buttons] == [result]
+
+
+async def test_show_is_offered_only_while_it_may_have_more_to_show(running):
+    party = await running.lobby(3, cards=["seer"])
+    night, ana = await party.deal(), party.people[0]
+    await night.tap(ana, "My panel").answer()
+    await asyncio.sleep(1)
+    [panel] = party.group.ephemeral_for(ana)
+    assert panel.button("Show").style is None
+    await panel.tap(ana, "Ben").answer()
+    await settle()
+    assert panel.button("Show").style == "primary"
+    await party.play_night(night)
+    await settle()
+    assert not panel.has_button("Show")
