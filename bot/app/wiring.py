@@ -102,6 +102,7 @@ class ActiveBot:
             apologies.game_changed,
             presenter.game_changed,
             panels.game_changed,
+            replies.game_changed,
             Notifier(bot, service, outbox, tasks).game_changed,
             self._count_ending,
         ]

@@ -115,6 +115,12 @@ def after_send(wanted: Wanted, message: int, earlier: Posted | None) -> Posted:
     return posted
 
 
+def note_waiting_change(posted: Posted | None, wanted: Wanted) -> None:
+    """If the period ends first, the edit that takes its buttons away also makes this change."""
+    if posted and is_same_period(posted, wanted):
+        posted.afterwards = afterwards(wanted.screen.text)
+
+
 def note_change(posted: Posted, wanted: Wanted) -> None:
     text = afterwards(wanted.screen.text)
     posted.edition, posted.digest, posted.news = wanted.edition, wanted.digest, wanted.news

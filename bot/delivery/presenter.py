@@ -176,6 +176,7 @@ class Presenter:
                 job = Job(plan.urgency, call, give_up, True, plan.not_before)
                 self._outbox.put(wanted.chat, (game.id, slot), job)
                 queued.add((wanted.chat, slot))
+                planning.note_waiting_change(sent.slots.get(slot), wanted)
         for chat, slot in self._queued.pop(game.id, set()) - queued:
             self._outbox.withdraw(chat, (game.id, slot))
         if queued:

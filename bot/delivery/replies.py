@@ -2,16 +2,22 @@
 
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from telegram import Bot
 
 from bot.delivery import calls
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
+from bot.delivery.tidying import Tidier
 from bot.screens.screen import Screen
+from eventstore.service.games import Change
+from eventstore.service.handle import GameHandle
 
 _MOST_MERGED = 5
+_REMEMBERED_GAMES = 20_000
 
 
 class Address(NamedTuple):
@@ -24,16 +30,30 @@ class _Posting:
     bot: Bot
     topic: int | None
     screen: Screen
+    posted: Callable[[int, int], None] | None = None
+    """It is given the chat and the message."""
 
     async def __call__(self, chat: int) -> bool:
-        await calls.send(self.bot, chat, self.topic, self.screen)
+        message = await calls.send(self.bot, chat, self.topic, self.screen)
+        if self.posted:
+            self.posted(chat, message)
         return True
+
+
+class _Offer(NamedTuple):
+    """A correction whose buttons are good for one period of a game."""
+
+    period: str
+    chat: int
+    message: int
 
 
 class Replies:
     def __init__(self, bot: Bot, outbox: Outbox) -> None:
         self._bot = bot
         self._outbox = outbox
+        self._tidier = Tidier(bot, outbox)
+        self._offers: LRUCache[str, list[_Offer]] = LRUCache(_REMEMBERED_GAMES)
 
     def send(self, to: Address, screen: Screen, about: Hashable = None) -> None:
         """It replaces a waiting reply that is `about` the same thing, or that says the same."""
@@ -51,14 +71,29 @@ class Replies:
         job = Job(Urgency.REPLY, call, lambda _: then(), outlasts_outages=True)
         self._outbox.put(to.chat, (to.topic, screen.text), job)
 
-    def correct(self, to: Address, screen: Screen) -> None:
-        """Answer a wrong command. Such answers that wait together go out as one message."""
+    def correct(self, to: Address, screen: Screen, game: GameHandle | None = None) -> None:
+        """Answer a wrong command. Such answers that wait together go out as one message.
+
+        It loses its buttons when the present period of `game` ends.
+        """
         waiting = self._outbox.waiting(to.chat, (to.topic, "corrections"))
         if waiting and isinstance(waiting.call, _Posting):
             earlier = waiting.call.screen
             texts = list(dict.fromkeys([*earlier.text.split("\n\n"), screen.text]))
             screen = Screen("\n\n".join(texts[-_MOST_MERGED:]), screen.keyboard or earlier.keyboard)
-        self.send(to, screen._replace(silent=True), "corrections")
+        posted = partial(self._note_offer, game.id, game.period) if game else None
+        posting = _Posting(self._bot, to.topic, screen._replace(silent=True), posted)
+        self._outbox.put(to.chat, (to.topic, "corrections"), Job(Urgency.REPLY, posting))
+
+    def game_changed(self, game: GameHandle, change: Change) -> None:
+        for offer in self._offers.pop(game.id, []):
+            if offer.period == game.period and change is not Change.CLOSED:
+                self._note_offer(game.id, *offer)
+            else:
+                self._tidier.take_buttons(offer.chat, offer.message)
+
+    def _note_offer(self, game_id: str, period: str, chat: int, message: int) -> None:
+        self._offers.setdefault(game_id, []).append(_Offer(period, chat, message))
 
     def edit(self, to: Address, message: int, screen: Screen) -> None:
         async def call(chat: int) -> bool:

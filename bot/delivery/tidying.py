@@ -26,12 +26,14 @@ class Tidier:
 
     def retire(self, chat: int, posted: Posted) -> None:
         """Takes away its buttons, and all in its text that held only during its period."""
-        message = posted.message
-        call: Callable[[], Awaitable[object]]
         if posted.afterwards:
-            call = partial(calls.edit, self._bot, chat, message, Screen(posted.afterwards))
+            call = partial(calls.edit, self._bot, chat, posted.message, Screen(posted.afterwards))
+            self._queue(chat, posted.message, Urgency.SPARE, call)
         else:
-            call = partial(self._bot.edit_message_reply_markup, chat, message)
+            self.take_buttons(chat, posted.message)
+
+    def take_buttons(self, chat: int, message: int) -> None:
+        call = partial(self._bot.edit_message_reply_markup, chat, message)
         self._queue(chat, message, Urgency.SPARE, call)
 
     def _queue(

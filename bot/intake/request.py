@@ -27,7 +27,7 @@ from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to, re
 from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated, visible
 from bot.screens.roster import Roster
-from bot.screens.screen import Keyboard, Screen
+from bot.screens.screen import Keyboard, Screen, read_press
 from engine.game.commands import ByPlayer, Claim, Command
 from engine.game.view import View
 from engine.places import Place
@@ -262,4 +262,7 @@ class Request:
         if not self.incoming.private and (name := visible(self.incoming.name, LONGEST_NAME)):
             whom = isolated(name, always=self.say.right_to_left)
             screen = screen._replace(text=f"{whom}: {screen.text}")
-        self.deps.replies.correct(self.here, screen)
+        named = (read_press(each.data or "").game for row in screen.keyboard for each in row)
+        game = self.games.get(next(named, ""))
+        in_play = game if game and not game.phase.ended else None
+        self.deps.replies.correct(self.here, screen, in_play)

@@ -1,3 +1,6 @@
+import asyncio
+from collections import Counter
+
 import pytest
 
 from bot.emulator import Fault
@@ -257,3 +260,13 @@ async def test_an_admin_can_stop_a_game_and_open_the_next_in_one_breath(running,
     else:
         party.lobby.tap_data(running.admin, "new:")
     await running.group.wait_for(lambda message: "Admin taps Deal" in message.text)
+
+
+async def test_a_past_lobby_shows_the_deck_that_was_dealt(world):
+    await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
+    party = await world.lobby(3)
+    await party.change_deck(Counter(["witch"]), Counter(["seer"]))
+    assert "Witch" not in party.lobby.text
+    await party.deal()
+    await asyncio.sleep(10)
+    assert "Witch" in party.lobby.text

@@ -36,6 +36,22 @@ async def test_lines_are_merged_into_four_messages_a_minute(world):
     assert sum(each.text.count("Ana accuses") for each in party.group.messages) == 12
 
 
+async def test_an_answer_comes_within_seconds_when_the_minutes_messages_are_spent(world):
+    await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
+    party, day = await day_with_computers(world, 7)
+
+    def lines_by(name):
+        talk = (each.text for each in party.group.messages if not each.buttons)
+        return sum(text.count(f"🤖 {name}: ") for text in talk)
+
+    for name in ("Bolt", "Chip", "Cog", "Dot", "Echo", "Flux"):
+        before = lines_by(name)
+        day.reply(party.people[0], f"{name} is lying")
+        await asyncio.sleep(9)
+        assert lines_by(name) > before
+        day = await party.wait_for("ready")
+
+
 async def test_a_restart_in_mid_talk_repeats_no_line_and_loses_none(running):
     party, _ = await day_with_computers(running)
     await party.group.wait_for(lambda message: message.text.startswith("🤖"), timeout=40)
@@ -102,3 +118,15 @@ async def test_a_computer_votes_for_one_who_has_left_and_does_not_speak_for_them
     await settle()
     assert "p2" in (await party.state()).votes
     assert await remarks(party, "p2") == []
+
+
+async def test_a_question_about_what_was_meant_loses_its_buttons_with_the_day(running):
+    party = await running.lobby(3)
+    day = await party.play_night()
+    question = await running.reply_to(party.people[0], "/claim seer robber", buttons="told")
+    await party.press(day, party.people[1], "ready")
+    await settle()
+    assert question.buttons
+    await party.play_day(day)
+    await settle()
+    assert not question.buttons
