@@ -153,7 +153,7 @@ async def _reachable(service: Service, users: dict[Player, int]) -> dict[Player,
 
 async def _ending(service: Service, roster: Roster, game: GameHandle) -> Screen:
     scores = await service.progress.scores_after(game.id)
-    replay = replay_of(roster, game)
+    replay = replay_of(roster.unbroken(), game)
     if cause := game.view().stop_cause:
         return result.stopped(roster, cause, replay, game.view().stopped_by)
     return result.result(roster, replay, scores)

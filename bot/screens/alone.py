@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.locales import N_, Words
-from bot.screens import captions
 from bot.screens.guide import add_to_group_button
 from bot.screens.lobby.deck import DECK_NAMES
 from bot.screens.markup import lines, paragraphs, passing
@@ -88,17 +87,13 @@ def deck_menu(say: Words) -> Screen:
 def _table(roster: Roster, view: View) -> str:
     say = roster.say
     return lines(
-        say("Seats: {players}", players=roster.names(view.players)),
+        say("Seats: {players}", players=roster.unbroken().names(view.players)),
         say("In wake order: {cards}", cards=card_list(say, view.deck)),
     )
 
 
 def _advice(roster: Roster, view: View) -> str | None:
-    say, secrets = roster.say, view.secrets
+    say = roster.say
     if view.phase is Phase.VOTE:
         return say("Tap who should die. The most votes kill, if there are at least two.")
-    if view.phase is Phase.DAY:
-        return how_to_talk(roster, view)
-    if secrets and not secrets.question and secrets.choice is None:
-        return say("Once you have read your card, tap {button}.", button=say(captions.SKIP))
-    return None
+    return how_to_talk(roster, view) if view.phase is Phase.DAY else None

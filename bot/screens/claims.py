@@ -29,7 +29,7 @@ _PLACE_PROMPTS = {
 
 
 def claim_line(roster: Roster, lineup: Lineup, teller: Player, story: Story) -> str:
-    told = story_text(roster, lineup, teller, story)
+    told = story_text(roster.informal(), lineup, teller, story)
     line = roster.say("{player}: “{story}”", player=roster.name(teller), story=told)
     return f"{ROLE_WORDS[story.role].emoji} {line}"
 

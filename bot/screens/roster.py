@@ -71,6 +71,15 @@ class Roster:
         }
         return informal
 
+    def unbroken(self) -> "Roster":
+        """For prose, in which a line must not end between a computer's mark and its name."""
+        unbroken = copy(self)
+        unbroken._labels = {
+            alias: label.replace(f"{COMPUTER_MARK} ", f"{COMPUTER_MARK}\xa0")
+            for alias, label in self._labels.items()
+        }
+        return unbroken
+
     def label(self, place: Place) -> str:
         """As it stands alone: on a button, or in a file."""
         return self._labels.get(place) or place_name(self.say, place)

@@ -59,6 +59,9 @@ def secrets_text(roster: Roster, view: View, *, on_panel: bool = False, whole: b
 def prompt(roster: Roster, view: View, secrets: Secrets) -> str:
     if secrets.question:
         return _task(roster, view, secrets.question.prompt)
+    if len(view.people) == 1:  # Nobody watches, and the night waits for their answer.
+        skip = roster.say(captions.SKIP)
+        return roster.say("Once you have read your card, tap {button}.", button=skip)
     return roster.say("Tap a suspect to look busy.")
 
 

@@ -31,7 +31,8 @@ def _board(roster: Roster, view: View, shown: Mapping[Player, Story]) -> str:
     for player, story in view.all_claims:
         told.setdefault(player, []).append(story)
     silent = [player for player in view.players if player not in told]
-    nothing_yet = "🤐 " + roster.say("Nothing yet from {players}.", players=roster.names(silent))
+    names = roster.unbroken().names(silent)
+    nothing_yet = "🤐 " + roster.say("Nothing yet from {players}.", players=names)
     return lines(
         *(_line(roster, view, each, shown.get(each), stories) for each, stories in told.items()),
         *warnings(roster, view)[:_MOST_WARNINGS],

@@ -118,3 +118,32 @@ async def test_erasure_does_not_wait_for_a_result_that_cannot_be_sent(world, alo
     await asyncio.sleep(1)
     assert [(game["chat_id"], game["phase"]) for game in await world.games()] == [(0, "stopped")]
     assert (await alone.begin()).has_button("My card")
+
+
+async def test_a_crash_between_the_opening_and_the_deal_still_deals_that_game(world, alone):
+    async def never(*_):
+        await asyncio.Event().wait()
+
+    with patch("eventstore.service.lobbies.Lobbies.deal", never):
+        alone.since = alone.group.say(alone.person, "/onww")
+        await asyncio.sleep(0.1)
+        await world.crash()
+    [opened] = await world.games()
+    assert opened["phase"] == "lobby"
+    await world.start()
+    assert "🎓" in (await alone.dealt()).text
+    assert [game["id"] for game in await world.games()] == [opened["id"]] == [alone.id]
+
+
+async def test_a_sleeper_who_plays_alone_is_told_one_thing_to_tap(alone):
+    night = await alone.begin("villager")
+    assert night.text.count("tap Skip") == 1
+    assert "look busy" not in night.text
+
+
+async def test_no_line_of_the_results_prose_can_end_in_a_computers_mark(alone):
+    await alone.day("villager", ["werewolf"])
+    prose, _, cards = (await alone.finish()).text.partition("\nCards\n")
+    assert "🤖\xa0" in prose
+    assert "🤖 " not in prose
+    assert "🤖 Bolt: " in cards
