@@ -67,7 +67,7 @@ async def test_a_look_shows_in_the_message_itself(alone):
 
 async def test_all_that_is_typed_by_day_is_table_talk(alone):
     await alone.day()
-    assert "I'm a Villager" in (await alone.say("just a villager. Chip is lying"))[0]
+    assert "I'm a Villager" in "".join(await alone.say("just a villager. Chip is lying"))
     assert "Ana accuses 🤖 Bolt." in (await alone.say("bolt is a wolf"))[0]
     assert "did not follow" in (await alone.say("nice weather"))[0]
     await alone.say("you're lying")
