@@ -4,11 +4,11 @@ import os
 import signal
 from collections import Counter
 from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
 from itertools import islice
 from math import sqrt
-from multiprocessing import get_context
 from typing import Any
 
 from bot.cli.agent_file import FileAgent
@@ -71,10 +71,14 @@ def _results(
     if workers == 1:
         yield from map(play, numbers)
         return
-    # Workers ignore Ctrl-C: it reaches this process, and leaving the pool ends them.
-    with get_context().Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    # Not multiprocessing's Pool, which can hang when it ends a worker that is sending a result.
+    # Ctrl-C ends the workers without a traceback.
+    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_DFL))
+    try:
         while batch := list(islice(numbers, workers * GAMES_IN_FLIGHT)):
-            yield from pool.imap_unordered(play, batch)
+            yield from pool.map(play, batch)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _usable_cores() -> int:

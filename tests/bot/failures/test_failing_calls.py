@@ -13,7 +13,7 @@ from tests.bot.failures.watching import (
     time_given_back,
     until,
 )
-from tests.world import PATIENCE
+from tests.world import PATIENCE, settle
 
 FAILURES = {
     "500": {"status": 500},
@@ -166,6 +166,7 @@ async def test_a_redelivered_update_of_any_kind_changes_nothing_even_after_a_res
     count = len(calls(world, "answerCallbackQuery"))
     await world.start()
     await world.telegram.drained(PATIENCE)
+    await settle()  # A tap that comes again is answered in the background.
     await world.stop()
     resumed = len(await accepted(party, "resume"))
     assert (await world.stored(stopped.id)).version == versions[0]
