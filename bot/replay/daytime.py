@@ -14,14 +14,15 @@ from engine.stories.telling import Lineup
 _SIDES = ("accuse", "vouch", "deny", "intend")
 _MOST_REMARKS = 12
 _MOTIVES = {
-    "likely_wolf": N_("{voter} voted for {target} as the likeliest wolf, at {percent}%."),
+    "likely_wolf": N_("{voter} voted for {target} as the likeliest suspect, at {percent}%."),
     "false_claim": N_("{voter} voted for {target}, whose claim could not be true."),
-    "no_wolves": N_("{voter} voted for {target} to spread the votes, expecting no wolves."),
-    "scapegoat": N_("{voter} voted for {target} to draw votes away from the wolves."),
+    "no_wolves": N_("{voter} voted for {target} to spread the votes, expecting no danger."),
+    "scapegoat": N_("{voter} voted for {target} as a scapegoat, to mislead the village."),
     "wants_to_die": N_("{voter} voted for {target}, hoping to be the one to die."),
     "protects": N_("{voter} voted for {target} to protect them."),
     "hunch": N_("{voter} voted for {target} on a hunch."),
 }
+_TURNCOAT = N_("{voter} voted for {target}, suspecting that the night had changed their own side.")
 
 
 def suspicions(roster: Roster, game: EndedGame) -> Iterator[str]:
@@ -89,8 +90,9 @@ def tally(roster: Roster, game: EndedGame) -> Iterator[str]:
 
 def motives(roster: Roster, game: EndedGame) -> Iterator[str]:
     for voter, motive in game.motives.items() if game.outcome else ():
+        turned = motive.kind == "scapegoat" and game.rules.roles[game.dealt[voter]].innocent
         yield roster.say(
-            _MOTIVES[motive.kind],
+            _TURNCOAT if turned else _MOTIVES[motive.kind],
             voter=roster.name(voter),
             target=roster.name(game.choices[voter]),
             percent=motive.percent,

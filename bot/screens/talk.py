@@ -35,6 +35,7 @@ _REASONS = {
     "vague": N_("You named a card, but not what you did."),
     "saw_card": N_("I saw your card: {card}."),
     "contradicts": N_("Your story and {player}'s can't both be true."),
+    "impossible": N_("Your story can't be true."),
     "same_card": N_("Too many players claim to be {card}."),
     "changed_story": N_("Your story has changed."),
     "confessed": N_("By your own story, you're {card}."),
@@ -133,6 +134,10 @@ class _Line:
 
     def _remark(self, target: Player) -> list[str]:
         say, player = self._say, self._roster.name(target)
+        if self._repeats() and self._said.kind == "accuse":
+            return [say("I still suspect you, {player}.", player=player)]
+        if self._repeats() and self._said.kind == "intend" and self._why != "protects":
+            return [say("My vote stays on you, {player}.", player=player)]
         if self._why == "protects":
             return [say("I'll point at you, {player}, to protect you.", player=player)]
         if self._why == "forces_tie":
@@ -155,6 +160,8 @@ class _Line:
             if self._why == "was_swapped":
                 return [say("The same goes for me.") if self._echoed() else self._reason()]
             return [say("I stand by my story.")]
+        if self._repeats():
+            return [say("I still say that nobody should die.")]
         if self._echoed():
             return [say("Agreed: nobody should die.")]
         people = [player for player in seats if player not in self._view.computers]
@@ -171,6 +178,10 @@ class _Line:
                 for each in people[:_MOST_DIRECTIONS]
             ),
         ]
+
+    def _repeats(self) -> bool:
+        """Whether its last remark of this kind was aimed at the same player."""
+        return bool(self._alike) and self._alike[-1].target == self._said.target
 
     def _echoed(self) -> Player | None:
         """Who has just said the same for the same reason, which need not be given twice."""

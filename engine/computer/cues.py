@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from engine.computer.characters import character_of
-from engine.computer.hearing import clashes_in, hearing_of, moves, news_in, stories_in, swapped_pair
+from engine.computer.hearing import (
+    clashes_in,
+    hearing_of,
+    moves,
+    news_in,
+    standing_intention,
+    stories_in,
+    swapped_pair,
+)
 from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.statements import Statement
 from engine.game.view import View
@@ -20,7 +28,6 @@ MOST_LINES = COMMANDS_PER_PERIOD // 2
 MOST_INTENTIONS = 3
 SHY = 0.2
 """A character less talkative than this waits to be asked."""
-CHATTY = 0.5
 # The pauses below are for a day of this length and this many computers, and shrink to fit others.
 FULL_DAY = 2 * MINUTE
 FULL_TABLE = 6
@@ -30,7 +37,7 @@ HURRY = 0.02
 class Cue(NamedTuple):
     """
     | kind      | the computer is to                                       |
-    | answer    | reply to `other`, who asked or accused it                |
+    | answer    | reply to `other`, who asked, accused or will vote for it |
     | claim     | tell its story                                           |
     | challenge | point out `clash`                                        |
     | react     | say what it makes of the story of `other`                |
@@ -84,7 +91,8 @@ class _Floor:
         self._addressed: dict[Player | None, list[int]] = {}
         for index, said in enumerate(self._said):
             self._lines[said.player].append(index)
-            if said.kind in ("ask", "accuse"):
+            by_person = said.player not in view.computers
+            if said.kind in ("ask", "accuse") or (said.kind == "intend" and by_person):
                 self._addressed.setdefault(said.target, []).append(index)
         self._speakers = [player for player in view.computers if player in self._stories]
         self._hurried = _is_waiting(view)
@@ -111,10 +119,18 @@ class _Floor:
         for other, told_at in self._news.items():
             if told_at > last and self._concerns(other, me) and not self._hurried:
                 yield Cue(3 + slow, "react", other)
-        outdated = named and named[-1] < max(self._news.values()) and len(named) < MOST_INTENTIONS
+        for said in () if self._hurried else self._said[last + 1 :]:
+            by_person = said.player not in view.computers
+            if by_person and said.target == me and said.kind in ("vouch", "deny"):
+                yield Cue(
+                    2 + slow, "react" if said.player in self._stories else "press", said.player
+                )
+        outdated = len(named) < MOST_INTENTIONS and not standing_intention(
+            self._said, me, view.computers
+        )
         if swapped_pair(self._stories[me]) and not self._has_followed_up(me, self._news[me]):
             yield Cue(11, "follow_up")
-        elif not named or (outdated and character.talkative >= CHATTY):
+        elif outdated:
             latest = self._said[-1]
             going_round = latest.kind == "intend" and latest.player in view.computers
             yield Cue((4 if going_round else 13) - character.bold, "intend")
@@ -138,6 +154,11 @@ class _Floor:
             if told_at is not None and not self._was_taken_up(person, told_at):
                 vague = self._is_vague(person) and person not in self._addressed
                 yield self._next_speaker(), Cue(4.5, "press" if vague else "react", person)
+        for account in self._hearing.accounts:
+            teller = account.player
+            is_news = account.changed and teller in self._speakers and len(self._speakers) > 1
+            if is_news and not self._was_taken_up(teller, self._news[teller]):
+                yield self._next_speaker(besides=teller), Cue(4.5, "react", teller)
         for player in self._view.players:
             if player not in self._stories and not self._was_asked(player):
                 # A question is left a while to be answered, before the next is put.
@@ -156,12 +177,15 @@ class _Floor:
             return min(parties, key=self._news.__getitem__)
         return self._next_speaker() if self._next_speaker() not in parties else None
 
-    def _next_speaker(self) -> Player:
+    def _next_speaker(self, besides: Player = "") -> Player:
         """Whoever has said the least for their character."""
         computers = self._view.computers
         return min(
             self._speakers,
-            key=lambda player: len(self._lines[player]) / character_of(computers, player).talkative,
+            key=lambda player: (
+                player == besides,
+                len(self._lines[player]) / character_of(computers, player).talkative,
+            ),
         )
 
     def _was_taken_up(self, person: Player, told_at: int) -> bool:

@@ -100,3 +100,16 @@ def news_in(statements: Sequence[Statement]) -> dict[Player, int]:
 
 def intentions_in(statements: Sequence[Statement]) -> dict[Player, Player | None]:
     return {said.player: said.target for said in statements if said.kind == "intend"}
+
+
+def standing_intention(
+    statements: Sequence[Statement], player: Player, computers: Places
+) -> Statement | None:
+    """The vote that a player named, unless a new story or a person's vote has come since."""
+    told_at = set(news_in(statements).values())
+    for index, said in reversed(list(enumerate(statements))):
+        if said.kind == "intend" and said.player == player:
+            return said
+        if index in told_at or (said.kind == "intend" and said.player not in computers):
+            break
+    return None

@@ -11,7 +11,7 @@ from engine.stories.contradictions import Contradiction
 def reason_for_clash(clash: Contradiction, target: Player, me: Player) -> Grounds:
     rivals = [player for player in clash.players if player != target]
     if not rivals:
-        return Grounds(kind="likeliest")
+        return Grounds(kind="impossible")
     rival = me if me in rivals else rivals[0]
     if clash.card and clash.kind == "too_many" and clash.needed == len(clash.players):
         return Grounds(kind="same_card", player=rival, card=clash.card)

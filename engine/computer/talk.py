@@ -64,7 +64,7 @@ class Speaker:
 
     def answer(self, other: Player) -> Command:
         to_me = [s.kind for s in self._view.statements if (s.player, s.target) == (other, self._me)]
-        if [kind for kind in to_me if kind in ("ask", "accuse")][-1] == "ask":
+        if [kind for kind in to_me if kind in ("ask", "accuse", "intend")][-1] == "ask":
             story, asked = self._view.claims[self._me], Grounds(kind="asked", player=other)
             return Claim(at=self._at, player=self._me, story=story, reason=asked)
         if clash := self._clash_with(other):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.computer.characters import character_of
 from engine.computer.endings import Ending, chance_of, endings_of, suspicion_in
-from engine.computer.hearing import Hearing, hearing_of, intentions_in
+from engine.computer.hearing import Hearing, hearing_of, intentions_in, standing_intention
 from engine.computer.notes import Memory
 from engine.computer.plan import Plan, plan_of
 from engine.computer.worlds import worlds_for
@@ -74,6 +74,9 @@ def choose_vote(view: View, memory: Memory) -> Choice:
         *(player for player in others if player in plan.condemned),
     )
     target = max(dict.fromkeys(options), key=worth)
+    # Others have counted on its word, and only a liar breaks that without news.
+    if loyal and (named := standing_intention(view.statements, me, view.computers)):
+        target = named.target or plan.votes[me]
     if guards:
         motive = Motive(kind="protects")
     elif not loyal:

@@ -24,6 +24,7 @@ class Grounds(Stored):
     | vague         | ask            | they named a role, but not what they did               |
     | saw_card      | blame, vouch   | I saw `card` in front of them                          |
     | contradicts   | blame, deny    | their story and that of `player` cannot both be true   |
+    | impossible    | blame          | their story cannot be true, whatever the others say    |
     | same_card     | blame, deny    | they and `player` claim `card`, and there are too few  |
     | changed_story | blame          | they have changed their story                          |
     | confessed     | blame          | they say themselves that they have `card`              |
@@ -48,6 +49,7 @@ class Grounds(Stored):
         "vague",
         "saw_card",
         "contradicts",
+        "impossible",
         "same_card",
         "changed_story",
         "confessed",

@@ -58,3 +58,16 @@ def test_a_clash_over_a_card_is_told_as_it_is(mine, theirs, reason):
     why = Grounds(kind="same_card", player="p1", card=mine)
     accusation = Statement(0, "p1", "accuse", "p2", reason=why)
     assert last_line(claim("p1", mine), claim("p2", theirs), accusation).endswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("kind", "target", "again"),
+    [
+        ("accuse", "p2", "I still suspect you, Ben."),
+        ("intend", "p2", "My vote stays on you, Ben."),
+        ("intend", None, "I still say that nobody should die."),
+    ],
+)
+def test_what_is_said_a_second_time_is_said_briefly(kind, target, again):
+    said = Statement(0, "p1", kind, target, reason=Grounds(kind="likeliest"))
+    assert last_line(said, said) == f"Ana: {again}"

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.computer import CHARACTERS, character_of, pause_before
 from engine.computer.endings import suspicion_in
 from engine.computer.hearing import hearing_of
@@ -127,3 +129,37 @@ def test_a_look_counts_for_more_if_it_is_told_before_the_claim_that_it_confirms(
 
     first, last = ("Ana", "Ben", "Cy", "Di"), ("Ben", "Ana", "Cy", "Di")
     assert 1.5 * suspicion_of_the_seer(*first) < suspicion_of_the_seer(*last)
+
+
+@pytest.mark.parametrize("kind", ["vouch", "deny", "intend"])
+def test_a_computer_replies_to_any_remark_that_a_person_aims_at_it(deal, kind):
+    table = quiet_village(deal)
+    say(table, Ana="villager")
+    talk(table)
+    table.send(cmd.Say(at=0, player="Ana", kind=kind, target="Ben"))
+    assert pause(table, "Ben") < 3 * SECOND
+    reply = talk(table)[0]
+    assert (reply.player, reply.target) == ("Ben", "Ana")
+
+
+@pytest.mark.parametrize("seed", "abcd")
+@pytest.mark.parametrize("kind", ["accuse", "intend"])
+def test_the_village_votes_as_it_last_said_whatever_a_person_adds(deal, seed, kind):
+    cards = {"Ana": "villager", "Ben": "hunter", "Cy": "villager", "Di": "villager"}
+    table = by_day(deal, seed, "werewolf werewolf prince", people=("Ana",), **cards)
+    say(table, Ana="villager")
+    talk(table)
+    table.send(cmd.Say(at=0, player="Ana", kind=kind, target="Di"))
+    talk(table)
+    seats = table.state.players
+    ring = dict(zip(seats, seats[1:] + seats[:1], strict=True))
+    named = {by: to or ring[by] for by, to, _ in lines(table.state.statements, "intend")}
+    assert all(vote(table, each).target == named[each] for each in ("Ben", "Cy", "Di"))
+
+
+def test_a_computer_that_changes_its_story_is_taken_up_on_it(deal):
+    table = quiet_village(deal)
+    talk(table)
+    say(table, Ben="werewolf")
+    first = talk(table, "Cy", "Di")[0]
+    assert (first.kind, first.target, first.reason.kind) == ("accuse", "Ben", "confessed")
