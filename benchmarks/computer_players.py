@@ -33,7 +33,7 @@ from engine.role import Role
 from engine.rulesets import NEWEST
 from engine.teams import VILLAGE, WEREWOLVES
 
-TIMED_GAMES = 3
+TIMED_GAMES = 2
 TIMED_PLAYERS = 10
 
 

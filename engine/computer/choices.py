@@ -10,9 +10,6 @@ from engine.night.play import Answerer
 from engine.night.questions import Ask, Option, one
 from engine.places import Places, Player
 
-THOROUGH = 0.6
-"""How often it takes the answer that names the most cards, in place of any answer."""
-
 
 def night_choice(seats: Places, secrets: Secrets, random: Random) -> Places:
     """An answer or a suspect. It never passes, and spares itself and its company if it can."""
@@ -21,10 +18,7 @@ def night_choice(seats: Places, secrets: Secrets, random: Random) -> Places:
     met = {player for meeting in only(Met, secrets.notes) for player in meeting.places}
     met.add(secrets.player)
     strangers = [Option(size, tuple(p for p in among if p not in met)) for size, among in options]
-    usable = [option for option in strangers if len(option.among) >= option.size] or list(options)
-    if random.random() < THOROUGH:
-        usable = [max(usable, key=lambda option: option.size)]
-    return any_answer(usable, random)
+    return any_answer([o for o in strangers if len(o.among) >= o.size] or options, random)
 
 
 def any_answer(options: Sequence[Option], random: Random) -> Places:

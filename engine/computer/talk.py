@@ -113,15 +113,15 @@ class Speaker:
             return self.say("intend", target, Grounds(kind="protects"))
         if not loyal:
             target = plan.votes[self._me]
+        reason = case_against(self._view, self._me, target)
         if target == plan.votes[self._me] and not plan.condemned:
             return self.say("intend", None, Grounds(kind="no_monsters"))
-        if (
-            target == plan.votes[self._me]
-            and len(plan.condemned) > 1
-            and target not in plan.condemned
-        ):
-            return self.say("intend", target, Grounds(kind="forces_tie"))
-        return self.say("intend", target, case_against(self._view, self._me, target))
+        if target == plan.votes[self._me] and len(plan.condemned) > 1:
+            chief = max(plan.suspicion.keys() - {self._me}, key=lambda p: (plan.suspicion[p], p))
+            no_case = target != chief and reason.kind in ("likeliest", "agrees")
+            if no_case or target not in plan.condemned:
+                reason = Grounds(kind="forces_tie")
+        return self.say("intend", target, reason)
 
     def _opinion_of(self, other: Player) -> Say:
         """A liar gives the opinion that suits them, and anyone else the one that they hold."""
@@ -131,9 +131,11 @@ class Speaker:
         if self._view.claims[self._me] != whole_truth(self._memory):
             monster = (1 - monster) / 2
         confessed = not self._view.rules.roles[self._stories[other].role].innocent
-        if disputed or confessed or monster > SURE - self._character.bold / 3:
+        came_clean = any(a.after_swap for a in self._hearing.accounts if a.player == other)
+        if disputed or (confessed and not came_clean) or monster > SURE - self._character.bold / 3:
             return self.say("accuse", other, case_against(self._view, self._me, other))
-        if monster < self._character.trusting or self._view.statements[-1].reason:
+        # A computer has told all that it will, so only a person is worth asking for more.
+        if monster < self._character.trusting or other in self._view.computers:
             return self.say("vouch", other, Grounds(kind="undisputed"))
         return self.say("ask", other, None)
 
