@@ -30,7 +30,7 @@ class Ending:
         self.rebels = {
             player: at_dusk if player in self.village else self._allies(player)
             for player in self.roles
-            if player in world.hiding or player not in self.village
+            if player in world.rebels
         }
         """Who will not vote as the village agrees, each with those whom they would spare."""
         self._winners: dict[Hashable, frozenset[Player]] = {}
@@ -62,7 +62,7 @@ def endings_of(rules: Ruleset, worlds: Iterable[World], most: int) -> list[Endin
     examples: dict[Hashable, World] = {}
     for world in worlds:
         stakes = tuple(map(_stake, world.roles.values()))
-        key = stakes, tuple(world.night.marks.values()), world.hiding
+        key = stakes, tuple(world.night.marks.values()), world.rebels
         weights[key] = weights.get(key, 0) + world.weight
         examples.setdefault(key, world)
     likeliest = nlargest(most, weights, key=weights.__getitem__)

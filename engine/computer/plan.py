@@ -12,7 +12,7 @@ from engine.places import Places, Player
 
 MOST_ENDINGS = 16
 SUSPECTS = 3
-SIMPLICITY = 0.02
+SIMPLICITY = 0.01
 """A split vote must win this much more often than a plain one."""
 
 

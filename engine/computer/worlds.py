@@ -42,8 +42,8 @@ class World(NamedTuple):
     night: Night
     roles: Mapping[Player, Role]
     """What each player scores as at dawn."""
-    hiding: frozenset[Player]
-    """Who has cause to lie in this world, and has heard of nothing that would end it."""
+    rebels: frozenset[Player]
+    """Who has reason to think that they are not of the village, and so to vote against it."""
 
 
 def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> float:
@@ -179,7 +179,7 @@ class _Evidence:
         }
         self.guessed = bool(self._strays)
         night = rules.play_night(players, dealt, settings, self._answer_with_draw)
-        fit, hiding = 1.0, []
+        fit, hiding = 1.0, set()
         if self._notes or self.habits.announces:
             known = known_to(self._me, night.actions)
             fit = MISFIT ** min(20, len(self._notes.symmetric_difference(known)))
@@ -190,10 +190,18 @@ class _Evidence:
                 fit *= truth + lie
             else:
                 fit *= lie / STRAYS if self._strays[player] else truth / (1 - STRAYS) + lie * MISFIT
-            if hides and player not in self._told_of_swap:
-                hiding.append(player)
+            if hides:
+                hiding.add(player)
         roles = {player: night.counts_as(player) for player in players}
-        return World(fit, dealt, night, roles, frozenset(hiding))
+        rebels = (p for p, role in roles.items() if self._rebels(night, p, role, p in hiding))
+        return World(fit, dealt, night, roles, frozenset(rebels))
+
+    def _rebels(self, night: Night, player: Player, role: Role, hides: bool) -> bool:
+        if player in self._told_of_swap:
+            return not role.innocent
+        # A mark or an artifact is seen by its holder, but a card that comes in the night is not.
+        unaware = night.dealt[player].innocent and role is night.held(player)
+        return hides or not (role.innocent or unaware)
 
     def _answer_with_draw(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
         places, how = self._answer(night, player, ask)
