@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.computer.notes import company_of
 from engine.game.view import Secrets
-from engine.night.actions import How, Met, only
+from engine.night.actions import How
 from engine.night.night import Night
 from engine.night.play import Answerer
 from engine.night.questions import Ask, Option, one
@@ -15,8 +16,7 @@ def night_choice(seats: Places, secrets: Secrets, random: Random) -> Places:
     """An answer or a suspect. It never passes, and spares itself and its company if it can."""
     others = tuple(player for player in seats if player != secrets.player)
     options = secrets.question.options if secrets.question else one(others)
-    met = {player for meeting in only(Met, secrets.notes) for player in meeting.places}
-    met.add(secrets.player)
+    met = company_of(secrets.notes) | {secrets.player}
     strangers = [Option(size, tuple(p for p in among if p not in met)) for size, among in options]
     return any_answer([o for o in strangers if len(o.among) >= o.size] or options, random)
 

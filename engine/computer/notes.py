@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.game.claims import Story, details_of
 from engine.game.view import Secrets
-from engine.night.actions import Action, Became, Copied, Looked, Moved
+from engine.night.actions import Action, Became, Copied, Looked, Met, Moved, only
 from engine.night.night import Night
 from engine.places import Place, Player
 from engine.role import Role
@@ -41,6 +41,11 @@ def glimpses(player: Player, actions: Iterable[Action]) -> Iterator[tuple[Place,
             origins = _after(origins, action)
         elif action.by == player and isinstance(action, Looked):
             yield origins.get(action.place, action.place), action.face
+
+
+def company_of(notes: Iterable[Action]) -> set[Player]:
+    """Those who were shown to a player at night."""
+    return {player for meeting in only(Met, notes) for player in meeting.places}
 
 
 def apparent_role(

@@ -7,13 +7,13 @@ from engine.computer.cues import is_follow_up
 from engine.computer.endings import chance_of, endings_of
 from engine.computer.hearing import clashes_in, hearing_of, moves, stories_in, swapped_pair
 from engine.computer.lies import alibi, any_story, bait, decoy, false_confession
-from engine.computer.notes import Memory, has_cause_to_lie, story_of
+from engine.computer.notes import Memory, company_of, has_cause_to_lie, story_of
 from engine.computer.voting import MOST_ENDINGS, wins_by_dying
 from engine.computer.worlds import chance_that, private_worlds
 from engine.game.claims import Story
 from engine.game.statements import Grounds
 from engine.game.view import View
-from engine.night.actions import Met, Shielded, only
+from engine.night.actions import Shielded, only
 from engine.places import Player
 
 SURE = 0.65
@@ -54,7 +54,7 @@ def change_of_story(view: View, memory: Memory) -> Told | None:
         return None
     if clean := coming_clean(view, memory):
         return clean
-    company = {player for meeting in only(Met, memory.notes) for player in meeting.places}
+    company = company_of(memory.notes)
     blamed = {said.target for said in view.statements if said.kind in ("accuse", "intend")}
     if roles[memory.card].monster or not company & blamed:
         return None

@@ -4,7 +4,7 @@ from engine.computer.characters import character_of
 from engine.computer.cues import Cue
 from engine.computer.endings import suspicion_in
 from engine.computer.hearing import clashes_in, hearing_of, moves, news_in, stories_in, swapped_pair
-from engine.computer.notes import Memory
+from engine.computer.notes import Memory, company_of
 from engine.computer.reasons import case_against, reason_for_clash
 from engine.computer.stories import change_of_story, first_story, whole_truth
 from engine.computer.voting import choose_vote
@@ -107,11 +107,11 @@ class Speaker:
         return self.say("deny", None, self._own_story())
 
     def intend(self) -> Say:
-        """One who is not of the village names the vote that the village expects of them."""
+        """One who is not of the village names the expected vote, unless it hits an ally."""
         target, motive, plan, loyal = choose_vote(self._view, self._memory)
         if motive.kind == "protects":
             return self.say("intend", target, Grounds(kind="protects"))
-        if not loyal:
+        if not loyal and plan.votes[self._me] not in company_of(self._memory.notes):
             target = plan.votes[self._me]
         reason = case_against(self._view, self._me, target)
         if target == plan.votes[self._me] and not plan.condemned:

@@ -8,7 +8,7 @@ SEEDS = ("one", "two", "three")
 
 def test_only_a_computer_that_is_waited_for_has_a_move(deal):
     players = {"Ana": "seer", "Ben": "werewolf", "Cy": "villager"}
-    table = deal(players, ["werewolf", "robber", "troublemaker"], people=["Ana"])
+    table = deal(players, ["werewolf", "robber", "hunter"], people=["Ana"])
     for viewer in (None, "Ana"):
         assert not has_move(view(table.state, viewer))
         assert move(table, viewer) is None
