@@ -148,6 +148,9 @@ class _Line:
             ]
         if self._said.kind == "ask" and not self._why:
             return [say("Is that really all, {player}?", player=player)]
+        reason = self._said.reason
+        if reason and self._why == "own_story" and not self._view.rules.roles[reason.card].innocent:
+            return [self._reason()]  # A confession is not defended with a denial.
         voice = PLAIN if len(self._alike) % 2 else self._voice
         opening = say(getattr(voice, self._said.kind), player=player)
         if self._said.kind == "intend" and (echoed := self._echoed()):

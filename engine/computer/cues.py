@@ -151,7 +151,8 @@ class _Floor:
                 yield speaker, Cue(2.8, "challenge", clash=clash)
         for person in self._hearing.people:
             told_at = self._news.get(person)
-            if told_at is not None and not self._was_taken_up(person, told_at):
+            denials = (at for at in self._lines[person] if self._denies_everything(at))
+            if told_at is not None and not self._was_taken_up(person, max((told_at, *denials))):
                 vague = self._is_vague(person) and person not in self._addressed
                 yield self._next_speaker(), Cue(4.5, "press" if vague else "react", person)
         for account in self._hearing.accounts:
@@ -194,6 +195,9 @@ class _Floor:
             and person in (said.target, said.reason and said.reason.player)
             for said in self._said[told_at:]
         )
+
+    def _denies_everything(self, index: int) -> bool:
+        return self._said[index].kind == "deny" and self._said[index].target is None
 
     def _was_asked(self, player: Player) -> bool:
         return any(self._said[index].kind == "ask" for index in self._addressed.get(player, ()))

@@ -7,7 +7,7 @@ from random import Random
 from engine.computer.choices import answer_among, any_answer, at_random, with_draw
 from engine.computer.endings import suspicion_in
 from engine.computer.habits import any_deal
-from engine.computer.notes import actions_by_player, has_cause_to_lie, story_of
+from engine.computer.notes import actions_by_player, company_of, has_cause_to_lie, story_of
 from engine.computer.worlds import World, chance_that
 from engine.game.claims import Story
 from engine.game.view import View
@@ -85,10 +85,19 @@ def alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> St
         if has_cause_to_lie(view.rules, me, card, night.actions):
             continue
         story = story_of(me, card, night.actions)
+        if _gives_away_company(view, story):
+            continue
         stands = sum(_stands(view, me, story, world, random) for world in (first, *rehearsals))
         if (worth := free[card] * stands / (1 + REHEARSALS)) > best_worth:
             best, best_worth = story, worth
     return best
+
+
+def _gives_away_company(view: View, story: Story) -> bool:
+    """To have seen an ally's true card is a lie that stands up well, and loses the game."""
+    company = company_of(view.secrets.notes) if view.secrets else set()
+    roles = view.rules.roles
+    return any(d.face and roles[d.face].monster and d.at[0] in company for d in story.details)
 
 
 def _covers(view: View, me: Player, world: World) -> list[str]:

@@ -16,7 +16,7 @@ from engine.places import Player
 from engine.stories.contradictions import Contradiction
 
 SURE = 0.75
-"""How likely a monster must seem for a timid character to accuse. A bold one needs far less."""
+"""How likely a monster must seem to be accused. With a case, a bold character needs less."""
 
 
 def line_for(view: View, memory: Memory, cue: Cue, at: int) -> Command:
@@ -132,8 +132,10 @@ class Speaker:
             monster = (1 - monster) / 2
         confessed = not self._view.rules.roles[self._stories[other].role].innocent
         came_clean = any(a.after_swap for a in self._hearing.accounts if a.player == other)
-        if disputed or (confessed and not came_clean) or monster > SURE - self._character.bold / 3:
-            return self.say("accuse", other, case_against(self._view, self._me, other))
+        case = case_against(self._view, self._me, other)
+        sure_enough = SURE - (case.kind != "likeliest") * self._character.bold / 3
+        if disputed or (confessed and not came_clean) or monster > sure_enough:
+            return self.say("accuse", other, case)
         # A computer has told all that it will, so only a person is worth asking for more.
         if monster < self._character.trusting or other in self._view.computers:
             return self.say("vouch", other, Grounds(kind="undisputed"))

@@ -71,3 +71,8 @@ def test_a_clash_over_a_card_is_told_as_it_is(mine, theirs, reason):
 def test_what_is_said_a_second_time_is_said_briefly(kind, target, again):
     said = Statement(0, "p1", kind, target, reason=Grounds(kind="likeliest"))
     assert last_line(said, said) == f"Ana: {again}"
+
+
+def test_one_who_has_confessed_does_not_call_the_accusation_wrong():
+    said = Statement(0, "p1", "deny", "p2", reason=Grounds(kind="own_story", card="werewolf"))
+    assert last_line(said) == "Ana: I was dealt a Werewolf, as I said."

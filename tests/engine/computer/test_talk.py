@@ -163,3 +163,29 @@ def test_a_computer_that_changes_its_story_is_taken_up_on_it(deal):
     say(table, Ben="werewolf")
     first = talk(table, "Cy", "Di")[0]
     assert (first.kind, first.target, first.reason.kind) == ("accuse", "Ben", "confessed")
+
+
+def test_a_wolfs_alibi_never_shows_its_fellow_as_a_wolf(deal):
+    cards = {"Ana": "werewolf", "Ben": "werewolf", "Cy": "villager", "Di": "villager"}
+    tables = (by_day(deal, str(seed), "seer seer seer", **cards) for seed in range(20))
+    stories = [move(table, "Ben").story for table in tables]
+    assert not [each for each in stories if "Ana" in each.places and "werewolf" in each.faces]
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_a_troublemaker_follows_a_confessed_wolfs_card_to_where_she_moved_it(deal, seed):
+    cards = {"Ana": "werewolf", "Ben": "troublemaker", "Cy": "villager", "Di": "hunter"}
+    night = {"Ben": "Ana Cy"}
+    table = by_day(deal, seed, "werewolf villager prince", night, people=("Ana",), **cards)
+    talk(table)
+    say(table, Ana="werewolf")
+    named = {by: to for by, to, _ in lines(talk(table), "intend")}
+    assert named["Ben"] == vote(table, "Ben").target == "Cy"
+
+
+def test_a_denial_that_is_aimed_at_nobody_gets_one_reply(deal):
+    table = quiet_village(deal)
+    say(table, Ana="villager")
+    talk(table)
+    table.send(cmd.Say(at=0, player="Ana", kind="deny"))
+    assert [each.target for each in talk(table)] == ["Ana"]
