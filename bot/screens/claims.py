@@ -163,12 +163,13 @@ def warnings(roster: Roster, view: View) -> list[str]:
 def _contradiction(roster: Roster, lineup: Lineup, found: Contradiction) -> str:
     say, players = roster.say, roster.names(found.players)
     if found.kind == "too_many":
+        role = role_name(say, found.card)
         return say.plural(
             "The deck has only {count} {role} card, too few for what we hear from {players}.",
             "The deck has only {count} {role} cards, too few for what we hear from {players}.",
             lineup.cards.count(found.card),
             players=players,
-            role=role_name(say, found.card),
+            role=role,
         )
     names = {"players": players, "place": roster.name(found.place)}
     match found.kind:

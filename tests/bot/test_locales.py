@@ -30,16 +30,16 @@ def fixed_parts(text):
     return placeholders | set(re.findall(r"(?<![A-Za-z])/[a-z]+", text))
 
 
-def test_no_message_hides_from_the_catalogs_as_one_inside_an_f_string_would(source):
-    written = {
-        node.args[0].value
-        for path in FOLDER.parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("say", "N_", "plural")
-        and isinstance(node.args[0], ast.Constant)
-    }
-    assert written == {each if isinstance(each, str) else each[0] for each in source}
+def test_no_message_hides_from_the_catalogs(source):
+    """Babel misses one inside an f-string, and the plural of a call that passes `say` on."""
+    written = set()
+    for path in FOLDER.parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text())):
+            name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
+            if name in ("say", "N_", "plural") and isinstance(call.args[0], ast.Constant):
+                first = call.args[0].value
+                written.add((first, call.args[1].value) if name == "plural" else first)
+    assert written == source
 
 
 def test_there_are_eight_languages():
