@@ -57,7 +57,7 @@ class Testimony:
             cause = has_cause_to_lie(self._rules, self.player, card, actions)
             holds = 0.0
             if self.story and is_true(self.story, self.player, card, actions, self._rules):
-                holds = 1 if card == self.story.role else NAMES_ANOTHER_ROLE
+                holds = 1.0 if card == self.story.role else NAMES_ANOTHER_ROLE
             truth, lie = self._chances(card, cause, holds)
             weight = self._weighed[card, actions] = Weight(truth, lie, cause and holds < 1)
         return weight
@@ -67,7 +67,7 @@ class Testimony:
         role = self._rules.roles[card]
         holds = NAMES_ANOTHER_ROLE * (role.copies or role.moves_players_cards) / 4
         if self.story and card == self.story.role:
-            holds = 1
+            holds = 1.0
         return sum(self._chances(card, self._habits.lies.get(card, 0), holds))
 
     def _chances(self, card: str, cause: float, holds: float) -> tuple[float, float]:
