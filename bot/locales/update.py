@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 from bot.locales import FOLDER
 
-_KEYWORDS = {"say": None, "N_": None, "plural": (1, 2)}
+_KEYWORDS = {"say": None, "_say": None, "N_": None, "plural": (1, 2)}
 _HEADER = "# Machine-translated. Corrections are welcome: see docs/languages.md."
 
 

@@ -36,7 +36,7 @@ def test_no_message_hides_from_the_catalogs(source):
     for path in FOLDER.parent.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text())):
             name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
-            if name in ("say", "N_", "plural") and isinstance(call.args[0], ast.Constant):
+            if name in ("say", "_say", "N_", "plural") and isinstance(call.args[0], ast.Constant):
                 first = call.args[0].value
                 written.add((first, call.args[1].value) if name == "plural" else first)
     assert written == source
@@ -89,7 +89,7 @@ def test_telegrams_language_tags_find_their_catalog(tag, language):
 
 def test_russian_has_three_plural_forms():
     said = {
-        words("ru").plural("Add {count} card under Roles.", "", n).replace(str(n), "")
+        words("ru").plural("Add {count} card, or tap {fit}.", "", n, fit="").replace(str(n), "")
         for n in (1, 2, 5, 21)
     }
     assert len(said) == 3
