@@ -41,6 +41,7 @@ words: $(RUN) ## Update the gettext catalogs from the source
 
 transcripts: $(TEST) ## Write the kept transcripts again, after a change of wording
 	$(BIN)/python -m tests.bot.screens.test_transcript
+	$(BIN)/python -m tests.bot.chat.test_alone_transcripts
 	REWRITE_TRANSCRIPTS=1 $(BIN)/pytest -q tests/transcripts -k transcript_says
 
 corpus: $(TEST) ## Freeze games for a new ruleset or role
