@@ -47,9 +47,10 @@ def _reported(path: str) -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):  # Standard output is for the result.
             yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         lines = [
             at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path
         ]
         where = f"{path}, line {lines[-1]}" if lines else path
-        raise Failed(f"the agent failed in {where}: {type(error).__name__}: {error}") from None
+        cause = ": ".join(filter(None, (type(error).__name__, str(error))))
+        raise Failed(f"the agent failed in {where}: {cause}") from None

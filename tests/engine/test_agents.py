@@ -98,6 +98,12 @@ def test_the_manuals_agent_is_twenty_lines_and_its_wins_come_with_a_margin(comma
         ("class B: ...", "mine.py:A", "has no class A"),
         ("class A(", "mine.py:A", "SyntaxError"),
         ("class A:\n def move(self, view, moves): 1 / 0", "mine.py:A", "line 2: ZeroDivisionError"),
+        (
+            "class A:\n def move(self, view, moves): raise SystemExit",
+            "mine.py:A",
+            "line 2: SystemExit",
+        ),
+        ("raise SystemExit(0)", "mine.py:A", "line 1: SystemExit: 0"),
         ("class A:\n def move(self, view, moves): print()", "mine.py:A", "None, which is no Move"),
     ],
 )
