@@ -62,7 +62,9 @@ def parse_export(content: bytes) -> Export:
         raise NotAnExport(f"it is over the {MOST_EXPORT_BYTES // 2**20} MB limit for an export")
     saved = read_lines(BytesIO(content), MOST_EXPORT_BYTES)
     lines = [line.strip().encode() for line in saved if line.strip()]
-    first = lines[0] if lines else b""
+    if not lines:
+        raise NotAnExport("it is empty")
+    first = lines[0]
     if fault := too_new(first):
         raise NotAnExport(f"it {fault}")
     try:

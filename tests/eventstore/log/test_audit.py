@@ -127,6 +127,12 @@ def test_a_file_that_is_no_export_or_too_big_is_refused(content):
         parse_export(content)
 
 
+@pytest.mark.parametrize("content", [b"", "\r\n".encode("utf-16")])
+def test_what_a_failed_export_leaves_is_called_empty(content):
+    with pytest.raises(NotAnExport, match="it is empty"):
+        parse_export(content)
+
+
 def test_several_exports_in_one_file_are_not_taken_for_a_changed_log():
     with pytest.raises(NotAnExport, match="several games"):
         parse_export(bytes(GAME.export) * 2)
