@@ -39,7 +39,8 @@ def secrets_button(roster: Roster, view: View) -> Button:
 def summonses(roster: Roster, view: View, people: Places) -> tuple[Screen, ...]:
     """Short messages for those whom the table's message mentions too late to notify them."""
     called = view.players if PHASES[view.phase] is night else view.waiting_for
-    rest = [player for player in called if player in people][_MENTIONS_THAT_NOTIFY:]
+    here = [player for player in called if player in people and player not in view.handed_over]
+    rest = here[_MENTIONS_THAT_NOTIFY:]
     groups = (
         roster.mentions(rest[start : start + _MENTIONS_THAT_NOTIFY])
         for start in range(0, len(rest), _MENTIONS_THAT_NOTIFY)

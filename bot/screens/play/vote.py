@@ -11,7 +11,11 @@ from engine.game.view import View
 
 def text(roster: Roster, view: View) -> str:
     say = roster.say
-    waiting = say("Waiting for: {players}", players=roster.mentions(view.waiting_for))
+    late = (
+        roster.name(player) if player in view.handed_over else roster.mention(player)
+        for player in view.waiting_for
+    )
+    waiting = say("Waiting for: {players}", players=say.listing(late))
     return paragraphs(
         passing(say("Tap who should die. The most votes kill, if there are at least two.")),
         board(roster, view),

@@ -81,3 +81,17 @@ def test_a_seat_that_was_handed_over_counts_as_played_and_not_won():
     table.run_out_the_clock()
     assert table.state.outcome.winners
     assert [result.won for result in summarize(table.game).results.values()] == [False] * 3
+
+
+async def test_the_vote_rings_everyone_but_those_who_have_gone(running):
+    party = await running.lobby(8)
+    day, game = await party.play_night(), await running.stored(party.id)
+    by_alias = {game.record.alias_of(person.id): person for person in party.people}
+    first, *party.people, last = (by_alias[alias] for alias in game.state.players)
+    for person in (first, last):
+        running.group.say(person, "/away")
+    await settle()
+    since = running.group.say(first, "Good night")
+    await party.play_day(day)
+    await settle()
+    assert set(running.group.notified(after=since)) == set(party.people)
