@@ -33,6 +33,10 @@ class GameHandle:
         return self._game.state.period
 
     @property
+    def queue(self) -> Places:
+        return self._game.state.lobby.queue
+
+    @property
     def players(self) -> Places:
         return self._game.state.players
 

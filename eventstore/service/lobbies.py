@@ -24,6 +24,7 @@ from eventstore.service.erasure import Erasure
 from eventstore.service.evening import NextTable, goes_on, new_table, same_table
 from eventstore.service.games import Games, Outcome, Sender
 from eventstore.service.groups import Groups
+from eventstore.service.moderation import Moderation
 from eventstore.service.seating import Seating, Sitter
 from eventstore.service.seeds import Seeds
 from eventstore.service.writer import Enrolment, Prepare, Writer
@@ -54,6 +55,7 @@ class Lobbies:
         games: Games,
         groups: Groups,
         erasure: Erasure,
+        moderation: Moderation,
         clock: Clock,
         seeds: Seeds,
     ) -> None:
@@ -61,13 +63,14 @@ class Lobbies:
         self._games = games
         self._groups = groups
         self._erasure = erasure
+        self._moderation = moderation
         self._clock = clock
         self._seeds = seeds
 
     async def open(self, group: int, topic: int | None, host: Newcomer) -> Outcome:
         """A game with the group's own deck and settings, and the queue. The table must be free."""
         last = await self._latest(group, topic)
-        async with self._erasure.copying(_present(last)) as known:
+        async with self._erasure.copying(self._present(last)) as known:
             table = new_table(last, self._among(known, host), known, self._clock.now())
             plan, settings = await self._usual_plan(group), await self._groups.settings(group)
             return await self._open(group, topic, host, table, plan, settings)
@@ -91,7 +94,7 @@ class Lobbies:
             plan = await self._usual_plan(group)
         if goes_on(last, now):
             settings = settings.model_copy(update={"pace": lobby.settings.pace})
-        async with self._erasure.copying(_present(last)) as known:
+        async with self._erasure.copying(self._present(last)) as known:
             table = same_table(last, self._among(known, asker), known, now)
             return await self._open(group, topic, asker, table, plan, settings)
 
@@ -192,6 +195,14 @@ class Lobbies:
                 return game
         return None
 
+    def _present(self, game: Game | None) -> list[Member]:
+        """Its players and its queue, except those who have left, were erased or are blocked."""
+        if game is None:
+            return []
+        record, named = game.record, game.state.players + game.state.lobby.queue
+        members = (record.members[player] for player in named if player not in record.gone)
+        return [each for each in members if each.label and not self._moderation.blocks(each.user)]
+
     def _among(self, known: Sequence[Member], person: Newcomer) -> Member:
         taken = [each.label or "" for each in known if each.user != person.user]
         return Member(person.user, person.label(taken), username=person.username)
@@ -275,11 +286,3 @@ def _new_aliases(members: Mapping[Player, Member]) -> Iterator[Player]:
 def _labels_in_use(game: Game) -> list[str]:
     named = game.state.players + game.state.lobby.queue
     return [game.record.members[player].label or "" for player in named]
-
-
-def _present(game: Game | None) -> list[Member]:
-    """Its players and its queue, except those who have left the group or were erased."""
-    if game is None:
-        return []
-    record, named = game.record, game.state.players + game.state.lobby.queue
-    return [record.members[p] for p in named if p not in record.gone and record.members[p].label]

@@ -4,10 +4,9 @@ import asyncio
 import logging
 from functools import partial
 
-from engine.game import commands as cmd
 from engine.game.phase import Phase
 from eventstore.concurrency.tasks import Tasks
-from eventstore.service.games import Change, Games, Sender
+from eventstore.service.games import Change, Games
 from eventstore.service.groups import Groups
 from eventstore.service.handle import GameHandle
 from eventstore.service.orders import revision, standing_orders, stop_key
@@ -67,7 +66,7 @@ class Moderation:
                     break
 
     def _game_changed(self, game: GameHandle, change: Change) -> None:
-        """A new lobby can seat people from an earlier game, so each change is checked."""
+        """A lobby may have been opening as the order came, so each change is checked."""
         if not self._blocked or game.phase.ended:
             return
         if self.blocks(game.record.group) or self._to_unseat(game):
@@ -78,10 +77,11 @@ class Moderation:
             if self.blocks(game.record.group):
                 await self._progress.abandon(game_id)
             for user in self._to_unseat(game):
-                alias = game.record.alias_of(user)
-                await self._games.send(game_id, Sender(user), cmd.Leave, target=alias)
+                await self._games.excuse(game_id, user)
 
-    def _to_unseat(self, game: GameHandle) -> list[int | None]:
+    def _to_unseat(self, game: GameHandle) -> list[int]:
         """After the deal they keep their card, and the game goes on as if they were away."""
         seated = game.players if game.phase is Phase.LOBBY else ()
-        return [user for seat in seated if self.blocks(user := game.record.members[seat].user)]
+        # The queue is first, or one of them could be given the seat of another.
+        users = (game.record.members[player].user for player in (*game.queue, *seated))
+        return [user for user in users if user and self.blocks(user)]

@@ -51,9 +51,11 @@ class Service:
         self.progress = Progress(writer, self.scores, clock, tasks)
         self.games = Games(writer, clock)
         self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
-        self.lobbies = Lobbies(writer, self.games, self.groups, self.erasure, clock, seeds)
-        self.recaps = Recaps(store, self.games, self.scores, clock)
         self.moderation = Moderation(store, self.games, self.groups, self.progress, tasks)
+        self.lobbies = Lobbies(
+            writer, self.games, self.groups, self.erasure, self.moderation, clock, seeds
+        )
+        self.recaps = Recaps(store, self.games, self.scores, clock)
         self.churn = Churn(self.games, clock)
         self.retention = Retention(store, self._notes, writer, clock)
         self._computers = Computers(writer, executor, clock, tasks)

@@ -63,6 +63,21 @@ async def test_a_blocked_person_leaves_a_lobby_and_gets_no_answer(running):
     assert calls(running) == before
 
 
+async def test_a_blocked_person_leaves_the_queue_and_costs_nobody_a_seat(running):
+    *seated, kai, lee = (running.telegram.user(f"Guest{n}") for n in range(16))
+    party = await running.lobby(seated)
+    day = await party.play_night()
+    await party.all_press(day, "next", people=[kai, lee])
+    await order(running, set_blocked, kai.id, True)
+    assert f"In the queue for a seat: {lee.name}\n" in day.text
+    result = await party.play_vote(await party.play_day(day))
+    await order(running, set_blocked, seated[0].id, True)
+    await party.press(result, seated[1], "again")
+    lobby = await party.wait_for("deal", after=result)
+    assert all(words in lobby.text for words in ("Guest1 taps Deal", "Players: 14", lee.name))
+    assert not running.group.notified(after=result)
+
+
 async def test_a_game_goes_on_without_a_blocked_player_who_gets_no_more_panels(running):
     pest = running.people[3]
     private = running.telegram.private(pest)
