@@ -63,8 +63,10 @@ def same_table(last: Game, asker: Member, known: Collection[Member], now: int) -
     if not stays:
         queue = [each for each in queue if each.user != asker.user]
     hosting = sitters.pop(host if stays else me, Sitter(asker))
+    # Nobody has had their turn in a game that was called off.
+    rotates = state.stop_cause not in ("stopped", "operator")
     return NextTable(
-        seat(hosting, list(sitters.values()), queue, NEWEST.max_players),
+        seat(hosting, list(sitters.values()), queue, NEWEST.max_players, rotates=rotates),
         dropped=tuple(member for player, member in members.items() if away(player)),
         locked=stays and state.lobby.locked,
     )

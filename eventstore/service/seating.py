@@ -23,17 +23,25 @@ class Seating(NamedTuple):
     """Those in the queue who have just given up a seat."""
 
 
-def seat(host: Sitter, others: Sequence[Sitter], queue: Sequence[Member], seats: int) -> Seating:
-    """The queue takes the computers' seats, then the free ones, and then those of other people."""
+def seat(
+    host: Sitter,
+    others: Sequence[Sitter],
+    queue: Sequence[Member],
+    seats: int,
+    *,
+    rotates: bool = True,
+) -> Seating:
+    """The queue takes the computers' seats, the free ones, and if it `rotates` those of people."""
     computers = [each for each in others if each.member.user is None]
     # Among equals the last to have sat down goes, which makes it everyone's turn in the end.
     people = sorted(
         (each for each in reversed(others) if each.member.user is not None),
         key=lambda each: (not each.idle, -each.streak),
     )
-    coming, waiting = queue[: seats - 1], queue[seats - 1 :]
+    room = seats - 1 if rotates else max(seats - 1 - len(people), 0)
+    coming, waiting = queue[:room], queue[room:]
     moved = people[: max(1 + len(people) + len(coming) - seats, 0)]
-    leaving = moved + computers[::-1][: len(coming)]
+    leaving = moved + computers[::-1][: max(len(coming), 1 + len(others) - seats)]
     staying = [each for each in others if each not in leaving]
     movers = [each.member for each in moved]
     # Whoever is still waiting stays ahead, or two crowds could swap the table for ever.

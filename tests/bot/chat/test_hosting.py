@@ -74,6 +74,17 @@ async def test_a_stop_says_who_and_keeps_the_seats_and_the_deck(running):
     assert all(words in lobby.text for words in ("Ben taps Deal", "Players: 3", "Witch", "6 cards"))
 
 
+async def test_a_stop_at_a_full_table_keeps_the_seats_and_the_queue(running):
+    *seated, kai = crowd(running, 15)
+    party = await running.lobby(seated)
+    await party.press(await party.deal(), kai, "next")
+    stopped = await running.reply_to(seated[0], "/wstop", buttons="new")
+    await party.press(stopped, seated[0], "new")
+    lobby = await party.wait_for("deal", after=stopped)
+    assert f"In the queue for a seat: {kai.name}\n" in lobby.text
+    assert "sit this one out" not in lobby.text
+
+
 @pytest.mark.parametrize("anonymous", [False, True])
 async def test_an_admin_with_no_seat_starts_the_vote(running, anonymous):
     await (await running.lobby(3)).play_night()

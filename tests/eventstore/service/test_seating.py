@@ -33,3 +33,12 @@ def test_in_a_group_of_forty_everyone_plays_in_any_three_games():
         (host, *seated), queue, _ = seat(host, seated, queue, seats=14)
         tables.append({each.member.user for each in (host, *seated)})
     assert all(set().union(*tables[n : n + 3]) == set(range(40)) for n in range(4))
+
+
+@pytest.mark.parametrize(("last", "moved"), [(person(3), [person(3)]), (Member(None, "Bolt"), [])])
+def test_a_new_host_takes_just_one_seat_at_a_full_table_that_does_not_rotate(last, moved):
+    seating = seat(Sitter(person(9)), [Sitter(person(2)), Sitter(last)], [], seats=2, rotates=False)
+    assert ([each.member for each in seating.seated], seating.moved) == (
+        [person(9), person(2)],
+        moved,
+    )
