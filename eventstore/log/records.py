@@ -55,7 +55,7 @@ class GameRecord(Stored):
     streaks: dict[Player, int] = if_any(dict)
     """How many games in a row each player had played before this one."""
     were_idle: Places = if_any(tuple)
-    """Who went idle in the game before this one."""
+    """Who went idle in the last game that they played, whether they are seated or in the queue."""
     gone: Places = if_any(tuple)
     """Who has left the group since the deal."""
 

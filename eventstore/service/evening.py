@@ -19,6 +19,8 @@ class NextTable(NamedTuple):
     seating: Seating
     dropped: tuple[Member, ...] = ()
     locked: bool = False
+    idle: Collection[Member] = ()
+    """Who did not vote in the last game that they played."""
 
 
 def goes_on(last: Game, now: int) -> bool:
@@ -30,7 +32,8 @@ def new_table(last: Game | None, host: Member, known: Collection[Member], now: i
     """Only the queue comes along. `known` are those of the last game who may be seated again."""
     queue = _queue(last, known) if last and goes_on(last, now) else []
     others = [member for member in queue if member.user != host.user]
-    return NextTable(seat(Sitter(host), (), others, NEWEST.max_players))
+    idle = _idle_in_queue(last, host) if last else []
+    return NextTable(seat(Sitter(host), (), others, NEWEST.max_players), idle=idle)
 
 
 def same_table(last: Game, asker: Member, known: Collection[Member], now: int) -> NextTable:
@@ -69,9 +72,17 @@ def same_table(last: Game, asker: Member, known: Collection[Member], now: int) -
         seat(hosting, list(sitters.values()), queue, NEWEST.max_players, rotates=rotates),
         dropped=tuple(member for player, member in members.items() if away(player)),
         locked=stays and state.lobby.locked,
+        idle=[each for player, each in members.items() if idle(player)]
+        + _idle_in_queue(last, asker),
     )
 
 
 def _queue(last: Game, known: Collection[Member]) -> list[Member]:
     waiting = (last.record.members[player] for player in last.state.lobby.queue)
     return [member for member in waiting if member in known]
+
+
+def _idle_in_queue(last: Game, asker: Member) -> list[Member]:
+    record, queue = last.record, last.state.lobby.queue
+    idle = (record.members[player] for player in queue if player in record.were_idle)
+    return [member for member in idle if member.user != asker.user]

@@ -233,7 +233,7 @@ class Lobbies:
             number=(await self._groups.get(group)).games_dealt,
             members=members,
             streaks={aliases[each.member]: each.streak for each in seated if each.streak},
-            were_idle=tuple(aliases[each.member] for each in seated if each.idle),
+            were_idle=tuple(alias for member, alias in aliases.items() if member in table.idle),
         )
         host, *others = (aliases[each.member] for each in seated)
         command = cmd.Open(

@@ -43,6 +43,7 @@ def seat(
     moved = people[: max(1 + len(people) + len(coming) - seats, 0)]
     leaving = moved + computers[::-1][: max(len(coming), 1 + len(others) - seats)]
     staying = [each for each in others if each not in leaving]
-    movers = [each.member for each in moved]
+    # The first to be moved has the least claim to a seat that comes free.
+    movers = [each.member for each in reversed(moved)]
     # Whoever is still waiting stays ahead, or two crowds could swap the table for ever.
     return Seating([host, *staying, *map(Sitter, coming)], [*waiting, *movers], movers)

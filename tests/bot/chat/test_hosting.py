@@ -44,6 +44,24 @@ async def test_notify_at_a_full_table_leads_to_a_seat(running):
     assert "will sit this one out" in (await party.wait_for("deal", after=result)).text
 
 
+async def test_an_idler_does_not_come_back_through_the_queue_for_ever(running):
+    ana, idler, *others, kai = crowd(running, 15)
+    party, lobbies = await running.lobby([ana, idler, *others]), []
+    await party.press(party.lobby, kai, "join")
+    for _ in range(3):
+        await party.deal()
+        await party.wait_for("ready")
+        vote = await running.reply_to(ana, "/wvote", buttons="vote")
+        await party.all_press(vote, "vote", (1, 0), people=[ana, *others, kai])
+        await asyncio.sleep(45)
+        result = await party.wait_for("again")
+        await party.press(result, ana, "again")
+        party.since, party.lobby = result, await party.wait_for("deal", after=result)
+        lobbies.append(party.lobby.text)
+    assert f"{idler.name} will sit this one out" in lobbies[0]
+    assert f"{idler.name} seemed to be away" in lobbies[2]
+
+
 async def test_the_host_unseats_a_pest_locks_the_deck_and_hands_over(running):
     party = await running.lobby(4)
     ana, ben, cy, pest = party.people

@@ -23,7 +23,7 @@ def test_the_queue_takes_a_computers_seat_a_free_one_an_idlers_and_then_a_regula
     seated = [each.member for each in seating.seated]
     assert {each.member.user for each in others if each.member not in seated} == gone
     assert (seated[0], seated[-waiting:]) == (person(1), queue)
-    assert seating.queue == seating.moved == [person(n) for n in (3, 4) if n in gone]
+    assert seating.queue == seating.moved == [person(n) for n in (4, 3) if n in gone]
 
 
 def test_in_a_group_of_forty_everyone_plays_in_any_three_games():
