@@ -41,7 +41,8 @@ def seat(
     room = seats - 1 if rotates else max(seats - 1 - len(people), 0)
     coming, waiting = queue[:room], queue[room:]
     moved = people[: max(1 + len(people) + len(coming) - seats, 0)]
-    leaving = moved + computers[::-1][: max(len(coming), 1 + len(others) - seats)]
+    for_a_new_host = max(1 + len(others) - seats, 0)
+    leaving = moved + computers[::-1][: len(coming) + for_a_new_host]
     staying = [each for each in others if each not in leaving]
     # The first to be moved has the least claim to a seat that comes free.
     movers = [each.member for each in reversed(moved)]

@@ -42,3 +42,9 @@ def test_a_new_host_takes_just_one_seat_at_a_full_table_that_does_not_rotate(las
         [person(9), person(2)],
         moved,
     )
+
+
+def test_a_new_host_and_the_queue_each_take_a_computers_seat_at_a_full_table():
+    others = [Sitter(person(2)), Sitter(Member(None, "Bolt")), Sitter(Member(None, "Cog"))]
+    seating = seat(Sitter(person(8)), others, [person(9)], seats=3)
+    assert [each.member for each in seating.seated] == [person(8), person(2), person(9)]
