@@ -14,6 +14,7 @@ from tests.bot.failures.watching import (
     time_given_back,
     until,
 )
+from tests.evening import Evening
 from tests.world import PATIENCE
 
 
@@ -154,3 +155,17 @@ async def test_a_place_in_the_queue_outlasts_a_kill(world):
     await party.press(stopped, party.people[0], "new")
     lobby = await party.wait_for("deal", after=stopped)
     assert all(words in lobby.text for words in ("Players: 4", "Stranger"))
+
+
+async def test_an_evening_of_six_games_for_twenty_people_goes_on_through_a_kill(world):
+    """Pacing would make it take minutes, so `chat/test_evening.py` is what checks for a 429."""
+    bot = await world.spawn(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=2)
+    evening = Evening(world, hurry=True)
+
+    async def crash(seats):
+        bot.kill()
+        assert await bot.wait() == -signal.SIGKILL
+        await world.spawn()
+
+    await evening.play_six(crash)
+    await evening.check()
