@@ -5,10 +5,13 @@ from bot.screens import captions
 from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.roster import Roster, card_name
 from bot.screens.screen import Screen, button, keyboard
-from bot.screens.stats import standings
+from bot.screens.stats import as_many_as_fit, standings
 from engine.game.highlights import Lie, Swap
 from eventstore.scores.leaderboard import Leaderboard
 from eventstore.service.recaps import Recap
+
+_CROWN_ROOM = 3000
+"""In characters, which leaves enough of a message for the lie and the swap."""
 
 
 def recap_screen(say: Words, recap: Recap) -> Screen:
@@ -36,7 +39,8 @@ def _champion(say: Words, board: Leaderboard) -> str | None:
     most = ranked[0][1].wins if ranked else 0
     if not most:
         return None
-    names = say.listing(name for name, score in ranked if score.wins == most)
+    champions = (name for name, score in ranked if score.wins == most)
+    names = say.listing(as_many_as_fit(champions, _CROWN_ROOM))
     return "👑 " + say.plural(
         "The crown goes to {players}, with {count} win.",
         "The crown goes to {players}, with {count} wins.",

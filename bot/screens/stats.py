@@ -1,6 +1,6 @@
 """A group's leaderboards and last games, and a player's own record."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.locales import N_, Words
 from bot.screens import captions
@@ -10,7 +10,7 @@ from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.roster import Roster, card_name
 from bot.screens.screen import Button, Keyboard, Screen, button, grid, keyboard
 from eventstore.log.records import GameRecord
-from eventstore.scores.leaderboard import SPANS, Leaderboard, Score, Span
+from eventstore.scores.leaderboard import EVENING_LEADERS, SPANS, Leaderboard, Score, Span
 from eventstore.scores.totals import GroupScores, PlayerScores, RecentGame, Tally
 
 LAST_GAMES = "last"
@@ -31,6 +31,9 @@ _TITLES: dict[Span, str] = {
     "all": N_("Leaderboard of all time"),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_AND_MORE = "…"
+_TONIGHT_ROOM = 300
+"""In characters. The rest of a result needs most of the message."""
 
 
 def standings(say: Words, board: Leaderboard) -> list[tuple[str, Score]]:
@@ -45,10 +48,25 @@ def standings(say: Words, board: Leaderboard) -> list[tuple[str, Score]]:
     return [(isolated(label, always=say.right_to_left), score) for label, score in named.items()]
 
 
+def as_many_as_fit(items: Iterable[str], room: int) -> list[str]:
+    """For a list of about `room` characters. If any are left out, the last item says so."""
+    shown: list[str] = []
+    for item in items:
+        room -= len(item) + len(" · ")
+        if room < 0:
+            return [*shown, _AND_MORE]
+        shown.append(item)
+    return shown
+
+
 def tonight(say: Words, board: Leaderboard | None) -> str | None:
     if not board or not board.leaders:
         return None
-    wins = (f"{name}: {score.wins}" for name, score in standings(say, board))
+    wins = [f"{name}: {score.wins}" for name, score in standings(say, board)]
+    # A full board cannot tell whether more have played, so its last place stands for the rest.
+    if len(wins) >= EVENING_LEADERS:
+        wins[-1] = _AND_MORE
+    wins = as_many_as_fit(wins, _TONIGHT_ROOM)
     title = say.plural(
         "Wins tonight, in {count} game", "Wins tonight, in {count} games", board.games
     )
@@ -61,10 +79,9 @@ def leaderboard(say: Words, span: Span, board: Leaderboard) -> Screen:
     if not board.games:
         text = lines(title, say("Nobody is on it yet. Win one game, and the top is yours."))
         return Screen(text, _tabs(say, span))
-    leaders = (
-        f"{_rank(rank, score)} {_won(say, name, Tally(score.wins, score.games))}"
-        for rank, (name, score) in enumerate(standings(say, board), 1)
-    )
+    tallies = {name: Tally(score.wins, score.games) for name, score in standings(say, board)}
+    ranked = list(tallies.values())
+    leaders = (f"{_rank(each, ranked)} {_won(say, name, each)}" for name, each in tallies.items())
     teams = (
         _won(say, say(TEAM_WORDS[team].name), Tally(wins, board.games))
         for team, wins in sorted(board.team_wins.items(), key=lambda item: -item[1])
@@ -116,8 +133,10 @@ def player_stats(say: Words, scores: PlayerScores) -> str:
     )
 
 
-def _rank(rank: int, score: Score) -> str:
-    return _MEDALS[rank] if score.wins and rank in _MEDALS else f"{rank}."
+def _rank(tally: Tally, ranked: list[Tally]) -> str:
+    """Those who tie all have the rank of the first of them."""
+    rank = ranked.index(tally) + 1
+    return _MEDALS[rank] if tally.wins and rank in _MEDALS else f"{rank}."
 
 
 def _tabs(say: Words, shown: str) -> Keyboard:

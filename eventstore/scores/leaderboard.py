@@ -4,9 +4,9 @@ That loses nothing, because a rank depends only on the number of wins and on whe
 A game can therefore lift its own players onto the board, and never anybody else.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from engine.settings import SECOND
 from engine.stored import Stored
 
 LEADERS = 10
+EVENING_LEADERS = 25
 
 Span = Literal["week", "month", "all"]
 _CALENDAR: dict[Span, str] = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}
@@ -48,27 +49,30 @@ class Leaderboard(Stored):
     team_wins: dict[str, int] = Field(default_factory=dict)
     leaders: tuple[Leader, ...] = ()
 
-    def plus(self, winning_teams: Iterable[str], players: Iterable[Leader]) -> "Leaderboard":
+    def plus(self, winning_teams: Iterable[str], players: Iterable[Leader]) -> Self:
         """After one more game, whose players now have these scores."""
         wins = {team: self.team_wins.get(team, 0) + 1 for team in winning_teams}
-        return Leaderboard(
-            name=self.name,
-            games=self.games + 1,
-            team_wins=self.team_wins | wins,
-            leaders=_leading({each.user: each for each in (*self.leaders, *players)}),
-        )
+        after = {"games": self.games + 1, "team_wins": self.team_wins | wins}
+        return self.model_copy(update=after).among((*self.leaders, *players))
 
-    def among(self, everyone: Iterable[Leader]) -> "Leaderboard":
-        """With its leaders chosen afresh."""
-        leaders = _leading({each.user: each for each in everyone})
-        return self.model_copy(update={"leaders": leaders})
+    def among(self, everyone: Iterable[Leader]) -> Self:
+        """With its leaders chosen afresh. Of two entries for one person, the later counts."""
+        by_user = {each.user: each for each in everyone}
+        ranked = sorted(by_user.values(), key=lambda x: (-x.score.wins, x.score.since, x.user))
+        return self.model_copy(update={"leaders": tuple(ranked[: self._places(ranked)])})
 
     @property
     def ranking(self) -> list[Leader]:
         """As it is shown: of two with the same wins, the one who needed fewer games is first."""
         return sorted(self.leaders, key=lambda each: (-each.score.wins, each.score.games))
 
+    def _places(self, ranked: list[Leader]) -> int:
+        return LEADERS
 
-def _leading(by_user: Mapping[int, Leader]) -> tuple[Leader, ...]:
-    ranked = sorted(by_user.values(), key=lambda x: (-x.score.wins, x.score.since, x.user))
-    return tuple(ranked[:LEADERS])
+
+class EveningBoard(Leaderboard):
+    """Has room for a full table and its queue, and for all who share the lead, however many."""
+
+    def _places(self, ranked: list[Leader]) -> int:
+        champions = sum(0 < each.score.wins == ranked[0].score.wins for each in ranked)
+        return max(EVENING_LEADERS, champions)

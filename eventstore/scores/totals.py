@@ -10,11 +10,20 @@ from engine.settings import MINUTE
 from engine.stored import Stored
 from eventstore.log.records import GameRecord
 from eventstore.scores.feed import PlayerResult, Summary
-from eventstore.scores.leaderboard import SPANS, Leader, Leaderboard, Score, Span, board_name
+from eventstore.scores.leaderboard import (
+    SPANS,
+    EveningBoard,
+    Leader,
+    Leaderboard,
+    Score,
+    Span,
+    board_name,
+)
 
 K = TypeVar("K")
 V = TypeVar("V")
 H = TypeVar("H", Lie, Swap)
+B = TypeVar("B", bound=Leaderboard)
 
 EVENING_BREAK = 30 * MINUTE
 """A table's evening ends when no game has been opened for this long after the last one."""
@@ -40,7 +49,7 @@ class MemberScores(Stored):
 
 
 class Evening(Stored):
-    board: Leaderboard
+    board: EveningBoard
     last_at: int = 0
     lie: tuple[str, Lie] | None = None
     """With its game's id, as `swap` is. That game's record has the names."""
@@ -87,7 +96,7 @@ class GroupScores(Stored):
         topic = record.topic or 0
         evening = self.evenings.get(topic)
         if not (evening and evening.takes_in(record)):
-            evening = Evening(board=Leaderboard(name=summary.game))
+            evening = Evening(board=EveningBoard(name=summary.game))
         boards, recent = self.boards, self.recent
         players = {
             member.user: (member.label or "", result.won)
@@ -96,7 +105,7 @@ class GroupScores(Stored):
         }
         scores = {user: dict(members[user].scores) for user in players}
 
-        def counted(board: Leaderboard) -> Leaderboard:
+        def counted(board: B) -> B:
             leaders = []
             for user, (label, won) in players.items():
                 score = scores[user].get(board.name, Score()).plus(won, board.games + 1)
@@ -130,7 +139,7 @@ class GroupScores(Stored):
     def among(self, members: Mapping[int, MemberScores]) -> "GroupScores":
         """With every board's leaders chosen afresh, from all of the group's members."""
 
-        def refilled(board: Leaderboard) -> Leaderboard:
+        def refilled(board: B) -> B:
             return board.among(
                 Leader(user, member.label, member.scores[board.name])
                 for user, member in members.items()

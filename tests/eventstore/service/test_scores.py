@@ -85,11 +85,12 @@ async def test_a_board_holds_the_true_leaders_and_does_not_grow_with_the_crowd(s
     for seed in range(60):
         wins.update(await count(store, service, seed, chance.sample(range(100, 150), 4)))
         sizes.append(len((await all_scores(store))["-1"]))
-    assert max(sizes) < 1.1 * sizes[10]
+    assert max(sizes) < 1.1 * sizes[20]
 
     async def leaders():
-        boards = list((await service.scores.of_group(-1)).all_boards())
-        [leaders] = {board.leaders for board in boards}
+        scores = await service.scores.of_group(-1)
+        [leaders] = {board.leaders for board in scores.boards.values()}
+        assert scores.evenings[0].board.leaders[:10] == leaders
         assert all(wins[each.user] == each.score.wins for each in leaders)
         assert [each.score.wins for each in leaders] == [n for _, n in wins.most_common(10)]
         return leaders
