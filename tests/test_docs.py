@@ -11,6 +11,7 @@ import bot
 import engine
 import eventstore
 from bot.cli.main import build_parser
+from bot.delivery import planning
 from bot.intake.handlers import GROUP_COMMANDS, HABITS, PRIVATE_COMMANDS
 from bot.runtime.config import SETTINGS, Config, load_config
 from bot.screens.achievements import ACHIEVEMENT_WORDS
@@ -136,3 +137,8 @@ def test_the_manual_tells_every_achievement():
     assert len(ACHIEVEMENT_WORDS) >= 25
     for name, story in ACHIEVEMENT_WORDS.values():
         assert re.search(rf"^\| {re.escape(name)} \|.*\| {re.escape(story)}", page("scores"), re.M)
+
+
+def test_the_manual_says_how_long_the_deck_editor_waits():
+    waits = f"within {planning._NEWS_GAP} seconds, or within {planning._BUSY_GAP} once"
+    assert waits in " ".join(page("evening").split())
