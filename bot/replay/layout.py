@@ -1,13 +1,14 @@
 """Where each part of the picture lies, in points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.replay.drawing.canvas import SMALLEST_TEXT, WIDTH, Point
 from bot.replay.drawing.lettering import shaped
 from bot.replay.model import Column, Replay
 from bot.replay.night import Turn
-from engine.places import Place
+from bot.screens.roster import COMPUTER_MARK
+from engine.places import CENTER, Place
 
 MARGIN = 10
 GUTTER = 88
@@ -21,6 +22,7 @@ _CENTER_GAP = 6
 _LONGEST_NAME = 72
 _ROW, _CROSSING, _LAST_LINE = 30, 46, 17
 _CURVE_POINTS = 32
+_MARK = f"{COMPUTER_MARK} "
 
 
 class Row(NamedTuple):
@@ -55,9 +57,13 @@ class Layout:
         card_width = min(self.pitch - 2.5, 34)
         self.card = (card_width, max(card_width * 1.3, 28))
         self.names = {column.place: _name(column) for column in columns if column.seat}
-        widest = max((shaped(name, bold=True).width for name in self.names.values()), default=0)
-        self.sideways = widest * SMALLEST_TEXT > self.pitch - 3
-        self.name_room = min(widest * NAME_SIZE, _LONGEST_NAME) if self.sideways else self.pitch - 3
+        # Where names lie flat, a computer's mark stands by the seat's number, to leave them room.
+        unmarked = {place: name.removeprefix(_MARK) for place, name in self.names.items()}
+        self.sideways = _widest(unmarked.values()) * SMALLEST_TEXT > self.pitch - 3
+        self.headings = self.names if self.sideways else unmarked
+        """The names as they stand over the columns."""
+        sideways_room = min(_widest(self.names.values()) * NAME_SIZE, _LONGEST_NAME)
+        self.name_room = sideways_room if self.sideways else self.pitch - 3
         # At a crowded table, a caption lies beyond the center's label.
         name_height = max(self.name_room if self.sideways else NAME_SIZE, 30 * self.crowded)
         beside_card = self.card[1] / 2 + 18 + name_height
@@ -72,6 +78,12 @@ class Layout:
             y = below + height
         self.dawn = y + 8 + self.card[1] / 2
         self.tallies = self.dawn + beside_card + 10 if columns else _HEADER
+
+    def number(self, column: Column) -> str:
+        if not column.seat:
+            return str(CENTER.index(column.place) + 1)
+        has_mark = not self.sideways and column.label.startswith(_MARK)
+        return f"{COMPUTER_MARK * has_mark}{column.seat}"
 
     def crossing(self, row: Row, source: Place, target: Place) -> Iterator[Point]:
         """An S-shaped curve that leaves one column and joins another."""
@@ -91,6 +103,10 @@ def taken_places(turn: Turn) -> set[Place]:
 def _needs_a_last_line(turn: Turn) -> bool:
     late_look = any(look.after_move for look in turn.looks)
     return late_look or not taken_places(turn).isdisjoint(turn.placed)
+
+
+def _widest(names: Iterable[str]) -> float:
+    return max((shaped(name, bold=True).width for name in names), default=0)
 
 
 def _name(column: Column) -> str:

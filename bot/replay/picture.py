@@ -153,11 +153,10 @@ class _Picture:
             emblem, width = self.emblems[self.dealt[origin]], at.card[0]
             canvas.box((x, y), (width - 2.5, width - 1), 4, NIGHT)
             canvas.text(emblem, (x, y), width * 0.64, INK, bold=True, room=width - 3.5)
-            number = column.seat or CENTER.index(column.place) + 1
-            canvas.text(str(number), (x, number_y), 9, FAINT)
+            canvas.text(at.number(column), (x, number_y), 9, FAINT)
             if column.seat:
                 canvas.text(
-                    at.names[column.place],
+                    at.headings[column.place],
                     (x, name_y),
                     NAME_SIZE,
                     INK,

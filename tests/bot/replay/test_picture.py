@@ -6,6 +6,7 @@ from PIL import Image, ImageColor
 from telegram.constants import FileSizeLimit
 
 from bot import locales
+from bot.intake.labels import COMPUTER_LABELS
 from bot.locales import LANGUAGES, Words, words
 from bot.replay import picture
 from bot.replay.drawing.canvas import PIXELS_PER_POINT, WIDTH
@@ -60,6 +61,19 @@ def test_three_to_fourteen_players_have_a_column_each_with_room_for_a_badge(play
     check_the_lines(replay)
     edges = [0, *sorted(Layout(replay).x.values()), WIDTH]
     assert min(right - left for left, right in pairwise(edges)) >= 20
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_names_of_computers_lie_flat_at_a_small_table(noto, players):
+    replay = replayed(random_game(0, names=NAMES[:players]))
+    for label in COMPUTER_LABELS:
+        assert not Layout(renamed(replay, label)).sideways, label
+    assert Layout(renamed(replay, "Maximilian Alexander")).sideways
+
+
+def test_a_computer_still_has_its_mark_when_names_lie_flat(noto):
+    replay = replayed(random_game(0, names=NAMES[:5]))._replace(turns=())
+    assert draw(renamed(replay, "🤖 Chip")) != draw(renamed(replay, "Chip"))
 
 
 def check_the_lines(replay):
