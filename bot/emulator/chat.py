@@ -138,9 +138,6 @@ class Chat(History):
     def block(self) -> None:
         self.set_bot_status("kicked", self.telegram.users[self.id])
 
-    def unblock(self) -> None:
-        self.set_bot_status("member", self.telegram.users[self.id])
-
     def set_bot_status(self, status: Status, by: User | None = None) -> None:
         """Also tells the bot. Assign `bot_status` instead to let it find out from an error."""
         before, self.bot_status = self.bot_status, status
@@ -149,10 +146,6 @@ class Chat(History):
     def close_topic(self, topic: int) -> None:
         self._service_message(self._owner(), self._use_topic(topic), forum_topic_closed={})
         self.closed_topics.add(topic)
-
-    def reopen_topic(self, topic: int) -> None:
-        self.closed_topics.remove(topic)
-        self._service_message(self._owner(), self._use_topic(topic), forum_topic_reopened={})
 
     def topic_opening(self, topic: int) -> Json:
         created = {"name": f"Topic {topic}", "icon_color": ForumIconColor.BLUE}

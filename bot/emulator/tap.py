@@ -22,7 +22,6 @@ class Tap:
     text: str = ""
     alert: bool = False
     answered_at: float | None = None
-    expired: bool = False
     _arrived: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 
     @property
@@ -38,10 +37,6 @@ class Tap:
             except TimeoutError:
                 raise TimeoutError(f"no answer to the tap {self.data!r} in {timeout} s") from None
         return self.text
-
-    def expire(self) -> None:
-        """Makes it too late for the bot to answer."""
-        self.expired = True
 
     def show(self, text: str, alert: bool, at: float) -> None:
         self.text, self.alert, self.answered_at = text, alert, at
@@ -87,7 +82,7 @@ class OpenTaps:
         tap.show(text, alert, self._clock())
 
     def _is_within(self, tap: Tap, seconds: float) -> bool:
-        return not tap.expired and self._clock() - tap.made_at <= seconds
+        return self._clock() - tap.made_at <= seconds
 
     def _is_answerable(self, tap: Tap) -> bool:
         return not tap.answered and self._is_within(tap, self._answer_window)

@@ -7,10 +7,11 @@ from engine.roles.base.werewolf import is_wolf
 from engine.teams import WEREWOLVES
 
 
-def attend(night: Night, me: Player, wolves: Places, shown_as: str) -> None:
-    night.meet(me, wolves, shown_as)
-    for wolf in night.unshielded(wolves):
-        night.look(me, wolf)
+def attend(night: Night, me: Player, players: Places, shown_as: str) -> None:
+    """Learn who they are, and look at their cards."""
+    night.meet(me, players, shown_as)
+    for player in night.unshielded(players):
+        night.look(me, player)
 
 
 def _attend_the_wolves(night: Night, me: Player) -> None:
