@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from engine.places import Player
-from engine.teams import Goal
+from engine.teams import Goal, Team
 from engine.verdict import abilities
 from engine.verdict.ballot import Ballot, Protector
 
@@ -86,7 +86,9 @@ def name_ending(ballot: Ballot) -> Ballot:
 
 
 def find_winners(ballot: Ballot) -> Ballot:
-    return ballot._replace(winners=frozenset(p for p in ballot.roles if _wins(ballot, p)))
+    hunted, slain = ballot.monster_teams(), ballot.monster_teams(ballot.dead)
+    winners = (player for player in ballot.roles if _wins(ballot, player, hunted, slain))
+    return ballot._replace(winners=frozenset(winners))
 
 
 STAGES: tuple[Stage, ...] = (
@@ -100,11 +102,10 @@ STAGES: tuple[Stage, ...] = (
 )
 
 
-def _wins(ballot: Ballot, player: Player) -> bool:
+def _wins(ballot: Ballot, player: Player, hunted: set[Team], slain: set[Team]) -> bool:
     team = ballot.team_of(player)
     if player not in ballot.teams and (own := ballot.roles[player].having(abilities.Wins)):
         return any(wins.when(ballot, player) for wins in own)
-    hunted, slain = ballot.monster_teams(), ballot.monster_teams(ballot.dead)
     if team.goal is Goal.HUNT:
         return slain == hunted if hunted else not ballot.dead
     if _spoiled(ballot):
