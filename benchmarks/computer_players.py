@@ -54,7 +54,7 @@ MATCH_UPS = {
     "VVVSWWTMMK, wolves claim a random card": MatchUp(COMPARED, RANDOM_CARD),
     "VVVSWWTMMK, wolves pick from all stories": MatchUp(COMPARED, ALL_STORIES),
     "VVVSWWTMMK, both reason": MatchUp(COMPARED, next_command),
-    **{f"basic {n}, both reason": MatchUp(basic(n), next_command) for n in (3, 5, 7, 10)},
+    "basic 5, both reason": MatchUp(basic(5), next_command),
     "basic 5, village votes at random": MatchUp(basic(5), village_votes_at_random),
 }
 

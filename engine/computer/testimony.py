@@ -1,7 +1,4 @@
-"""How likely a player is to say what they said, given the night that they had.
-
-People and computers are weighed alike: anyone may bluff, and anyone may leave things out.
-"""
+"""How likely a player is to say what they said, given the night that they had."""
 
 from math import prod
 from typing import NamedTuple
@@ -14,11 +11,15 @@ from engine.night.actions import Action
 from engine.stories.telling import Lineup
 
 # Each is relative to the chance that a player with nothing to hide tells the truth.
-BLUFFS = 0.03
+PERSON_BLUFFS = 0.03
+COMPUTER_BLUFFS = 0.003
+"""Its only bluff is a false swap, which it corrects before the vote."""
 NAMES_ANOTHER_ROLE = 0.1
 """Gives a role that they copied or took, in place of the one that they were dealt."""
 CHANGES_ROLE = 0.3
 KEEPS_SILENT = 0.25
+MONSTER_KEEPS_SILENT = 0.4
+"""Silence draws votes, and so suits a liar who may gain by dying better than it suits a monster."""
 # How often a player with cause to lie owns to a role that is not the village's.
 CONFESSES = 0.03
 CONFESSES_AFTER_SWAP = 0.5
@@ -40,7 +41,8 @@ class Weight(NamedTuple):
 
 
 class Testimony:
-    def __init__(self, lineup: Lineup, account: Account, habits: Habits) -> None:
+    def __init__(self, lineup: Lineup, account: Account, habits: Habits, is_person: bool) -> None:
+        self._bluffs = PERSON_BLUFFS if is_person else COMPUTER_BLUFFS
         self.player, self.story = account.player, account.story
         self._account, self._rules, self._habits = account, lineup.rules, habits
         story = account.story
@@ -73,13 +75,14 @@ class Testimony:
     def _chances(self, card: str, cause: float, holds: float) -> tuple[float, float]:
         account, role = self._account, self._rules.roles[card]
         if self.story is None:
-            return 0, cause + (1 - cause) * KEEPS_SILENT
+            liar = MONSTER_KEEPS_SILENT if role.monster else 1
+            return 0, cause * liar + (1 - cause) * KEEPS_SILENT
         honest = (1 - cause) * (CHANGES_ROLE if account.changed else 1)
         confesses = CONFESSES_AFTER_SWAP if account.after_swap else CONFESSES
         invented = self._invented
         if self._confession:
             invented *= FALSELY_CONFESSES if role.monster or role.innocent else COURTS_DEATH
-        return holds * (honest + cause * confesses), invented * (cause + (1 - cause) * BLUFFS)
+        return holds * (honest + cause * confesses), invented * (cause + (1 - cause) * self._bluffs)
 
 
 def _choices(player: str, story: Story) -> list[str]:

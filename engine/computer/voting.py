@@ -17,7 +17,7 @@ from engine.places import Player
 
 MOST_ENDINGS = 8
 LIKELY = 0.5
-KEEPING_TO_THE_PLAN = 1.3
+KEEPING_TO_THE_PLAN = 4
 """A split village is outvoted, so it leaves the plan only for a bet this much better."""
 # What a vote is worth besides its chance to win. These decide when it changes little.
 CONVICTION = 0.15
@@ -63,7 +63,7 @@ def choose_vote(view: View, memory: Memory) -> Choice:
             return wins * CONVICTION - suspicion[target]
         if not loyal:
             return wins + CONVICTION * (tally[target] / len(others) - suspicion[target])
-        wins *= KEEPING_TO_THE_PLAN if target == plan.votes[me] else 1
+        wins *= KEEPING_TO_THE_PLAN if target == plan.votes[me] and me in view.claims else 1
         return wins + conviction * suspicion[target] + trust * (target in accused)
 
     options = (

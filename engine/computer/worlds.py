@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from math import ceil
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -21,10 +21,16 @@ from engine.night.questions import Ask, fits
 from engine.places import CENTER, Deck, Place, Places, Player
 from engine.role import Role
 
-PUBLIC_NIGHTS = 130
-PRIVATE_NIGHTS = 32
-DRAWS_PER_NIGHT = 3
-"""A draw costs far less than a night, and a deal that is drawn often may need just one night."""
+
+class Effort(NamedTuple):
+    """A step of the walk costs far less than a night, and a long walk finds more explanations."""
+
+    steps: int
+    nights: int
+
+
+PUBLIC_EFFORT = Effort(steps=16_000, nights=100)
+PRIVATE_EFFORT = Effort(steps=2_000, nights=28)
 MOST_NIGHTS_PER_DEAL = 8
 # The table's worlds serve a player if this many of them, or this share, fit the player's notes.
 ENOUGH_WORLDS = 8
@@ -53,12 +59,12 @@ def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> flo
 @lru_cache(maxsize=8)
 def public_worlds(hearing: Hearing) -> list[World]:
     """As the table sees it. The seed is fixed, so every computer imagines the same ones."""
-    return _imagine(hearing, None, PUBLIC_NIGHTS, Random("the table"))
+    return _imagine(hearing, None, PUBLIC_EFFORT, Random("the table"))
 
 
 @lru_cache(maxsize=16)
 def private_worlds(hearing: Hearing, memory: Memory) -> list[World]:
-    return _imagine(hearing, memory, PRIVATE_NIGHTS, Random(memory.key))
+    return _imagine(hearing, memory, PRIVATE_EFFORT, Random(memory.key))
 
 
 def worlds_for(hearing: Hearing, memory: Memory) -> list[World]:
@@ -75,8 +81,10 @@ def worlds_for(hearing: Hearing, memory: Memory) -> list[World]:
     return private_worlds(hearing, memory)
 
 
-def _imagine(hearing: Hearing, memory: Memory | None, most: int, random: Random) -> list[World]:
-    """About `most` nights, or fewer, with weights that add up to 1."""
+def _imagine(
+    hearing: Hearing, memory: Memory | None, effort: Effort, random: Random
+) -> list[World]:
+    """Their weights add up to 1."""
     rules, deck, _, players = lineup = hearing.lineup
     evidence = _Evidence(hearing, memory, random)
     places, cards = list(players + rules.center_places(deck)), list(deck)
@@ -93,14 +101,15 @@ def _imagine(hearing: Hearing, memory: Memory | None, most: int, random: Random)
         hints += hints_from_claim(lineup, testimony, evidence.habits)
 
     walk = Walk(tuple(places), tuple(cards), hints)
-    visited = walk.visits(most * DRAWS_PER_NIGHT, len(cards), random)
+    draws = effort.steps // len(cards)
+    visited = walk.visits(draws, len(cards), random)
     alike = [index for index, at in enumerate(places) if at in CENTER and at not in evidence.named]
     worlds = []
-    for deal, visits in _thinned(_merged(visited, alike)):
+    for deal, visits in _thinned(_merged(visited, alike), effort.nights):
         dealt = template | dict(zip(places, deal, strict=True))
         nights = [evidence.play(dealt)]
         if evidence.guessed:
-            more = min(ceil(visits / DRAWS_PER_NIGHT), MOST_NIGHTS_PER_DEAL) - 1
+            more = min(effort.nights * visits // draws, MOST_NIGHTS_PER_DEAL) - 1
             nights += [evidence.play(dealt) for _ in range(more)]
         # Dividing by the walk's rough fit leaves only the played night to judge the deal.
         share = visits / len(nights) / walk.fit(deal)
@@ -119,15 +128,16 @@ def _merged(visited: Counter[Deck], alike: list[int]) -> Counter[Deck]:
     return merged
 
 
-def _thinned(visited: Counter[Deck]) -> Iterator[tuple[Deck, int]]:
-    """Of the deals that were seldom drawn, a few stand for the rest."""
-    owed = DRAWS_PER_NIGHT // 2
+def _thinned(visited: Counter[Deck], most: int) -> Iterator[tuple[Deck, int]]:
+    """About `most` deals, or fewer. Of those that were seldom drawn, a few stand for the rest."""
+    often = next(n for n in count(1) if sum(min(n, each) for each in visited.values()) <= most * n)
+    owed = often // 2
     for deal, visits in visited.items():
-        if visits >= DRAWS_PER_NIGHT:
+        if visits >= often:
             yield deal, visits
-        elif (owed := owed + visits) >= DRAWS_PER_NIGHT:
-            owed -= DRAWS_PER_NIGHT
-            yield deal, DRAWS_PER_NIGHT
+        elif (owed := owed + visits) >= often:
+            owed -= often
+            yield deal, often
 
 
 def _normalized(worlds: list[World]) -> list[World]:
@@ -148,7 +158,9 @@ class _Evidence:
         self._gifts = {gift.at: gift.artifact for gift in only(Gave, notes)}
         self.habits = habits_of(lineup.rules, lineup.deck, lineup.settings)
         self.testimonies = {
-            account.player: Testimony(lineup, account, self.habits)
+            account.player: Testimony(
+                lineup, account, self.habits, account.player in hearing.people
+            )
             for account in hearing.accounts
             if account.player != self._me
         }

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.computer import CHARACTERS, character_of, pause_before
+from engine.computer import CHARACTERS, character_of, pause_before, worlds
 from engine.computer.endings import suspicion_in
 from engine.computer.hearing import hearing_of
 from engine.computer.worlds import public_worlds
@@ -117,7 +117,10 @@ def test_a_minion_takes_the_blame_for_an_accused_wolf(deal):
     assert move(table, "Cy").story.role == "werewolf"
 
 
-def test_a_look_counts_for_more_if_it_is_told_before_the_claim_that_it_confirms(deal):
+def test_a_look_counts_for_more_if_it_is_told_before_the_claim_that_it_confirms(deal, monkeypatch):
+    # A walk long enough to measure the two chances, which are both small.
+    monkeypatch.setattr(worlds, "PUBLIC_EFFORT", worlds.Effort(steps=200_000, nights=200))
+
     def suspicion_of_the_seer(*order):
         table = by_day(
             deal, "seed", "werewolf werewolf villager", people=order,
@@ -128,7 +131,7 @@ def test_a_look_counts_for_more_if_it_is_told_before_the_claim_that_it_confirms(
         return suspicion_in(public_worlds(hearing_of(view(table.state))))["Ana"]
 
     first, last = ("Ana", "Ben", "Cy", "Di"), ("Ben", "Ana", "Cy", "Di")
-    assert 1.5 * suspicion_of_the_seer(*first) < suspicion_of_the_seer(*last)
+    assert 2 * suspicion_of_the_seer(*first) < suspicion_of_the_seer(*last)
 
 
 @pytest.mark.parametrize("kind", ["vouch", "deny", "intend"])
