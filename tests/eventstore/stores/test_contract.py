@@ -41,6 +41,13 @@ async def connect(request, tmp_path):
         await store.close()
 
 
+@pytest.fixture
+async def store(connect):
+    store = connect()
+    assert await store.acquire()
+    return store
+
+
 async def everything(store):
     return [change async for change in store.dump()]
 

@@ -57,6 +57,13 @@ async def connect(redis_server):
         await store.close()
 
 
+@pytest.fixture
+async def store(connect):
+    store = connect()
+    assert await store.acquire()
+    return store
+
+
 async def test_a_log_is_a_stream_and_a_receipt_expires_by_itself(store, admin):
     await store.commit([*FIRST, Receipt("7", b"x")])
     assert admin.xrange("onuw:log:g") == [(b"0-1", {b"entry": b"x"})]
