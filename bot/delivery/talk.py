@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -22,6 +21,7 @@ from bot.screens.screen import Screen
 from bot.screens.talk import lines_of_talk
 from engine.game.phase import Phase
 from engine.game.view import View
+from engine.places import Player
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
@@ -133,6 +133,15 @@ class Talk:
 
 
 def _is_awaited(view: View, start: int) -> bool:
-    """Whether one of the waiting lines is a computer's answer to what a person has just said."""
-    speakers = [said.player in view.computers for said in view.statements[max(start - 1, 0) :]]
-    return (False, True) in pairwise(speakers)
+    """Whether a waiting line is the next after a person's, or comes from whom a person named."""
+    named: set[Player | None] = set()
+    after_person = False
+    for index, said in enumerate(view.statements):
+        if said.player not in view.computers:
+            named.add(said.target)
+        elif index >= start and (after_person or said.player in named):
+            return True
+        else:
+            named.discard(said.player)
+        after_person = said.player not in view.computers
+    return False

@@ -17,6 +17,11 @@ def messages_of_talk(party):
     return [each for each in party.group.messages if each.text.startswith("🤖")]
 
 
+def lines_by(party, name):
+    talk = (each.text for each in party.group.messages if not each.buttons)
+    return sum(text.count(f"🤖 {name}: ") for text in talk)
+
+
 async def remarks(party, player="p1"):
     statements = (await party.state()).statements
     return [(said.kind, said.target) for said in statements if said.player == player]
@@ -39,17 +44,22 @@ async def test_lines_are_merged_into_four_messages_a_minute(world):
 async def test_an_answer_comes_within_seconds_when_the_minutes_messages_are_spent(world):
     await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
     party, day = await day_with_computers(world, 7)
-
-    def lines_by(name):
-        talk = (each.text for each in party.group.messages if not each.buttons)
-        return sum(text.count(f"🤖 {name}: ") for text in talk)
-
     for name in ("Bolt", "Chip", "Cog", "Dot", "Echo", "Flux"):
-        before = lines_by(name)
+        before = lines_by(party, name)
         day.reply(party.people[0], f"{name} is lying")
         await asyncio.sleep(9)
-        assert lines_by(name) > before
+        assert lines_by(party, name) > before
         day = await party.wait_for("ready")
+
+
+async def test_two_people_who_speak_at_once_are_both_answered_within_seconds(world):
+    await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
+    party, day = await day_with_computers(world)
+    for person, name in zip(party.people, ("Bolt", "Cog"), strict=True):
+        day.reply(person, f"{name} is lying")
+    await asyncio.sleep(9)
+    assert lines_by(party, "Bolt")
+    assert lines_by(party, "Cog")
 
 
 async def test_a_restart_in_mid_talk_repeats_no_line_and_loses_none(running):
