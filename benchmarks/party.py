@@ -26,8 +26,8 @@ class Party:
         self._gap = gap
         self._id = ""
 
-    async def deal(self, computers: int = 0) -> Message:
-        """Returns the night's message."""
+    async def deal(self, computers: int = 0) -> None:
+        """A short night can be over by the time that this returns."""
         host, *guests = self.people
         self.group.say(host, f"/onww@{self._rig.telegram.username}")
         lobby = await self.message_with("deal")
@@ -35,14 +35,14 @@ class Party:
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
         joins += [partial(_press, lobby, host, "computer")] * computers
         await self._tap([*joins, partial(_press, lobby, host, "deal")])
-        return await self.message_with("pick")
 
     async def play(self, chance: Random, *, claims: bool = False, talk: int = 0) -> Game:
         """Everyone chooses at night, is ready, and votes. Returns the game as it is stored.
 
         So many messages of `talk` are spread between the claims.
         """
-        night = await self.deal()
+        await self.deal()
+        night = await self.message_with("pick")
         game = await self._stored()
         seats = {game.record.alias_of(person.id): person for person in self.people}
         await self._tap(
