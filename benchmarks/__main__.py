@@ -26,7 +26,7 @@ PARTS: dict[str, Callable[[Sizes], Awaitable[list[Line]]]] = {
 }
 # None of these goes by the clock and most only wait, so they can share the machine.
 SIDE_BY_SIDE = ("calls", "memory", "workers", "storage")
-PART_SECONDS = 1200
+PART_SECONDS = 600
 
 
 async def measure_part(name: str, sizes: Sizes) -> list[Line] | None:

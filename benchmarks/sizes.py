@@ -15,7 +15,7 @@ class Sizes(NamedTuple):
     talk_seconds: int = 120
     open_games: int = 1000
     games_to_finish: int = 10_000
-    seconds_to_finish: int = 900
+    seconds_to_finish: int = 270
     pictures: int = 10
     finished_games: int = 100_000
     stats_requests: int = 100
