@@ -1,7 +1,7 @@
 """How often each team wins with each ready-made deck: the tables of docs/decks.md."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from bot.cli.simulation import simulate
@@ -39,19 +39,18 @@ def measured(name: str, deck: Deck, games: int) -> str:
     return f"{described(deck)} {' | '.join(shares)} | {games} |"
 
 
-def kept(deck: Deck, games: int) -> str | None:
-    """The page's row for this deck, if it rests on that many games already."""
-    rows = (row for row in PAGE.read_text().splitlines() if row.startswith(described(deck)))
-    return next((row for row in rows if int(row.split("|")[-2]) >= games), None)
+def published(page: str, name: str) -> dict[Deck, str]:
+    """The rows that the page has for a set's present decks."""
+    lines = page.partition(title(name))[2].partition("\n## ")[0].splitlines()
+    return {deck: row for deck in SETS[name] for row in lines if row.startswith(described(deck))}
 
 
-def tables(games: int, resume: bool) -> Iterator[str]:
+def tables(rows: Mapping[str, Mapping[Deck, str]]) -> Iterator[str]:
     teams = [TEAM_WORDS[team.id].name.lower() for team in NEWEST.teams]
     columns = ["players", "cards", "rounds", *teams, "games"]
     for name, decks in SETS.items():
         yield from ("", title(name), "", f"| {' | '.join(columns)} |", "|---" * len(columns) + "|")
-        for deck in decks:
-            yield (resume and kept(deck, games)) or measured(name, deck, games)
+        yield from (rows[name][deck] for deck in decks if deck in rows[name])
 
 
 def main() -> None:
@@ -59,12 +58,16 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="for each deck")
     parser.add_argument("--resume", action="store_true", help="keep rows that have that many")
     args = parser.parse_args()
-    lines = []
-    for line in tables(args.games, args.resume):
-        print(line, flush=True)
-        lines.append(line)
-    introduction = PAGE.read_text().partition(title("basic"))[0].rstrip()
-    PAGE.write_text("\n".join([introduction, *lines, ""]))
+    page = PAGE.read_text()
+    introduction = page.partition(title("basic"))[0]
+    rows = {name: published(page, name) for name in SETS}
+    for name, deck in [(name, deck) for name, decks in SETS.items() for deck in decks]:
+        row = rows[name].get(deck)
+        if not (args.resume and row and int(row.split("|")[-2]) >= args.games):
+            rows[name][deck] = measured(name, deck, args.games)
+            print(rows[name][deck], flush=True)
+        # After each deck, since the whole run takes hours.
+        PAGE.write_text("\n".join([introduction.rstrip(), *tables(rows), ""]))
 
 
 if __name__ == "__main__":
