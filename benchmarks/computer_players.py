@@ -80,7 +80,7 @@ def play_match_up(name: str, seed: str) -> tuple[bool, bool, int, float]:
     """Whether the village won, whether the wolves did, the statements, and the CPU seconds."""
     (deck, strategy), start = MATCH_UPS[name], process_time()
     game = play_game(deck, seed, dict.fromkeys(players_of(deck), strategy))
-    teams = {game.team_of(player) for player in game.winners}
+    teams = game.winning_teams
     return VILLAGE in teams, WEREWOLVES in teams, len(game.statements), process_time() - start
 
 

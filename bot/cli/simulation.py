@@ -60,7 +60,7 @@ def _winners(deck: Deck, seed: str, agent: str | None, number: int) -> set[str]:
     """The teams that won, and the agent if it did."""
     agents = [FileAgent(agent)] if agent else []
     game = play_with(deck, agents, derived_key(seed, f"game:{number}"))
-    teams = {game.team_of(player).id for player in game.winners}
+    teams = {team.id for team in game.winning_teams}
     return teams | {_AGENT} if agent and "p1" in game.winners else teams
 
 

@@ -136,6 +136,12 @@ class EndedGame(NamedTuple):
     def winners(self) -> Places:
         return self.outcome.winners if self.outcome else ()
 
+    @property
+    def winning_teams(self) -> set[Team]:
+        """A Traitor who wins does so alone, so the team that they betrayed is not one."""
+        traitors = self.outcome.traitors if self.outcome else {}
+        return {self.team_of(player) for player in self.winners if player not in traitors}
+
     def team_of(self, player: Player) -> Team:
         """The team that a player of a finished game scored with."""
         assert self.outcome

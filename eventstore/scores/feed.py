@@ -9,7 +9,7 @@ from engine.game.achievements import achievements_of
 from engine.game.highlights import Lie, Swap, best_lie, wildest_swap
 from engine.game.view import ended_view
 from engine.places import Player
-from engine.stored import Stored
+from engine.stored import Stored, if_any
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord
 from eventstore.scores.reading import readable
@@ -28,6 +28,8 @@ class PlayerResult(Stored):
     card: str
     team: str
     won: bool
+    traitor: bool = if_any(bool)
+    """They played against their team, so their win is not its win."""
     achievements: tuple[str, ...] = Field(alias="feats")
 
 
@@ -44,7 +46,8 @@ class Summary(Stored):
 
     @property
     def winning_teams(self) -> tuple[str, ...]:
-        return tuple(sorted({result.team for result in self.results.values() if result.won}))
+        loyal = (result for result in self.results.values() if not result.traitor)
+        return tuple(sorted({result.team for result in loyal if result.won}))
 
 
 def summarize(game: Game) -> Summary:
@@ -55,6 +58,7 @@ def summarize(game: Game) -> Summary:
                 card=state.dealt[player],
                 team=state.team_of(player).id,
                 won=player in outcome.winners and player not in state.handed_over,
+                traitor=player in outcome.traitors,
                 achievements=()
                 if player in state.handed_over
                 else tuple(achievements_of(state, player)),

@@ -1,10 +1,14 @@
 """What a game with a dusk records beyond who died and who won, which the cases check."""
 
+from collections import defaultdict
+
 import pytest
 
 from bot.locales import words
 from bot.replay.model import replay_of
+from bot.screens.markup import as_plain
 from bot.screens.roster import Roster
+from bot.screens.stats import last_games
 from engine import judge
 from engine.game import commands as cmd
 from engine.game.belief import believed_role
@@ -15,6 +19,7 @@ from engine.roles.vampire.dusk import DUSK
 from engine.rulesets import NEWEST, SECOND
 from eventstore.log.audit import audit
 from eventstore.scores.feed import summarize
+from eventstore.scores.totals import GroupScores, MemberScores
 from tests.games import FOURTEEN, dealt_by_hand, random_game
 
 
@@ -107,6 +112,22 @@ def test_the_verdict_names_each_cause(cards, answers, votes, expected):
 def test_a_player_is_scored_with_the_team_that_they_were_on(cards, answers, teams):
     results = summarize(finished(cards, answers, "211").game).results
     assert [result.team for result in results.values()] == teams
+
+
+@pytest.mark.parametrize(
+    ("cards", "teams", "shown"),
+    [
+        ("instigator werewolf villager", ("werewolves",), "🏆 Werewolves: Ana and Ben"),
+        ("instigator seer villager", (), "🏆 Ana"),
+    ],
+)
+def test_a_traitor_wins_for_no_team(cards, teams, shown):
+    table = finished(cards, {1: ["1"]}, "33.")
+    game, summary = ended_view(table.state), summarize(table.game)
+    assert summary.winning_teams == tuple(team.id for team in game.winning_teams) == teams
+    record = table.game.record
+    scores, _ = GroupScores().plus(summary, record, defaultdict(MemberScores))
+    assert as_plain(last_games(words("en"), scores, {record.id: record}, 0).text).endswith(shown)
 
 
 def test_a_player_believes_in_a_bite_until_they_know_it_to_be_gone():
