@@ -14,18 +14,18 @@ MOST_ROUNDS = 3
 # For 3 to 14 players: the keys of base roles, then the names of any others.
 _DECKS = {
     "first_game": (
-        "WWSRTV",
+        "WWSRT dream_wolf",
         "WWSRVVV",
         "WWSRTVVV",
         "WWNSRTVVI",
         "WWNSRTVVMM",
         "WWNSRTVVIMM",
         "WWNSRTVVIHMM",
-        "WWNSRTVVVIHMM",
+        "WWNSRTVVVIKMM",
         "WWNSRTVVVIHMMK",
-        "WWNSRTVVVIHMMK dream_wolf",
-        "WWNSRTVVVIHMMK dream_wolf apprentice_seer",
-        "WWNSRTVVVIHMMK dream_wolf apprentice_seer prince",
+        "WWNSRTVVVIHMMK prince",
+        "WWNSRTVVVIHMMK prince squire",
+        "WWNSRTVVVIHMMK prince squire apprentice_seer",
     ),
     "classic": (
         "WWNSRT",
@@ -45,18 +45,20 @@ _DECKS = {
         "WRV mystic_wolf apprentice_seer witch",
         "WVVN mystic_wolf apprentice_seer witch",
         "WVVN mystic_wolf apprentice_seer witch sentinel",
-        "WVVN mystic_wolf apprentice_seer witch revealer bodyguard",
-        "VVVN mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard",
-        "VVVNT mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator bodyguard",
-        "VVVNT mystic_wolf dream_wolf apprentice_seer witch revealer bodyguard squire",
-        "VVVNAR mystic_wolf dream_wolf apprentice_seer witch village_idiot bodyguard sentinel",
-        "WVVVNAR mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
-        "bodyguard sentinel",
-        "WVVVNATS alpha_wolf mystic_wolf apprentice_seer witch village_idiot bodyguard prince",
-        "WVVVNARTS mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
-        "revealer bodyguard",
-        "WVVVNARTSI mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
-        "curator bodyguard",
+        "WNVV mystic_wolf apprentice_seer witch paranormal_investigator curator",
+        "NVVA mystic_wolf dream_wolf apprentice_seer witch revealer sentinel",
+        "NRVVA mystic_wolf dream_wolf apprentice_seer witch revealer paranormal_investigator",
+        "NRVVA mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator curator squire",
+        "NRVVVA sentinel mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "curator",
+        "NRVVVA sentinel mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "revealer squire",
+        "NRKVVVA alpha_wolf mystic_wolf apprentice_seer paranormal_investigator revealer squire "
+        "prince witch",
+        "NRKVVVA sentinel mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "curator squire bodyguard",
+        "NMMRKVVVA sentinel mystic_wolf dream_wolf apprentice_seer witch paranormal_investigator "
+        "curator squire",
     ),
     "chaos": (
         "WRTK alpha_wolf village_idiot",
@@ -64,13 +66,13 @@ _DECKS = {
         "DWRTN alpha_wolf village_idiot aura_seer",
         "WRTAN alpha_wolf village_idiot curator thing",
         "WRTAN alpha_wolf village_idiot paranormal_investigator curator prince",
-        "WRTAN alpha_wolf village_idiot curator beholder cursed squire",
-        "DWRTAKN alpha_wolf village_idiot cursed prince squire",
-        "WRTAKN alpha_wolf village_idiot curator cursed prince squire apprentice_tanner",
-        "WRTAKNS alpha_wolf village_idiot witch cursed beholder squire apprentice_tanner",
-        "DWRTAKNH alpha_wolf village_idiot witch cursed prince squire apprentice_tanner",
-        "WRTAKNHS alpha_wolf village_idiot witch curator cursed beholder squire apprentice_tanner",
-        "DWRTAKNHI alpha_wolf village_idiot witch aura_seer cursed prince squire apprentice_tanner",
+        "RTKAN alpha_wolf village_idiot curator beholder cursed squire",
+        "DWNRTKAI alpha_wolf squire prince cursed",
+        "NRTKA alpha_wolf apprentice_tanner village_idiot squire curator prince cursed thing",
+        "WNRTKA alpha_wolf apprentice_tanner witch squire beholder cursed thing curator",
+        "WNRTKAH alpha_wolf apprentice_tanner witch prince cursed thing curator squire",
+        "WNRTKAHI alpha_wolf apprentice_tanner witch beholder cursed thing curator squire",
+        "WNRTKAHI alpha_wolf apprentice_tanner witch beholder prince cursed thing curator squire",
     ),
 }
 

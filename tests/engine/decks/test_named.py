@@ -7,7 +7,7 @@ from engine.decks.plan import missing_cards
 from engine.rulesets import NEWEST
 from engine.settings import Settings
 
-MOST_ROUNDS = {"classic": 2, "daybreak": 2}
+MOST_ROUNDS = {"classic": 2, "daybreak": 2, "chaos": 2}
 SURPRISES = [surprise_plan(Chance(str(seed), "surprise")) for seed in range(5)]
 
 
