@@ -3,11 +3,11 @@
 import asyncio
 
 from bot.playground.actors import buttons_for
-from engine.decks.named import NAMED
+from engine.decks.plan import DeckPlan
 from engine.rulesets import NEWEST
 from tests.world import Party, settle
 
-FIRST_DECK = NAMED["first_game"].deck_for(NEWEST, 5)
+FIRST_DECK = DeckPlan().deck_for(NEWEST, 5)
 
 
 class Alone(Party):

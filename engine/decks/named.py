@@ -16,7 +16,7 @@ _DECKS = {
     "first_game": (
         "WWSRT dream_wolf",
         "WWSRVVV",
-        "WWSRTVVV",
+        "WWNSRTVV",
         "WWNSRTVVI",
         "WWNSRTVVMM",
         "WWNSRTVVIMM",

@@ -14,7 +14,7 @@ from engine.game import commands as cmd
 from engine.game.phase import Phase
 from eventstore.service.handle import GameHandle
 
-_FIRST_DECK = "first_game"
+_FIRST_DECK = "basic"
 _LONGEST_LESSON = {"night_seconds": 40, "day_seconds": 100, "vote_seconds": 30}
 """Together, they keep a first game under three minutes."""
 
