@@ -31,7 +31,7 @@ _REASONS = {
     Reason.BITTEN: "{} was bitten",
     Reason.HAS_ARTIFACT: "{} has an artifact already",
     Reason.TWICE: "it names one place twice",
-    Reason.HOW_MANY: "it names too many places, too few, or some that do not go together",
+    Reason.HOW_MANY: "it names {}",
     Reason.NOT_OFFERED: "{} is not one of the choices",
 }
 
@@ -63,7 +63,7 @@ def judge(scenario: Mapping[str, Any]) -> dict[str, Any]:
     script = _Script(seats, given.night or {})
     settings = Settings(lone_wolf=given.options.lone_wolf if given.options else True)
     night = rules.play_night(seats, dealt, settings, script.answer)
-    script.check_used_up()
+    script.check_used_up(night)
     verdict = rules.settle(night, _votes(seats, given.votes or {}))
     return ruling(seats, night.actions, verdict.final, verdict)
 
@@ -187,20 +187,31 @@ class _Script:
             )
             if fits(ask.options, places):
                 reason, place = Reason.NOT_OFFERED, drawn[0]
-            fault = f"cannot answer {_quoted(typed)}: {_REASONS[reason].format(_quoted(place))}"
+            what = _miscount(ask, places) if reason is Reason.HOW_MANY else _quoted(place)
+            fault = f"cannot answer {_quoted(typed)}: {_REASONS[reason].format(what)}"
         legal = " or ".join(f"{size} of {_quoted(among)}" for size, among in ask.options)
         raise ScenarioError(
             f"{_quoted(player)}: the {night.acting[player].id} {fault}; choose {legal}"
             + (f", then 1 of {_quoted(ask.draws)}" if ask.draws else "")
         )
 
-    def check_used_up(self) -> None:
+    def check_used_up(self, night: Night) -> None:
         for player, answers in self._left.items():
             if answers:
+                why = (
+                    "is kept asleep by a mark" if player in night.asleep else "is not asked for it"
+                )
                 raise ScenarioError(
                     f"{_quoted(player)}: the answer {_quoted(answers[0])} is left over; "
-                    "this player is not asked for it"
+                    f"this player {why}"
                 )
+
+
+def _miscount(ask: Ask, places: Places) -> str:
+    sizes = [size for size, among in ask.options if set(places) <= set(among)]
+    if not sizes:
+        return "places that do not go together"
+    return "too few places" if len(places) < min(sizes) else "too many places"
 
 
 def _by_player(seats: Places, given: Mapping[str, Any], key: str) -> dict[Player, Any]:

@@ -59,6 +59,13 @@ def test_a_name_or_role_is_known_in_either_unicode_form(listed, typed):
         ({"night": {"Ana": [["c1"]]}}, ['"c1" is a center card, and a player is wanted']),
         (dealt(Ana="count") | {"night": {"Ana": [["Ben"], ["Ben"]]}}, ['"Ben" was bitten']),
         (dealt(Ana="cupid") | {"night": {"Ana": [["Ben"]]}}, ["Ana", "too few"]),
+        ({"night": {"Cy": [["c1"]]}}, ["names too few places;"]),
+        ({"night": {"Cy": [["Ana", "Ben"]]}}, ["names too many places;"]),
+        ({"night": {"Cy": [["Ana", "c1"]]}}, ["names places that do not go together;"]),
+        (
+            dealt(Ana="count") | {"night": {"Ana": [["Ben"], ["Cy"]], "Cy": [["Ana"]]}},
+            ["Cy", "kept asleep by a mark"],
+        ),
         (dealt(Ana="vampire"), ["Ana", "may not pass"]),
         ({"votes": {}, "VOTES": {}}, ['"votes" is listed twice']),
         (dealt(Ana="alpha_wolf"), ["center needs 4"]),
