@@ -150,9 +150,7 @@ def _tabs(say: Words, shown: str) -> Keyboard:
 def _recent_game(roster: Roster, game: RecentGame, now: int) -> str:
     say = roster.say
     teams = say.listing(say(TEAM_WORDS[team].name) for team in game.winning_teams)
-    # A Traitor can win when no team does.
-    names = ": ".join(filter(None, (teams, roster.names(game.winners))))
-    winners = f"🏆 {names}" if game.winners else say("Nobody wins.")
+    winners = f"🏆 {teams}: {roster.names(game.winners)}" if game.winners else say("Nobody wins.")
     return lines(bold(say.ago(now - game.ended_at)), winners)
 
 

@@ -22,6 +22,7 @@ class Part:
         roles, outcome = game.rules.roles, game.outcome
         self.game, self.outcome, self.player = game, outcome, player
         self.won, self.died = player in game.winners, player in outcome.dead
+        self.loyal = player not in outcome.traitors
         self.dealt, self.final = roles[game.dealt[player]], roles[outcome.counts_as[player]]
         notes = known_to(player, game.actions)
         self.believed = roles[
@@ -85,17 +86,19 @@ _FOR_A_WIN: dict[str, _Test] = {
     ),
     "last_laugh": lambda p: p.final.having(SpoilsByDying),
     "parting_shot": lambda p: p.shot & p.monsters,
-    "fall_guy": lambda p: p.died and p.final.team.goal is Goal.SURVIVE and not p.final.monster,
-    "martyr": lambda p: p.died and p.final.innocent,
+    "fall_guy": lambda p: (
+        p.loyal and p.died and p.final.team.goal is Goal.SURVIVE and not p.final.monster
+    ),
+    "martyr": lambda p: p.loyal and p.died and p.final.innocent,
     "guardian": lambda p: p.outcome.protections.get(p.player) in p.outcome.spared,
-    "changed_sides": lambda p: p.final.team not in (p.dealt.team, p.believed.team),
+    "changed_sides": lambda p: p.loyal and p.final.team not in (p.dealt.team, p.believed.team),
     "swapped_twice": lambda p: p.times_moved > 1,
     "blind_luck": lambda p: p.moved_card_of([p.player]) and p.moved_card_of(CENTER),
     "close_shave": lambda p: (
         p.final.monster and p.outcome.dead and 0 < p.against == max(p.tally.values()) - 1
     ),
     "silver_tongue": lambda p: p.final.monster and p.believed.monster and p.lied,
-    "white_lie": lambda p: p.dealt.innocent and p.final.innocent and p.lied and p.slain,
+    "white_lie": lambda p: p.loyal and p.dealt.innocent and p.final.innocent and p.lied and p.slain,
     "unsuspected": lambda p: p.final.monster and not p.against,
     "eyewitness": lambda p: p.vote in p.saw_monster_at & p.slain,
     "gut_feeling": lambda p: p.vote in p.slain and p.vote == p.game.suspects.get(p.player),

@@ -9,7 +9,7 @@ from engine.game.achievements import achievements_of
 from engine.game.highlights import Lie, Swap, best_lie, wildest_swap
 from engine.game.view import ended_view
 from engine.places import Player
-from engine.stored import Stored, if_any
+from engine.stored import Stored
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord
 from eventstore.scores.reading import readable
@@ -28,8 +28,6 @@ class PlayerResult(Stored):
     card: str
     team: str
     won: bool
-    traitor: bool = if_any(bool)
-    """They played against their team, so their win is not its win."""
     achievements: tuple[str, ...] = Field(alias="feats")
 
 
@@ -46,8 +44,7 @@ class Summary(Stored):
 
     @property
     def winning_teams(self) -> tuple[str, ...]:
-        loyal = (result for result in self.results.values() if not result.traitor)
-        return tuple(sorted({result.team for result in loyal if result.won}))
+        return tuple(sorted({result.team for result in self.results.values() if result.won}))
 
 
 def summarize(game: Game) -> Summary:
@@ -58,7 +55,6 @@ def summarize(game: Game) -> Summary:
                 card=state.dealt[player],
                 team=state.team_of(player).id,
                 won=player in outcome.winners and player not in state.handed_over,
-                traitor=player in outcome.traitors,
                 achievements=()
                 if player in state.handed_over
                 else tuple(achievements_of(state, player)),

@@ -19,7 +19,7 @@ from engine.roles.vampire.dusk import DUSK
 from engine.rulesets import NEWEST, SECOND
 from eventstore.log.audit import audit
 from eventstore.scores.feed import summarize
-from eventstore.scores.totals import GroupScores, MemberScores
+from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
 from tests.games import FOURTEEN, dealt_by_hand, random_game
 
 
@@ -117,17 +117,42 @@ def test_a_player_is_scored_with_the_team_that_they_were_on(cards, answers, team
 @pytest.mark.parametrize(
     ("cards", "teams", "shown"),
     [
-        ("instigator werewolf villager", ("werewolves",), "🏆 Werewolves: Ana and Ben"),
-        ("instigator seer villager", (), "🏆 Ana"),
+        (
+            "instigator werewolf villager",
+            ("none", "werewolves"),
+            "No team and Werewolves: Ana and Ben",
+        ),
+        ("instigator seer villager", ("none",), "No team: Ana"),
     ],
 )
 def test_a_traitor_wins_for_no_team(cards, teams, shown):
     table = finished(cards, {1: ["1"]}, "33.")
     game, summary = ended_view(table.state), summarize(table.game)
-    assert summary.winning_teams == tuple(team.id for team in game.winning_teams) == teams
+    assert summary.winning_teams == tuple(sorted(team.id for team in game.winning_teams)) == teams
+    assert PlayerScores().plus(summary.game, summary.results["p1"]).by_team == {"none": (1, 1)}
     record = table.game.record
     scores, _ = GroupScores().plus(summary, record, defaultdict(MemberScores))
     assert as_plain(last_games(words("en"), scores, {record.id: record}, 0).text).endswith(shown)
+
+
+@pytest.mark.parametrize(
+    ("cards", "answers", "votes", "traitor", "achievement"),
+    [
+        ("instigator minion werewolf villager seer", {1: ["2"]}, "2323.", "p2", "fall_guy"),
+        ("instigator werewolf villager villager seer", {1: ["1"]}, "3113.", "p1", "martyr"),
+        (
+            "instigator werewolf troublemaker minion",
+            {1: ["1"], 3: ["14"]},
+            "2.22",
+            "p1",
+            "changed_sides",
+        ),
+    ],
+)
+def test_a_traitor_earns_nothing_for_serving_a_team(cards, answers, votes, traitor, achievement):
+    result = summarize(finished(cards, answers, votes).game).results[traitor]
+    assert result.won
+    assert achievement not in result.achievements
 
 
 def test_a_player_believes_in_a_bite_until_they_know_it_to_be_gone():
