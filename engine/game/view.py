@@ -17,7 +17,7 @@ from engine.night.rounds import Round
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
-from engine.teams import NO_TEAM, Team
+from engine.teams import Team
 from engine.verdict.verdict import Verdict
 
 
@@ -138,13 +138,13 @@ class EndedGame(NamedTuple):
 
     @property
     def winning_teams(self) -> set[Team]:
-        return {self.team_of(player) for player in self.winners}
+        """A Traitor who wins does so alone, so the team that they betrayed is not one."""
+        traitors = self.outcome.traitors if self.outcome else {}
+        return {self.team_of(player) for player in self.winners if player not in traitors}
 
     def team_of(self, player: Player) -> Team:
-        """The team that a player of a finished game scored with. A Traitor scores with none."""
+        """The team that a player of a finished game scored with."""
         assert self.outcome
-        if player in self.outcome.traitors:
-            return NO_TEAM
         if joined := self.outcome.teams.get(player):
             return next(team for team in self.rules.teams if team.id == joined)
         return self.rules.roles[self.outcome.counts_as[player]].team

@@ -10,6 +10,7 @@ from engine.game.highlights import Lie, Swap, best_lie, wildest_swap
 from engine.game.view import ended_view
 from engine.places import Player
 from engine.stored import Stored
+from engine.teams import NO_TEAM
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord
 from eventstore.scores.reading import readable
@@ -53,7 +54,7 @@ def summarize(game: Game) -> Summary:
         results = {
             player: PlayerResult(
                 card=state.dealt[player],
-                team=state.team_of(player).id,
+                team=(NO_TEAM if player in outcome.traitors else state.team_of(player)).id,
                 won=player in outcome.winners and player not in state.handed_over,
                 achievements=()
                 if player in state.handed_over

@@ -128,7 +128,8 @@ def test_a_player_is_scored_with_the_team_that_they_were_on(cards, answers, team
 def test_a_traitor_wins_for_no_team(cards, teams, shown):
     table = finished(cards, {1: ["1"]}, "33.")
     game, summary = ended_view(table.state), summarize(table.game)
-    assert summary.winning_teams == tuple(sorted(team.id for team in game.winning_teams)) == teams
+    assert summary.winning_teams == teams
+    assert {team.id for team in game.winning_teams} == set(teams) - {"none"}
     assert PlayerScores().plus(summary.game, summary.results["p1"]).by_team == {"none": (1, 1)}
     record = table.game.record
     scores, _ = GroupScores().plus(summary, record, defaultdict(MemberScores))
