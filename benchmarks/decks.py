@@ -10,14 +10,12 @@ from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.roster import role_name
 from engine.decks.named import NAMED
 from engine.places import CENTER_CARDS, Deck
-from engine.rulesets import NEWEST
+from engine.rulesets import FIRST, NEWEST
 from engine.settings import Settings
 
 PAGE = Path(__file__).parent.parent / "docs" / "decks.md"
 SETS = {"basic": NEWEST.basic} | {name: plan.decks for name, plan in NAMED.items()}
 MOST_WINS = 0.65
-LARGEST_EXEMPT_TABLE = 10
-"""Up to it, the basic decks stay as the first release dealt them."""
 
 
 def title(name: str) -> str:
@@ -34,7 +32,8 @@ def described(deck: Deck) -> str:
 
 def measured(name: str, deck: Deck, games: int) -> str:
     wins = simulate(deck, games, "decks")["wins"]
-    exempt = name == "basic" and len(deck) - CENTER_CARDS <= LARGEST_EXEMPT_TABLE
+    # These stay as the first release dealt them.
+    exempt = name == "basic" and deck in FIRST.basic
     over = {team for team, share in wins.items() if share > MOST_WINS and not exempt}
     shares = (
         f"**{share:.0%}**" if team in over else f"{share:.0%}" for team, share in wins.items()
