@@ -120,9 +120,9 @@ def test_a_player_is_scored_with_the_team_that_they_were_on(cards, answers, team
         (
             "instigator werewolf villager",
             ("none", "werewolves"),
-            "No team and Werewolves: Ana and Ben",
+            "🏆 No team and Werewolves: Ana and Ben",
         ),
-        ("instigator seer villager", ("none",), "No team: Ana"),
+        ("instigator seer villager", ("none",), "🏆 No team: Ana"),
     ],
 )
 def test_a_traitor_wins_for_no_team(cards, teams, shown):
