@@ -9,7 +9,7 @@ from random import Random
 
 from benchmarks.rig import Unsound
 from bot.delivery.sent import Posted, Sent
-from bot.delivery.slots import MAIN, Wanted
+from bot.delivery.wanted import MAIN, Wanted
 from bot.locales import words
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.table import table_screen

@@ -12,9 +12,10 @@ from engine.computer.simulation import play_game
 from engine.decks.limits import check_playable
 from engine.game import commands as cmd
 from engine.game.claims import MOST_DETAILS, Story, details_of
+from engine.game.ended import EndedGame
 from engine.game.phase import Phase
 from engine.game.statements import Remark
-from engine.game.view import EndedGame, Secrets, View
+from engine.game.view import Secrets, View
 from engine.night.stored_actions import row_of
 from engine.places import CENTER_CARDS, Deck
 from engine.rulesets import NEWEST

@@ -20,8 +20,9 @@ from bot.delivery.drafts import Drafts
 from bot.delivery.failures import FATAL, classify
 from bot.delivery.outbox import Outbox
 from bot.delivery.replies import Address
-from bot.delivery.slots import Wanted, time_left
+from bot.delivery.slots import time_left
 from bot.delivery.tidying import Tidier
+from bot.delivery.wanted import Wanted
 from bot.locales import Words
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.delivery.pace import WINDOW_SECONDS, Urgency
 from bot.delivery.sent import Posted
-from bot.delivery.slots import MAIN, MENU, Wanted
+from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import afterwards
 from engine.game.phase import Phase

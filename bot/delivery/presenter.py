@@ -19,11 +19,15 @@ from bot.delivery.planning import Call, Plan, Surroundings
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.delivery.sent import Sent
-from bot.delivery.slots import MAIN, MENU, Wanted, wanted_slots
+from bot.delivery.slots import wanted_slots
 from bot.delivery.talk import Talk
 from bot.delivery.tidying import Tidier
+from bot.delivery.wanted import MAIN, MENU, Wanted
+from bot.locales import words
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import without_mentions
+from bot.screens.play.summons import summonses
+from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from engine.game.phase import Phase
 from engine.places import Player
@@ -232,7 +236,7 @@ class Presenter:
     async def _send(
         self, game: GameHandle, sent: Sent, slot: str, wanted: Wanted, call: Call
     ) -> None:
-        to = Address(wanted.chat, game.record.topic if wanted.chat < 0 else None)
+        to = Address(wanted.chat, game.record.topic if wanted.chat < 0 or slot == MAIN else None)
         screen, earlier = wanted.screen, sent.slots.get(slot)
         if call is Call.MOVE:  # A mention would sound even in a silent message.
             screen = screen._replace(text=without_mentions(screen.text), silent=True)
@@ -242,8 +246,9 @@ class Presenter:
             self._tidier.delete(to.chat, earlier.message)
         elif earlier and earlier.chat in (to.chat, None):
             self._tidier.retire(to.chat, earlier)
-        if call is Call.SEND:
-            for summons in wanted.summonses:
+        if call is Call.SEND and slot == MAIN and wanted.time:
+            say = words((await self._service.groups.get(game.record.group)).language)
+            for summons in summonses(Roster(say, game.record), game.view()):
                 summon = partial(self._summon, game, to.topic, summons)
                 self._outbox.put(to.chat, summons, Job(Urgency.SUMMONS, summon, cosmetic=True))
         if slot == MAIN and game.phase is Phase.FINISHED:

@@ -1,10 +1,9 @@
 """Which messages should exist for a game."""
 
-from hashlib import blake2s
-from typing import NamedTuple
 
 from bot.delivery.drafts import Drafts
 from bot.delivery.sent import Sent
+from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
@@ -12,63 +11,18 @@ from bot.screens.alone import alone_screen, ending_alone
 from bot.screens.lobby import hosting
 from bot.screens.lobby.editor import EDITOR_PAGES, editor
 from bot.screens.lobby.table import lobby
-from bot.screens.markup import afterwards, isolated, without_countdowns
+from bot.screens.markup import isolated
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import panel
-from bot.screens.play.table import summonses, table_screen
+from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from bot.screens.talk import with_last_words
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Player
-from engine.settings import SECOND
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
-
-MAIN = "main"
-MENU = "editor"
-"""Any other slot is a call to an absent player, or a private panel, named by a player's alias."""
-
-_CLOCK_TOLERANCE = 3 * SECOND
-_LAST_MOMENTS = 5 * SECOND
-
-
-class Wanted(NamedTuple):
-    chat: int
-    edition: str
-    """A new edition is a new message. Within one, the message is edited."""
-    screen: Screen
-    time: TimeLeft | None = None
-    """What its countdown was drawn with."""
-    summonses: tuple[Screen, ...] = ()
-    """They follow a new edition."""
-
-    @property
-    def period(self) -> str:
-        return self.edition.partition(".")[0]
-
-    @property
-    def digest(self) -> str:
-        return self._digest(without_countdowns(self.screen.text))
-
-    @property
-    def news(self) -> str:
-        """A digest that leaves out what matters little, such as whom the table waits for."""
-        return self._digest(afterwards(self.screen.text))
-
-    @property
-    def is_about_to_end(self) -> bool:
-        return bool(self.time and self.time.ends_at - self.time.now <= _LAST_MOMENTS)
-
-    def corrects_countdown(self, shown: int | None) -> bool:
-        """A countdown runs by itself, so it needs an edit only if its end has moved."""
-        if not (self.time and shown) or self.is_about_to_end:
-            return False
-        return abs(self.time.ends_at - shown) > _CLOCK_TOLERANCE
-
-    def _digest(self, text: str) -> str:
-        return blake2s(repr((text, self.screen.keyboard)).encode(), digest_size=8).hexdigest()
 
 
 def time_left(service: Service, game: GameHandle) -> TimeLeft:
@@ -105,7 +59,7 @@ async def wanted_slots(
     screen = table_screen(roster, public, time, offers_panel=sent.without_panel != public.period)
     screen = with_last_words(screen, roster, public, sent.statements)
     edition = f"{public.period}.{public.reminded}"
-    slots = {MAIN: Wanted(chat, edition, screen, time, summonses(roster, public, tuple(users)))}
+    slots = {MAIN: Wanted(chat, edition, screen, time)}
     for player, user in private_chats.items():
         shown = sent.shown.get(player) == public.period
         seen, picks = game.view(player) if shown else public, drafts.picks(game.id, player)

@@ -8,7 +8,7 @@ from bot.screens.claims import story_text
 from bot.screens.roster import Roster
 from bot.screens.talk import report
 from engine.game.claims import is_true
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.stories.telling import Lineup
 
 _SIDES = ("accuse", "vouch", "deny", "intend")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.screens.role_words import MARKS
 from bot.screens.roster import Roster
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.night.actions import Action, Marked, SwappedMarks
 from engine.places import Places, Player
 

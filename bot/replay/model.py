@@ -9,7 +9,7 @@ from bot.replay.scenario import as_scenario
 from bot.replay.twist import Twist
 from bot.screens.flavor import flavor
 from bot.screens.roster import Roster
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.places import Place
 from eventstore.service.handle import GameHandle
 

@@ -9,7 +9,7 @@ from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, card_name
 from engine.game.belief import believed_role
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.night.actions import known_to
 from engine.places import Player
 from engine.verdict.abilities import Guards

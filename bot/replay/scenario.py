@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.screens.roster import Roster
+from engine.game.ended import EndedGame
 from engine.game.statements import Statement
-from engine.game.view import EndedGame
 from engine.night.actions import answers_of
 from engine.places import Place
 from engine.scenario import ruling

@@ -12,7 +12,7 @@ from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import Roster, a_card, card_name
 from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
 from engine.game.belief import believed_role
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.night.actions import known_to
 from engine.places import Player
 

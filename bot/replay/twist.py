@@ -8,7 +8,7 @@ from bot.replay.narration import introduced
 from bot.screens.role_words import ARTIFACTS, ROLE_WORDS
 from bot.screens.roster import Roster, a_card
 from engine.game.claims import is_true
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.night.actions import Became, Copied, Gave, Mirrored, Moved, Shielded, moved, only
 from engine.night.steps import Step
 from engine.places import Place, Player

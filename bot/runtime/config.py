@@ -115,6 +115,9 @@ class Config(BaseSettings):
         "https://api.telegram.org", description="an http or https URL"
     )
     allowed_chats: _Chats | None = Field(None, description="chat ids separated by commas")
+    solo_games: Annotated[int, Field(ge=0), BeforeValidator(float)] | None = Field(
+        None, description="a whole number of games, or 0 for none"
+    )
     night_seconds: _Seconds = Settings().night_seconds
     day_seconds: _Seconds = Settings().day_seconds
     vote_seconds: _Seconds = Settings().vote_seconds

@@ -8,10 +8,11 @@ from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
 from engine.game.decide import decide
 from engine.game.decide.clock import deadline
+from engine.game.ended import EndedGame, ended_view
 from engine.game.evolve import evolve_all
 from engine.game.phase import Phase
 from engine.game.state import State
-from engine.game.view import EndedGame, View, ended_view, view
+from engine.game.view import View, view
 from engine.places import CENTER_CARDS, Deck, Places, Player
 from engine.refusals import Refusal
 from engine.rulesets import NEWEST

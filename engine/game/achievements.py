@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from engine.game.belief import believed_role
 from engine.game.claims import is_true
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.night.actions import Looked, Moved, known_to, moved, only
 from engine.places import CENTER, Player
 from engine.teams import Goal

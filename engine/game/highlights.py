@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.game.achievements import Part
-from engine.game.view import EndedGame
+from engine.game.ended import EndedGame
 from engine.night.actions import Moved, moved, only
 from engine.places import Place, Player
 from engine.stored import Stored

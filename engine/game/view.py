@@ -6,7 +6,6 @@ from typing import NamedTuple
 from engine.chance import derived_key
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
-from engine.game.commands import Motive
 from engine.game.events import Question, StopCause
 from engine.game.later import Later, next_waking
 from engine.game.phase import Phase
@@ -17,8 +16,6 @@ from engine.night.rounds import Round
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
-from engine.teams import Team
-from engine.verdict.verdict import Verdict
 
 
 class Secrets(NamedTuple):
@@ -105,57 +102,6 @@ class View(NamedTuple):
         return self.rules.center_places(self.deck)
 
 
-class EndedGame(NamedTuple):
-    """A game that has finished or was stopped, in which nothing is secret any more."""
-
-    rules: Ruleset
-    phase: Phase
-    ended_at: int
-    seed: str
-    commitment: str
-    players: Places
-    computers: Places
-    plan: DeckPlan
-    deck: Deck
-    settings: Settings
-    dealt: Mapping[Place, str]
-    """Empty if it was stopped before the deal."""
-    actions: tuple[Action, ...]
-    suspects: Mapping[Player, Player]
-    claims: tuple[tuple[Player, Story], ...]
-    choices: Mapping[Player, Player]
-    """Whom each player pointed at in the vote."""
-    motives: Mapping[Player, Motive]
-    outcome: Verdict | None
-    stop_cause: StopCause | None
-    statements: tuple[Statement, ...] = ()
-    handed_over: Places = ()
-    """Who left their vote to a computer. The game counts for them as played, and not as won."""
-
-    @property
-    def winners(self) -> Places:
-        return self.outcome.winners if self.outcome else ()
-
-    @property
-    def winning_teams(self) -> set[Team]:
-        """A Traitor who wins does so alone, so the team that they betrayed is not one."""
-        traitors = self.outcome.traitors if self.outcome else {}
-        return {self.team_of(player) for player in self.winners if player not in traitors}
-
-    def team_of(self, player: Player) -> Team:
-        """The team that a player of a finished game scored with."""
-        assert self.outcome
-        if joined := self.outcome.teams.get(player):
-            return next(team for team in self.rules.teams if team.id == joined)
-        return self.rules.roles[self.outcome.counts_as[player]].team
-
-    @property
-    def votes(self) -> dict[Player, Player]:
-        """The choices that counted against somebody."""
-        protections = self.outcome.protections if self.outcome else {}
-        return {voter: to for voter, to in self.choices.items() if voter not in protections}
-
-
 def view(state: State, viewer: Player | None = None) -> View:
     lobby, deck = state.lobby, state.deck
     done = {Phase.DAY: state.ready, Phase.VOTE: tuple(state.votes)}.get(state.phase, state.players)
@@ -192,34 +138,6 @@ def view(state: State, viewer: Player | None = None) -> View:
         stopped_by=state.stopped_by,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,
         statements=state.statements,
-    )
-
-
-def ended_view(state: State) -> EndedGame:
-    if not state.phase.ended:
-        raise ValueError("a game in play still has secrets")
-    lobby = state.lobby
-    return EndedGame(
-        rules=state.rules,
-        phase=state.phase,
-        ended_at=state.active_at,
-        seed=lobby.seed,
-        commitment=lobby.commitment,
-        players=state.players,
-        computers=lobby.computers,
-        plan=lobby.plan,
-        deck=state.deck,
-        settings=lobby.settings,
-        dealt=state.dealt,
-        actions=state.actions,
-        suspects=state.suspects,
-        claims=state.claims,
-        choices=state.votes,
-        motives=state.motives,
-        statements=state.statements,
-        outcome=state.outcome,
-        handed_over=state.handed_over,
-        stop_cause=state.stop_cause,
     )
 
 

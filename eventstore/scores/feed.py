@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from pydantic import Field, ValidationError
 
 from engine.game.achievements import achievements_of
+from engine.game.ended import ended_view
 from engine.game.highlights import Lie, Swap, best_lie, wildest_swap
-from engine.game.view import ended_view
 from engine.places import Player
 from engine.stored import Stored
 from engine.teams import NO_TEAM

@@ -1,8 +1,9 @@
 """A game as the front end gets it. No secret of a game in play comes out except in a view."""
 
 from engine.game.decide.clock import deadline
+from engine.game.ended import EndedGame, ended_view
 from engine.game.phase import Phase
-from engine.game.view import EndedGame, View, ended_view, view
+from engine.game.view import View, view
 from engine.places import Places, Player
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord

@@ -99,13 +99,18 @@ class Lobbies:
             return await self._open(group, topic, asker, table, plan, settings)
 
     async def open_alone(
-        self, host: Newcomer, computers: Sequence[str], plan: DeckPlan, settings: Settings
+        self,
+        topic: int | None,
+        host: Newcomer,
+        computers: Sequence[str],
+        plan: DeckPlan,
+        settings: Settings,
     ) -> Outcome:
         """A game in the host's private chat, against computers with these labels."""
         others = [Member(label=label) for label in computers]
         seated = [Sitter(member) for member in (self._among(others, host), *others)]
         table = NextTable(Seating(seated, queue=[], moved=[]))
-        return await self._open(host.user, None, host, table, plan, settings)
+        return await self._open(host.user, topic, host, table, plan, settings)
 
     async def join(self, game_id: str, newcomer: Newcomer) -> Outcome | None:
         """Takes a seat, or a place in the queue if the table is full or the cards are dealt."""

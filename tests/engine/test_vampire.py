@@ -12,8 +12,9 @@ from bot.screens.stats import last_games
 from engine import judge
 from engine.game import commands as cmd
 from engine.game.belief import believed_role
+from engine.game.ended import ended_view
 from engine.game.phase import Phase
-from engine.game.view import ended_view, view
+from engine.game.view import view
 from engine.night.actions import answers_of
 from engine.roles.vampire.dusk import DUSK
 from engine.rulesets import NEWEST, SECOND

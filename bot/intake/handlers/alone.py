@@ -68,7 +68,8 @@ async def stop(request: Request) -> None:
 
 
 def _own_game(request: Request) -> GameHandle | None:
-    return request.games.at_table(request.user, None)
+    """A person has one at a time, in whichever topic of their chat."""
+    return next(iter(request.games.in_group(request.user)), None)
 
 
 async def _open(request: Request) -> GameHandle:
@@ -90,4 +91,5 @@ async def _open(request: Request) -> GameHandle:
     # Only the deal has the update's receipt, so that a repeat after a crash still deals.
     host, computers = request.newcomer._replace(receipt=None), COMPUTER_LABELS[: GOOD_TABLE - 1]
     plan = service.lobbies.named_plan(deck)
-    return (await service.lobbies.open_alone(host, computers, plan, settings)).game
+    topic = request.incoming.topic
+    return (await service.lobbies.open_alone(topic, host, computers, plan, settings)).game

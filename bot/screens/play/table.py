@@ -4,15 +4,13 @@ from bot.screens import captions
 from bot.screens.markup import paragraphs
 from bot.screens.play import day, night, vote
 from bot.screens.play.comings import more_button, next_game_button
-from bot.screens.play.heading import TimeLeft, heading, phase_name
+from bot.screens.play.heading import TimeLeft, heading
 from bot.screens.roster import Roster
 from bot.screens.screen import Button, Screen, button, keyboard
 from engine.game.phase import Phase
 from engine.game.view import View
-from engine.places import Places
 
 PHASES = {Phase.NIGHT: night, Phase.DAY: day, Phase.VOTE: vote}
-_MENTIONS_THAT_NOTIFY = 5
 
 
 def table_screen(
@@ -34,18 +32,3 @@ def secrets_button(roster: Roster, view: View) -> Button:
     say, at_night = roster.say, view.phase is Phase.NIGHT
     look = "🃏 " + say(captions.MY_CARD) if at_night else "👁 " + say(captions.WHAT_I_SAW)
     return button(look, "hand", roster.game, view.period, style="primary")
-
-
-def summonses(roster: Roster, view: View, people: Places) -> tuple[Screen, ...]:
-    """Short messages for those whom the table's message mentions too late to notify them."""
-    called = view.players if PHASES[view.phase] is night else view.waiting_for
-    here = [player for player in called if player in people and player not in view.handed_over]
-    rest = here[_MENTIONS_THAT_NOTIFY:]
-    groups = (
-        roster.mentions(rest[start : start + _MENTIONS_THAT_NOTIFY])
-        for start in range(0, len(rest), _MENTIONS_THAT_NOTIFY)
-    )
-    return tuple(
-        Screen(f"{phase_name(roster, view)} · " + roster.say("You too, {players}!", players=each))
-        for each in groups
-    )

@@ -1,7 +1,7 @@
 import asyncio
 
 from engine.game import commands as cmd
-from engine.game.view import ended_view
+from engine.game.ended import ended_view
 from engine.rulesets import NEWEST
 from eventstore.scores.feed import summarize
 from tests.games import Table

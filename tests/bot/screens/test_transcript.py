@@ -23,8 +23,9 @@ from bot.screens.secrets import secrets_text
 from bot.screens.settings import settings_page
 from bot.screens.stats import last_games, leaderboard, player_stats
 from engine.game import commands as cmd
+from engine.game.ended import ended_view
 from engine.game.phase import Phase
-from engine.game.view import ended_view, view
+from engine.game.view import view
 from engine.rulesets import NEWEST
 from eventstore.scores.feed import summarize
 from eventstore.scores.scorekeeper import ScoresAfter

@@ -3,9 +3,9 @@ import pytest
 from engine.game import commands as cmd
 from engine.game.achievements import ACHIEVEMENTS, achievements_of
 from engine.game.decide.night import begin_round
+from engine.game.ended import ended_view
 from engine.game.evolve import evolve
 from engine.game.highlights import best_lie, wildest_swap
-from engine.game.view import ended_view
 from engine.rulesets import NEWEST
 from tests.games import NAMES, Table
 from tests.scripted import Scripted

@@ -2,10 +2,11 @@ import pytest
 
 from engine.game import commands as cmd
 from engine.game.claims import Story
+from engine.game.ended import ended_view
 from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.phase import Phase
 from engine.game.statements import Grounds
-from engine.game.view import ended_view, view
+from engine.game.view import view
 from engine.refusals import Why
 from engine.rulesets import ruleset
 from tests.games import Table
