@@ -1,6 +1,5 @@
 """Which messages should exist for a game."""
 
-
 from bot.delivery.drafts import Drafts
 from bot.delivery.sent import Sent
 from bot.delivery.wanted import MAIN, MENU, Wanted

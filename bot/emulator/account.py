@@ -27,6 +27,8 @@ class EphemeralRules:
     """Whether sends and edits count towards the group's allowance, when pacing is on."""
     taps_name_chat: bool = True
     """If not, the message in a tap on one has no `chat`."""
+    replies_name_message: bool = True
+    """If not, a reply to one has no `reply_to_message`."""
 
 
 class Account:

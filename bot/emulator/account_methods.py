@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable
 
-from telegram.constants import BotCommandLimit, BotCommandScopeType
+from telegram.constants import BotCommandLimit, BotCommandScopeType, BotDescriptionLimit
 
 from bot.emulator.access import reachable_chat
 from bot.emulator.membership import chat_member
@@ -91,10 +91,31 @@ def set_my_commands(telegram: Telegram, params: Json) -> bool:
     if len(commands) > BotCommandLimit.MAX_COMMAND_NUMBER:
         raise malformed("BOT_COMMANDS_TOO_MUCH")
     menu = dict(map(_menu_entry, commands))
-    language = optional(params, "language_code", str) or ""
-    if not LANGUAGE_CODE.fullmatch(language):
-        raise malformed("invalid language code specified")
-    telegram.commands[_scope_name(telegram, params), language] = menu
+    telegram.commands[_scope_name(telegram, params), _language(params)] = menu
+    return True
+
+
+def get_my_description(telegram: Telegram, params: Json) -> Json:
+    return {"description": telegram.descriptions.get(_language(params), "")}
+
+
+def set_my_description(telegram: Telegram, params: Json) -> bool:
+    text = optional(params, "description", str) or ""
+    if len(text) > BotDescriptionLimit.MAX_DESCRIPTION_LENGTH:
+        raise malformed("BOT_DESC_INVALID")
+    telegram.descriptions[_language(params)] = text
+    return True
+
+
+def get_my_short_description(telegram: Telegram, params: Json) -> Json:
+    return {"short_description": telegram.short_descriptions.get(_language(params), "")}
+
+
+def set_my_short_description(telegram: Telegram, params: Json) -> bool:
+    text = optional(params, "short_description", str) or ""
+    if len(text) > BotDescriptionLimit.MAX_SHORT_DESCRIPTION_LENGTH:
+        raise malformed("BOT_SHARETEXT_INVALID")
+    telegram.short_descriptions[_language(params)] = text
     return True
 
 
@@ -103,7 +124,7 @@ def get_chat_member(telegram: Telegram, params: Json) -> Json:
     user = telegram.users.get(required(params, "user_id", int))
     if user is None:
         raise impossible("user not found")
-    return chat_member(user, chat.status_of(user))
+    return chat.member_json(user, chat.status_of(user))
 
 
 def get_chat_administrators(telegram: Telegram, params: Json) -> list[Json]:
@@ -126,6 +147,13 @@ def _remember_allowed_updates(telegram: Telegram, params: Json) -> None:
     allowed = optional(params, "allowed_updates", list)
     if allowed is not None:
         telegram.updates.allowed = allowed
+
+
+def _language(params: Json) -> str:
+    language = optional(params, "language_code", str) or ""
+    if not LANGUAGE_CODE.fullmatch(language):
+        raise malformed("invalid language code specified")
+    return language
 
 
 def _menu_entry(entry: object) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from telegram.constants import ForumIconColor
 
 from bot.emulator.account import Account
 from bot.emulator.history import History
-from bot.emulator.membership import Status, chat_member
+from bot.emulator.membership import Status, chat_member, member_with_text_only
 from bot.emulator.mentions import COMMAND, typed_entities
 from bot.emulator.message import Message
 from bot.emulator.user import ANONYMOUS_ADMIN, LINKED_CHANNEL, POSTING_AS_CHANNEL, User
@@ -52,6 +52,7 @@ class Chat(History):
         self.topics = {GENERAL_TOPIC} if forum else set()
         self.closed_topics: set[int] = set()
         self.allows_media = True
+        self._bot_is_restricted = False
         self.refusal: str | None = None
         self.upgraded_to: Chat | None = None
         self._on_message = on_message
@@ -109,12 +110,14 @@ class Chat(History):
         self._tell_of_member(user, "left", user)
         self._service_message(user, new_chat_members=[user.to_json()])
 
-    def leave(self, user: User, removed_by: User | None = None) -> None:
+    def leave(self, user: User, removed_by: User | None = None, quietly: bool = False) -> None:
+        """`quietly` is with no service message, as from a big group."""
         before = self.status_of(user)
         self.members.discard(user)
         self.admins = [admin for admin in self.admins if admin is not user]
         self._tell_of_member(user, before, removed_by or user)
-        self._service_message(removed_by or user, left_chat_member=user.to_json())
+        if not quietly:
+            self._service_message(removed_by or user, left_chat_member=user.to_json())
 
     def add_bot(self, by: User) -> None:
         self._privacy_mode = self.telegram.privacy_mode
@@ -129,11 +132,17 @@ class Chat(History):
     def mute_bot(self, by: User | None = None) -> None:
         self.set_bot_status("restricted", by)
 
+    def restrict_bot(self, by: User | None = None) -> None:
+        """It may send only text, also after it has been removed and added again."""
+        before = self.member_json(self.telegram.bot, self.bot_status)
+        self._bot_is_restricted, self.allows_media = True, False
+        self._tell_of_change(self.telegram.bot, before, by or self._owner())
+
     def unmute_bot(self, by: User | None = None) -> None:
         self.set_bot_status("member", by)
 
     def remove_bot(self, by: User | None = None) -> None:
-        self.set_bot_status("kicked", by)
+        self.set_bot_status("left" if self._bot_is_restricted else "kicked", by)
 
     def block(self) -> None:
         self.set_bot_status("kicked", self.telegram.users[self.id])
@@ -146,6 +155,12 @@ class Chat(History):
     def close_topic(self, topic: int) -> None:
         self._service_message(self._owner(), self._use_topic(topic), forum_topic_closed={})
         self.closed_topics.add(topic)
+
+    def turn_topics_off(self) -> None:
+        """All that was said is now in the one chat. The bot is not told."""
+        self.forum, self.topics, self.closed_topics = False, set(), set()
+        for message in (*self.messages, *self.ephemeral):
+            message.topic = None
 
     def topic_opening(self, topic: int) -> Json:
         created = {"name": f"Topic {topic}", "icon_color": ForumIconColor.BLUE}
@@ -177,6 +192,11 @@ class Chat(History):
             return "creator" if user is self.admins[0] else "administrator"
         return "member" if user in self.members else "left"
 
+    def member_json(self, user: User, status: Status) -> Json:
+        if user is self.telegram.bot and self._bot_is_restricted and status in ("member", "left"):
+            return member_with_text_only(user, is_member=status == "member")
+        return chat_member(user, status)
+
     def append(self, message: Message, numbered: bool = True) -> None:
         if message.sender.is_bot and "sender_chat" not in message.other_fields:
             self._last_bot_to_post = message.sender
@@ -205,7 +225,7 @@ class Chat(History):
         if self.upgraded_to:
             raise ValueError("this group was upgraded: post in the chat that upgrade() gave")
         if message.reply_to and message.reply_to.receiver:
-            raise ValueError("the emulator takes no replies to an ephemeral message")
+            return self._post_privately(message, message.reply_to)
         heard = self._bot_hears(message)
         if heard and message.reply_to and not message.reply_to.deleted:
             self.number(message.reply_to)
@@ -215,6 +235,17 @@ class Chat(History):
             message.update_id = self._tell_bot("message", message.to_json())
         return message
 
+    def _post_privately(self, message: Message, answered: Message) -> Message:
+        """A reply to an ephemeral message is one too: only its writer and the bot have it."""
+        if answered.receiver is not message.sender:
+            raise LookupError(f"{message.sender.name} cannot see {answered!r}")
+        message.receiver = message.sender
+        self.append_ephemeral(message)
+        described = message.to_json(with_reply=self.telegram.ephemeral.replies_name_message)
+        described["receiver_user"] = self.telegram.bot.to_json()
+        message.update_id = self._tell_bot("message", described)
+        return message
+
     def _service_message(self, sender: User, topic: int | None = None, **fields: object) -> None:
         message = Message(self, sender, topic=topic, other_fields=fields)
         self.append(message)
@@ -222,12 +253,15 @@ class Chat(History):
             self._tell_bot("message", message.to_json())
 
     def _tell_of_member(self, user: User, before: Status, by: User) -> None:
+        self._tell_of_change(user, self.member_json(user, before), by)
+
+    def _tell_of_change(self, user: User, before: Json, by: User) -> None:
         change = {
             "chat": self.to_json(),
             "from": by.to_json(),
             "date": self.telegram.date(),
-            "old_chat_member": chat_member(user, before),
-            "new_chat_member": chat_member(user, self.status_of(user)),
+            "old_chat_member": before,
+            "new_chat_member": self.member_json(user, self.status_of(user)),
         }
         if user is self.telegram.bot:
             self._tell_bot("my_chat_member", change)
@@ -237,8 +271,8 @@ class Chat(History):
     def _use_topic(self, topic: int | None) -> int | None:
         if topic is None:
             return None
-        if not self.forum:
-            raise ValueError("only a forum has topics: pass forum=True")
+        if not self.forum and self.kind != "private":
+            raise ValueError("only a forum or a private chat has topics: pass forum=True")
         self.topics.add(topic)
         return None if topic == GENERAL_TOPIC else topic
 
@@ -248,7 +282,8 @@ class Chat(History):
             return False
         if self.kind == "private" or not self._privacy_mode or self.bot_status == "administrator":
             return True
-        if message.reply_to and message.reply_to.from_bot:
+        # A reply to a deleted message has lost its link.
+        if message.reply_to and message.reply_to.from_bot and not message.reply_to.deleted:
             return True
         if not (command := COMMAND.match(message.text)):
             return False

@@ -31,3 +31,8 @@ FIELDS: dict[Status, Json] = {
 
 def chat_member(user: User, status: Status) -> Json:
     return {"user": user.to_json(), "status": status, **FIELDS[status]}
+
+
+def member_with_text_only(user: User, *, is_member: bool) -> Json:
+    """A restriction outlasts membership, so only `is_member` tells of a coming or a going."""
+    return chat_member(user, "restricted") | {"is_member": is_member, "can_send_messages": True}

@@ -29,6 +29,8 @@ METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "getchatadministrators": account_methods.get_chat_administrators,
     "getchatmember": account_methods.get_chat_member,
     "getme": account_methods.get_me,
+    "getmydescription": account_methods.get_my_description,
+    "getmyshortdescription": account_methods.get_my_short_description,
     "getupdates": account_methods.get_updates,
     "getwebhookinfo": account_methods.get_webhook_info,
     "leavechat": account_methods.leave_chat,
@@ -36,6 +38,8 @@ METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "sendmessage": send_methods.send_message,
     "sendphoto": send_methods.send_photo,
     "setmycommands": account_methods.set_my_commands,
+    "setmydescription": account_methods.set_my_description,
+    "setmyshortdescription": account_methods.set_my_short_description,
     "setwebhook": account_methods.set_webhook,
 }
 LARGEST_BODY = FileSizeLimit.FILESIZE_UPLOAD + 2**20
@@ -49,6 +53,8 @@ class Server:
         self._faults_cleared = asyncio.Event()
         app = web.Application(client_max_size=LARGEST_BODY)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        # The path of Telegram's test environment.
+        app.router.add_route("*", "/bot{token}/test/{method}", self._handle)
         # An access log would hold the token.
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=SHUTDOWN_SECONDS

@@ -49,6 +49,9 @@ class Telegram(Account):
         self.chats: dict[int, Chat] = {}
         # Command menus, by scope and language code.
         self.commands: dict[tuple[str, str], dict[str, str]] = {}
+        # By language code, which is empty for all who have none of their own.
+        self.descriptions: dict[str, str] = {}
+        self.short_descriptions: dict[str, str] = {}
         self.webhook: Webhook | None = None
         self.webhook_asked_at = -math.inf
         self._closing_webhooks: list[asyncio.Task[None]] = []
