@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 import regex
@@ -34,7 +34,8 @@ _PIECES = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{N}\p{M}\p{Cf}]--\p{Han}]+")
 _MARKS = regex.compile(r"[^\p{L}\p{N}\p{M}\s,]|ʼ")
 # Cyrillic and Greek letters that look Latin, and the Arabic keyboard's forms of two Persian ones.
 _LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχيك", "abekmhopctyxijsabezhikmnoptyxیک")
-_MOST_WORDS_IN_A_NAME = 26
+_GAP = regex.compile("[ ,]")
+_DIGIT = regex.compile(r"\d")
 _SHORTEST_PREFIX = 4
 
 
@@ -67,10 +68,11 @@ def read_command(text: str, username: str) -> tuple[str, str] | None:
     return verb.lower(), rest[: MOST_TYPED + 1]
 
 
+@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """The same for texts that differ only in case, accents, spacing or look-alike letters."""
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())
-    digits = regex.sub(r"\d", lambda digit: str(unicodedata.digit(digit[0], 0)), plain)
+    digits = _DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0], 0)), plain)
     return digits.translate(_LOOKALIKES)
 
 
@@ -148,12 +150,13 @@ def read_places(text: str, names: Mapping[str, Place]) -> tuple[Place, ...]:
 def _matches(text: str, names: Mapping[str, str]) -> Iterator[tuple[_Word, str | None]]:
     """The text cut into the longest runs of words that are names, and the words that are none."""
     left = _words(text)
+    starts = {name[: gap.end()] for name in names for gap in _GAP.finditer(name)}
     while left:
-        size, name = _longest(left, names)
+        size, name = _longest(left, names, starts)
         if size:
             yield left[0], name
             del left[:size]
-        elif (finer := _finer(left, names)) != left:
+        elif (finer := _finer(left, names, starts)) != left:
             left = finer
         else:
             yield left.pop(0), None
@@ -171,24 +174,32 @@ def _pieces(text: str) -> list[_Word]:
     return _words(" ".join(_PIECES.findall(text.replace("ʼ", " "))))
 
 
-def _longest(left: list[_Word], names: Mapping[str, str]) -> tuple[int, str | None]:
-    for size in range(min(len(left), _MOST_WORDS_IN_A_NAME), 0, -1):
-        key = _key(left[:size])
+def _longest(
+    left: list[_Word], names: Mapping[str, str], starts: set[str]
+) -> tuple[int, str | None]:
+    """`starts` holds each way in which a name of several words begins."""
+    longest: tuple[int, str | None] = (0, None)
+    before = ""
+    for size, word in enumerate(left, 1):
+        key = before + word.folded
         if name := names.get(key) or names.get(key.removeprefix("@")):
-            return size, name
-    return 0, None
+            longest = size, name
+        before = key + word.then
+        if before not in starts and before.removeprefix("@") not in starts:
+            break
+    return longest
 
 
-def _finer(left: list[_Word], names: Mapping[str, str]) -> list[_Word]:
+def _finer(left: list[_Word], names: Mapping[str, str], starts: set[str]) -> list[_Word]:
     """The words cut at punctuation, as far as it takes for the first to begin a name."""
-    rest = left
     finer: list[_Word] = []
-    while rest and len(finer) < _MOST_WORDS_IN_A_NAME:
-        word, *rest = rest
+    for taken, word in enumerate(left, 1):
         if pieces := _pieces(word.text):
             finer += [*pieces[:-1], pieces[-1]._replace(then=word.then)]
-        if not finer or _longest(finer, names)[0]:
-            return finer + rest
+        if not finer or _longest(finer, names, starts)[0]:
+            return finer + left[taken:]
+        if pieces and _key(finer) + word.then not in starts:
+            break
     bare = _words(_MARKS.sub("", left[0].text))
     pieces = _pieces(left[0].text)
     if pieces[0].folded in _ands(*LANGUAGES):
@@ -214,5 +225,7 @@ def _key(run: list[_Word]) -> str:
 def _begun(word: str, names: Mapping[str, str]) -> str | None:
     """The one role whose name starts with this word."""
     start = folded(word)
+    if len(start) < _SHORTEST_PREFIX:
+        return None
     begun = {card for name, card in names.items() if name.startswith(start)}
-    return begun.pop() if len(start) >= _SHORTEST_PREFIX and len(begun) == 1 else None
+    return begun.pop() if len(begun) == 1 else None

@@ -9,6 +9,8 @@ from engine.stories.outlines import Outline, outlines, sort_of
 from engine.stories.telling import Lineup
 
 MOST_MENTIONS = 8
+_MOST_TRIES = 120
+"""Placings of one text's mentions. Words that can be read in so many ways tell no story."""
 
 
 class Mention(NamedTuple):
@@ -36,8 +38,16 @@ def fit(
     if len(mentions) > MOST_MENTIONS:
         return []
     ranked: dict[object, tuple[tuple[int, bool], Fit]] = {}
-    for outline in outlines(lineup, role):
-        for placed in _placings(lineup, outline, mentions):
+    tries = 0
+    # With no face named, any one copy shows how a copy's story begins.
+    copied = [each.face for each in mentions if each.face in lineup.cards] or lineup.cards[-1:]
+    for outline in outlines(lineup, role, copied):
+        for placed, whole in _placings(lineup, outline, mentions):
+            tries += 1
+            if tries > _MOST_TRIES:
+                return []
+            if not whole:
+                continue
             details = _filled(outline, placed, alone=alone, idle=idle)
             if details is None:
                 continue
@@ -131,9 +141,10 @@ class _Placed(NamedTuple):
 
 def _placings(
     lineup: Lineup, outline: Outline, mentions: Sequence[Mention], placed: tuple[_Placed, ...] = ()
-) -> Iterator[tuple[_Placed, ...]]:
+) -> Iterator[tuple[tuple[_Placed, ...], bool]]:
+    """Each step of the search, and whether it has placed every mention."""
+    yield placed, not mentions
     if not mentions:
-        yield placed
         return
     for blank in dict.fromkeys(at for detail in outline.details for at in detail.at):
         more = _put(lineup, outline, mentions[0], blank, placed)

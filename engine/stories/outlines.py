@@ -1,12 +1,12 @@
 """Each course that a role's story can take, found by telling it with stand-ins."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game.claims import OWN, SOME_CENTER, SOMEONE, Detail, Kind
 from engine.places import CENTER, Place, Places
-from engine.stories.telling import NOBODY, UNTOLD, Lineup, Next, play_out
+from engine.stories.telling import NOBODY, UNTOLD, Lineup, play_out
 
 _TELLER = "teller"
 _STAND_INS = (_TELLER, *(f"stand-in {number}" for number in range(6)))
@@ -43,45 +43,49 @@ def sort_of(lineup: Lineup, place: Place) -> str:
     return SOMEONE if place in lineup.players else place
 
 
-def outlines(lineup: Lineup, role: str) -> tuple[Outline, ...]:
-    return _outlines(lineup._replace(players=_STAND_INS), role)
+def outlines(lineup: Lineup, role: str, copied: Iterable[str] | None = None) -> tuple[Outline, ...]:
+    """A role that copies has the courses of every card, or only those of the `copied` ones."""
+    table = lineup._replace(players=_STAND_INS)
+    if not lineup.rules.roles[role].copies:
+        return _outlines(table, role, "")
+    wanted = set(lineup.cards if copied is None else copied)
+    faces = [face for face in dict.fromkeys(lineup.cards) if face in wanted]
+    return tuple(each for face in (*faces, "") for each in _outlines(table, role, face))
 
 
 def kinds_told_by(lineup: Lineup, role: str) -> frozenset[Kind]:
     return frozenset(detail.kind for each in outlines(lineup, role) for detail in each.details)
 
 
-@lru_cache(maxsize=512)
-def _outlines(lineup: Lineup, role: str) -> tuple[Outline, ...]:
-    return tuple(_walk(lineup, (role,), {}))
+@lru_cache(maxsize=2048)
+def _outlines(lineup: Lineup, role: str, copied: str) -> tuple[Outline, ...]:
+    courses = _walk(lineup, copied, (role,), {})
+    return tuple(each for each in courses if each.copies or not copied)
 
 
 def _walk(
-    lineup: Lineup, picks: tuple[str, ...], blanks: dict[Place, frozenset[str]]
+    lineup: Lineup, copied: str, picks: tuple[str, ...], blanks: dict[Place, frozenset[str]]
 ) -> Iterator[Outline]:
     story, following = play_out(lineup, _TELLER, picks)
     assert story
     if not following:
         yield Outline(story.details, blanks)
     elif following.kind == "mark":
-        yield from _walk(lineup, (*picks, UNTOLD), blanks)
+        yield from _walk(lineup, copied, (*picks, UNTOLD), blanks)
     elif following.kind == "face":
         copying = lineup.rules.roles[story.role].copies and len(story.details) == 1
-        for face in _faces(lineup, following, copying=copying):
-            yield from _walk(lineup, (*picks, face), blanks)
+        faces = [face for face in following.choices if face != UNTOLD]
+        # Some turns end at the sight of a card that is not innocent.
+        plainest = max(faces, key=lambda face: lineup.rules.roles[face].innocent)
+        for face in [face for face in faces if face == copied] if copying else [plainest]:
+            yield from _walk(lineup, copied, (*picks, face), blanks)
     else:
         # One stand-in stands for a whole company.
         if following.kind == "place" or picks[-1] not in following.chosen:
             for place, sorts in _examples(lineup, following.choices, picks):
-                yield from _walk(lineup, (*picks, place), blanks | {place: sorts})
+                yield from _walk(lineup, copied, (*picks, place), blanks | {place: sorts})
         if NOBODY in following.choices:
-            yield from _walk(lineup, (*picks, NOBODY), blanks)
-
-
-def _faces(lineup: Lineup, following: Next, *, copying: bool) -> list[str]:
-    faces = [face for face in following.choices if face != UNTOLD]
-    # Some turns end at the sight of a card that is not innocent.
-    return faces if copying else [max(faces, key=lambda face: lineup.rules.roles[face].innocent)]
+            yield from _walk(lineup, copied, (*picks, NOBODY), blanks)
 
 
 def _examples(

@@ -20,6 +20,7 @@ from engine.stories.telling import Lineup
 MOST_WORDS = 60
 MOST_CANDIDATES = 4
 _MOST_VARIANTS = 4
+_MOST_NAMES = 9
 
 
 class Unclear(NamedTuple):
@@ -48,7 +49,9 @@ def read_claim(
         (Lexicon(each, labels, lineup.cards).tokens(text) for each in (language, ENGLISH)),
         key=lambda found: found[1],
     )
-    if len(meanings) > MOST_WORDS or prod(map(len, meanings)) > _MOST_VARIANTS:
+    names = sum(tokens[0].has(Tag.NAME) for tokens in meanings)
+    too_many = len(meanings) > MOST_WORDS or names > _MOST_NAMES
+    if too_many or prod(map(len, meanings)) > _MOST_VARIANTS:
         return Unclear(Why.DOES_NOT_FIT) if command else None
     taken = [take_marks(variant, lineup, speaker) for variant in product(*meanings)]
     read = _read([each.rest for each in taken], speaker, lineup, command=command)

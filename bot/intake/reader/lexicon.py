@@ -37,6 +37,7 @@ _MARKS = {
     "=": Tag.BE,
 }
 _OPENS_A_DEED = Tag.VERB | Tag.OBJECT
+_MOST_PIECES = 90
 _SHORTEST_STEM = 2
 _SHORTEST_TYPO = 5
 
@@ -55,7 +56,7 @@ def _words(text: str) -> list[_Word]:
         _Word(
             str(int(word[:9])) if word.isdecimal() else word.casefold(), word.istitle(), bool(space)
         )
-        for space, word in _WORD.findall(bare)
+        for space, word in _WORD.findall(bare)[: _MOST_PIECES + 1]
     ]
 
 
@@ -196,6 +197,8 @@ class Lexicon:
     def tokens(self, text: str) -> tuple[list[list[Token]], int]:
         """For each word or phrase, what it may mean. Then how many words are not the language's."""
         typed = _words(text)
+        if len(typed) > _MOST_PIECES:
+            return [[_UNKNOWN]] * len(typed), 0
         plain = [word.plain for word in typed]
         found: list[list[Token]] = []
         foreign = at = 0

@@ -113,7 +113,8 @@ class Reader:
 
     def _fits(self, candidates: Sequence[_Candidate]) -> list[tuple[_Candidate, Fit]]:
         found: dict[Story, tuple[_Candidate, Fit]] = {}
-        for candidate in candidates[: _MOST_ROLES_NAMED + len(self._lineup.deck)]:
+        distinct = {(each.role, each.clause is None): each for each in candidates[::-1]}
+        for candidate in (each for each in candidates if each in distinct.values()):
             for each in self._fit(candidate):
                 found.setdefault(each.story, (candidate, each))
         return list(found.values())
@@ -129,9 +130,8 @@ class Reader:
             return []
         found = self._fit_clauses(candidate, kinds, told)
         # "I'm a Villager, and Ben is a wolf": what the role cannot know is an opinion.
-        for opinion in filter(
-            Clause.is_opinion, told[::-1] if candidate.clause is not None else ()
-        ):
+        opinions = [each for each in told if each.is_opinion() and candidate.clause is not None]
+        for opinion in opinions[::-1][:2]:
             if found:
                 break
             told = [each for each in told if each is not opinion]
