@@ -1,0 +1,121 @@
+"""What a line of talk turns out to be."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from engine.game.claims import Story
+from engine.game.statements import Grounds
+from engine.places import Places, Player
+from engine.stories.telling import Lineup
+
+
+class Scene(NamedTuple):
+    """Who speaks, at which table."""
+
+    speaker: Player
+    labels: Mapping[Player, str]
+    lineup: Lineup
+    language: str
+    standing: Story | None = None
+    """The speaker's claim on the board."""
+    you: Player | None = None
+    """Whose line the speaker replies to."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """
+    | kind   | for example                | players                  | role                 |
+    | accuse | Ben and Cy are wolves      | one or two               | what they are called |
+    | vouch  | I believe Ben              | one or two               |                      |
+    | deny   | I'm not a wolf             | whom it answers          | what is denied       |
+    | intend | let's kill Ben             | one                      |                      |
+    | holds  | so Ben is the Robber now   | one, perhaps the speaker | their card now       |
+    | tie    | split it on Ben and Cy     | two                      |                      |
+    | circle | no wolves, vote to the left|                          |                      |
+    | ready  | I'm ready to vote          |                          |                      |
+
+    `players` is empty if the words do not say who, as in "you're lying" with no reply.
+    """
+
+    kind: Literal["accuse", "vouch", "deny", "intend", "holds", "tie", "circle", "ready"]
+    players: Places = ()
+    role: str = ""
+    reason: Grounds | None = None
+    """Only of `accuse` and `intend`."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """
+    | kind     | for example             | player                           | role            |
+    | are_you  | are you the Seer?       |                                  | always          |
+    | dealt    | what were you?          |                                  |                 |
+    | did      | what did you do?        |                                  |                 |
+    | saw      | what did you see?       | whose card, if named             |                 |
+    | whom     | whom did you rob?       | the guess, in "did you rob me?"  |                 |
+    | moved    | was my card swapped?    | whose card: always               |                 |
+    | who_is   | who is the Seer?        |                                  | always          |
+    | why      | why me?                 | about whom, if named             |                 |
+    | opinion  | is Ben a wolf?          | about whom, or None for "who?"   | if named        |
+    | vote     | who are you voting for? |                                  |                 |
+    | rule     | does the Tanner win?    |                                  | if named        |
+    """
+
+    kind: Literal[
+        "are_you", "dealt", "did", "saw", "whom", "moved", "who_is", "why", "opinion", "vote",
+        "rule",
+    ]  # fmt: skip
+    to: Player | None = None
+    """None if it is put to everyone, or the words do not say to whom."""
+    player: Player | None = None
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Its role may be missing from the deck, which the engine then refuses by name."""
+
+    story: Story
+    remark: Remark | None = None
+    """What the line also says, as in "Villager. Chip is lying"."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The standing claim, with a name or a card put right, or with something added."""
+
+    story: Story
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """The speaker takes back their standing claim."""
+
+
+class Why(Enum):
+    """Why a claim could not be read."""
+
+    NO_ROLE = auto()
+    NEGATED = auto()
+    UNSURE = auto()
+    """It is supposed, reported, hedged, asked or taken back."""
+    ACCUSATION = auto()
+    """It is about somebody else."""
+    AMBIGUOUS = auto()
+    DOES_NOT_FIT = auto()
+    """The role could not have done or seen that, or some of the words are not known."""
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """A claim was meant. It is worth asking about only if the line was said to the bot."""
+
+    why: Why
+    candidates: tuple[Story, ...] = ()
+    """What may have been meant, to offer as buttons."""
+
+
+Heard = Claim | Correction | Withdrawal | Unclear | Question | Remark
