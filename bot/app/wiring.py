@@ -17,6 +17,7 @@ from bot.delivery.failures import FATAL
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.notifier import Notifier
 from bot.delivery.outbox import Outbox
+from bot.delivery.pace import Audience
 from bot.delivery.popups import Popups
 from bot.delivery.presenter import Presenter
 from bot.delivery.recaps import RecapPoster
@@ -66,7 +67,7 @@ class ActiveBot:
             defaults=config.game_defaults,
         )
         self._outbox = outbox = Outbox(
-            config.send_rate, tasks, monitor, self._follow, service.moderation.blocks
+            config.send_rate, tasks, monitor, self._follow, self._is_silenced, self._audience
         )
         self._recaps = RecapPoster(bot, service, outbox)
         self._popups = Popups(bot, tasks, monitor)
@@ -107,6 +108,7 @@ class ActiveBot:
             self._count_ending,
         ]
         monitor.open_games.set_function(lambda: len(service.games))
+        monitor.solo_games.set_function(lambda: len(service.solo))
         monitor.damaged.set_function(lambda: len(service.games.damaged))
 
     async def run(self, stop: asyncio.Event, endpoint: WebhookEndpoint) -> None:
@@ -143,6 +145,18 @@ class ActiveBot:
 
     async def _follow(self, old_chat: int, new_chat: int) -> None:
         await self._presenter.follow(old_chat, new_chat)
+
+    def _is_silenced(self, chat: int) -> bool:
+        service = self._service
+        return service.moderation.blocks(chat) and not service.erasure_requests.awaits_answer(chat)
+
+    def _audience(self, chat: int) -> Audience:
+        seats = self._service.games.seating(chat)
+        if chat < 0 or any(game.dealt and not game.record.private for game in seats):
+            return Audience.GROUP
+        if self._service.solo.was_turned_away(chat):
+            return Audience.TURNED_AWAY
+        return Audience.ALONE
 
     def _count_ending(self, game: GameHandle, change: Change) -> None:
         if change is Change.ENDED:

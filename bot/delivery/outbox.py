@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from telegram.error import ChatMigrated, TelegramError
 
 from bot.delivery.failures import FAILURES_OF_AN_OUTAGE, FATAL, Failure, classify, delay_after
-from bot.delivery.pace import WINDOW_SECONDS, ChatPace, OverallPace, Urgency
+from bot.delivery.pace import WINDOW_SECONDS, Audience, ChatPace, OverallPace, Rank, Urgency
 from bot.runtime.logs import reason
 from bot.runtime.loop_time import loop_time
 from bot.runtime.monitor import Monitor
@@ -42,6 +42,14 @@ class _Lane:
     jobs: dict[Hashable, Job] = field(default_factory=dict)
     paused_until: float = 0
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    turn: asyncio.Future[None] | None = None
+    """Its place in the queue of all chats, which it asked for with `rank`."""
+    rank: Rank | None = None
+
+    def give_up_turn(self) -> None:
+        if self.turn:
+            self.turn.cancel()
+        self.turn = self.rank = None
 
 
 class Outbox:
@@ -52,12 +60,14 @@ class Outbox:
         monitor: Monitor,
         moved: Callable[[int, int], Awaitable[None]],
         blocked: Callable[[int], bool],
+        audience: Callable[[int], Audience],
     ) -> None:
         self._overall = OverallPace(rate) if rate else None
         self._tasks = tasks
         self._monitor = monitor
         self._moved = moved
         self._blocked = blocked
+        self._audience = audience
         self._lanes: dict[int, _Lane] = {}
         self._paces: TTLCache[int, ChatPace] = TTLCache(
             _REMEMBERED_CHATS, WINDOW_SECONDS, timer=loop_time
@@ -78,7 +88,7 @@ class Outbox:
         while (wait := self._free_at(chat, Urgency.SPARE) - loop_time()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
         self._record(chat, Urgency.SPARE)
-        await self._overall.turn(Urgency.SPARE)
+        await self._overall.turn(Rank(Audience.GROUP, Urgency.SPARE, private=False))
 
     def put(self, chat: int, key: Hashable, job: Job) -> None:
         if chat not in self._lanes:
@@ -105,30 +115,44 @@ class Outbox:
     async def _serve(self, chat: int, lane: _Lane) -> None:
         try:
             while lane.jobs:
-                key, wait = self._next(chat, lane)
-                if wait > 0:
-                    lane.changed.clear()
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(wait):
-                            await lane.changed.wait()
+                lane.changed.clear()
+                due, wait = self._due(chat, lane)
+                if not due:
+                    lane.give_up_turn()
+                elif self._takes_turn(chat, lane, lane.jobs[due[0]].urgency):
+                    await self._attempt(chat, lane, due[0], lane.jobs.pop(due[0]))
                     continue
-                if self._overall:
-                    await self._overall.turn(lane.jobs[key].urgency)
-                if job := lane.jobs.pop(key, None):
-                    await self._attempt(chat, lane, key, job)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await lane.changed.wait()
         finally:
+            lane.give_up_turn()
             del self._lanes[chat]
 
-    def _next(self, chat: int, lane: _Lane) -> tuple[Hashable, float]:
-        """The job that may go first, and how long it still has to wait."""
+    def _due(self, chat: int, lane: _Lane) -> tuple[list[Hashable], float | None]:
+        """The jobs that the chat could take now, most urgent first, and the wait for one more."""
         moment = loop_time()
+        waits = {
+            key: max(job.not_before, self._free_at(chat, job.urgency)) - moment
+            for key, job in lane.jobs.items()
+        }
+        due = [key for key, wait in waits.items() if wait <= 0]
+        due.sort(key=lambda key: lane.jobs[key].urgency)
+        return due, min((wait for wait in waits.values() if wait > 0), default=None)
 
-        def turn(key: Hashable) -> tuple[float, Urgency]:
-            job = lane.jobs[key]
-            return max(moment, job.not_before, self._free_at(chat, job.urgency)), job.urgency
-
-        key = min(lane.jobs, key=turn)
-        return key, turn(key)[0] - moment
+    def _takes_turn(self, chat: int, lane: _Lane, urgency: Urgency) -> bool:
+        """If it is not yet the chat's turn, it queues at the rank of the job that is now first."""
+        if not self._overall:
+            return True
+        rank = Rank(self._audience(chat), urgency, private=chat > 0)
+        if not lane.turn or (rank != lane.rank and not lane.turn.done()):
+            lane.give_up_turn()
+            lane.turn, lane.rank = self._overall.turn(rank), rank
+            lane.turn.add_done_callback(lambda _: lane.changed.set())
+        if not lane.turn.done():
+            return False
+        lane.turn = lane.rank = None
+        return True
 
     def _free_at(self, chat: int, urgency: Urgency) -> float:
         lane, pace = self._lanes.get(chat), self._paces.get(chat)

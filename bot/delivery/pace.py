@@ -6,6 +6,7 @@ import itertools
 import math
 from collections import deque
 from enum import IntEnum
+from typing import NamedTuple
 
 from telegram.constants import FloodLimit
 
@@ -28,6 +29,24 @@ class Urgency(IntEnum):
     """The game does as well without it."""
 
 
+class Audience(IntEnum):
+    """Whom a chat's messages serve."""
+
+    GROUP = 0
+    """A group, or somebody who holds a card in one."""
+    ALONE = 1
+    TURNED_AWAY = 2
+    """There was no room for their game. There may be any number of them."""
+
+
+class Rank(NamedTuple):
+    """A call's place among those of all chats. The least goes first."""
+
+    audience: Audience
+    urgency: Urgency
+    private: bool
+
+
 # How many of a group's calls in a minute each urgency leaves to the more urgent.
 _LEFT_FREE = dict.fromkeys(Urgency, 4) | {Urgency.PHASE: 0, Urgency.SUMMONS: 2, Urgency.SPARE: 6}
 _REPLIES_A_MINUTE = 12
@@ -39,13 +58,18 @@ class ChatPace:
         self._group = group
         self._calls: deque[float] = deque(maxlen=FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP)
         self._replies: deque[float] = deque(maxlen=_REPLIES_A_MINUTE)
-        self._last_needed = -math.inf
+        self._last_phase = -math.inf
+        self._paid_until = -math.inf
+        """When the calls so far would have ended, had each waited for its own second."""
 
     def free_at(self, urgency: Urgency) -> float:
         if not self._calls:
             return 0
-        # Telegram lets a short burst pass, so a phase need not wait for a spare call.
-        times = [(self._last_needed if urgency is Urgency.PHASE else self._calls[-1]) + _GAP]
+        # Telegram lets a short burst pass, so a phase may borrow from the calls that follow it.
+        if urgency is Urgency.PHASE:
+            times = [self._last_phase + _GAP, self._paid_until - 2 * _GAP]
+        else:
+            times = [self._calls[-1] + _GAP, self._paid_until - _GAP]
         if self._group:
             allowed = FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP - _LEFT_FREE[urgency]
             if len(self._calls) >= allowed:
@@ -56,27 +80,29 @@ class ChatPace:
 
     def record(self, urgency: Urgency) -> None:
         self._calls.append(loop_time())
-        if urgency is not Urgency.SPARE:
-            self._last_needed = loop_time()
+        self._paid_until = max(self._paid_until, loop_time()) + _GAP
+        if urgency is Urgency.PHASE:
+            self._last_phase = loop_time()
         if urgency is Urgency.REPLY:
             self._replies.append(loop_time())
 
 
 class OverallPace:
-    """Lets calls through one at a time at a fixed rate, the most urgent first."""
+    """Lets calls through one at a time at a fixed rate, by their rank."""
 
     def __init__(self, rate: float) -> None:
         self._gap = 1 / rate
-        self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Rank, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
         self._busy = False
 
-    async def turn(self, urgency: Urgency) -> None:
+    def turn(self, rank: Rank) -> asyncio.Future[None]:
+        """Done when one call may be made. Cancelling it gives up the place."""
         granted = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (urgency, next(self._arrivals), granted))
+        heapq.heappush(self._waiting, (rank, next(self._arrivals), granted))
         if not self._busy:
             self._grant_next()
-        await granted
+        return granted
 
     def _grant_next(self) -> None:
         self._busy = False

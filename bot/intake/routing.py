@@ -20,7 +20,7 @@ async def route(request: Request) -> Handler | None:
     # A blocked group is still followed to its new id, or it would get away as a supergroup.
     silent = incoming.kind == "event" and verb in ("moved", "removed")
     blocked = request.service.moderation.blocks(incoming.chat, request.group, incoming.user)
-    if blocked and not silent:
+    if blocked and not silent and not _asks_for_erasure(request):
         return None
     if incoming.kind == "event":
         handler = handlers.EVENTS[verb]
@@ -58,6 +58,16 @@ async def route(request: Request) -> Handler | None:
             say("This bot is private. Its operator can allow this chat: {id}", id=incoming.chat)
         )
     return handler
+
+
+def _asks_for_erasure(request: Request) -> bool:
+    """No block takes that right away."""
+    incoming = request.incoming
+    confirmed = incoming.kind == "tap" and incoming.verb == "forget"
+    asked = incoming.kind != "tap" and incoming.verb == "forgetme" and not incoming.text
+    if incoming.user is None or not (asked or confirmed):
+        return False
+    return request.service.erasure_requests.hear(incoming.user, incoming.chat, confirmed=confirmed)
 
 
 def _is_stale(request: Request) -> bool:

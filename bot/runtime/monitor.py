@@ -44,6 +44,7 @@ class Monitor:
         self.calls = Counter("onuw_calls", "Sends, edits, pop-ups", ["outcome"], registry=registry)
         self.ended = Counter("onuw_games_ended", "Games ended", ["phase"], registry=registry)
         self.open_games = Gauge("onuw_games_open", "Games open", registry=registry)
+        self.solo_games = Gauge("onuw_games_alone", "Games in private chats", registry=registry)
         self.damaged = Gauge("onuw_games_set_aside", "Games with a bad log", registry=registry)
         self.batches = Histogram(
             "onuw_batch_seconds", "From a batch's arrival to its last append", registry=registry

@@ -1,4 +1,4 @@
-"""Other processes, for drawing and thinking, so that neither holds up another game."""
+"""Where slow work is done, so that it holds up no game, and no work of another kind."""
 
 import asyncio
 import multiprocessing
@@ -6,19 +6,19 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
-Kind = Literal["thinking", "replays"]
+Kind = Literal["thinking", "replays", "stories"]
 
 
 class Workers:
-    """One process for each kind of work, started when it is first needed."""
+    """One worker for each kind of work, started when it is first needed."""
 
     def __init__(self) -> None:
-        self._pools: dict[Kind, ProcessPoolExecutor] = {}
+        self._pools: dict[Kind, Executor] = {}
 
     async def run(self, kind: Kind, function: Callable[..., T], *args: Any) -> T:
         try:
@@ -32,8 +32,7 @@ class Workers:
 
     async def _submit(self, kind: Kind, function: Callable[..., T], *args: Any) -> T:
         if kind not in self._pools:
-            spawning = multiprocessing.get_context("spawn")
-            self._pools[kind] = ProcessPoolExecutor(1, spawning, _serve_parent)
+            self._pools[kind] = _new_pool(kind)
         pool = self._pools[kind]
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
@@ -41,6 +40,13 @@ class Workers:
             if self._pools.get(kind) is pool:
                 del self._pools[kind]
             raise
+
+
+def _new_pool(kind: Kind) -> Executor:
+    if kind == "stories":
+        # A player is waiting for a pop-up, and a process takes seconds to start.
+        return ThreadPoolExecutor(1, kind)
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
 
 
 def _serve_parent() -> None:

@@ -9,6 +9,7 @@ from eventstore.service.clock import Clock
 from eventstore.service.computers import Computers, Executor
 from eventstore.service.directory import Directory
 from eventstore.service.erasure import Erasure
+from eventstore.service.erasure_requests import ErasureRequests
 from eventstore.service.games import Games
 from eventstore.service.groups import Groups
 from eventstore.service.lobbies import Lobbies
@@ -18,6 +19,7 @@ from eventstore.service.progress import Progress
 from eventstore.service.recaps import Recaps
 from eventstore.service.retention import Retention
 from eventstore.service.seeds import Seeds
+from eventstore.service.solo import SoloGames
 from eventstore.service.timers import Backlog, Timers
 from eventstore.service.writer import Writer
 from eventstore.stores.port import RecordKind, Store
@@ -52,6 +54,8 @@ class Service:
         self.games = Games(writer, clock)
         self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
         self.moderation = Moderation(store, self.games, self.groups, self.progress, tasks)
+        self.erasure_requests = ErasureRequests(clock)
+        self.solo = SoloGames(store, self.games, self.groups, clock)
         self.lobbies = Lobbies(
             writer, self.games, self.groups, self.erasure, self.moderation, clock, seeds
         )

@@ -6,6 +6,7 @@ from bot.intake.handlers.seats import GOOD_TABLE
 from bot.intake.labels import COMPUTER_LABELS
 from bot.intake.request import Refused, Request
 from bot.locales import closest_language, words
+from bot.runtime.config import Config
 from bot.screens.alone import deck_menu, how_to_talk
 from bot.screens.guide import play_now_keys
 from bot.screens.lobby.deck import DECK_NAMES
@@ -13,6 +14,7 @@ from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from eventstore.service.handle import GameHandle
+from eventstore.service.solo import NoRoom
 
 _FIRST_DECK = "basic"
 _LONGEST_LESSON = {"night_seconds": 40, "day_seconds": 100, "vote_seconds": 30}
@@ -25,7 +27,7 @@ async def play_now(request: Request) -> None:
         request.deps.presenter.post_again(game)
         raise Refused(request.say("Finish this game first, or stop it with /wstop."))
     # A lobby is found only after a crash between the opening and the deal.
-    game = game or await _open(request)
+    game = game or await _open_if_welcome(request)
     outcome = await request.service.lobbies.deal(game.id, request.sender)
     request.acknowledge(outcome)
 
@@ -72,9 +74,31 @@ def _own_game(request: Request) -> GameHandle | None:
     return next(iter(request.games.in_group(request.user)), None)
 
 
+def _most_games(config: Config) -> int | None:
+    if config.solo_games is not None:
+        return config.solo_games
+    # A game alone takes about half a message a second, so this leaves half of them to groups.
+    return max(1, int(config.send_rate)) if config.send_rate else None
+
+
+async def _open_if_welcome(request: Request) -> GameHandle:
+    say, config, solo = request.say, request.deps.config, request.service.solo
+    if config.solo_games == 0:
+        raise Refused(say("I only play in groups. Send /onww in one."))
+    if config.allowed_chats and not await solo.has_played_in(request.user, config.allowed_chats):
+        raise Refused(say("This bot is private. Play a game in one of its groups first."))
+    request.refuse_if_churning()
+    try:
+        with solo.place(request.user, _most_games(config)):
+            return await _open(request)
+    except NoRoom:
+        # With a button, since the answer to a tap costs no message.
+        busy = say("I am busy: all my tables are taken. Try again in a minute, or play in a group.")
+        raise Refused(busy, play_now_keys(say)) from None
+
+
 async def _open(request: Request) -> GameHandle:
     service, user = request.service, request.user
-    request.refuse_if_churning()
     if (await service.people.get(user)).group in (None, user):
         request.say = words(closest_language(request.incoming.language))
     await service.erasure.remember(user, user)
