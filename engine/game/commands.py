@@ -80,7 +80,7 @@ class MakeHost(WithRights):
 
 
 class Lock(WithRights):
-    """While it is locked, only the host changes the deck and the pace."""
+    """While it is locked, only the host changes the deck, the computers and the pace."""
 
     type: Literal["lock"] = "lock"
     locked: bool
@@ -194,7 +194,7 @@ class HandOver(WithRights):
 
 
 class Stay(ByPlayer):
-    """Says that the player is still there."""
+    """Says that the player is still there, or is back."""
 
     type: Literal["stay"] = "stay"
 

@@ -11,7 +11,7 @@ from engine.game.statements import Remark
 from engine.night.questions import Bar, Option
 from engine.night.rounds import Round
 from engine.night.stored_actions import StoredAction
-from engine.places import Place, Places, Player
+from engine.places import Deck, Place, Places, Player
 from engine.settings import Settings
 from engine.stored import Stored, if_any
 from engine.verdict.verdict import Verdict
@@ -88,6 +88,8 @@ class Left(ByPlayer):
 class PlanSet(ByPlayer):
     type: Literal["plan_set"] = "plan_set"
     plan: DeckPlan
+    taken_out: Deck = if_any(tuple)
+    """The cards that went when the deck was fitted."""
 
 
 class Configured(ByPlayer):
@@ -211,6 +213,12 @@ class HandedOver(ByPlayer):
     type: Literal["handed_over"] = "handed_over"
 
 
+class Returned(ByPlayer):
+    """Their vote is theirs again, and any that the computer has cast for them is void."""
+
+    type: Literal["returned"] = "returned"
+
+
 class ClockSet(Timed):
     type: Literal["clock_set"] = "clock_set"
     ends_at: int
@@ -218,10 +226,16 @@ class ClockSet(Timed):
     """How long before the end each reminder is due, the earliest first."""
     hurried: bool = if_any(bool)
     """The day is cut short because most are ready."""
+    last_call: int = if_any(int)
+    """How long before the end the last call is due, if there is one."""
 
 
 class Reminded(Stored):
     type: Literal["reminded"] = "reminded"
+
+
+class LastCalled(Stored):
+    type: Literal["last_called"] = "last_called"
 
 
 class Resumed(Timed):
@@ -268,8 +282,10 @@ Event = Annotated[
     | Called
     | Stayed
     | HandedOver
+    | Returned
     | ClockSet
     | Reminded
+    | LastCalled
     | Resumed
     | Finished
     | Stopped,

@@ -110,7 +110,8 @@ def _left(state: State, event: ev.Left) -> State:
 
 @_folds(ev.PlanSet)
 def _plan_set(state: State, event: ev.PlanSet) -> State:
-    return _openly(state, event, lobby=state.lobby._replace(plan=event.plan))
+    lobby = state.lobby._replace(plan=event.plan, taken_out=event.taken_out)
+    return _openly(state, event, lobby=lobby)
 
 
 @_folds(ev.Configured)
@@ -253,6 +254,18 @@ def _handed_over(state: State, event: ev.HandedOver) -> State:
     return _openly(state, event, handed_over=(*state.handed_over, event.player))
 
 
+@_folds(ev.Returned)
+def _returned(state: State, event: ev.Returned) -> State:
+    return _openly(
+        state,
+        event,
+        handed_over=tuple(player for player in state.handed_over if player != event.player),
+        returned=state.returned | {event.player},
+        votes={voter: to for voter, to in state.votes.items() if voter != event.player},
+        motives={voter: why for voter, why in state.motives.items() if voter != event.player},
+    )
+
+
 @_folds(ev.ClockSet)
 def _clock_set(state: State, event: ev.ClockSet) -> State:
     clock = state.clock._replace(
@@ -260,6 +273,7 @@ def _clock_set(state: State, event: ev.ClockSet) -> State:
         counted_from=event.at,
         reminders=event.reminders,
         hurried=event.hurried,
+        last_call=event.last_call,
     )
     return state._replace(clock=clock)
 
@@ -269,6 +283,11 @@ def _reminded(state: State, event: ev.Reminded) -> State:
     clock = state.clock
     clock = clock._replace(reminders=clock.reminders[1:], reminded=clock.reminded + 1)
     return state._replace(clock=clock)
+
+
+@_folds(ev.LastCalled)
+def _last_called(state: State, event: ev.LastCalled) -> State:
+    return state._replace(clock=state.clock._replace(last_call=0, last_called=True))
 
 
 @_folds(ev.Resumed)

@@ -15,6 +15,7 @@ from engine.places import CENTER, CENTER_CARDS, Deck, Place, Places, Player
 from engine.rulesets import NEWEST
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
+from engine.waits import Waits
 
 
 class Clock(NamedTuple):
@@ -27,6 +28,9 @@ class Clock(NamedTuple):
     reminded: int = 0
     extensions: int = 0
     hurried: bool = False
+    last_call: int = 0
+    """How long before the end the last call is due, while it is still to come."""
+    last_called: bool = False
 
 
 class Lobby(NamedTuple):
@@ -41,6 +45,7 @@ class Lobby(NamedTuple):
     moved: Places = ()
     dropped: Places = ()
     barred: Places = ()
+    taken_out: Deck = ()
 
 
 class CurrentRound(NamedTuple):
@@ -91,6 +96,8 @@ class State(NamedTuple):
     """Who has been asked whether they are still there, and by when they must answer."""
     handed_over: Places = ()
     """Whose vote is left to a computer."""
+    returned: frozenset[Player] = frozenset()
+    """Who has taken their vote back from one."""
     votes: Mapping[Player, Player] = {}
     motives: Mapping[Player, Motive] = {}
     outcome: Finished | None = None
@@ -101,6 +108,10 @@ class State(NamedTuple):
     def period(self) -> str:
         """Names the phase, or the round of the night."""
         return f"night{self.current_round.round}" if self.phase is Phase.NIGHT else self.phase.value
+
+    @property
+    def waits(self) -> Waits:
+        return self.rules.waits(self.lobby.settings)
 
     @property
     def claims(self) -> tuple[tuple[Player, Story], ...]:

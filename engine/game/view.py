@@ -16,6 +16,7 @@ from engine.night.rounds import Round
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
+from engine.waits import USUAL_WAITS, Waits
 
 
 class Secrets(NamedTuple):
@@ -37,6 +38,8 @@ class Secrets(NamedTuple):
     final: bool = False
     """`choice` cannot be changed, and no question follows it in this round."""
     later: Later | None = None
+    story_key: str = ""
+    """Everyone's own source of chance for a bluff, which tells nothing of the seed."""
 
 
 class View(NamedTuple):
@@ -57,6 +60,7 @@ class View(NamedTuple):
     length: int
     """Of this period, with any time that was added."""
     reminded: int
+    """How many reminders this period has had. The last call is not one of them."""
     announcements: tuple[Action, ...]
     """Shields, artifacts and face-up cards."""
     claims: Mapping[Player, Story]
@@ -80,6 +84,15 @@ class View(NamedTuple):
     called: Places = ()
     handed_over: Places = ()
     stopped_by: Player | None = None
+    waits: Waits = USUAL_WAITS
+    last_call: bool = False
+    """This round of the night, or the vote, is in its last seconds."""
+    taken_out: Deck = ()
+    """The cards that went, if the deck's latest change was to fit it."""
+
+    @property
+    def slow(self) -> bool:
+        return self.waits.slow
 
     @property
     def people(self) -> Places:
@@ -136,6 +149,9 @@ def view(state: State, viewer: Player | None = None) -> View:
         called=tuple(state.called),
         handed_over=state.handed_over,
         stopped_by=state.stopped_by,
+        waits=state.waits,
+        last_call=state.clock.last_called,
+        taken_out=lobby.taken_out,
         secrets=_secrets(state, viewer) if viewer in state.players and state.dealt else None,
         statements=state.statements,
     )

@@ -13,6 +13,7 @@ from engine.roles.vampire.dusk import DUSK
 from engine.rulesets.first import FIRST
 from engine.rulesets.ruleset import Ruleset
 from engine.verdict.stages import name_protectors
+from engine.waits import paced_waits
 
 SECOND = FIRST.amended(version=2, roles=(SQUIRE, THING, BODYGUARD, APPRENTICE_TANNER))
 THIRD = SECOND.amended(
@@ -44,8 +45,11 @@ THIRD = SECOND.amended(
         "WWSRTVVVAMMNKIH dream_wolf apprentice_seer",
     ),
 )
+FOURTH = THIRD.amended(
+    version=4, waits=paced_waits, locks_computers=True, balances_decks=True, returns_votes=True
+)
 
-RULESETS = {rules.version: rules for rules in (FIRST, SECOND, THIRD)}
+RULESETS = {rules.version: rules for rules in (FIRST, SECOND, THIRD, FOURTH)}
 NEWEST = RULESETS[max(RULESETS)]
 
 

@@ -40,6 +40,7 @@ from engine.rulesets.ruleset import Ruleset
 from engine.teams import NO_TEAM
 from engine.verdict.abilities import Guards
 from engine.verdict.stages import STAGES
+from engine.waits import fixed_waits
 
 
 def _attend_the_woken(night: Night, me: Player) -> None:
@@ -108,4 +109,8 @@ FIRST = Ruleset(
     ),
     max_players=10,
     min_monsters=2,
+    waits=fixed_waits,
+    locks_computers=False,
+    balances_decks=False,
+    returns_votes=False,
 )

@@ -1,6 +1,6 @@
 """One version of the rules, as a value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice, product
@@ -16,11 +16,12 @@ from engine.night.steps import DAWN, Moment, Step, turns_of, wake_order
 from engine.places import CENTER, CENTER_CARDS, Deck, Place, Places, Player
 from engine.role import Role
 from engine.rulesets.checks import check_roles
-from engine.settings import Settings
+from engine.settings import ALL_DAY_NIGHT, MINUTE, Settings
 from engine.teams import NO_TEAM, Team
 from engine.variant import Variant
 from engine.verdict.stages import Stage
 from engine.verdict.verdict import Verdict, counted, settle
+from engine.waits import Waits, paced_waits
 
 
 class InPlay(NamedTuple):
@@ -65,6 +66,13 @@ class Ruleset:
     """The day ends soon after two thirds of the people are ready."""
     hosted: bool = False
     """A full table has a queue, an unseated player stays out, and a stop says who asked for it."""
+    waits: Callable[[Settings], Waits] = paced_waits
+    locks_computers: bool = True
+    """A locked deck also locks the computers' seats, since the deck follows them."""
+    balances_decks: bool = True
+    """A deck that is fitted to its table is left with a village that can win."""
+    returns_votes: bool = True
+    """A player who comes back takes their vote back from the computer."""
 
     def __post_init__(self) -> None:
         check_roles(self.roles)
@@ -136,8 +144,13 @@ class Ruleset:
 
     def plan_rounds(self, deck: Deck, settings: Settings) -> tuple[Round, ...]:
         if self.looks_at_once:
-            return self.schedule(deck, settings).rounds
-        return plan_rounds([self.roles[card] for card in deck], settings)
+            rounds = self.schedule(deck, settings).rounds
+        else:
+            rounds = plan_rounds([self.roles[card] for card in deck], settings)
+        if settings.pace != "all_day":
+            return rounds
+        share = round(ALL_DAY_NIGHT / len(rounds) / (5 * MINUTE)) * 5 * MINUTE
+        return tuple(each.model_copy(update={"length": share}) for each in rounds)
 
     @lru_cache(maxsize=256)  # noqa: B019 - rulesets live as long as the process
     def schedule(self, deck: Deck, settings: Settings) -> Schedule:

@@ -14,7 +14,7 @@ from engine.game.state import State
 from engine.refusals import Refusal
 from engine.stored import Stored
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _HASH_KEY = b',"hash":"'
 _SEAL_BYTES = len(_HASH_KEY) + 64 + len(b'"}')

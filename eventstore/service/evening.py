@@ -6,13 +6,9 @@ from typing import NamedTuple
 from engine.game.phase import Phase
 from engine.places import Player
 from engine.rulesets import NEWEST
-from engine.settings import MINUTE
 from eventstore.log.projector import Game
 from eventstore.log.records import Member
 from eventstore.service.seating import Seating, Sitter, seat
-
-LONGEST_BREAK = 30 * MINUTE
-"""After this long with no game, the queue lapses and the table needs a new host."""
 
 
 class NextTable(NamedTuple):
@@ -24,8 +20,9 @@ class NextTable(NamedTuple):
 
 
 def goes_on(last: Game, now: int) -> bool:
+    """If not, the queue has lapsed and the table needs a new host."""
     state = last.state
-    return state.stop_cause != "idle" and now - state.active_at < LONGEST_BREAK
+    return state.stop_cause != "idle" and now - state.active_at < state.waits.evening_break
 
 
 def new_table(last: Game | None, host: Member, known: Collection[Member], now: int) -> NextTable:

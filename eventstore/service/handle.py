@@ -1,10 +1,13 @@
 """A game as the front end gets it. No secret of a game in play comes out except in a view."""
 
+from engine.game.commands import Command
+from engine.game.decide import decide
 from engine.game.decide.clock import deadline
 from engine.game.ended import EndedGame, ended_view
 from engine.game.phase import Phase
 from engine.game.view import View, view
 from engine.places import Places, Player
+from engine.refusals import Refusal
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord
 
@@ -66,6 +69,11 @@ class GameHandle:
     def view(self, viewer: Player | None = None) -> View:
         """What that player may know, or with no viewer what the whole table may."""
         return view(self._game.state, viewer)
+
+    def refusal_of(self, command: Command) -> Refusal | None:
+        """A dry run. Only for a command whose refusal tells no secret, as one at night would."""
+        result = decide(self._game.state, command)
+        return result if isinstance(result, Refusal) else None
 
     def revealed(self) -> EndedGame:
         """All of a game that has ended. Raises ValueError for one in play."""

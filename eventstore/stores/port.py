@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-STORE_FORMAT = 2
+STORE_FORMAT = 3
 """Of a store and its backups. Whoever takes the lease stamps it, so an older release refuses it."""
 
 # Telegram repeats an update for a day at most.

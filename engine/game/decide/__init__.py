@@ -66,6 +66,8 @@ def decide(state: State, command: cmd.Command) -> Events | Refusal:
     rule = _RULES[type(command)]
     if isinstance(command, cmd.ByPlayer) and (why := _objection(state, command, rule)):
         return Refusal(why=why)
+    if isinstance(command, cmd.ByPlayer) and absence.comes_back(state, command):
+        return absence.come_back(state, command, rule.decide)
     return rule.decide(state, command)
 
 
@@ -75,9 +77,11 @@ def _objection(state: State, command: cmd.ByPlayer, rule: _Rule) -> Why | None:
     admin = isinstance(command, cmd.WithRights) and command.admin
     if rule.seated and command.player not in state.players and not admin:
         return Why.NOT_SEATED
-    by_computer = isinstance(command, cmd.Vote) and command.motive
-    if rule.seated and command.player in state.handed_over and not (admin or by_computer):
+    away, by_computer = command.player in state.handed_over, absence.by_computer(command)
+    if rule.seated and away and not (admin or by_computer or absence.comes_back(state, command)):
         return Why.HANDED_OVER
+    if by_computer and not away and command.player in state.returned:
+        return Why.PRESENT  # They came back while the computer was thinking.
     if rule.phase and rule.phase is not state.phase:
         early = _PHASES.index(state.phase) < _PHASES.index(rule.phase)
         return Why.TOO_EARLY if early else Why.TOO_LATE

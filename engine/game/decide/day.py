@@ -4,9 +4,9 @@ from collections.abc import Container
 
 from engine.game import commands as cmd
 from engine.game import events as ev
-from engine.game.decide.night import last_call, whole_night
+from engine.game.decide.night import cut_short, whole_night
 from engine.game.decide.seats import has_hosts_rights
-from engine.game.limits import EXTENSION, HURRY, LAST_REMINDER, MOST_EXTENSIONS
+from engine.game.limits import MOST_EXTENSIONS
 from engine.game.state import State
 from engine.game.statements import Grounds
 from engine.places import Player
@@ -75,10 +75,12 @@ def now_ready(state: State, player: Player, at: int) -> ev.Events:
         return readied, begin_vote(state, at)
     # Only the tap that makes two thirds counts, or the next would take back time that was asked.
     if state.rules.hurries and _most_of_the_people(state, ready):
-        ends_at = at + HURRY
+        ends_at = at + state.waits.hurry
         sooner = ends_at < (state.clock.ends_at or at + state.clock.length)
         if sooner and not _most_of_the_people(state, state.ready):
-            return readied, ev.ClockSet(at=at, ends_at=ends_at, hurried=True)
+            hurried = ev.ClockSet(at=at, ends_at=ends_at, hurried=True)
+            # At a slow table the rest are not watching, and have to be told.
+            return (readied, ev.Reminded(), hurried) if state.waits.slow else (readied, hurried)
     return (readied,)
 
 
@@ -94,9 +96,9 @@ def extend(state: State, command: cmd.Extend) -> ev.Events | Refusal:
         return Refusal(why=Why.TIME_IS_FOR_THE_REST)
     if clock.extensions >= MOST_EXTENSIONS:
         return Refusal(why=Why.DAY_AT_LONGEST)
-    in_last_minute = clock.ends_at is not None and not clock.reminders
-    reminders = (LAST_REMINDER,) if in_last_minute and state.rules.reminds_after_extension else ()
-    return (ev.Extended(at=command.at, player=command.player, by=EXTENSION, reminders=reminders),)
+    added, none_to_come = state.waits.extension, clock.ends_at is not None and not clock.reminders
+    reminders = (added,) if none_to_come and state.rules.reminds_after_extension else ()
+    return (ev.Extended(at=command.at, player=command.player, by=added, reminders=reminders),)
 
 
 def start_vote(state: State, command: cmd.StartVote) -> ev.Events | Refusal:
@@ -106,8 +108,7 @@ def start_vote(state: State, command: cmd.StartVote) -> ev.Events | Refusal:
 
 
 def begin_vote(state: State, at: int) -> ev.VoteBegan:
-    settings = state.lobby.settings
-    return ev.VoteBegan(at=at, length=settings.paced(settings.vote_seconds))
+    return ev.VoteBegan(at=at, length=state.lobby.settings.vote_length)
 
 
 def vote(state: State, command: cmd.Vote) -> ev.Events | Refusal:
@@ -119,7 +120,7 @@ def vote(state: State, command: cmd.Vote) -> ev.Events | Refusal:
     if player in state.votes:
         return (ev.VoteChanged(player=player, target=target),)
     voted = ev.Voted(at=command.at, player=player, target=target, motive=command.motive)
-    return voted, *last_call(state, command, state.votes)
+    return voted, *cut_short(state, command, state.votes)
 
 
 def finish(state: State, at: int) -> ev.Finished:

@@ -9,9 +9,8 @@ from engine.decks.plan import CUSTOM, DeckPlan, deck_size, missing_cards
 from engine.game import commands as cmd
 from engine.game import events as ev
 from engine.game.decide.night import begin_round
-from engine.game.decide.seats import has_hosts_rights
+from engine.game.decide.seats import has_hosts_rights, locked_out
 from engine.game.evolve import evolve
-from engine.game.limits import ANYONE_DEALS_AFTER
 from engine.game.state import State
 from engine.places import MIN_PLAYERS
 from engine.refusals import Refusal, Why
@@ -42,7 +41,7 @@ def open_game(command: cmd.Open) -> ev.Events | Refusal:
 
 
 def change_deck(state: State, command: cmd.ChangeDeck) -> ev.Events | Refusal:
-    deck = _locked_out(state, command) or changed(
+    deck = locked_out(state, command) or changed(
         state.rules, state.deck, command.add, command.remove
     )
     if isinstance(deck, Refusal):
@@ -63,20 +62,22 @@ def fit_deck(state: State, command: cmd.FitDeck) -> ev.Events | Refusal:
     deck = forced_to_fit(state.rules, state.deck, size, before.chosen, before.unwanted)
     chosen = tuple((Counter(before.chosen) & Counter(deck)).elements())
     plan = before.model_copy(update={"name": CUSTOM, "decks": (deck,), "chosen": chosen})
-    return _locked_out(state, command) or (
-        ev.PlanSet(at=command.at, player=command.player, plan=plan),
+    went = tuple((Counter(state.deck) - Counter(deck)).elements())
+    taken_out = went if state.rules.balances_decks else ()
+    return locked_out(state, command) or (
+        ev.PlanSet(at=command.at, player=command.player, plan=plan, taken_out=taken_out),
     )
 
 
 def use_plan(state: State, command: cmd.UsePlan) -> ev.Events | Refusal:
-    refusal = _locked_out(state, command) or _fault_of_plan(state.rules, command.plan)
+    refusal = locked_out(state, command) or _fault_of_plan(state.rules, command.plan)
     return refusal or (ev.PlanSet(at=command.at, player=command.player, plan=command.plan),)
 
 
 def configure(state: State, command: cmd.Configure) -> ev.Events | Refusal:
     if command.player not in state.players and not command.admin:
         return Refusal(why=Why.NOT_SEATED)
-    return _locked_out(state, command) or (
+    return locked_out(state, command) or (
         ev.Configured(at=command.at, player=command.player, settings=command.settings),
     )
 
@@ -91,7 +92,8 @@ def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
     rules, lobby, deck = state.rules, state.lobby, state.deck
     if len(state.players) < MIN_PLAYERS:
         return Refusal(why=Why.TOO_FEW_PLAYERS, count=MIN_PLAYERS - len(state.players))
-    if not has_hosts_rights(state, command) and command.at - state.active_at < ANYONE_DEALS_AFTER:
+    quiet_for = command.at - state.active_at
+    if not has_hosts_rights(state, command) and quiet_for < state.waits.anyone_deals_after:
         return Refusal(why=Why.MAY_NOT_DEAL)
     if missing := missing_cards(deck, len(state.players)):
         why = Why.TOO_FEW_CARDS if missing > 0 else Why.TOO_MANY_CARDS
@@ -107,12 +109,6 @@ def deal(state: State, command: cmd.Deal) -> ev.Events | Refusal:
         settings=lobby.settings,
     )
     return dealt, begin_round(evolve(state, dealt), command.at)
-
-
-def _locked_out(state: State, command: cmd.WithRights) -> Refusal | None:
-    if state.lobby.locked and not has_hosts_rights(state, command):
-        return Refusal(why=Why.LOCKED)
-    return None
 
 
 def _fault_of_plan(rules: Ruleset, plan: DeckPlan) -> Refusal | None:

@@ -47,7 +47,7 @@ def end_round(state: State, at: int) -> ev.Events:
         },
     )
     if last:
-        return ended, ev.DayBegan(at=at, length=settings.paced(settings.day_seconds))
+        return ended, ev.DayBegan(at=at, length=settings.day_length)
     return ended, begin_round(evolve(state, ended), at)
 
 
@@ -150,11 +150,11 @@ def _may_go_on(state: State, question: ev.Question) -> bool:
 
 
 def _toward_dawn(state: State, command: cmd.ByPlayer, *events: ev.Event) -> ev.Events:
-    """The events, and an early dawn's last call if they finish the last player's turn."""
+    """The events, and an early dawn if they finish the last player's turn."""
     alone = state.rules.hurries_for_one and len(state.players) - len(state.lobby.computers) == 1
     early = alone or state.lobby.settings.early_dawn
     if early and command.player in _done(evolve_all(state, events)):
-        return *events, *last_call(state, command, _done(state))
+        return *events, *cut_short(state, command, _done(state))
     return events
 
 
@@ -162,7 +162,7 @@ def _done(state: State) -> set[Player]:
     return state.current_round.choices.keys() - state.current_round.unfinished
 
 
-def last_call(state: State, command: cmd.ByPlayer, done: Container[Player]) -> ev.Events:
+def cut_short(state: State, command: cmd.ByPlayer, done: Container[Player]) -> ev.Events:
     """Cut the clock short if this player was the only one that the table was waiting for."""
     ends_at = command.at + LAST_CALL
     waiting = [player for player in state.players if player not in done]

@@ -11,6 +11,12 @@ def has_hosts_rights(state: State, command: cmd.WithRights) -> bool:
     return command.admin or command.player == state.lobby.host
 
 
+def locked_out(state: State, command: cmd.WithRights) -> Refusal | None:
+    if state.lobby.locked and not has_hosts_rights(state, command):
+        return Refusal(why=Why.LOCKED)
+    return None
+
+
 def join(state: State, command: cmd.Join) -> ev.Events | Refusal:
     at, player, lobby = command.at, command.player, state.lobby
     if player in state.players:
@@ -45,6 +51,8 @@ def unqueue(state: State, command: cmd.Unqueue) -> ev.Events | Refusal:
 
 
 def add_computers(state: State, command: cmd.AddComputers) -> ev.Events | Refusal:
+    if state.rules.locks_computers and (refusal := locked_out(state, command)):
+        return refusal
     players = state.players + command.computers
     if len(players) > state.rules.max_players or not command.computers:
         return Refusal(why=Why.TABLE_FULL)
@@ -61,6 +69,8 @@ def leave(state: State, command: cmd.Leave) -> ev.Events | Refusal:
     dismisses_computer = target in lobby.computers and player in state.players
     if not (player == target or has_hosts_rights(state, command) or dismisses_computer):
         return Refusal(why=Why.MAY_NOT_UNSEAT)
+    if dismisses_computer and state.rules.locks_computers and (no := locked_out(state, command)):
+        return no
     next_in_line = tuple(each for each in lobby.queue if each not in lobby.barred)[:1]
     people = [each for each in state.people + next_in_line if each != target]
     left = ev.Left(

@@ -203,7 +203,7 @@ def test_the_night_keeps_its_length_when_all_have_acted_unless_the_group_chose(e
     table = in_phase(Phase.NIGHT, early_dawn=early_dawn)
     for player in table.state.players:
         table.send(cmd.Act, player=player, round=1, places=())
-    assert deadline(table.state) - table.now == left
+    assert table.handle.ends_at - table.now == left
 
 
 def test_no_clock_runs_until_the_message_is_up():
@@ -212,7 +212,7 @@ def test_no_clock_runs_until_the_message_is_up():
     table.now += 10 * MINUTE
     assert table.send(cmd.Timeout).why is Why.NOT_DUE
     table.send(cmd.StartClock, period="night1")
-    assert deadline(table.state) == table.now + 45 * SECOND
+    assert table.handle.ends_at == table.now + 45 * SECOND
 
 
 def test_lost_time_is_given_back_once():
@@ -220,7 +220,7 @@ def test_lost_time_is_given_back_once():
     since, table.now = table.now + 5 * SECOND, table.now + 10 * MINUTE
     table.send(cmd.Resume, since=since)
     table.send(cmd.Resume, since=since)
-    assert deadline(table.state) == table.now + 40 * SECOND
+    assert table.handle.ends_at == table.now + 40 * SECOND
 
 
 def test_the_day_reminds_with_a_minute_left_and_can_be_extended_only_so_far():
@@ -236,7 +236,7 @@ def test_the_day_reminds_with_a_minute_left_and_can_be_extended_only_so_far():
 
 def test_a_long_phase_has_a_reminder_and_no_bystander_can_stop_it():
     table = in_phase(Phase.NIGHT, night_seconds=6 * 3600)
-    assert deadline(table.state) == table.now + 5 * 60 * MINUTE
+    assert deadline(table.state) == table.now + 4 * 60 * MINUTE
     table.now += 60 * MINUTE
     assert table.send(cmd.Stop, player="guest").why is Why.MAY_NOT_STOP_SLOW_GAME
     table.send(cmd.Stop, player="guest", admin=True)
