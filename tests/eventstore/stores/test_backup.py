@@ -162,7 +162,7 @@ async def test_a_file_cut_or_changed_anywhere_changes_nothing(saved, new_store):
     [
         (b"", "not an onuw backup"),
         (b"[" * 5000, "not an onuw backup"),
-        (b'{"onuw_backup": 3}', "upgrade onuw"),
+        (b'{"onuw_backup": 4}', "upgrade onuw"),
         (b'{"onuw_backup": 1}\n', "cut short"),
         (b"x" * 10_001, "line 1 is over the limit"),
     ],

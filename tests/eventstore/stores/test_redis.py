@@ -81,7 +81,7 @@ async def test_a_store_of_format_1_keeps_its_receipts_and_is_stamped_by_its_writ
     assert await store.receipts(["107"]) == [b"old"]
     assert admin.get("onuw:format") == b"1"
     await store.acquire()
-    assert admin.get("onuw:format") == b"2"
+    assert admin.get("onuw:format") == b"3"
     await store.commit([Receipt("108", b"new")])
     assert await store.receipts(["107", "108", "109"]) == [b"old", b"new", None]
     assert {r async for r in store.dump()} == {Receipt("107", b"old"), Receipt("108", b"new")}
@@ -319,7 +319,7 @@ async def test_a_newer_format_is_refused(store, connect, admin):
     admin.incr("onuw:format")
     older = connect()
     for call in (older.acquire, lambda: older.read("g")):
-        with pytest.raises(StoreUnavailable, match=r"format is 3 .* upgrade onuw"):
+        with pytest.raises(StoreUnavailable, match=r"format is 4 .* upgrade onuw"):
             await call()
 
 

@@ -95,15 +95,15 @@ async def test_only_taking_the_lease_raises_an_older_format(store, path):
         await newer.order({"any": b"order"})
         assert query(path, "PRAGMA user_version") == [(1,)]
         await newer.acquire()
-        assert query(path, "PRAGMA user_version") == [(2,)]
+        assert query(path, "PRAGMA user_version") == [(3,)]
 
 
 async def test_a_newer_format_is_refused(store, path):
     await store.close()
-    query(path, "PRAGMA user_version = 3")
+    query(path, "PRAGMA user_version = 4")
     async with opened(path) as older:
         for call in (older.acquire, lambda: older.read("g")):
-            with pytest.raises(StoreUnavailable, match=r"format is 3 .* upgrade onuw"):
+            with pytest.raises(StoreUnavailable, match=r"format is 4 .* upgrade onuw"):
                 await call()
 
 
