@@ -9,12 +9,12 @@ from engine.computer.endings import suspicion_in
 from engine.computer.habits import any_deal
 from engine.computer.notes import actions_by_player, company_of, has_cause_to_lie, story_of
 from engine.computer.worlds import World, chance_that
-from engine.game.claims import Story
+from engine.game.claims import Story, details_of
 from engine.game.view import View
 from engine.night.actions import Answered, How
 from engine.night.night import Night
 from engine.night.questions import Ask
-from engine.places import Places, Player
+from engine.places import CENTER_CARDS, Places, Player
 
 DEALS_FOR_A_STORY = 30
 DECOYS = 12
@@ -38,11 +38,11 @@ def decoy(
     view: View, me: Player, worlds: list[World], random: Random, *, shields: bool
 ) -> Story | None:
     """Claims a role that is taken. One who `shields` the monsters vouches for them too."""
-    covers = [(world.weight, _covers(view, me, world)) for world in worlds]
+    spare = [(world.weight, covers(view, me, world)) for world in worlds]
     suspicion, roles = suspicion_in(worlds), view.rules.roles
 
     def worth(story: Story) -> float:
-        taken = sum(weight for weight, free in covers if story.role not in free)
+        taken = sum(weight for weight, free in spare if story.role not in free)
         return taken / view.deck.count(story.role) + shields * sum(
             suspicion.get(detail.at[0], 0) * (1 if roles[detail.face].innocent else -2)
             for detail in story.details
@@ -70,7 +70,7 @@ def alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> St
     claimed = Counter(story.role for story in view.claims.values())
     stages: dict[str, list[World]] = {}
     for world in worlds:
-        for card in _covers(view, me, world):
+        for card in covers(view, me, world):
             if world.weight and claimed[card] < view.deck.count(card):
                 stages.setdefault(card, []).append(world)
     free = {card: chance_that(fitting, lambda _: 1) for card, fitting in stages.items()}
@@ -81,13 +81,15 @@ def alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> St
             break
         weights = [world.weight for world in stages[card]]
         first, *rehearsals = random.choices(stages[card], weights, k=1 + REHEARSALS)
-        night = _night_as(view, me, card, (), first, random)
+        night = night_as(view, me, card, (), first, random)
         if has_cause_to_lie(view.rules, me, card, night.actions):
             continue
         story = story_of(me, card, night.actions)
         if _gives_away_company(view, story):
             continue
-        stands = sum(_stands(view, me, story, world, random) for world in (first, *rehearsals))
+        stands = sum(
+            chance_to_stand(view, me, story, world, random) for world in (first, *rehearsals)
+        )
         if (worth := free[card] * stands / (1 + REHEARSALS)) > best_worth:
             best, best_worth = story, worth
     return best
@@ -100,7 +102,7 @@ def _gives_away_company(view: View, story: Story) -> bool:
     return any(d.face and roles[d.face].monster and d.at[0] in company for d in story.details)
 
 
-def _covers(view: View, me: Player, world: World) -> list[str]:
+def covers(view: View, me: Player, world: World) -> list[str]:
     """The village's cards that no other player was dealt or has already borrowed."""
     cards = [world.dealt[place] for place in (me, *view.center)]
     for player, story in view.claims.items():
@@ -109,10 +111,11 @@ def _covers(view: View, me: Player, world: World) -> list[str]:
     return [card for card in dict.fromkeys(cards) if view.rules.roles[card].innocent]
 
 
-def _stands(view: View, me: Player, story: Story, world: World, random: Random) -> float:
-    night = _night_as(view, me, story.role, story.places, world, random)
+def chance_to_stand(view: View, me: Player, story: Story, world: World, random: Random) -> float:
+    night = night_as(view, me, story.role, story.places, world, random)
     real, staged = actions_by_player(world.night), actions_by_player(night)
-    contradictions = (story_of(me, story.role, staged[me]) != story) + sum(
+    told = {detail for detail in story.details if detail.face or detail.kind == "meet"}
+    contradictions = (not told.issubset(details_of(me, staged[me]))) + sum(
         real[p] != staged[p] and not has_cause_to_lie(view.rules, p, world.dealt[p], real[p])
         for p in view.players
         if p != me
@@ -120,11 +123,19 @@ def _stands(view: View, me: Player, story: Story, world: World, random: Random) 
     return CONTRADICTED**contradictions
 
 
-def _night_as(
-    view: View, me: Player, card: str, places: Places, world: World, random: Random
+def night_as(
+    view: View,
+    me: Player,
+    card: str,
+    places: Places,
+    world: World,
+    random: Random,
+    passes: float = 0,
 ) -> Night:
-    """The world's night, had this player been dealt a spare card and the others chosen the same."""
-    spare = next(p for p in (me, *view.center) if world.dealt[p] == card)
+    """The world's night, had this player been dealt another card and the others chosen the same."""
+    spare = next(
+        p for p in (me, *view.center[:CENTER_CARDS], *view.players) if world.dealt[p] == card
+    )
     dealt = {**world.dealt, spare: world.dealt[me], me: card}
     plans: dict[Player, list[str]] = {player: [] for player in view.players}
     for action in world.night.actions:
@@ -133,6 +144,8 @@ def _night_as(
     plans[me] = list(places)
 
     def answer(night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
+        if passes and player == me and ask.optional and random.random() < passes:
+            return (), "passed"
         planned = answer_among(ask.options, list(dict.fromkeys(plans[player])))
         for place in planned:
             plans[player].remove(place)

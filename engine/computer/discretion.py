@@ -1,0 +1,94 @@
+"""What a story gives away: of its teller, and of their allies."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from engine.computer.choices import at_random
+from engine.game.belief import believed_role
+from engine.game.claims import OWN, Detail, Story, details_of
+from engine.night.actions import Action, Became, Copied, only
+from engine.night.night import Night
+from engine.night.play import play
+from engine.night.steps import Step
+from engine.places import CENTER, Player
+from engine.role import Role
+from engine.roles.vampire.instigator import TRAITOR
+from engine.rulesets.ruleset import Ruleset
+from engine.stories.telling import Lineup
+from engine.teams import NO_TEAM, Team
+
+
+def secret_teams(rules: Ruleset, player: Player, card: str, notes: Sequence[Action]) -> set[Team]:
+    """The teams outside the village that a player knows they have been on."""
+    cards = [card, believed_role(rules, player, card, notes) or card]
+    cards += [note.role for note in notes if isinstance(note, Copied | Became)]
+    roles = [rules.roles[each] for each in cards]
+    return {role.team for role in roles if not role.innocent and role.team is not NO_TEAM}
+
+
+def allies_of(lineup: Lineup, player: Player, card: str, notes: Sequence[Action]) -> set[Player]:
+    """Whoever a player met, saw or made as one of a secret team of theirs."""
+    teams = secret_teams(lineup.rules, player, card, notes)
+    return {
+        place
+        for detail in details_of(player, notes)
+        if any(role.team in teams for role in roles_shown(lineup, detail))
+        for place in detail.at
+        if place in lineup.players
+    }
+
+
+def roles_shown(lineup: Lineup, detail: Detail) -> list[Role]:
+    """What a detail says that those at its places are, or may be."""
+    rules = lineup.rules
+    match detail.kind:
+        case "meet":
+            cards = tuple(rules.shown_cards.get(detail.what, ()))
+        case "copy" | "look" if detail.what:
+            cards = (detail.what,)
+        case "swap" if CENTER[-1] in detail.at:
+            cards = rules.extra_center(lineup.deck)
+        case "mark" | "see_mark" if detail.what and (made := rules.marks[detail.what].makes):
+            cards = (made.id,)
+        case _:
+            cards = ()
+    return [rules.roles[card] for card in cards]
+
+
+def is_damning(rules: Ruleset, mark: str) -> bool:
+    """Whether the holder of a mark plays against the village."""
+    return mark == TRAITOR.id or (mark in rules.marks and rules.marks[mark].makes is not None)
+
+
+def admits_guilt(lineup: Lineup, story: Story) -> bool:
+    """Whether a story, with its details, has its teller outside the village at any time."""
+    rules, acting = lineup.rules, story.role
+    held, seen = [story.role], dict(zip(CENTER[-1:], rules.extra_center(lineup.deck), strict=False))
+    for detail in story.details:
+        own = OWN in detail.at or detail.kind in ("own_mark", "take")
+        if detail.kind == "copy":
+            acting = detail.what or acting
+            held.append(acting)
+        elif detail.kind == "look" and detail.what:
+            seen[detail.at[0]] = detail.what
+            if own or _is_turned_by(lineup._replace(players=()), acting, detail.what):
+                held.append(detail.what)
+        elif own and detail.kind in ("take", "swap"):
+            held += [detail.what, *(seen.get(place, "") for place in detail.at)]
+        elif own and is_damning(rules, detail.what):
+            return True
+    return any(not rules.roles[card].innocent for card in held if card)
+
+
+@lru_cache(maxsize=512)
+def _is_turned_by(lineup: Lineup, looker: str, face: str) -> bool:
+    """Whether the mere sight of a card changes the looker's side."""
+    roles = {**lineup.rules.roles, **lineup.in_play.roles}
+    if roles[face].innocent or roles[looker].copies:
+        return False
+    seats = ("looker", "next", "last")
+    dealt = dict.fromkeys(seats + CENTER, roles[face]) | {"looker": roles[looker]}
+    night = Night(seats, dealt, lineup.settings, lineup.in_play.first_mark)
+    play(night, roles[looker].having(Step), at_random(Random(0)))
+    return any(only(Became, night.actions, "looker"))

@@ -1,0 +1,240 @@
+"""The stories that a person is offered by day: the truth, and lies that suit their seat.
+
+Each is told by `_told`, from a real night or an imagined one, so its form shows nothing.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+from engine.computer.discretion import (
+    admits_guilt,
+    allies_of,
+    is_damning,
+    roles_shown,
+    secret_teams,
+)
+from engine.computer.endings import endings_of
+from engine.computer.habits import any_deal
+from engine.computer.hearing import hearing_of
+from engine.computer.lies import chance_to_stand, covers, night_as
+from engine.computer.notes import Memory
+from engine.computer.voting import LIKELY, MOST_ENDINGS, wins_by_dying
+from engine.computer.worlds import World, private_worlds
+from engine.game.belief import believed_role
+from engine.game.claims import MOVING, OWN, SOMEONE, Detail, Story, details_of, is_true
+from engine.game.view import View
+from engine.night.actions import Action, CheckedMark, Met, known_to, only
+from engine.places import CENTER, Player
+from engine.stories.contradictions import contradictions
+from engine.stories.fitting import detailed
+from engine.stories.telling import Lineup, with_mark
+from engine.teams import Goal
+
+MOST_LIES = 6
+"""After so many taps, the lies come round again."""
+MOST_DRAFTS = 48
+PASSES = 0.1
+"""People pass, so lies must too, or a pass would prove a story true."""
+HALF = 0.5
+UNLIKELY = 0.01
+
+
+def truth(view: View) -> Story:
+    """The player's night, with no ally named."""
+    memory = _memory(view)
+    return _told(Lineup.of(view), memory.player, memory.card, memory.notes)
+
+
+def bluff(view: View, number: int) -> Story:
+    """A lie for this seat. `number` counts the taps from 0, and the best lie comes first."""
+    lies = _Liar(view).lies()
+    return lies[number % len(lies)]
+
+
+def confesses(view: View, story: Story) -> bool:
+    """Whether a story admits to a card or a mark outside the village, dealt or acquired."""
+    lineup = Lineup.of(view)
+    return admits_guilt(lineup, detailed(lineup, _memory(view).player, story))
+
+
+def _memory(view: View) -> Memory:
+    if view.secrets is None:
+        raise ValueError("only a seated player has a story")
+    return Memory.of(view.secrets)._replace(key=view.secrets.story_key)
+
+
+def _told(lineup: Lineup, me: Player, card: str, notes: Sequence[Action]) -> Story:
+    allies = allies_of(lineup, me, card, notes)
+    details = [
+        detail._replace(at=tuple(SOMEONE if place in allies else place for place in detail.at))
+        for detail in _in_order(lineup, details_of(me, notes))
+        if detail.kind != "meet" or allies.isdisjoint(detail.at)
+    ]
+    return with_mark(lineup, Story.of(card, details), _own_mark(lineup, notes))
+
+
+def _in_order(lineup: Lineup, details: list[Detail]) -> Iterator[Detail]:
+    """The order in which a person tapped two places would tell a real night from a made-up one."""
+    rank = (*lineup.players, OWN, *CENTER).index
+
+    def chosen_together(detail: Detail) -> object:
+        if detail.kind == "look" and detail.at[0] in CENTER:
+            return CENTER
+        return detail.what if detail.kind == "mark" else detail
+
+    for _, group in groupby(details, chosen_together):
+        for detail in sorted(group, key=lambda each: each.at):
+            if detail.kind == "take" and not detail.what and detail.at[0] not in CENTER:
+                yield Detail("swap", (*detail.at, OWN))
+            elif detail.kind in ("swap", "swap_marks") and set(CENTER).isdisjoint(detail.at):
+                yield detail._replace(at=tuple(sorted(detail.at, key=rank)))
+            else:
+                yield detail
+
+
+def _own_mark(lineup: Lineup, notes: Sequence[Action]) -> Detail | None:
+    common = {name for step in lineup.in_play.steps if step.wakes_everyone for name in step.shows}
+    met = tuple(at for note in only(Met, notes) if note.shown_as in common for at in note.at)
+    return next((Detail("own_mark", met, note.mark) for note in only(CheckedMark, notes)), None)
+
+
+class _Flaws(NamedTuple):
+    """What can be wrong with a lie, the worst first."""
+
+    is_true: bool = False
+    betrays: bool = False
+    confesses: bool = False
+    clashes: bool = False
+    harms: bool = False
+    """It comes from one of the village, and keeps their role or blames somebody."""
+
+
+class _Draft(NamedTuple):
+    story: Story
+    flaws: _Flaws
+    worth: float
+
+
+class _Liar:
+    def __init__(self, view: View) -> None:
+        self._view, self._lineup, self._memory = view, Lineup.of(view), _memory(view)
+        me, card, notes, key = self._memory
+        self._me, self._random = me, Random(f"{key}:bluff")
+        self._worlds = private_worlds(hearing_of(view), self._memory)
+        self._covers = [covers(view, me, world) for world in self._worlds]
+        self._allies = allies_of(self._lineup, me, card, notes)
+        self._teams = secret_teams(view.rules, me, card, notes)
+        role = view.rules.roles[believed_role(view.rules, me, card, notes) or card]
+        self._innocent = role.innocent
+        self._courts_death = (
+            not (role.innocent or role.monster)
+            and wins_by_dying(me, endings_of(view.rules, self._worlds, MOST_ENDINGS)) > LIKELY
+        )
+        self._wants_catching = self._courts_death and role.team.goal is Goal.OWN
+        self._others = {player: story for player, story in view.claims.items() if player != me}
+        # Whoever gave the real mark can confirm it.
+        self._safe_mark = _own_mark(self._lineup, [self._washed(note) for note in notes])
+
+    def lies(self) -> list[Story]:
+        """Those with the least wrong with them, the best first."""
+        drafts: dict[Story, _Draft] = {}
+        for number, card in enumerate(self._cards_to_try()):
+            sound = [draft for draft in drafts.values() if not any(draft.flaws)]
+            desperate = number >= MOST_DRAFTS // 2
+            if len(sound) == MOST_LIES or (desperate and len(sound) > 1):
+                break
+            if draft := self._draft(card, drafts, anyhow=desperate):
+                drafts[draft.story] = draft
+        least = min(draft.flaws for draft in drafts.values())
+        best = [draft for draft in drafts.values() if draft.flaws == least]
+        return [draft.story for draft in sorted(best, key=lambda draft: -draft.worth)]
+
+    def _cards_to_try(self) -> list[str]:
+        """The promising cards in turn, again and again, and at last the rest of the deck."""
+        deck, roles = self._view.deck, self._view.rules.roles
+        claimed = [story.role for story in self._others.values()]
+        cards = sorted(dict.fromkeys(deck), key=self._appeal, reverse=True)
+        village = [card for card in cards if roles[card].innocent]
+        unclaimed = [card for card in village if claimed.count(card) < deck.count(card)]
+        promising = village if self._wants_catching else unclaimed
+        return (promising * MOST_DRAFTS)[:MOST_DRAFTS] + village * 2 + cards
+
+    def _appeal(self, card: str) -> float:
+        """A card that is spare hides a player, and one that is taken gets them caught."""
+        spare = sum(world.weight for world in self._where_spare(card))
+        return UNLIKELY + (1 - spare if self._courts_death else spare)
+
+    def _where_spare(self, card: str) -> list[World]:
+        pairs = zip(self._worlds, self._covers, strict=True)
+        return [world for world, spare in pairs if card in spare and world.weight]
+
+    def _draft(self, card: str, known: dict[Story, _Draft], *, anyhow: bool) -> _Draft | None:
+        """The story of a likely night with this card in hand, or `anyhow` of any night."""
+        view, me, random = self._view, self._me, self._random
+        worlds = self._where_spare(card) or self._worlds
+        stage, rehearsal = random.choices(worlds, [world.weight for world in worlds], k=2)
+        if anyhow:
+            dealt = any_deal(view.rules, view.players, view.deck, random)
+            traces = tuple(place for trace in view.announcements for place in trace.at)
+            places = traces if random.random() < HALF else ()
+            night = night_as(view, me, card, places, stage._replace(dealt=dealt), random, HALF)
+        else:
+            night = night_as(view, me, card, (), stage, random, PASSES)
+        notes = [self._washed(note) for note in known_to(me, night.actions)]
+        story = _told(self._lineup, me, card, notes)
+        if story in known:
+            return None
+        worth = self._appeal(card)
+        if not self._courts_death:
+            worth *= chance_to_stand(view, me, story, rehearsal, random)
+        if story.own_mark != self._safe_mark:
+            worth *= UNLIKELY
+        kinds = {detail.kind for detail in story.details}
+        if "pass" in kinds or (self._innocent and kinds.intersection(MOVING)):
+            worth *= PASSES
+        return _Draft(story, self._flaws(story, notes, stage), worth)
+
+    def _washed(self, note: Action) -> Action:
+        """A mark that must be hidden is told as the one that everybody starts with."""
+        if isinstance(note, CheckedMark) and is_damning(self._view.rules, note.mark):
+            return replace(note, mark=self._lineup.marks[0])
+        return note
+
+    def _flaws(self, story: Story, notes: Sequence[Action], stage: World) -> _Flaws:
+        view, (me, card, real_notes, _) = self._view, self._memory
+        blamed = self._blamed(story)
+        guilty = admits_guilt(self._lineup, story)
+        return _Flaws(
+            is_true=is_true(story, me, card, real_notes, view.rules),
+            betrays=any(p in self._allies or stage.roles[p].team in self._teams for p in blamed)
+            or (guilty and not self._allies.isdisjoint(story.places)),
+            confesses=guilty,
+            clashes=self._denies_the_table(notes) or self._is_warned_of(story),
+            harms=self._innocent and (story.role == card or bool(blamed)),
+        )
+
+    def _blamed(self, story: Story) -> set[Player]:
+        """Whom a story shows, or leaves, with a card or a mark outside the village."""
+        places: set[str] = set()
+        for detail in story.details:
+            shown = roles_shown(self._lineup, detail)
+            handed_on = detail.kind in MOVING and not places.isdisjoint(detail.at)
+            if handed_on or any(not role.innocent for role in shown):
+                places.update(detail.at)
+        return places.intersection(self._view.players)
+
+    def _denies_the_table(self, notes: Sequence[Action]) -> bool:
+        """Whether the teller's imagined turn would have left something that is not there."""
+        left = known_to(None, (note for note in notes if note.by == self._me))
+        return not set(self._view.announcements).issuperset(left)
+
+    def _is_warned_of(self, story: Story) -> bool:
+        if self._wants_catching:
+            return False
+        lineup, public = self._lineup, self._view.announcements
+        before = contradictions(lineup, self._others, public)
+        after = contradictions(lineup, {**self._others, self._me: story}, public)
+        return not set(before).issuperset(after)
