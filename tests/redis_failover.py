@@ -1,10 +1,9 @@
 """A real primary with replicas and Sentinels on loopback, for tests and the soak."""
 
-import asyncio
 from contextlib import ExitStack
 from typing import Self
 
-from tests.redis_server import START_SECONDS, RedisServer
+from tests.redis_server import RedisServer, in_real_time
 
 NAME = "onuw"
 # Redis otherwise waits some seconds before it copies to a new replica.
@@ -25,17 +24,31 @@ class Replica(RedisServer):
 class Sentinel(RedisServer):
     ready_line = b"+monitor"
 
-    def __init__(self, primary: RedisServer, quorum: int, down_after_ms: int) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        primary: RedisServer,
+        quorum: int,
+        down_after_ms: int,
+        *options: str,
+        tls_port: str = "",
+    ) -> None:
+        """With `tls_port`, it watches the primary there."""
+        super().__init__(*options)
         (self.folder / "sentinel.conf").write_text(
-            f"sentinel monitor {NAME} 127.0.0.1 {primary.port} {quorum}\n"
+            f"sentinel monitor {NAME} 127.0.0.1 {tls_port or primary.port} {quorum}\n"
             f"sentinel down-after-milliseconds {NAME} {down_after_ms}\n"
             f"sentinel failover-timeout {NAME} 3000\n"
         )
 
     @property
     def arguments(self) -> list[str]:
-        return [str(self.folder / "sentinel.conf"), "--sentinel", "--dir", str(self.folder)]
+        return [
+            str(self.folder / "sentinel.conf"),
+            "--sentinel",
+            "--dir",
+            str(self.folder),
+            *self._options,
+        ]
 
 
 class ReplicatedRedis:
@@ -69,9 +82,7 @@ class ReplicatedRedis:
         """Kill the primary, and return once the Sentinels name another."""
         old = self.primary
         old.kill()
-        async with asyncio.timeout(START_SECONDS):
-            while self.primary is old:  # noqa: ASYNC110 - another process's work
-                await asyncio.sleep(0.02)
+        await in_real_time(lambda: self.primary is not old)
 
     async def heal(self) -> None:
         """Start each dead server as a replica, and return once all could take over."""
@@ -80,9 +91,7 @@ class ReplicatedRedis:
                 server.start()
                 # The Sentinels would do this too, some seconds later.
                 server.ask("REPLICAOF", "127.0.0.1", self.primary.port)
-        async with asyncio.timeout(START_SECONDS):
-            while not all(map(self._knows_all, self.sentinels)):  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
+        await in_real_time(lambda: all(map(self._knows_all, self.sentinels)))
 
     def _knows_all(self, sentinel: Sentinel) -> bool:
         primary = sentinel.ask("SENTINEL MASTER", NAME)

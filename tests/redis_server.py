@@ -14,7 +14,10 @@ from typing import Any, Self
 from redis import Redis
 
 START_SECONDS = 30
-PORT_TRIES = 5
+# Below those that a system hands out by itself, to a connection or to a server on port 0.
+PORTS = range(20_000, 32_000)
+
+_reservations: list[socket.socket] = []
 
 
 class RedisServer:
@@ -25,7 +28,7 @@ class RedisServer:
     def __init__(self, *options: str) -> None:
         """Options are further arguments for redis-server, such as "--maxmemory", "2mb"."""
         self.folder = Path(tempfile.mkdtemp(prefix="onuw-redis-"))
-        self.port = 0
+        self.port = free_port()
         self.process: subprocess.Popen[bytes] | None = None
         self._options = options
 
@@ -47,32 +50,23 @@ class RedisServer:
 
     async def until(self, condition: Callable[[dict[str, Any]], object]) -> None:
         """Wait until the server's INFO meets the condition."""
-        async with asyncio.timeout(START_SECONDS):
-            while not condition(self.ask("INFO")):  # noqa: ASYNC110 - another process's work
-                await asyncio.sleep(0.02)
+        await in_real_time(lambda: condition(self.ask("INFO")))
 
     def start(self) -> None:
         """Return once it answers. After a kill it comes back on the same port, with its data."""
         log = self.folder / "redis.log"
-        known_port = self.port
-        # Another process can take a free port before Redis binds it.
-        for _ in range(PORT_TRIES):
-            self.port = known_port or free_port()
-            with log.open("wb") as output:
-                self.process = subprocess.Popen(
-                    [
-                        *("redis-server", *self.arguments),
-                        *("--bind", "127.0.0.1", "--port", str(self.port)),
-                    ],
-                    stdout=output,
-                    stderr=output,
-                )
-            deadline = time.monotonic() + START_SECONDS
-            while self.process.poll() is None and time.monotonic() < deadline:
-                if self.ready_line in log.read_bytes():
-                    return
-                time.sleep(0.01)
-            self.kill()
+        with log.open("wb") as output:
+            self.process = subprocess.Popen(
+                ["redis-server", *self.arguments, "--bind", "127.0.0.1", "--port", str(self.port)],
+                stdout=output,
+                stderr=output,
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if self.ready_line in log.read_bytes():
+                return
+            time.sleep(0.01)
+        self.kill()
         raise RuntimeError(f"redis-server did not start:\n{log.read_text()}")
 
     def kill(self) -> None:
@@ -107,7 +101,31 @@ class RedisServer:
         self.stop()
 
 
+async def in_real_time(condition: Callable[[], object]) -> None:
+    """Wait for another process. It is done on a thread, for which virtual time stands still."""
+
+    def wait() -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still waiting after {START_SECONDS} real seconds")
+            time.sleep(0.02)
+
+    await asyncio.to_thread(wait)
+
+
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    """It stays free until it is used, and while its server is down."""
+    for port in PORTS:
+        # Holding the UDP port of that number keeps the tests in other processes off it.
+        reservation = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            reservation.bind(("127.0.0.1", port))
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            reservation.close()
+        else:
+            _reservations.append(reservation)
+            return port
+    raise RuntimeError("no port is free")

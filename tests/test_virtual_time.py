@@ -9,6 +9,9 @@ import pytest
 from redis.asyncio import Redis
 
 from tests import virtual_time as loops
+from tests.conftest import installed
+from tests.redis_failover import ReplicatedRedis
+from tests.redis_server import free_port
 from tests.world import World
 
 pytestmark = pytest.mark.usefixtures("virtual_time")
@@ -31,6 +34,18 @@ async def test_time_stands_still_for_a_thread():
 async def test_time_stands_still_for_redis(redis_url):
     async with asyncio.timeout(0.001), Redis.from_url(redis_url) as redis:
         assert await redis.blpop("nothing", 0.05) is None
+
+
+async def test_time_stands_still_while_replicas_and_sentinels_start():
+    installed("redis-server")
+    async with asyncio.timeout(0.01), ReplicatedRedis(replicas=1) as redis:
+        await redis.replicas[0].in_step()
+
+
+async def test_a_free_port_is_never_given_twice_nor_one_that_the_system_gives_out():
+    ports = {free_port() for _ in range(5)}
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        assert (len(ports), max(ports) < server.getsockname()[1]) == (5, True)
 
 
 async def test_time_stands_still_for_bytes_that_the_system_delivers_late(monkeypatch):
