@@ -6,20 +6,36 @@ things: a call to `remember` before it is stored, and a step in `_erase_records`
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
+from pydantic import ValidationError
+from pydantic_core import to_json
+
 from engine.game.phase import Phase
-from eventstore.log.records import ERASED_CHAT, GameRecord, Group, Member, Person
+from engine.places import GUEST
+from engine.stored import Stored
+from eventstore.log.records import ERASED_CHAT, GameRecord, Group, Member, Person, R, fetch, stored
+from eventstore.scores.batch import member_key
 from eventstore.scores.scorekeeper import Scorekeeper
+from eventstore.scores.totals import GroupScores, MemberScores
 from eventstore.service.directory import Directory
 from eventstore.service.games import Games
 from eventstore.service.groups import Groups
 from eventstore.service.writer import Writer
-from eventstore.stores.port import Put, RecordKind, Store
+from eventstore.stores.port import Put, RecordKind, Store, StoreDamaged
 
 _SCRUB_DUE = "scrub_due"
 _SCRUB_PAUSE_SECONDS = 15
+# The records that hold names under a key that is not the person's. Nothing edits the first
+# release's scores, which are still there only if damage has kept them from being counted again.
+_HOLDING_NAMES: dict[RecordKind, type[Stored] | None] = {
+    RecordKind.GAMES: GameRecord,
+    RecordKind.GROUP_SCORES: GroupScores,
+    RecordKind.FIRST_GROUP_SCORES: None,
+}
+# No record, so that what was damaged is still reported as damaged.
+_BLANKED = b"erased"
 
 
 class StillPlaying(Exception):
@@ -51,7 +67,7 @@ class Erasure:
         self._scrub_wanted = asyncio.Event()
 
     async def remember(self, user: int, group: int) -> Person:
-        """Call this before storing their id anywhere: it is what tells an erasure to look."""
+        """Call this before storing their id anywhere: it refuses while they are being erased."""
         if user in self._under_way:
             raise BeingErased
         return await self._people.set(user, group=group)
@@ -72,8 +88,8 @@ class Erasure:
         try:
             for game in self._games:
                 await self._games.excuse(game.id, user)
-            if (await self._people.get(user)).group is not None:
-                await self._erase_records(user)
+            # Even with no record of the person, which damage may have taken.
+            await self._erase_records(user)
             # Last, so that an erasure that a crash cut short is done again in full.
             await self._people.update(user, lambda _: Person())
         finally:
@@ -105,16 +121,59 @@ class Erasure:
                 await self._scores.count(game)
                 await self._writer.close(game.record.id)
         await self._groups.update(user, lambda _: Group())
-        for game_id in await self._mentioning(user, RecordKind.GAMES):
+        games = set(await self._mentioning(user, RecordKind.GAMES))
+        # First, while the sound records still tell what their names were.
+        games -= await self._blank_damaged(await self._traces(user, games))
+        # An open game is written anew from memory, whatever has become of its record.
+        games |= {game.record.id for game in self._writer if game.record.alias_of(user) != GUEST}
+        for game_id in games:
             await self._writer.amend(game_id, partial(_game_without, user))
         for group in await self._mentioning(user, RecordKind.GROUPS):
             await self._groups.stop_watching(int(group), user)
+        # Their scores in a group lead to its leaderboards, and damage may have taken them.
+        for group in await self._mentioning(user, RecordKind.GROUP_SCORES):
+            key = member_key(int(group), user)
+            await self._store.commit([stored(RecordKind.MEMBER_SCORES, key, MemberScores())])
         await self._scores.erase(user)
+
+    async def _traces(self, user: int, games: Iterable[str]) -> set[bytes]:
+        """Their id and the names that they have had, as records spell them."""
+        names: set[str | None] = set()
+        for game_id in games:
+            with suppress(StoreDamaged):
+                record = await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
+                if record and (member := record.members.get(record.alias_of(user))):
+                    names |= {member.label, member.username}
+        async for key, value in self._store.scan(RecordKind.MEMBER_SCORES):
+            if key.endswith(f":{user}") and (scores := _read(MemberScores, value)):
+                names.add(scores.label)
+        return {b"%d" % user, *(to_json(name)[1:-1] for name in names if name)}
+
+    async def _blank_damaged(self, traces: set[bytes]) -> set[str]:
+        """Overwrite each record that holds a trace and cannot be edited, and give their keys."""
+        blanks = [
+            Put(kind, key, _BLANKED)
+            for kind, model in _HOLDING_NAMES.items()
+            async for key, value in self._store.scan(kind)
+            if any(trace in value for trace in traces)
+            and not (model and _read(model, value))
+            and not self._writer.get(key)
+        ]
+        if blanks:
+            await self._store.commit(blanks)
+        return {blank.key for blank in blanks}
 
     async def _mentioning(self, user: int, kind: RecordKind) -> list[str]:
         # A scan, not an index: erasing is rare, and an index could be wrong.
         digits = str(user).encode()
         return [key async for key, value in self._store.scan(kind) if digits in value]
+
+
+def _read(model: type[R], value: bytes) -> R | None:
+    try:
+        return model.model_validate_json(value)
+    except ValidationError:
+        return None
 
 
 def _game_without(user: int, record: GameRecord) -> GameRecord:
