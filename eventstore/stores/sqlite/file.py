@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from tenacity import retry, retry_if_exception_message, stop_after_delay, wait_fixed
+
 from eventstore.stores.port import STORE_FORMAT, StoreDamaged, StoreUnavailable, unknown_format
 
 T = TypeVar("T")
@@ -18,21 +20,22 @@ WAL_PAGES = 500
 # In a sound file, the store's own statements break no constraint.
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
 
+# Two processes may both find the file empty, as when `onuw block` meets a first start.
 # The column `shelf` holds a record's kind.
 # Tables with rowids fill their pages in order, and a row may take a whole page. WITHOUT ROWID
 # spends an overflow page on any row above a quarter of one, so it suits only the receipts.
 SCHEMA = f"""
 BEGIN IMMEDIATE;
-CREATE TABLE entries (
+CREATE TABLE IF NOT EXISTS entries (
     log TEXT NOT NULL, position INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (log, position)
 );
-CREATE TABLE records (
+CREATE TABLE IF NOT EXISTS records (
     shelf TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (shelf, key)
 );
-CREATE TABLE receipts (
+CREATE TABLE IF NOT EXISTS receipts (
     key TEXT PRIMARY KEY, value BLOB NOT NULL, expires INTEGER NOT NULL
 ) WITHOUT ROWID;
-CREATE INDEX receipts_by_expiry ON receipts (expires);
+CREATE INDEX IF NOT EXISTS receipts_by_expiry ON receipts (expires);
 PRAGMA user_version = {STORE_FORMAT};
 COMMIT;
 """
@@ -66,6 +69,17 @@ def unless_damaged() -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF not in DAMAGE_CODES:
             raise
+
+
+@retry(
+    retry=retry_if_exception_message("database is locked"),
+    wait=wait_fixed(0.01),
+    stop=stop_after_delay(5),
+    reraise=True,
+)
+def _switch_to_wal(db: sqlite3.Connection) -> None:
+    """Of two connections that do this at once, SQLite fails one without letting it wait."""
+    db.executescript("PRAGMA journal_mode = WAL")
 
 
 class SqliteConnection:
@@ -131,7 +145,9 @@ class SqliteConnection:
             f"PRAGMA journal_size_limit = {2 * WAL_PAGES * PAGE_BYTES};"
         )
         if self._creates:
-            db.executescript("PRAGMA journal_mode = WAL;" + ("" if version else SCHEMA))
+            _switch_to_wal(db)
+            if not version:
+                db.executescript(SCHEMA)
         elif not version:
             self._disconnect()
         return self._db

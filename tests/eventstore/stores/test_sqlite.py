@@ -203,3 +203,13 @@ async def test_no_write_or_look_up_does_more_work_as_history_grows(path, monkeyp
         for_history = ([*changes(str(n)), Append("feed", b"x", None)] for n in range(1000))
         await asyncio.gather(*map(store.commit, for_history))
         assert await steps_of_a_turn("late") < early * 1.2
+
+
+async def test_several_may_be_the_first_to_write_to_an_empty_folder(tmp_path):
+    for attempt in range(10):
+        stores = [SqliteStore(tmp_path / f"{attempt}.sqlite3") for _ in range(3)]
+        try:
+            await asyncio.gather(*(each.order({str(n): b"1"}) for n, each in enumerate(stores)))
+            assert await stores[0].get(RecordKind.ORDERS, ["0", "1", "2"]) == [b"1"] * 3
+        finally:
+            await asyncio.gather(*(each.close() for each in stores))
