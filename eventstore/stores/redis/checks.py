@@ -5,7 +5,6 @@ from typing import Any
 from redis.exceptions import ResponseError
 
 from eventstore.stores.port import StoreUnavailable, StoreUnsuitable
-from eventstore.stores.redis.address import SENTINEL_SCHEME
 from eventstore.stores.redis.link import REPLICA_WAIT_SECONDS, RedisLink
 
 DURABLE_SETTINGS = {
@@ -15,7 +14,7 @@ DURABLE_SETTINGS = {
 }
 
 _CLUSTER = "is a Redis Cluster, which onuw cannot use; use a single Redis, or one with Sentinel"
-_SENTINEL = f"is a Sentinel; write REDIS_URL as {SENTINEL_SCHEME}://HOST:PORT,HOST:PORT/NAME"
+_SENTINEL = "is a Sentinel; write REDIS_URL as redis+sentinel://HOST:PORT,HOST:PORT/NAME"
 _REPLICA = "is a read-only replica; point REDIS_URL at its primary"
 
 

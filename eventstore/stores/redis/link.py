@@ -7,7 +7,12 @@ from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, ConnectionPool, Redis
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import MasterNotFoundError, Sentinel, SentinelConnectionPool
+from redis.asyncio.sentinel import (
+    MasterNotFoundError,
+    Sentinel,
+    SentinelConnectionPool,
+    SentinelManagedSSLConnection,
+)
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError, ResponseError
 
@@ -44,7 +49,7 @@ class RedisLink:
             self._sentinel = Sentinel(
                 address.sentinels,
                 sentinel_kwargs={
-                    "password": address.sentinel_password,
+                    **address.sentinel_options,
                     "socket_timeout": SENTINEL_TIMEOUT_SECONDS,
                     "socket_connect_timeout": SENTINEL_TIMEOUT_SECONDS,
                     "retry": Retry(NoBackoff(), 0),
@@ -57,11 +62,14 @@ class RedisLink:
             raise ValueError(URL_FORMS) from None
         self.name = f"Redis at {address.place}"
         self.min_replicas = int(bool(address.sentinels)) if min_replicas is None else min_replicas
+        self._has_escapes = "%" in url
         self._closed = False
 
     def _client(self, **other: Any) -> Redis:
         options = {"max_connections": MAX_CONNECTIONS, "timeout": TIMEOUT_SECONDS, **self._options}
         options |= other
+        if self.address.sentinels and self.address.tls:
+            options["connection_class"] = SentinelManagedSSLConnection
         pool = (
             _PrimaryPool(self.address.primary, self._sentinel, **options)  # type: ignore[no-untyped-call]
             if self.address.sentinels
@@ -164,6 +172,8 @@ class RedisLink:
         for password in (self.address.options.get("password"), self.address.sentinel_password):
             if password:
                 cause = cause.replace(password, "***")
+        if self._has_escapes and "invalid username-password pair" in cause:
+            cause += " (in REDIS_URL, a password's own % is written %25)"
         return " ".join(cause.split())
 
     async def close(self) -> None:

@@ -363,8 +363,8 @@ async def test_a_wrong_password_is_never_shown(connect, admin):
     "url",
     [
         "http://:hunter2@127.0.0.1",
-        "redis://:hunter2/x@127.0.0.1",
-        "redis://hunter2:1#x@127.0.0.1",
+        "redis://:hunter2?x=1@127.0.0.1",
+        "redis://hunter2:1?x=1@127.0.0.1",
         "redis://127.0.0.1?hunter2=1",
         "redis://:hunter2@",
         "redis://:hunter2@127.0.0.1:port",
