@@ -6,9 +6,10 @@ RUN := .venv/.has-run
 TEST := .venv/.has-test
 LINT := .venv/.has-lint
 BENCH := .venv/.has-bench
+TRAIN := .venv/.has-train
 AIOGRAM := .venv/aiogram/.ready
 
-.PHONY: help run test lint check bench soak words corpus transcripts
+.PHONY: help run test lint check bench soak words train corpus transcripts
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -38,6 +39,9 @@ soak: $(BENCH) ## Play many games through kills, failovers and damage
 
 words: $(RUN) ## Update the gettext catalogs from the source
 	$(BIN)/python -m bot.locales.update
+
+train: $(TRAIN) ## Teach the reader its examples again
+	$(BIN)/python -m bot.intake.reader.train
 
 transcripts: $(TEST) ## Write the kept transcripts again, after a change of wording
 	$(BIN)/python -m tests.bot.screens.test_transcript

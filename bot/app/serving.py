@@ -13,7 +13,7 @@ from telegram.error import InvalidToken
 from bot.app.doctor import REJECTED_TOKEN, bot_findings
 from bot.app.wiring import ActiveBot
 from bot.delivery.api import connect
-from bot.delivery.menu import register_menu
+from bot.delivery.menu import fill_in_descriptions, register_menu
 from bot.delivery.retries import retry
 from bot.intake.webhook import MOST_BODY_BYTES, WebhookEndpoint
 from bot.runtime.config import Config, ConfigError
@@ -47,7 +47,7 @@ async def serve(
             connect(token, config.api_url, proxy, clock.compare) as bot,
         ):
             await _unless_stopped(_introduce(bot, monitor), stop)
-            setup = asyncio.create_task(_check_and_register_menu(config, bot))
+            setup = asyncio.create_task(_check_and_fill_in_profile(config, bot))
             try:
                 with closing(Workers()) as workers:
                     while not stop.is_set():
@@ -116,13 +116,14 @@ async def _introduce(bot: Bot, monitor: Monitor) -> None:
     log.info("add the bot to a group: %s", add_to_group_link(me.username or ""))
 
 
-async def _check_and_register_menu(config: Config, bot: Bot) -> None:
+async def _check_and_fill_in_profile(config: Config, bot: Bot) -> None:
     """The game needs none of this, so no failure here may matter."""
     with suppress(Exception):
         async for finding in bot_findings(config, bot):
             if not finding.fine:
                 log.warning(finding.text)
     await register_menu(bot)
+    await fill_in_descriptions(bot)
 
 
 @asynccontextmanager

@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 
 from bot.cli import arguments
 from bot.cli.exits import BAD_INPUT, CHECK_FAILED, INTERRUPTED, Failed
-from bot.runtime.config import ConfigError
 from engine.game.phase import Phase
 from eventstore.stores.port import StoreBusy, StoreDamaged, StoreUnavailable
 
@@ -93,6 +92,12 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        import fcntl  # noqa: F401 - Windows lacks it, and the settings' module leads to it.
+    except ImportError:
+        return _report("it needs Linux or macOS; on Windows, run it in WSL or Docker", BAD_INPUT)
+    from bot.runtime.config import ConfigError
+
     try:
         args = build_parser().parse_args(argv)
         getattr(import_module(f"bot.cli.{args.module}"), args.command)(args)

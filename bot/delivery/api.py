@@ -7,12 +7,13 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from email.utils import mktime_tz, parsedate_tz
-from functools import lru_cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import aiohttp
+import certifi
 from aiohttp_socks import (
     ProxyConnectionError,
     ProxyConnector,
@@ -120,10 +121,18 @@ def _cause(error: BaseException) -> str:
     return f"the reply was cut short or is not HTTP ({type(error).__name__})"
 
 
+@cache
+def _trusted() -> ssl.SSLContext:
+    """The system's authorities, and Mozilla's too, since python.org's Python on a Mac has none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
 def _session(connections: int, proxy: str | None) -> aiohttp.ClientSession:
     jar, through = aiohttp.DummyCookieJar(), urlsplit(proxy or "")
     if not through.scheme.startswith("socks"):
-        connector = aiohttp.TCPConnector(limit=connections)
+        connector = aiohttp.TCPConnector(limit=connections, ssl=_trusted())
         return aiohttp.ClientSession(connector=connector, cookie_jar=jar, proxy=proxy)
     connector = ProxyConnector(
         through.hostname or "",
@@ -133,6 +142,7 @@ def _session(connections: int, proxy: str | None) -> aiohttp.ClientSession:
         unquote(through.password or ""),
         rdns=through.scheme != "socks4",  # Where Telegram is blocked, so often is its name.
         limit=connections,
+        ssl=_trusted(),
     )
     return aiohttp.ClientSession(connector=connector, cookie_jar=jar)
 

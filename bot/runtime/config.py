@@ -25,7 +25,9 @@ class ConfigError(Exception):
 
 def _token(text: str) -> str:
     # In the addresses that Telegram's manual shows, "bot" runs into the token.
-    return re.sub(r"(?i)^/?bot\s*(?=\d+:)", "", text)
+    token = re.sub(r"(?i)^/?bot\s*(?=\d+:)", "", text)
+    # This ending stays, and so leads each call to Telegram's test environment.
+    return re.sub(r"(?i)\s*/test/?$", "/test", token)
 
 
 def _url(text: str, *schemes: str) -> str:
@@ -65,7 +67,7 @@ _Seconds = Annotated[
     _Whole,
     Field(le=LONGEST_SECONDS, description=f"a whole number of seconds from 1 to {LONGEST_SECONDS}"),
 ]
-_Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9:_-]+$"), BeforeValidator(_token)]
+_Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9:_-]+(/test)?$"), BeforeValidator(_token)]
 _Chats = Annotated[
     frozenset[int],
     Field(min_length=1),
@@ -101,7 +103,10 @@ class Config(BaseSettings):
     redis_url: Annotated[str, AfterValidator(_redis_url)] | None = Field(
         None,
         alias="REDIS_URL",
-        description="a URL like redis://localhost:6379/0 or redis+sentinel://HOST:PORT,HOST:PORT/NAME",
+        description=(
+            "a URL like redis://localhost:6379/0 or redis+sentinel://HOST:PORT,HOST:PORT/NAME, "
+            "with any ? or & in a password written as %3F or %26"
+        ),
         repr=False,
     )
     min_replicas: Annotated[int, Field(ge=0, le=100), BeforeValidator(float)] | None = Field(

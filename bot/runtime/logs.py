@@ -49,7 +49,7 @@ def without_token(text: str, token: str | None) -> str:
     if not token:
         return text
     # The part after the colon is the secret, and it is the same when the token is URL-encoded.
-    secret = token.rpartition(":")[2]
+    secret = token.removesuffix("/test").rpartition(":")[2]
     return text.replace(token, "<token>").replace(secret if len(secret) > 7 else token, "<token>")
 
 
