@@ -18,7 +18,7 @@ from bot.screens.achievements import ACHIEVEMENT_WORDS
 from engine.rulesets import NEWEST
 from tests.world import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND_LINE = {
     "start": [],
     "run": [],
