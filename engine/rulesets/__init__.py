@@ -11,22 +11,15 @@ from engine.roles.bonus.thing import THING
 from engine.roles.daybreak.bodyguard import BODYGUARD
 from engine.roles.vampire.dusk import DUSK
 from engine.rulesets.first import FIRST
+from engine.rulesets.overrides import BEFORE_FOURTH, BEFORE_THIRD
 from engine.rulesets.ruleset import Ruleset
 from engine.verdict.stages import name_protectors
-from engine.waits import paced_waits
 
-SECOND = FIRST.amended(version=2, roles=(SQUIRE, THING, BODYGUARD, APPRENTICE_TANNER))
-THIRD = SECOND.amended(
-    version=3,
+SECOND = FIRST.followed_by(roles=(SQUIRE, THING, BODYGUARD, APPRENTICE_TANNER), **BEFORE_THIRD)
+THIRD = SECOND.followed_by(
     roles=DUSK.cards,
     variants=(DUSK,),
     stages=(*SECOND.stages, name_protectors),
-    has_remarks=True,
-    hurries_for_one=True,
-    looks_at_once=True,
-    gives_reasons=True,
-    hosted=True,
-    hurries=True,
     fillers=(
         *("villager", "villager", "villager", "hunter", "drunk", "insomniac", "mason", "minion"),
         *("apprentice_seer", "prince", "bodyguard", "tanner", "troublemaker", "robber", "seer"),
@@ -34,9 +27,6 @@ THIRD = SECOND.amended(
     ),
     max_players=14,
     min_monsters=1,
-    pause_before_vote=1000,
-    reminds_after_extension=True,
-    needs_a_vote=True,
     basic_decks=(
         *SECOND.basic_decks,
         "WWSRTVVVAMMNKI",
@@ -44,10 +34,9 @@ THIRD = SECOND.amended(
         "WWSRTVVVAMMNKIH dream_wolf",
         "WWSRTVVVAMMNKIH dream_wolf apprentice_seer",
     ),
+    **BEFORE_FOURTH,
 )
-FOURTH = THIRD.amended(
-    version=4, waits=paced_waits, locks_computers=True, balances_decks=True, returns_votes=True
-)
+FOURTH = THIRD.followed_by()
 
 RULESETS = {rules.version: rules for rules in (FIRST, SECOND, THIRD, FOURTH)}
 NEWEST = RULESETS[max(RULESETS)]

@@ -36,11 +36,11 @@ from engine.roles.daybreak.revealer import REVEALER
 from engine.roles.daybreak.sentinel import SENTINEL
 from engine.roles.daybreak.village_idiot import VILLAGE_IDIOT
 from engine.roles.daybreak.witch import WITCH
+from engine.rulesets.overrides import BEFORE_THIRD
 from engine.rulesets.ruleset import Ruleset
 from engine.teams import NO_TEAM
 from engine.verdict.abilities import Guards
 from engine.verdict.stages import STAGES
-from engine.waits import fixed_waits
 
 
 def _attend_the_woken(night: Night, me: Player) -> None:
@@ -109,8 +109,5 @@ FIRST = Ruleset(
     ),
     max_players=10,
     min_monsters=2,
-    waits=fixed_waits,
-    locks_computers=False,
-    balances_decks=False,
-    returns_votes=False,
+    **BEFORE_THIRD,
 )

@@ -16,7 +16,7 @@ from engine.night.steps import DAWN, Moment, Step, turns_of, wake_order
 from engine.places import CENTER, CENTER_CARDS, Deck, Place, Places, Player
 from engine.role import Role
 from engine.rulesets.checks import check_roles
-from engine.settings import ALL_DAY_NIGHT, MINUTE, Settings
+from engine.settings import ALL_DAY_NIGHT, MINUTE, SECOND, Settings
 from engine.teams import NO_TEAM, Team
 from engine.variant import Variant
 from engine.verdict.stages import Stage
@@ -46,25 +46,27 @@ class Ruleset:
     """How many of a deck's cards must be monsters."""
     variants: tuple[Variant, ...] = ()
     """A game is played by the first that one of its cards brings in, if any."""
-    has_remarks: bool = False
-    """Players can ask, accuse, vouch, deny and name their vote, and give reasons."""
-    hurries_for_one: bool = False
-    """A table with only one person at it always has an early dawn."""
-    looks_at_once: bool = False
-    """A look that no open choice can change is there for the asking, and not at its round's end."""
-    gives_reasons: bool = False
-    """The refusal of an illegal choice says what is wrong with it."""
-    pause_before_vote: int = 0
-    """From the last Ready to the vote, so that a double tap does not land on the vote."""
-    reminds_after_extension: bool = False
-    """Whether a day that was extended in its last minute gets another reminder."""
-    needs_a_vote: bool = False
-    """Whether a game in which nobody votes is abandoned, and so has no verdict."""
     fillers: Deck = ()
     """What a deck takes in and gives up as players come and go, the plainest first."""
-    hurries: bool = False
+
+    # Each default from here on is the newest behavior. The older ones are in `overrides.py`.
+    has_remarks: bool = True
+    """Players can ask, accuse, vouch, deny and name their vote, and give reasons."""
+    hurries_for_one: bool = True
+    """A table with only one person at it always has an early dawn."""
+    looks_at_once: bool = True
+    """A look that no open choice can change is there for the asking, and not at its round's end."""
+    gives_reasons: bool = True
+    """The refusal of an illegal choice says what is wrong with it."""
+    pause_before_vote: int = SECOND
+    """From the last Ready to the vote, so that a double tap does not land on the vote."""
+    reminds_after_extension: bool = True
+    """Whether a day that was extended in its last minute gets another reminder."""
+    needs_a_vote: bool = True
+    """Whether a game in which nobody votes is abandoned, and so has no verdict."""
+    hurries: bool = True
     """The day ends soon after two thirds of the people are ready."""
-    hosted: bool = False
+    hosted: bool = True
     """A full table has a queue, an unseated player stays out, and a stop says who asked for it."""
     waits: Callable[[Settings], Waits] = paced_waits
     locks_computers: bool = True
@@ -85,6 +87,19 @@ class Ruleset:
     def amended(self, *, roles: Iterable[Role] = (), **parts: Any) -> "Ruleset":
         """These rules with roles added or replaced, and with other parts replaced."""
         return replace(self, roles={**self.roles, **{role.id: role for role in roles}}, **parts)
+
+    def followed_by(self, **parts: Any) -> "Ruleset":
+        """The next ruleset: these cards, stages and limits, the newest behavior, and `parts`."""
+        return Ruleset(
+            version=self.version + 1,
+            roles=self.roles,
+            stages=self.stages,
+            basic_decks=self.basic_decks,
+            max_players=self.max_players,
+            min_monsters=self.min_monsters,
+            variants=self.variants,
+            fillers=self.fillers,
+        ).amended(**parts)
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -1,7 +1,8 @@
 """The frozen games that pin each ruleset.
 
 `python -m tests.engine.rulesets.corpus` adds games for any ruleset or role that has none yet.
-It never changes a game that is there.
+It never changes a game that is there. To make a ruleset's games anew, which is only for one that
+has not been released, delete its file first.
 """
 
 import lzma
@@ -22,6 +23,7 @@ from engine.night.steps import Step
 from engine.places import MIN_PLAYERS
 from engine.role import RoleError
 from engine.rulesets import RULESETS
+from engine.rulesets.overrides import BEFORE_FOURTH
 from engine.settings import MINUTE
 from engine.verdict.abilities import Wins
 from eventstore.log.chain import Entry, entries
@@ -64,6 +66,7 @@ def new_game(rules, card, number):
     while not wanted.issubset(deck := random_deck(chance, players, rules=rules)):
         pass
     switches = {name: chance.random() < 0.25 for name in ("random_drunk", "early_dawn")}
+    switches |= chance.choice([{}, {}, {}, {"pace": "all_day"}, {"day_seconds": 8 * 3600}])
     names = [f"N{seat}" for seat in range(players)]
     table = Table(names, deck, chance.random(), f"g{number}", rules, **switches)
     _fiddle_in_the_lobby(table, chance)
@@ -81,6 +84,12 @@ def _fiddle_in_the_lobby(table, chance):
     table.send(cmd.UsePlan, player="p2", plan={})
     table.send(cmd.ChangeDeck, player="p3", add=chance.sample(cards, 1))
     table.send(cmd.ChangeDeck, player="p3", remove=chance.sample(table.state.deck, 2))
+    table.send(cmd.Lock, player="p1", locked=chance.random() < 0.5)
+    table.send(cmd.AddComputers, player="p2", computers=("p15",))
+    table.send(cmd.Leave, player="p1", target="p15")
+    for card in chance.sample(cards, 6):
+        table.send(cmd.ChangeDeck, player="p1", add=(card,))
+    table.send(cmd.FitDeck, player="p1")
     table.send(cmd.UsePlan, player="p1", plan=plan)
 
 
@@ -92,6 +101,8 @@ def _talk_and_vote(table, chance):
     table.send(chance.choice([cmd.Extend, cmd.Stop, cmd.StartVote]), player="p2")
     table.now += MINUTE
     table.send(cmd.Resume, since=table.now - chance.randrange(MINUTE))
+    if chance.random() < 0.3:
+        table.send(cmd.HandOver, player="p1", target=chance.choice(["p1", "p3"]))
     for player in players if chance.random() < 0.3 else ():
         table.send(cmd.Ready, player=player)
     if table.state.phase is Phase.DAY:
@@ -118,6 +129,13 @@ def mutants(rules):
                 yield role.id, rules.amended(roles=[replace(role, abilities=kept)])
 
 
+def relapses(rules):
+    """For each behavior that is new in ruleset 4: these rules without it, if they have it."""
+    for name, old in BEFORE_FOURTH.items():
+        if getattr(rules, name) != old:
+            yield name, rules.amended(**{name: old})
+
+
 def decided_otherwise(export, mutant):
     state = State()
     for entry in entries(export.header.game, export.log, Entry):
@@ -134,7 +152,7 @@ def extend(rules):
         for number in range(MOST_TRIES):
             table = new_game(rules, card, len(games) * MOST_TRIES + number)
             yield Frozen.of(table.export, table.state)
-        raise SystemExit(f"no game shows an ability of the {card}")
+        raise SystemExit(f"no game with the {card} shows what is wanted")
 
     for card in rules.roles:
         while sum(card in game.dealt for game in games) < GAMES_FOR_A_ROLE:
@@ -142,6 +160,10 @@ def extend(rules):
     for card, mutant in mutants(rules):
         if not any(decided_otherwise(g.export, mutant) for g in games if card in g.deck):
             games.append(next(g for g in candidates(card) if decided_otherwise(g.export, mutant)))
+    for _, mutant in relapses(rules):
+        if not any(decided_otherwise(game.export, mutant) for game in games):
+            found = (g for g in candidates("werewolf") if decided_otherwise(g.export, mutant))
+            games.append(next(found))
     if len(games) > len(corpus(rules)):
         file_of(rules).write_bytes(lzma.compress(b"\n".join(bytes(game.export) for game in games)))
 

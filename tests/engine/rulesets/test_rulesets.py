@@ -6,7 +6,13 @@ from engine import ScenarioError, judge
 from engine.rulesets import NEWEST, RULESETS
 from engine.settings import Settings
 from eventstore.log.audit import audit
-from tests.engine.rulesets.corpus import GAMES_FOR_A_ROLE, corpus, decided_otherwise, mutants
+from tests.engine.rulesets.corpus import (
+    GAMES_FOR_A_ROLE,
+    corpus,
+    decided_otherwise,
+    mutants,
+    relapses,
+)
 
 EVERY_RULESET = pytest.mark.parametrize("rules", RULESETS.values(), ids=repr)
 CENTER = ["villager", "villager", "seer"]
@@ -30,6 +36,12 @@ def test_a_role_that_loses_any_ability_fails_a_frozen_game(rules):
     for card, mutant in mutants(rules):
         games = (game.export for game in corpus(rules) if card in game.deck)
         assert any(decided_otherwise(export, mutant) for export in games), f"{card}: make corpus"
+
+
+def test_any_older_behavior_in_the_newest_ruleset_fails_a_frozen_game():
+    for name, mutant in relapses(NEWEST):
+        games = (game.export for game in corpus(NEWEST))
+        assert any(decided_otherwise(export, mutant) for export in games), f"{name}: make corpus"
 
 
 @pytest.mark.parametrize(("rules", "met"), [(1, []), (2, ["Ben"]), (None, ["Ben"])])
