@@ -86,6 +86,15 @@ class Table:
             self.send(cmd.Timeout)
 
 
+def in_phase(phase, **settings):
+    table = Table(**settings)
+    table.deal()
+    while table.state.phase is not phase:
+        table.run_out_the_clock()
+    table.send(cmd.StartClock, period=table.state.period)
+    return table
+
+
 def dealt_by_hand(*cards, center=("werewolf", "villager", "villager"), rules=NEWEST, **settings):
     """A game in its first round, in which p1 holds the first card, and so on."""
     table = Table(FOURTEEN[: len(cards)], rules=rules, **settings)

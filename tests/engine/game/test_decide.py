@@ -12,7 +12,7 @@ from engine.night.actions import answers_of
 from engine.refusals import Refusal, Why
 from engine.rulesets import NEWEST, ruleset
 from engine.settings import MINUTE, SECOND
-from tests.games import FOURTEEN, NAMES, Table
+from tests.games import FOURTEEN, NAMES, Table, in_phase
 
 
 def holding(card, keys="WWSRTK", **settings):
@@ -24,15 +24,6 @@ def holding(card, keys="WWSRTK", **settings):
             if table.state.dealt[player] == card:
                 return table, player, [p for p in table.state.players if p != player]
     raise AssertionError
-
-
-def in_phase(phase, **settings):
-    table = Table(**settings)
-    table.deal()
-    while table.state.phase is not phase:
-        table.run_out_the_clock()
-    table.send(cmd.StartClock, period=table.state.period)
-    return table
 
 
 def tap(table, player, *places):
