@@ -36,10 +36,15 @@ from eventstore.service.games import Change
 from eventstore.service.handle import GameHandle
 from eventstore.service.seeds import Seeds
 from eventstore.service.service import Service
+from eventstore.service.thinking import Haste
 from eventstore.stores.lease import keep_lease
 from eventstore.stores.port import Store
 
 _FAREWELL_SECONDS = 3
+_HASTE = {
+    Haste.BEHIND: "thinking is behind, so computer players choose cheaply",
+    Haste.FAILED: "the thinking worker fails, so computer players choose cheaply",
+}
 
 
 class ActiveBot:
@@ -99,6 +104,7 @@ class ActiveBot:
         )
         apologies = Apologies(service, replies, tasks)
         service.games.on_set_aside.append(apologies.game_set_aside)
+        service.thinking.on_haste.append(self._count_haste)
         service.games.listeners += [
             apologies.game_changed,
             presenter.game_changed,
@@ -161,6 +167,10 @@ class ActiveBot:
     def _count_ending(self, game: GameHandle, change: Change) -> None:
         if change is Change.ENDED:
             self._monitor.ended.labels(game.phase).inc()
+
+    def _count_haste(self, cause: Haste) -> None:
+        self._monitor.hasty_moves.labels(cause).inc()
+        self._monitor.warn(_HASTE[cause])
 
     async def _finish_calls(self) -> None:
         with suppress(TimeoutError):

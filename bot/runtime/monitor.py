@@ -43,6 +43,9 @@ class Monitor:
         self.updates = Counter("onuw_updates", "Updates handled", ["outcome"], registry=registry)
         self.calls = Counter("onuw_calls", "Sends, edits, pop-ups", ["outcome"], registry=registry)
         self.ended = Counter("onuw_games_ended", "Games ended", ["phase"], registry=registry)
+        self.hasty_moves = Counter(
+            "onuw_hasty_moves", "Computers' moves without thought", ["cause"], registry=registry
+        )
         self.open_games = Gauge("onuw_games_open", "Games open", registry=registry)
         self.solo_games = Gauge("onuw_games_alone", "Games in private chats", registry=registry)
         self.damaged = Gauge("onuw_games_set_aside", "Games with a bad log", registry=registry)

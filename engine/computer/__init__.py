@@ -1,18 +1,24 @@
 """Computer players. They get a player's view and send a player's commands."""
 
-from random import Random
-
 from engine.computer.characters import CHARACTERS, Character, character_of
-from engine.computer.choices import night_choice
 from engine.computer.cues import cue_of, pause_of
+from engine.computer.haste import hasty_line, hasty_vote, night_command
 from engine.computer.notes import Memory
 from engine.computer.talk import line_for
 from engine.computer.voting import choose_vote
-from engine.game.commands import Act, Command, Look, Vote
+from engine.game.commands import Command, Vote
 from engine.game.phase import Phase
 from engine.game.view import View
 
-__all__ = ["CHARACTERS", "Character", "character_of", "has_move", "next_command", "pause_before"]
+__all__ = [
+    "CHARACTERS",
+    "Character",
+    "character_of",
+    "has_move",
+    "hasty_command",
+    "next_command",
+    "pause_before",
+]
 
 
 def has_move(view: View) -> bool:
@@ -52,7 +58,19 @@ def next_command(view: View, at: int) -> Command | None:
     if view.phase is Phase.VOTE:
         choice = choose_vote(view, memory)
         return Vote(at=at, player=me, target=choice.target, motive=choice.motive)
-    if secrets.look_waiting:
-        return Look(at=at, player=me, round=view.round)
-    places = night_choice(view.players, secrets, Random(f"{secrets.key}:{view.period}"))
-    return Act(at=at, player=me, round=view.round, places=places)
+    return night_command(view, secrets, at)
+
+
+def hasty_command(view: View, at: int) -> Command | None:
+    """Like `next_command`, and as sure to be legal, but it takes next to no time."""
+    secrets = view.secrets
+    if secrets is None or secrets.key is None:
+        return None
+    if view.phase is Phase.DAY:
+        cue = cue_of(view, secrets.player)
+        return hasty_line(view, Memory.of(secrets), cue, at) if cue else None
+    if not has_move(view):
+        return None
+    if view.phase is Phase.VOTE:
+        return hasty_vote(view, Memory.of(secrets), at)
+    return night_command(view, secrets, at)

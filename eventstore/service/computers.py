@@ -1,9 +1,9 @@
 """Has the computer players move, through the same view and the same commands as a person."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import logging
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from engine.computer import next_command, pause_before
 from engine.game.commands import Command
@@ -13,18 +13,21 @@ from engine.game.state import State
 from engine.game.view import View, view
 from engine.refusals import Refusal
 from engine.settings import SECOND
+from eventstore.concurrency.locks import Locks
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.projector import Game
 from eventstore.service.clock import Clock
+from eventstore.service.thinking import Haste, Thinking
 from eventstore.service.writer import Writer
 
-T = TypeVar("T")
+_CHOOSING = (Phase.NIGHT, Phase.VOTE)
+# How long a move waits for its turn to think, before it is made in haste.
+_PATIENCE_BY_DAY = 2 * SECOND
+_PATIENCE_OF_A_VOTE = 10 * SECOND
+"""For all of a table's votes together, and half of the vote's time at most."""
+_LEAST_PATIENCE = SECOND // 20
 
-
-class Executor(Protocol):
-    """Runs a function where it holds up no other game, such as in another process."""
-
-    def __call__(self, function: Callable[..., T], /, *args: object) -> Awaitable[T]: ...
+log = logging.getLogger(__name__)
 
 
 class _Move(NamedTuple):
@@ -35,13 +38,21 @@ class _Move(NamedTuple):
 class Computers:
     """A pause is counted from a time in the log, so a restart carries on where the talk was."""
 
-    def __init__(self, writer: Writer, executor: Executor, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, writer: Writer, thinking: Thinking, clock: Clock, tasks: Tasks) -> None:
         self._writer = writer
-        self._executor = executor
+        self._thinking = thinking
         self._clock = clock
         self._tasks = tasks
         self._pauses: dict[str, asyncio.Task[object]] = {}
+        self._choosing = Locks()
         writer.on_change.append(self._changed)
+
+    async def make_choices(self, game_id: str) -> None:
+        """Returns once every computer has acted in this round of the night, or has voted."""
+        async with self._choosing[game_id]:
+            while (game := self._writer.get(game_id)) and game.state.phase in _CHOOSING:
+                if not (move := _next_move(game.state)) or not await self._play(game, move.seen):
+                    return
 
     def _changed(self, game: Game, events: Events) -> None:
         if game.state.played_by_computers and game.state.dealt:
@@ -51,22 +62,44 @@ class Computers:
         self._tasks.refresh(f"computers of game {game_id}", partial(self._move, game_id))
 
     async def _move(self, game_id: str) -> None:
-        """One move, or the pause before it. Its own events bring the next."""
+        """By day, one move or the pause before it. Its own events bring the next."""
         if pause := self._pauses.pop(game_id, None):
             pause.cancel()
         game = self._writer.get(game_id)
+        if game and game.state.phase in _CHOOSING:
+            await self.make_choices(game_id)
+            return
         if not game or not (move := _next_move(game.state)):
             return
         if (wait := move.due - self._clock.now()) > 0:
             self._pauses[game_id] = self._tasks.start(self._wake_after(wait, game_id), "a pause")
-        elif command := await self._executor(next_command, move.seen, self._clock.now()):
-            decision = await self._writer.publish(game_id, partial(self._stamped, command))
-            if (
-                decision
-                and isinstance(decision.result, Refusal)
-                and decision.game.state.period == move.seen.period
-            ):
-                raise RuntimeError("a computer's command was refused")
+        else:
+            await self._play(game, move.seen)
+
+    async def _play(self, game: Game, seen: View) -> bool:
+        """Returns whether the move was taken."""
+        if not (command := await self._command(game, seen)):
+            return False
+        decision = await self._writer.publish(game.record.id, partial(self._stamped, command))
+        if decision and isinstance(decision.result, Refusal):
+            # While it thought, the period may have ended, or the seat's person have come back.
+            state, seat = decision.game.state, seen.secrets and seen.secrets.player
+            if state.period == seen.period and seat in state.played_by_computers:
+                log.error("%s: a computer's command was refused", game.record.named)
+            return False
+        return decision is not None
+
+    async def _command(self, game: Game, seen: View) -> Command | None:
+        now, patience = self._clock.now(), _PATIENCE_BY_DAY
+        if seen.phase is Phase.NIGHT:
+            return next_command(seen, now)
+        if seen.phase is Phase.VOTE:
+            left = (game.state.clock.ends_at or now + seen.length) - now
+            if left <= 0:
+                return self._thinking.in_haste(seen, Haste.BEHIND)
+            spent = seen.length - left
+            patience = max(min(_PATIENCE_OF_A_VOTE, seen.length // 2) - spent, _LEAST_PATIENCE)
+        return await self._thinking.command(seen, patience / SECOND, private=game.record.private)
 
     async def _wake_after(self, wait: int, game_id: str) -> None:
         await asyncio.sleep(wait / SECOND)

@@ -4,9 +4,10 @@ from engine.settings import Settings
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.records import Person
 from eventstore.scores.scorekeeper import Scorekeeper
+from eventstore.service.alone import count_games_alone
 from eventstore.service.churn import Churn
 from eventstore.service.clock import Clock
-from eventstore.service.computers import Computers, Executor
+from eventstore.service.computers import Computers
 from eventstore.service.directory import Directory
 from eventstore.service.erasure import Erasure
 from eventstore.service.erasure_requests import ErasureRequests
@@ -20,6 +21,7 @@ from eventstore.service.recaps import Recaps
 from eventstore.service.retention import Retention
 from eventstore.service.seeds import Seeds
 from eventstore.service.solo import SoloGames
+from eventstore.service.thinking import Executor, Thinking
 from eventstore.service.timers import Backlog, Timers
 from eventstore.service.writer import Writer
 from eventstore.stores.port import RecordKind, Store
@@ -59,10 +61,13 @@ class Service:
         self.lobbies = Lobbies(
             writer, self.games, self.groups, self.erasure, self.moderation, clock, seeds
         )
+        count_games_alone(writer, self.groups, tasks)
         self.recaps = Recaps(store, self.games, self.scores, clock)
         self.churn = Churn(self.games, clock)
         self.retention = Retention(store, self._notes, writer, clock)
-        self._computers = Computers(writer, executor, clock, tasks)
+        self.thinking = Thinking(executor, clock, tasks)
+        computers = Computers(writer, self.thinking, clock, tasks)
+        self.timers.before_timeout.append(computers.make_choices)
 
     async def start(self, retention_days: int | None = None) -> None:
         """Carry on with the open games. Listeners are told of each."""

@@ -1,6 +1,7 @@
 """Sends each game's timeout when it is due, and gives back the time lost in an outage."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -23,6 +24,8 @@ _GAP = 2 * SECOND
 """A silence longer than was expected by this much counts as an outage."""
 _SOON = MINUTE
 _RESUMED_AT_ONCE = 100
+
+log = logging.getLogger(__name__)
 
 
 Backlog = Callable[[], Awaitable[int]]
@@ -60,6 +63,8 @@ class Timers:
         self._heard_at = 0
         self._stored_at = 0
         self._expected_by = 0
+        self.before_timeout: list[Callable[[str], Awaitable[None]]] = []
+        """Each is given a game's id, and its timeout waits for them."""
         writer.on_change.append(self._arm)
         writer.on_close.append(self._forget)
 
@@ -179,6 +184,13 @@ class Timers:
     async def _time_out(self, game_id: str) -> None:
         if (game := self._writer.get(game_id)) and self._debt(game).owed:
             await self._pay(game_id, self._clock.now())
+        for prepare in self.before_timeout:
+            try:
+                await prepare(game_id)
+            except STORE_FAILURES:
+                raise
+            except Exception:
+                log.exception("%s times out unprepared", self._writer.named(game_id))
         decision = await self._publish(game_id, lambda _: cmd.Timeout(at=self._clock.now()))
         if decision and isinstance(decision.result, Refusal):
             self._arm(decision.game)

@@ -1,0 +1,65 @@
+"""What a computer does when there is no time to think. It imagines no worlds."""
+
+from collections import Counter
+from random import Random
+
+from engine.computer.choices import night_choice
+from engine.computer.cues import Cue
+from engine.computer.hearing import clashes_in, hearing_of, standing_intention
+from engine.computer.lies import any_story
+from engine.computer.notes import Memory, company_of, glimpses, has_cause_to_lie, story_of
+from engine.computer.talk import Speaker
+from engine.game.commands import Act, Claim, Command, Look, Motive, Vote
+from engine.game.statements import Grounds
+from engine.game.view import Secrets, View
+from engine.places import Player
+
+
+def night_command(view: View, secrets: Secrets, at: int) -> Command:
+    """A night never needs more thought than this."""
+    if secrets.look_waiting:
+        return Look(at=at, player=secrets.player, round=view.round)
+    places = night_choice(view.players, secrets, Random(f"{secrets.key}:{view.period}"))
+    return Act(at=at, player=secrets.player, round=view.round, places=places)
+
+
+def hasty_line(view: View, memory: Memory, cue: Cue, at: int) -> Command:
+    me, speaker = memory.player, Speaker(view, memory, at)
+    if me not in view.claims:
+        story = story_of(me, memory.card, memory.notes)
+        if _lies(view, memory):
+            story = any_story(view, me, Random(f"{memory.key}:story")) or story
+        return Claim(at=at, player=me, story=story)
+    if cue.kind == "intend":
+        return speaker.say("intend", _suspect(view, memory), None)
+    if cue.kind == "react":
+        if any(cue.other in clash.players for clash in clashes_in(hearing_of(view))):
+            return speaker.say("accuse", cue.other, None)
+        return speaker.say("vouch", cue.other, Grounds(kind="undisputed"))
+    return speaker.on_cue(cue)
+
+
+def hasty_vote(view: View, memory: Memory, at: int) -> Vote:
+    target, motive = _suspect(view, memory), Motive(kind="hunch")
+    if _lies(view, memory):
+        motive = Motive(kind="scapegoat")
+    elif named := standing_intention(view.statements, memory.player, view.computers):
+        target = named.target or target
+    return Vote(at=at, player=memory.player, target=target, motive=motive)
+
+
+def _suspect(view: View, memory: Memory) -> Player:
+    """A monster that it saw, unless it is on their side, or else whom the most players blame."""
+    me, spared = memory.player, company_of(memory.notes)
+    seen = {at for at, face in glimpses(me, memory.notes) if view.rules.roles[face].monster}
+    if _lies(view, memory):
+        spared, seen = spared | seen, set()
+    blames = {(s.player, s.target) for s in view.statements if s.kind in ("accuse", "intend")}
+    blamed = Counter(target for _, target in blames)
+    others = [player for player in view.players if player != me]
+    Random(f"{memory.key}:suspect").shuffle(others)
+    return max(others, key=lambda player: (player not in spared, player in seen, blamed[player]))
+
+
+def _lies(view: View, memory: Memory) -> bool:
+    return has_cause_to_lie(view.rules, memory.player, memory.card, memory.notes)
