@@ -9,6 +9,7 @@ from bot.screens.roster import Roster
 from bot.screens.talk import report
 from engine.game.claims import is_true
 from engine.game.ended import EndedGame
+from engine.game.statements import Statement
 from engine.stories.telling import Lineup
 
 _SIDES = ("accuse", "vouch", "deny", "intend")
@@ -54,22 +55,29 @@ def claims(roster: Roster, game: EndedGame) -> Iterator[str]:
                 yield "😇 " + roster.say(
                     "{player} told the truth: “{claim}”", player=who, claim=claim
                 )
+        if player in game.withdrawn:
+            yield "↩️ " + roster.say("{player} took that back.", player=roster.name(player))
 
 
 def remarks(roster: Roster, game: EndedGame) -> list[str]:
     """The last few that took a side, each once. Questions are left out."""
-    told = (report(roster, said) for said in game.statements if said.kind in _SIDES)
+    told = (_remark(roster, said) for said in game.statements if said.kind in _SIDES)
     return list(dict.fromkeys(told))[-_MOST_REMARKS:]
+
+
+def _remark(roster: Roster, said: Statement) -> str:
+    if said.kind == "deny" and said.reason and said.reason.kind == "was_swapped":
+        return "🔄 " + roster.say(
+            "{player} says that their card was moved, if {other} is to be believed.",
+            player=roster.name(said.player),
+            other=roster.name(said.reason.player),
+        )
+    return report(roster, said)
 
 
 def tally(roster: Roster, game: EndedGame) -> Iterator[str]:
     if not game.outcome:
         return
-    for player in game.handed_over:
-        yield "🚪 " + roster.say(
-            "{player} had gone, so a computer cast that vote. It counts as played, and not as won.",
-            player=roster.name(player),
-        )
     for target, count in Counter(
         game.votes[p] for p in game.players if p in game.votes
     ).most_common():

@@ -7,7 +7,6 @@ from bot.replay.marks import final_marks
 from bot.replay.night import Turn, turns_of
 from bot.replay.scenario import as_scenario
 from bot.replay.twist import Twist
-from bot.screens.flavor import flavor
 from bot.screens.roster import Roster
 from engine.game.ended import EndedGame
 from engine.places import Place
@@ -48,9 +47,8 @@ class Replay(NamedTuple):
     headline: str
     deaths: tuple[str, ...]
     twist: tuple[str, ...]
-    """What the deaths mean, and what decided the game."""
-    winners: tuple[tuple[str, str], ...]
-    """Each winning side's headline, and a sentence that names its players."""
+    """One sentence on what the deaths mean, and then what decided the game."""
+    winners: tuple[reveal.Win, ...]
     exceptions: tuple[str, ...]
     """Why anyone did not win or lose with their team."""
     last_word: str
@@ -66,7 +64,7 @@ class Replay(NamedTuple):
         return (
             *self.deaths,
             *self.twist,
-            *(text for _, text in self.winners if text),
+            *(win.text for win in self.winners if win.text),
             *self.exceptions,
         )
 
@@ -107,9 +105,9 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
         twist=(reveal.meaning(roster, ended, outcome), *twist.sentences())
         if outcome and twist
         else (),
-        winners=tuple(reveal.winners(roster, ended, outcome) if outcome else ()),
-        exceptions=tuple(reveal.exceptions(roster, outcome) if outcome else ()),
-        last_word=flavor(roster, outcome.ending) if outcome else "",
+        winners=tuple(reveal.wins(roster, ended, outcome) if outcome else ()),
+        exceptions=tuple(reveal.exceptions(roster, ended, outcome) if outcome else ()),
+        last_word=reveal.last_word(roster, ended, outcome) if outcome else "",
         marks=tuple(final_marks(roster, ended)),
         causes=tuple(filter(None, map(twist.why_scored_otherwise, ended.players)) if twist else ()),
         scenario=as_scenario(roster, ended, final),
@@ -126,6 +124,6 @@ def _column(roster: Roster, ended: EndedGame, place: Place, final: str) -> Colum
         final=final,
         counts_as=outcome.counts_as.get(place, final) if outcome else final,
         dead=bool(outcome and place in outcome.dead),
-        won=bool(outcome and place in outcome.winners),
+        won=place in ended.winners,
         voted_for=ended.choices.get(place) if outcome else None,
     )

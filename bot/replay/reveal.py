@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from bot.locales import N_
+from bot.screens.flavor import flavor
 from bot.screens.role_words import ROLE_WORDS, headline_of, worded
 from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, card_name
-from engine.game.belief import believed_role
-from engine.game.ended import EndedGame
-from engine.night.actions import known_to
-from engine.places import Player
-from engine.verdict.abilities import Guards
+from engine.game.ended import TRAITOR, EndedGame
+from engine.game.part import Part
+from engine.night.actions import SawMark, only
+from engine.places import Places, Player
+from engine.verdict.abilities import Becomes, Guards
 from engine.verdict.verdict import Verdict
 
 _MEANINGS = {
@@ -30,10 +32,19 @@ _MEANINGS = {
 }
 
 
+class Win(NamedTuple):
+    """One side's."""
+
+    headline: str
+    players: Places
+    """Empty if all of them had left."""
+    text: str
+    """A sentence or two that name them."""
+
+
 def deaths(roster: Roster, game: EndedGame, outcome: Verdict) -> Iterator[str]:
     say, tally = roster.say, Counter(game.votes.values())
-    later = {*outcome.runners_up, *outcome.shot_by, *outcome.died_with}
-    voted_out = [player for player in outcome.dead if player not in later]
+    voted_out = [player for player in game.voted_out if player not in outcome.runners_up]
     if len(voted_out) == 1:
         [player] = voted_out
         yield "⚰️ " + say.plural(
@@ -97,45 +108,60 @@ def _in_their_wake(roster: Roster, outcome: Verdict) -> Iterator[str]:
 
 
 def meaning(roster: Roster, game: EndedGame, outcome: Verdict) -> str:
+    if outcome.ending == "tanner_died" and not _death_was_wished_for(game, outcome):
+        return roster.say("The Tanner is dead.")
     setup = Setup.of(game.rules, game.deck, game.settings)
     return worded(roster.say, _MEANINGS[outcome.ending], setup)
+
+
+def last_word(roster: Roster, game: EndedGame, outcome: Verdict) -> str:
+    if outcome.ending == "tanner_died" and not _death_was_wished_for(game, outcome):
+        return ""  # Each of that ending's lines tells of a plan to die.
+    return flavor(roster, outcome.ending)
 
 
 def headline(roster: Roster, game: EndedGame) -> str:
     if not game.outcome:
         return roster.say("The game was stopped.")
-    return " ".join(_winners_by_headline(roster, game, game.outcome)) or roster.say("Nobody wins.")
+    return " ".join(win.headline for win in wins(roster, game, game.outcome))
 
 
-def winners(roster: Roster, game: EndedGame, outcome: Verdict) -> list[tuple[str, str]]:
-    """For each side that won, its headline and a sentence that names its players."""
-    say, found = roster.say, []
-    for title, players in _winners_by_headline(roster, game, outcome).items():
-        unaware = [player for player in players if _never_knew(game, player)]
-        texts = []
-        if aware := [player for player in players if player not in unaware]:
-            texts.append(say("Well played, {players}.", players=roster.names(aware)))
-        if unaware:
-            texts.append(
-                say(
-                    "{players} joined that side unawares, in the night.",
-                    players=roster.names(unaware),
-                )
-            )
-        found.append((title, " ".join(texts)))
-    return found or [(say("Nobody wins."), "")]
+def wins(roster: Roster, game: EndedGame, outcome: Verdict) -> list[Win]:
+    sides: dict[str, list[Player]] = {}
+    for seat in game.winning_seats:
+        players = sides.setdefault(_headline_for(roster, game, outcome, seat), [])
+        if seat in game.winners:
+            players.append(seat)
+    found = [
+        Win(title, tuple(players), _praise(roster, game, players))
+        for title, players in sides.items()
+    ]
+    return found or [Win(roster.say("Nobody wins."), (), "")]
 
 
-def exceptions(roster: Roster, outcome: Verdict) -> Iterator[str]:
+def _praise(roster: Roster, game: EndedGame, players: list[Player]) -> str:
+    say, texts = roster.say, []
+    unaware = [player for player in players if _joined_unawares(Part(game, player))]
+    if aware := [player for player in players if player not in unaware]:
+        texts.append(say("Well played, {players}.", players=roster.names(aware)))
+    if unaware:
+        names = roster.names(unaware)
+        texts.append(say("{players} joined that side unawares, in the night.", players=names))
+    return " ".join(texts)
+
+
+def exceptions(roster: Roster, game: EndedGame, outcome: Verdict) -> Iterator[str]:
     """Why somebody did not win or lose with their team."""
     say = roster.say
+    for player in game.handed_over:
+        yield had_gone(roster, player)
     for player, dead_mates in outcome.traitors.items():
         name = roster.name(player)
         if not dead_mates:
             yield "🐍 " + say(
                 "{player}, a Traitor, needed a teammate to die, and loses.", player=name
             )
-        elif player in outcome.winners:
+        elif player in game.winning_seats:
             mates = roster.names(dead_mates)
             yield "🐍 " + say(
                 "{player}, a Traitor, needed a teammate to die, and got {mates}.",
@@ -151,28 +177,33 @@ def exceptions(roster: Roster, outcome: Verdict) -> Iterator[str]:
         )
 
 
-def _winners_by_headline(
-    roster: Roster, game: EndedGame, outcome: Verdict
-) -> dict[str, list[Player]]:
-    found: dict[str, list[Player]] = {}
-    for player in outcome.winners:
-        team = TEAM_WORDS[game.team_of(player).id]
-        if player in outcome.traitors:
-            title = "🐍 " + roster.say("The Traitor wins!")
-        elif player in outcome.teams:
-            title = f"{team.emoji} {roster.say(team.headline)}"
-        else:
-            role = game.rules.roles[outcome.counts_as[player]]
-            title = f"{team.emoji} {roster.say(headline_of(role))}"
-        found.setdefault(title, []).append(player)
-    return found
+def had_gone(roster: Roster, player: Player) -> str:
+    return "🚪 " + roster.say(
+        "{player} had gone, so a computer cast that vote. It counts as played, and not as won.",
+        player=roster.name(player),
+    )
 
 
-def _never_knew(game: EndedGame, player: Player) -> bool:
-    assert game.outcome
-    roles, dealt = game.rules.roles, game.dealt[player]
-    believed = believed_role(game.rules, player, dealt, known_to(player, game.actions)) or dealt
-    return roles[believed].team is not roles[game.outcome.counts_as[player]].team
+def _headline_for(roster: Roster, game: EndedGame, outcome: Verdict, player: Player) -> str:
+    if game.side_of(player) == TRAITOR:
+        return "🐍 " + roster.say("The Traitor wins!")
+    team, role = game.team_of(player), game.rules.roles[outcome.counts_as[player]]
+    words = TEAM_WORDS[team.id]
+    return f"{words.emoji} {roster.say(headline_of(role) if role.team is team else words.headline)}"
+
+
+def _joined_unawares(part: Part) -> bool:
+    game, player = part.game, part.player
+    if game.side_of(player) == TRAITOR:
+        seen = {look.mark for look in only(SawMark, game.actions, player) if look.place == player}
+        return part.outcome.marks[player] not in seen
+    if part.holds_dealt_card and part.dealt.having(Becomes):
+        return False  # Such a card turns at the vote, and not in the night.
+    return part.believed.team not in (part.final.team, part.team)
+
+
+def _death_was_wished_for(game: EndedGame, outcome: Verdict) -> bool:
+    return any(Part(game, player).wanted_to_die for player in outcome.dead)
 
 
 def _flipped(roster: Roster, outcome: Verdict, player: Player) -> str:

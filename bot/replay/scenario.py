@@ -23,6 +23,8 @@ def as_scenario(roster: Roster, game: EndedGame, final: Mapping[Place, str]) -> 
         "statements": list(map(_as_json, game.statements)),
         **ruling(seats, game.actions, final, outcome),
     }
+    if game.handed_over:
+        by_alias["away"] = list(game.handed_over)
     labels = {player: roster.label(player) for player in seats}
     about = {"id": roster.game, "phase": game.phase.value, "rules": game.rules.version}
     return {**about, **_relabelled(by_alias, labels)}

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from bot.locales import Words
 from bot.replay.model import Replay
 from bot.replay.night import tokens_after
+from bot.replay.reveal import had_gone
 from bot.screens import captions
+from bot.screens.fitting import MESSAGE, cut, fitted, length
 from bot.screens.guide import private_link
 from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.role_words import ROLE_WORDS
@@ -16,8 +18,16 @@ from engine.game.ended import EndedGame
 from engine.night.actions import known_to
 from engine.places import Player
 
+_STEP_HEADING = 100
+"""The room that it needs, in characters."""
+
 
 def story(roster: Roster, replay: Replay) -> str:
+    """All of it, for a reader who has seen no result."""
+    return paragraphs(story_until_the_verdict(roster, replay), *_ending(roster, replay))
+
+
+def story_until_the_verdict(roster: Roster, replay: Replay) -> str:
     say = roster.say
     seats, center = (
         [c for c in replay.columns if bool(c.seat) is is_seat] for is_seat in (True, False)
@@ -36,13 +46,13 @@ def story(roster: Roster, replay: Replay) -> str:
         bold("🎞 " + say("The story of game {game}", game=replay.game)),
         deal if seats else None,
         _section("🌙 " + say("Night"), *(night or [say("Nobody stirs.")]), *replay.suspicions),
-        *_morning_after(roster, replay),
+        *_day_and_vote(roster, replay),
     )
 
 
 def reveal_text(replay: Replay) -> tuple[str, ...]:
     """Three short paragraphs: the death, the twist and the winners."""
-    wins = (f"{bold(title)} {text}".strip() for title, text in replay.winners)
+    wins = (f"{bold(win.headline)} {win.text}".strip() for win in replay.winners)
     return (
         lines(*replay.deaths),
         " ".join(replay.twist),
@@ -50,7 +60,11 @@ def reveal_text(replay: Replay) -> tuple[str, ...]:
     )
 
 
-def final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
+def final_cards(roster: Roster, replay: Replay) -> str | None:
+    return _section(roster.say("How the cards ended"), *_final_cards(roster, replay))
+
+
+def _final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
     say = roster.say
     for column in replay.columns:
         cards = card_name(say, column.dealt)
@@ -59,7 +73,11 @@ def final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
         if column.counts_as != column.final:
             role = card_name(say, column.counts_as)
             cards = say("{card}, scoring as {role}", card=cards, role=role)
-        yield f"{roster.name(column.place)}: {cards}" + " 💀" * column.dead + " 🏆" * column.won
+        if column.dead:
+            cards += " 💀"
+        if column.won:
+            cards += " 🏆"
+        yield f"{roster.name(column.place)}: {cards}"
     yield from replay.marks
     yield from (cause for cause in replay.causes if cause not in replay.twist)
 
@@ -70,28 +88,36 @@ def story_keys(say: Words, game: str, username: str) -> Keyboard:
     return keyboard([own, stepper], _files(say, game))
 
 
-def step_screen(roster: Roster, replay: Replay, number: int) -> Screen:
-    """Number 0 is the deal, and the one after the last turn is the vote."""
-    say, game, last = roster.say, replay.game, len(replay.turns) + 1
+def step_screen(roster: Roster, replay: Replay, number: int, extras: str = "") -> Screen:
+    """Number 0 is the deal. After the last turn comes the day, in as many steps as it needs.
+
+    `extras` follow the verdict.
+    """
+    say, game, night = roster.say, replay.game, len(replay.turns)
+    day = paragraphs(
+        lines(*replay.suspicions), *_day_and_vote(roster, replay), *_ending(roster, replay, extras)
+    )
+    pages = split(day, MESSAGE - _STEP_HEADING)
+    last = night + len(pages)
     number = max(0, min(number, last))
     done = replay.turns[:number]
-    ring = done[-1].ring if 0 < number < last else ()
+    ring = done[-1].ring if 0 < number <= night else ()
     dealt = {column.place: column.dealt for column in replay.columns}
     lying_at = done[-1].cards if done else {place: place for place in dealt}
     heading = bold("🎞 " + say("Step {step} of {steps}", step=number + 1, steps=last + 1))
-    if number == last:
-        text = paragraphs(heading, lines(*replay.suspicions), *_morning_after(roster, replay))
+    if number > night:
+        text = paragraphs(heading, pages[number - night - 1])
     else:
         tokens = tokens_after(done).values()
         cards = (
             f"{roster.name(place)}: {card_name(say, dealt[origin])}"
-            + " 🔄" * (place in ring)
+            + (" 🔄" if place in ring else "")
             + "".join(
                 f" · {each[place].emoji} {each[place].name}" for each in tokens if place in each
             )
             for place, origin in lying_at.items()
         )
-        text = paragraphs(heading, done[-1].text if done else say("The deal"), lines(*cards))
+        text = fitted([heading], [done[-1].text if done else say("The deal")], list(cards))
     return Screen(
         text,
         keyboard(
@@ -128,17 +154,35 @@ def own_story(roster: Roster, replay: Replay, game: EndedGame, player: Player) -
         if believed and believed != column.dealt:
             parts.append(say("You thought you had become {card}.", card=a_card(say, believed)))
         parts.append(say("By dawn you were really {card}!", card=a_card(say, column.counts_as)))
-    if replay.finished:
+    if replay.finished and player in game.handed_over:
+        parts.append(had_gone(roster, player))
+    elif replay.finished:
         parts.append("🏆 " + say("You won!") if column.won else say("You lost this one."))
     return " ".join(parts)
 
 
-def _morning_after(roster: Roster, replay: Replay) -> Iterator[str | None]:
+def split(text: str, most: int = MESSAGE) -> list[str]:
+    """Into texts that each fit, between lines, where no style is open."""
+    texts, room = [""], most
+    for line in (cut(line, most) for line in text.split("\n")):
+        if length(line) > room:
+            texts.append("")
+            room = most
+        texts[-1] += line + "\n"
+        room -= length(line) + 1
+    return [each.strip() for each in texts if each.strip()]
+
+
+def _day_and_vote(roster: Roster, replay: Replay) -> Iterator[str | None]:
     say = roster.say
     yield _section("☀️ " + say("Day"), *replay.claims, *replay.remarks)
     yield _section("🗳 " + say("Vote"), *replay.tally, *replay.motives)
+
+
+def _ending(roster: Roster, replay: Replay, extras: str = "") -> Iterator[str | None]:
     yield from reveal_text(replay) if replay.finished else [bold(replay.headline)]
-    yield _section(say("How the cards ended"), *final_cards(roster, replay))
+    yield extras
+    yield final_cards(roster, replay)
 
 
 def _section(title: str, *body: str) -> str | None:

@@ -7,12 +7,23 @@ from bot.replay.marks import histories
 from bot.replay.narration import introduced
 from bot.screens.role_words import ARTIFACTS, ROLE_WORDS
 from bot.screens.roster import Roster, a_card
-from engine.game.claims import is_true
 from engine.game.ended import EndedGame
-from engine.night.actions import Became, Copied, Gave, Mirrored, Moved, Shielded, moved, only
+from engine.game.part import Part
+from engine.night.actions import (
+    Became,
+    Copied,
+    Gave,
+    Looked,
+    Mirrored,
+    Moved,
+    Shielded,
+    moved,
+    only,
+)
 from engine.night.steps import Step
 from engine.places import Place, Player
 from engine.role import Role
+from engine.teams import NO_TEAM
 from engine.verdict.abilities import Becomes
 from engine.verdict.verdict import Verdict
 
@@ -36,7 +47,9 @@ class Twist:
 
     def sentences(self) -> list[str]:
         found = list(islice(dict.fromkeys(filter(None, self._candidates())), _MOST_SENTENCES))
-        return found or [self._say("No swap and no trick decided this one.")]
+        if found or not self._votes_alone_decided():
+            return found
+        return [self._say("No swap and no trick decided this one.")]
 
     def why_scored_otherwise(self, player: Player) -> str | None:
         """The cause, if a player does not score as the face of their card."""
@@ -72,6 +85,16 @@ class Twist:
             return say("{player} saw one card too many, and turned into {role}.", **names)
         return say("{player} had copied {role} in the night.", **names)
 
+    def _votes_alone_decided(self) -> bool:
+        game, outcome = self._game, self._outcome
+        powers = outcome.shot_by, outcome.died_with, outcome.spared, outcome.traitors
+        if any(powers) or outcome.infected_by or NO_TEAM in game.winning_teams:
+            return False
+        return all(
+            _stake(self._role(player)) == _stake(self._own_card(player))
+            for player in (*outcome.dead, *game.winning_seats)
+        )
+
     def _candidates(self) -> Iterator[str | None]:
         """The weightiest first."""
         game, outcome = self._game, self._outcome
@@ -82,17 +105,20 @@ class Twist:
         monsters = [player for player in game.players if self._role(player).monster]
         if not monsters:
             yield self._where_the_monsters_were()
-        survivors = [player for player in monsters if player in outcome.winners]
+        survivors = [player for player in monsters if player in game.winning_seats]
         told = {self._origins[player] for player in outcome.dead} | set(outcome.dead)
         for player in survivors:
             if self._origins[player] not in told:
                 yield self._swap(player)
             yield self.why_scored_otherwise(player)
         for shield in only(Shielded, game.actions):
-            if shield.place in survivors:
+            if shield.place in survivors and self._was_never_seen(shield.place):
                 name = self._roster.name(shield.place)
                 yield self._say("The shield hid {player}'s card from every eye.", player=name)
-        yield next(filter(None, map(self._claim, (*outcome.dead, *survivors))), None)
+        yield next(filter(None, map(self._claim, (*game.voted_out, *survivors))), None)
+
+    def _was_never_seen(self, player: Player) -> bool:
+        return not any(look.place == player for look in only(Looked, self._game.actions))
 
     def _swap(self, player: Player) -> str | None:
         """How a player came by another card, if that changed anything in the vote."""
@@ -122,6 +148,14 @@ class Twist:
         if move.by == player:
             return say(
                 "{player} went to bed as {card}, and picked up {new} in the night.",
+                new=new,
+                **names,
+            )
+        if move.direction or len(self._held[player]) > 1:
+            # It was no swap, or the card that went in exchange was not the one that was dealt.
+            return say(
+                "{player} went to bed as {card}, but {who} passed them {new}.",
+                who=self._mover(move),
                 new=new,
                 **names,
             )
@@ -160,18 +194,17 @@ class Twist:
         return None
 
     def _claim(self, player: Player) -> str | None:
-        say, game, outcome = self._say, self._game, self._outcome
-        story = dict(game.claims).get(player)
-        if story is None:
+        say, part = self._say, Part(self._game, player)
+        if part.story is None or (part.died and not part.voted_out):
             return None
-        names = {"player": self._roster.name(player), "card": a_card(say, story.role)}
-        if is_true(story, player, game.dealt[player], game.actions, game.rules):
-            if player in outcome.dead and self._role(player).innocent:
+        names = {"player": self._roster.name(player), "card": a_card(say, part.story.role)}
+        if part.honest:
+            if part.voted_out and part.final.innocent and part.never_lied:
                 return say("{player} told the truth, and was not believed.", **names)
             return None
-        if player not in outcome.dead:
+        if not part.died:
             return say("{player} spun a tale as {card}, and got away with it.", **names)
-        if player in outcome.winners and not self._role(player).innocent:
+        if part.won and part.believed.team is part.team and not part.with_village:
             return say("{player} spun a tale as {card}, and the village took the bait.", **names)
         return say("{player} spun a tale as {card}, and it did not hold.", **names)
 

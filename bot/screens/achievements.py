@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.locales import N_, Words
+from bot.locales import N_
 from bot.screens.markup import bold
 from bot.screens.roster import Roster
 from engine.game.achievements import ACHIEVEMENTS
@@ -56,17 +56,24 @@ _WORDS = {
 ACHIEVEMENT_WORDS = {name: AchievementWords(*_WORDS[name]) for name in ACHIEVEMENTS}
 
 
-def achievement_line(say: Words, achievement: str) -> str:
-    name, story = ACHIEVEMENT_WORDS[achievement]
-    return f"🎖 {bold(say(name))} · {say(story)}"
+class Announcement(NamedTuple):
+    title: str
+    """The achievement, and who earned it."""
+    story: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.title} · {self.story}"
 
 
-def announcements(roster: Roster, earned: Mapping[Player, tuple[str, ...]]) -> Iterator[str]:
-    """For a result, the best story first."""
+def announcements(
+    roster: Roster, earned: Mapping[Player, tuple[str, ...]]
+) -> Iterator[Announcement]:
+    """The best story first."""
     say = roster.say
     for achievement in ACHIEVEMENTS:
         if players := [player for player in earned if achievement in earned[player]]:
             name, story = map(say, ACHIEVEMENT_WORDS[achievement])
             names = roster.names(players)
             award = say("{achievement} for {players}", achievement=bold(name), players=names)
-            yield f"🎖 {award} · {story}"
+            yield Announcement(f"🎖 {award}", story)

@@ -4,17 +4,21 @@ from collections.abc import Iterable, Mapping
 
 from bot.locales import N_, Words
 from bot.screens import captions
-from bot.screens.achievements import ACHIEVEMENT_WORDS, achievement_line
+from bot.screens.achievements import ACHIEVEMENT_WORDS
+from bot.screens.fitting import Part, fitted, length
 from bot.screens.markup import bold, folded_away, isolated, lines, paragraphs
 from bot.screens.role_words.teams import TEAM_WORDS
-from bot.screens.roster import Roster, card_name
+from bot.screens.roster import Roster, card_name, role_name
 from bot.screens.screen import Button, Keyboard, Screen, button, grid, keyboard
+from engine.game.ended import TRAITOR
 from eventstore.log.records import GameRecord
 from eventstore.scores.leaderboard import EVENING_LEADERS, SPANS, Leaderboard, Score, Span
 from eventstore.scores.totals import GroupScores, PlayerScores, RecentGame, Tally
 
 LAST_GAMES = "last"
 PAGES = (*SPANS, LAST_GAMES)
+AFRESH = "afresh"
+"""On a replay's button: post it even if it was posted before, since that is far up the chat."""
 
 NO_GAMES = N_("No finished games yet. Play one!")
 DAMAGED = N_("I cannot read these scores. No game is lost: ask whoever runs me to rebuild them.")
@@ -52,7 +56,7 @@ def as_many_as_fit(items: Iterable[str], room: int) -> list[str]:
     """For a list of about `room` characters. If any are left out, the last item says so."""
     shown: list[str] = []
     for item in items:
-        room -= len(item) + len(" · ")
+        room -= length(item) + len(" · ")
         if room < 0:
             return [*shown, _AND_MORE]
         shown.append(item)
@@ -65,13 +69,14 @@ def tonight(say: Words, board: Leaderboard | None) -> str | None:
     wins = [f"{name}: {score.wins}" for name, score in standings(say, board)]
     # A full board cannot tell whether more have played, so its last place stands for the rest.
     if len(wins) >= EVENING_LEADERS:
-        wins[-1] = _AND_MORE
+        wins[EVENING_LEADERS - 1 :] = [_AND_MORE]
     wins = as_many_as_fit(wins, _TONIGHT_ROOM)
     title = say.plural(
         "Wins tonight, in {count} game", "Wins tonight, in {count} games", board.games
     )
     # The line has no letter outside its names, so a mark must give its direction.
-    return lines(bold(title), "\N{RIGHT-TO-LEFT MARK}" * say.right_to_left + " · ".join(wins))
+    direction = "\N{RIGHT-TO-LEFT MARK}" if say.right_to_left else ""
+    return lines(bold(title), direction + " · ".join(wins))
 
 
 def leaderboard(say: Words, span: Span, board: Leaderboard) -> Screen:
@@ -79,7 +84,8 @@ def leaderboard(say: Words, span: Span, board: Leaderboard) -> Screen:
     if not board.games:
         text = lines(title, say("Nobody is on it yet. Win one game, and the top is yours."))
         return Screen(text, _tabs(say, span))
-    tallies = {name: Tally(score.wins, score.games) for name, score in standings(say, board)}
+    best = standings(say, board)[: board.places]
+    tallies = {name: Tally(score.wins, score.games) for name, score in best}
     ranked = list(tallies.values())
     leaders = (f"{_rank(each, ranked)} {_won(say, name, each)}" for name, each in tallies.items())
     teams = (
@@ -95,15 +101,15 @@ def last_games(
 ) -> Screen:
     games = [(game, records[game.game]) for game in scores.recent if game.game in records]
     told = (
-        f"{number}. {_recent_game(Roster(say, record), game, now)}"
+        _recent_game(Roster(say, record), number, game, now)
         for number, (game, record) in enumerate(games, 1)
     )
     replays = [
-        button(f"🎞 {say(captions.REPLAY)} {number}", "replay", record.id)
+        button(f"🎞 {say(captions.REPLAY)} {number}", "replay", record.id, AFRESH)
         for number, (_, record) in enumerate(games, 1)
         if not record.log_deleted
     ]
-    text = paragraphs(bold("🎞 " + say("Last games")), *told) if games else say(NO_GAMES)
+    text = fitted([bold("🎞 " + say("Last games"))], *told) if games else say(NO_GAMES)
     return Screen(text, _tabs(say, LAST_GAMES) + grid(replays))
 
 
@@ -113,8 +119,7 @@ def player_stats(say: Words, scores: PlayerScores) -> str:
     teams = (_won(say, say(TEAM_WORDS[team].name), tally) for team, tally in scores.by_team.items())
     cards = sorted(scores.by_card.items(), key=lambda item: -item[1].games)
     achievements = (
-        achievement_line(say, achievement) + (f" ×{count}" if count > 1 else "")
-        for achievement, count in scores.achievements.items()
+        _earned(say, achievement, count) for achievement, count in scores.achievements.items()
     )
     found = say(
         "Achievements: {earned} of {all}",
@@ -122,15 +127,21 @@ def player_stats(say: Words, scores: PlayerScores) -> str:
         all=len(ACHIEVEMENT_WORDS),
     )
     by_card = (f"{card_name(say, card)}: {tally.wins}/{tally.games}" for card, tally in cards)
-    return paragraphs(
-        lines(
+    return fitted(
+        [
             _won(say, bold(say("Your record")), scores.total),
             say("Wins in a row: {now}. Best: {best}.", now=scores.streak, best=scores.best_streak),
-        ),
-        lines(bold(say("By team")), *teams),
-        lines(bold(found), *achievements),
-        folded_away(lines(bold(say("Wins by card dealt")), *by_card)),
+        ],
+        [bold(say("By team")), *teams],
+        [bold(found), *achievements],
+        [Part(folded_away(lines(bold(say("Wins by card dealt")), *by_card)), 1)],
     )
+
+
+def _earned(say: Words, achievement: str, count: int) -> Part:
+    name, story = map(say, ACHIEVEMENT_WORDS[achievement])
+    times = f" ×{count}" if count > 1 else ""
+    return Part(f"🎖 {bold(name)} · {story}{times}", 2, f"🎖 {bold(name)}{times}")
 
 
 def _rank(tally: Tally, ranked: list[Tally]) -> str:
@@ -147,11 +158,23 @@ def _tabs(say: Words, shown: str) -> Keyboard:
     return keyboard(map(tab, SPANS), [tab(LAST_GAMES)])
 
 
-def _recent_game(roster: Roster, game: RecentGame, now: int) -> str:
-    say = roster.say
-    teams = say.listing(say(TEAM_WORDS[team].name) for team in game.winning_teams)
-    winners = f"🏆 {teams}: {roster.names(game.winners)}" if game.winners else say("Nobody wins.")
-    return lines(bold(say.ago(now - game.ended_at)), winners)
+def _recent_game(roster: Roster, number: int, game: RecentGame, now: int) -> list[Part]:
+    say, parts = roster.say, [Part(f"{number}. {bold(roster.say.ago(now - game.ended_at))}")]
+    sides = {_side_name(say, side): winners for side, winners in game.sides.items()}
+    if game.winning_teams and not sides:
+        sides = {say.listing(_side_name(say, team) for team in game.winning_teams): game.winners}
+    for side, winners in sides.items():
+        title = f"🏆 {side}"
+        parts.append(
+            Part(f"{title}: {roster.names(winners)}", 1, title) if winners else Part(title)
+        )
+    return parts if sides else [*parts, Part(say("Nobody wins."))]
+
+
+def _side_name(say: Words, side: str) -> str:
+    if side == TRAITOR:
+        return say("Traitor")
+    return say(TEAM_WORDS[side].name) if side in TEAM_WORDS else role_name(say, side)
 
 
 def _won(say: Words, who: str, tally: Tally) -> str:

@@ -14,8 +14,11 @@ from engine.night.actions import Action
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
-from engine.teams import Team
+from engine.teams import NO_TEAM, Team
 from engine.verdict.verdict import Verdict
+
+TRAITOR = "traitor"
+"""The side of a player who has to see a teammate die. It is stored with the scores."""
 
 
 class EndedGame(NamedTuple):
@@ -43,24 +46,54 @@ class EndedGame(NamedTuple):
     stop_cause: StopCause | None
     statements: tuple[Statement, ...] = ()
     handed_over: Places = ()
-    """Who left their vote to a computer. The game counts for them as played, and not as won."""
+    """Who left their vote to a computer."""
+    withdrawn: frozenset[Player] = frozenset()
+    """Whose last claim was taken back before the vote."""
 
     @property
-    def winners(self) -> Places:
+    def winning_seats(self) -> Places:
+        """Who wins by the rules of the box, which know nothing of a player who has left."""
         return self.outcome.winners if self.outcome else ()
 
     @property
+    def winners(self) -> Places:
+        """The players who won. One who left their vote to a computer has played, and not won."""
+        return tuple(player for player in self.winning_seats if player not in self.handed_over)
+
+    @property
     def winning_teams(self) -> set[Team]:
-        """A Traitor who wins does so alone, so the team that they betrayed is not one."""
-        traitors = self.outcome.traitors if self.outcome else {}
-        return {self.team_of(player) for player in self.winners if player not in traitors}
+        """A team's win stands even if all its players have left."""
+        return {self.team_of(player) for player in self.winning_seats}
 
     def team_of(self, player: Player) -> Team:
-        """The team that a player of a finished game scored with."""
+        """The team that a player of a finished game scored with. A Traitor has none."""
         assert self.outcome
+        if player in self.outcome.traitors:
+            return NO_TEAM
         if joined := self.outcome.teams.get(player):
             return next(team for team in self.rules.teams if team.id == joined)
         return self.rules.roles[self.outcome.counts_as[player]].team
+
+    def side_of(self, player: Player) -> str:
+        """What a player won or lost as: their team's id, or with no team TRAITOR or a role's id."""
+        assert self.outcome
+        if player in self.outcome.traitors:
+            return TRAITOR
+        team = self.team_of(player)
+        return self.outcome.counts_as[player] if team is NO_TEAM else team.id
+
+    @property
+    def voted_out(self) -> Places:
+        """Who died of the votes against them, and not of a shot or of grief."""
+        if not (outcome := self.outcome):
+            return ()
+        in_their_wake = {*outcome.shot_by, *outcome.died_with}
+        return tuple(player for player in outcome.dead if player not in in_their_wake)
+
+    @property
+    def standing_claims(self) -> dict[Player, Story]:
+        """What was on the board at the vote."""
+        return {player: story for player, story in self.claims if player not in self.withdrawn}
 
     @property
     def votes(self) -> dict[Player, Player]:
@@ -93,5 +126,6 @@ def ended_view(state: State) -> EndedGame:
         statements=state.statements,
         outcome=state.outcome,
         handed_over=state.handed_over,
+        withdrawn=state.withdrawn,
         stop_cause=state.stop_cause,
     )

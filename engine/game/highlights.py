@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.game.achievements import Part
 from engine.game.ended import EndedGame
+from engine.game.part import Part
 from engine.night.actions import Moved, moved, only
 from engine.places import Place, Player
 from engine.stored import Stored
@@ -35,8 +35,11 @@ def wildest_swap(game: EndedGame) -> Swap | None:
 def _lies(game: EndedGame) -> Iterator[Lie]:
     for part in (Part(game, player) for player in game.winners):
         if part.story and part.lied:
-            fooled = sum(to != part.player for by, to in game.votes.items() if by != part.player)
-            rating = fooled + 3 * part.final.monster + 3 * part.took_the_role_of_a_victim()
+            rating = sum(part.player not in vote for vote in game.votes.items())
+            if part.final.monster:
+                rating += 3
+            if part.took_the_role_of_a_victim:
+                rating += 3
             yield Lie(rating=rating, by=part.player, claimed=part.story.role, dealt=part.dealt.id)
 
 
@@ -53,6 +56,6 @@ def _swaps(game: EndedGame) -> Iterator[Swap]:
                 if place in game.players and roles[before[place]].team != roles[cards[place]].team
             ]
             moved_again = len(touched.intersection(move.places))
-            rating = sum(2 + (player in dead) for player in turned) + moved_again
+            rating = sum(3 if player in dead else 2 for player in turned) + moved_again
             yield Swap(rating=rating, by=move.by, cards={at: cards[at] for at in move.places})
         touched.update(move.places)

@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from pydantic import Field, ValidationError
 
 from engine.game.achievements import achievements_of
-from engine.game.ended import ended_view
+from engine.game.ended import EndedGame, ended_view
 from engine.game.highlights import Lie, Swap, best_lie, wildest_swap
 from engine.places import Player
-from engine.stored import Stored
-from engine.teams import NO_TEAM
+from engine.stored import Stored, if_any
+from engine.waits import USUAL_WAITS
 from eventstore.log.projector import Game
 from eventstore.log.records import GameRecord
 from eventstore.scores.reading import readable
@@ -30,6 +30,14 @@ class PlayerResult(Stored):
     team: str
     won: bool
     achievements: tuple[str, ...] = Field(alias="feats")
+    side: str = if_any(str)
+    """What a player with no team played as. See `EndedGame.side_of`."""
+    forfeited: bool = if_any(bool)
+    """They had left, so their side won and they did not."""
+
+    @property
+    def side_won(self) -> bool:
+        return self.won or self.forfeited
 
 
 class Summary(Stored):
@@ -42,26 +50,18 @@ class Summary(Stored):
     """The verdict's ending, or why the game was stopped. The first release did not keep it."""
     lie: Lie | None = None
     swap: Swap | None = None
+    evening_break: int = USUAL_WAITS.evening_break
+    """The table's evening ends if no game is opened for this long."""
 
     @property
     def winning_teams(self) -> tuple[str, ...]:
-        return tuple(sorted({result.team for result in self.results.values() if result.won}))
+        return tuple(sorted({result.team for result in self.results.values() if result.side_won}))
 
 
 def summarize(game: Game) -> Summary:
     state, results = ended_view(game.state), {}
     if outcome := state.outcome:
-        results = {
-            player: PlayerResult(
-                card=state.dealt[player],
-                team=(NO_TEAM if player in outcome.traitors else state.team_of(player)).id,
-                won=player in outcome.winners and player not in state.handed_over,
-                achievements=()
-                if player in state.handed_over
-                else tuple(achievements_of(state, player)),
-            )
-            for player in state.players
-        }
+        results = {player: _result(state, player) for player in state.players}
     return Summary(
         game=game.record.id,
         ended_at=state.ended_at,
@@ -70,6 +70,19 @@ def summarize(game: Game) -> Summary:
         ending=outcome.ending if outcome else state.stop_cause,
         lie=best_lie(state) if results else None,
         swap=wildest_swap(state) if results else None,
+        evening_break=game.state.waits.evening_break,
+    )
+
+
+def _result(game: EndedGame, player: Player) -> PlayerResult:
+    team, side, won = game.team_of(player).id, game.side_of(player), player in game.winners
+    return PlayerResult(
+        card=game.dealt[player],
+        team=team,
+        won=won,
+        achievements=tuple(achievements_of(game, player)),
+        side="" if side == team else side,
+        forfeited=player in game.winning_seats and not won,
     )
 
 

@@ -1,12 +1,12 @@
-"""A leaderboard keeps only its leaders, so its size does not depend on how many have played.
+"""A leaderboard keeps only those who can be shown on it before they play again.
 
-That loses nothing, because a rank depends only on the number of wins and on when it was reached.
-A game can therefore lift its own players onto the board, and never anybody else.
+They are its leaders, and all who have as many wins as the last of these: a leader who loses a game
+falls behind such a person. Wins never go down, so nobody with fewer can rise without playing.
 """
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -34,7 +34,7 @@ class Score(NamedTuple):
 
     def plus(self, won: bool, number: int) -> "Score":
         since = number if won or not self.games else self.since
-        return Score(self.wins + won, self.games + 1, since)
+        return Score(self.wins + 1 if won else self.wins, self.games + 1, since)
 
 
 class Leader(NamedTuple):
@@ -44,6 +44,8 @@ class Leader(NamedTuple):
 
 
 class Leaderboard(Stored):
+    places: ClassVar[int] = LEADERS
+
     name: str
     games: int = 0
     team_wins: dict[str, int] = Field(default_factory=dict)
@@ -58,21 +60,23 @@ class Leaderboard(Stored):
     def among(self, everyone: Iterable[Leader]) -> Self:
         """With its leaders chosen afresh. Of two entries for one person, the later counts."""
         by_user = {each.user: each for each in everyone}
-        ranked = sorted(by_user.values(), key=lambda x: (-x.score.wins, x.score.since, x.user))
-        return self.model_copy(update={"leaders": tuple(ranked[: self._places(ranked)])})
+        ranked = sorted(by_user.values(), key=_rank)
+        fewest_wins = min((each.score.wins for each in ranked[: self.places]), default=0)
+        kept = tuple(each for each in ranked if each.score.wins >= fewest_wins)
+        return self.model_copy(update={"leaders": kept})
 
     @property
     def ranking(self) -> list[Leader]:
-        """As it is shown: of two with the same wins, the one who needed fewer games is first."""
-        return sorted(self.leaders, key=lambda each: (-each.score.wins, each.score.games))
-
-    def _places(self, ranked: list[Leader]) -> int:
-        return LEADERS
+        """The best first. Only the first `places` are sure to be the best of all."""
+        return sorted(self.leaders, key=_rank)
 
 
 class EveningBoard(Leaderboard):
-    """Has room for a full table and its queue, and for all who share the lead, however many."""
+    """Has room for a full table and its queue."""
 
-    def _places(self, ranked: list[Leader]) -> int:
-        champions = sum(0 < each.score.wins == ranked[0].score.wins for each in ranked)
-        return max(EVENING_LEADERS, champions)
+    places: ClassVar[int] = EVENING_LEADERS
+
+
+def _rank(leader: Leader) -> tuple[int, ...]:
+    """Most wins, then fewest games, then whoever got there first."""
+    return -leader.score.wins, leader.score.games, leader.score.since, leader.user

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
 from eventstore.stores.port import Append, Change, Put, RecordKind, Store, StoreDamaged
 
 _SCORED = b"scored"
+_BOARDS_KEEP_TIES = "boards_keep_ties"
 _PUTS_PER_WRITE = 500
 # The first release's come last, so that an upgrade that was cut short is done again.
 _SCORE_KINDS = (
@@ -37,6 +38,7 @@ class ScoresAfter(NamedTuple):
     """What a game's result says of the scores."""
 
     tonight: Leaderboard | None
+    """None once a later game has ended at that table."""
     earned: dict[Player, tuple[str, ...]]
     """The achievements that each person has just earned for the first time."""
 
@@ -64,8 +66,9 @@ class Scorekeeper:
             if player
             and (names := tuple(n for n, game in player.first_earned.items() if game == record.id))
         }
-        group = await self.of_group(record.group)
-        evening = group.evenings.get(record.topic or 0) if group else None
+        group, topic = await self.of_group(record.group), record.topic or 0
+        is_latest = group and group.last_games.get(topic) == record.id
+        evening = group.evenings.get(topic) if group and is_latest else None
         return ScoresAfter(evening.board if evening else None, earned)
 
     async def count(self, game: Game) -> None:
@@ -114,19 +117,37 @@ class Scorekeeper:
                 if scores is None:  # It may still hold their name.
                     write.append(Put(RecordKind.GROUP_SCORES, str(group), None))
                 elif any(x.user == user for board in scores.all_boards() for x in board.leaders):
-                    members = await self._members(group)
+                    members = (await self._members([group]))[group]
                     members.pop(user, None)
                     write.append(stored(RecordKind.GROUP_SCORES, group, scores.among(members)))
             await self._store.commit(write)
 
     async def upgrade(self) -> None:
-        """If the totals are the first release's, count its feed into today's."""
+        """Bring the totals of an earlier release up to date."""
         if await anext(self._store.scan(RecordKind.FIRST_GROUP_SCORES), None):
             log.info("bringing the scores up to date, which is done once")
             try:
                 await self.rebuild(from_logs=False)
             except StoreDamaged as damage:
                 log.error("the earlier scores cannot be counted: %s", damage)
+        try:
+            if await self._store.get(RecordKind.META, [_BOARDS_KEEP_TIES]) == [None]:
+                await self._refill_boards()
+                await self._store.commit([Put(RecordKind.META, _BOARDS_KEEP_TIES, b"1")])
+        except StoreDamaged as damage:
+            log.error("the leaderboards cannot be brought up to date: %s; %s", damage, REBUILD)
+
+    async def _refill_boards(self) -> None:
+        """The second release dropped those who tied with a board's last place."""
+        keys = [key async for key, _ in self._store.scan(RecordKind.GROUP_SCORES)]
+        groups = [int(key) for key in keys if key.removeprefix("-").isdecimal()]
+        members, puts = await self._members(groups), []
+        for group in groups:
+            if scores := await self.of_group(group):
+                refilled = scores.among(members[group])
+                if refilled != scores:
+                    puts.append(stored(RecordKind.GROUP_SCORES, group, refilled))
+        await self._commit_in_parts(iter(puts))
 
     async def rebuild(self, *, from_logs: bool = True) -> int:
         """Count every game again, from its log where that is still kept. Returns how many."""
@@ -140,22 +161,26 @@ class Scorekeeper:
             async for key, _ in self._store.scan(kind)
             if (kind, key) not in batch
         ]
-        puts = chain(batch.puts(), stale)
+        await self._commit_in_parts(chain(batch.puts(), stale))
+        return games
+
+    async def _commit_in_parts(self, puts: Iterator[Put]) -> None:
         while some := list(islice(puts, _PUTS_PER_WRITE)):
             await self._store.commit(some)
-        return games
 
     async def _read(self, kind: RecordKind, key: int, model: type[R]) -> R | None:
         found = await readable(self._store, kind, [str(key)], model)
         return (found[str(key)] or model()) if found else None
 
-    async def _members(self, group: int) -> dict[int, MemberScores]:
-        members = {}
+    async def _members(self, groups: Iterable[int]) -> dict[int, dict[int, MemberScores]]:
+        """By group, and then by user."""
+        members: dict[str, dict[int, MemberScores]] = {str(group): {} for group in groups}
         async for key, value in self._store.scan(RecordKind.MEMBER_SCORES):
-            if key.startswith(f"{group}:"):
+            group, _, user = key.partition(":")
+            if group in members:
                 with suppress(ValidationError):  # Their next game names the damage.
-                    members[int(key.partition(":")[2])] = MemberScores.model_validate_json(value)
-        return members
+                    members[group][int(user)] = MemberScores.model_validate_json(value)
+        return {int(group): found for group, found in members.items()}
 
     async def _from_log(self, record: GameRecord) -> Summary | None:
         if record.log_deleted:

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 from pydantic import Field
 
 from engine.game.highlights import Lie, Swap
-from engine.settings import MINUTE
-from engine.stored import Stored
+from engine.stored import Stored, if_any
+from engine.waits import USUAL_WAITS
 from eventstore.log.records import GameRecord
 from eventstore.scores.feed import PlayerResult, Summary
 from eventstore.scores.leaderboard import (
@@ -25,8 +25,6 @@ V = TypeVar("V")
 H = TypeVar("H", Lie, Swap)
 B = TypeVar("B", bound=Leaderboard)
 
-EVENING_BREAK = 30 * MINUTE
-"""A table's evening ends when no game has been opened for this long after the last one."""
 RECENT_GAMES = 6
 _TOPICS_WITH_AN_EVENING = 10
 _TOPICS_WITH_A_LAST_GAME = 100
@@ -37,7 +35,7 @@ class Tally(NamedTuple):
     games: int = 0
 
     def plus(self, won: bool) -> "Tally":
-        return Tally(self.wins + won, self.games + 1)
+        return Tally(self.wins + 1 if won else self.wins, self.games + 1)
 
 
 class MemberScores(Stored):
@@ -51,6 +49,8 @@ class MemberScores(Stored):
 class Evening(Stored):
     board: EveningBoard
     last_at: int = 0
+    evening_break: int = USUAL_WAITS.evening_break
+    """As of its last game."""
     lie: tuple[str, Lie] | None = None
     """With its game's id, as `swap` is. That game's record has the names."""
     swap: tuple[str, Swap] | None = None
@@ -60,7 +60,7 @@ class Evening(Stored):
 
     @property
     def ends_at(self) -> int:
-        return self.last_at + EVENING_BREAK
+        return self.last_at + self.evening_break
 
 
 class RecentGame(Stored):
@@ -69,6 +69,8 @@ class RecentGame(Stored):
     winning_teams: tuple[str, ...]
     winners: tuple[str, ...]
     """Aliases."""
+    sides: dict[str, tuple[str, ...]] = if_any(dict)
+    """The winners, by what they won as. The second release did not keep it."""
 
 
 class GroupScores(Stored):
@@ -119,6 +121,7 @@ class GroupScores(Stored):
         evening = Evening(
             board=counted(evening.board) if summary.results else evening.board,
             last_at=summary.ended_at,
+            evening_break=summary.evening_break,
             lie=_better(evening.lie, summary.game, summary.lie),
             swap=_better(evening.swap, summary.game, summary.swap),
         )
@@ -184,11 +187,18 @@ class PlayerScores(Stored):
 
 
 def _recent(summary: Summary) -> RecentGame:
+    sides: dict[str, list[str]] = {}
+    for alias, result in summary.results.items():
+        if result.side_won:
+            winners = sides.setdefault(result.side or result.team, [])
+            if result.won:
+                winners.append(alias)
     return RecentGame(
         game=summary.game,
         ended_at=summary.ended_at,
         winning_teams=summary.winning_teams,
         winners=tuple(alias for alias, result in summary.results.items() if result.won),
+        sides={side: tuple(winners) for side, winners in sides.items()},
     )
 
 

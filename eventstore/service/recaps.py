@@ -6,7 +6,7 @@ from typing import NamedTuple
 from eventstore.log.records import GameRecord
 from eventstore.scores.feed import Summary
 from eventstore.scores.scorekeeper import Scorekeeper
-from eventstore.scores.totals import EVENING_BREAK, Evening
+from eventstore.scores.totals import Evening
 from eventstore.service.clock import Clock
 from eventstore.service.games import Games
 from eventstore.stores.port import Put, RecordKind, Store
@@ -74,6 +74,6 @@ class Recaps:
     def _owe(self, summary: Summary, record: GameRecord) -> list[Put]:
         if record.private or not summary.dealt_to:
             return []
-        owed = Owed(record.group, record.topic or 0, summary.ended_at + EVENING_BREAK)
+        owed = Owed(record.group, record.topic or 0, summary.ended_at + summary.evening_break)
         self._owed[owed.key] = owed
         return [Put(RecordKind.RECAPS, owed.key, b"%d" % owed.at)]

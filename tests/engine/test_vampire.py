@@ -121,16 +121,16 @@ def test_a_player_is_scored_with_the_team_that_they_were_on(cards, answers, team
         (
             "instigator werewolf villager",
             ("none", "werewolves"),
-            "🏆 No team and Werewolves: Ana and Ben",
+            "🏆 Traitor: Ana\n🏆 Werewolves: Ben",
         ),
-        ("instigator seer villager", ("none",), "🏆 No team: Ana"),
+        ("instigator seer villager", ("none",), "🏆 Traitor: Ana"),
     ],
 )
 def test_a_traitor_wins_for_no_team(cards, teams, shown):
     table = finished(cards, {1: ["1"]}, "33.")
     game, summary = ended_view(table.state), summarize(table.game)
     assert summary.winning_teams == teams
-    assert {team.id for team in game.winning_teams} == set(teams) - {"none"}
+    assert {team.id for team in game.winning_teams} == set(teams)
     assert PlayerScores().plus(summary.game, summary.results["p1"]).by_team == {"none": (1, 1)}
     record = table.game.record
     scores, _ = GroupScores().plus(summary, record, defaultdict(MemberScores))

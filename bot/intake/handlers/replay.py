@@ -1,13 +1,19 @@
-"""Replays: only of ended games, and only where they were played or to their own players."""
+"""Replays: only of ended games, and only where they were played or to those who were there."""
 
 import logging
+
+from telegram import ChatMember, ChatMemberRestricted
+from telegram.error import BadRequest, Forbidden
 
 from bot.delivery.replays import FILES
 from bot.intake.request import Refused, Request
 from bot.locales import N_
+from bot.replay.chat import scores_text, story_screens
 from bot.replay.model import replay_of
 from bot.replay.story import own_story, step_screen
 from bot.screens.markup import lines
+from bot.screens.screen import Screen
+from bot.screens.stats import AFRESH
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export
 from eventstore.service.archive import audited, export_game
@@ -39,9 +45,18 @@ async def replay(request: Request) -> None:
 
 async def show_replay(request: Request, game_id: str) -> None:
     game = await _ended(request, game_id)
-    roster = request.roster(game)
-    if request.incoming.private:
-        request.reply(step_screen(roster, replay_of(roster, game), 0))
+    roster, incoming = request.roster(game), request.incoming
+    if incoming.private:
+        request.reply(await _step_screen(request, game, 0))
+        return
+    # The result's own button stands just above the replay. Any other request comes from far below.
+    if "story" in game.record.posted and (not incoming.query or AFRESH in incoming.args):
+        scores, username = (
+            await request.service.scores.after(game.record),
+            request.deps.bot.username,
+        )
+        for screen in story_screens(roster, replay_of(roster, game), scores, username):
+            request.reply(screen)
         return
     sent = [request.deps.replays.send(request.here, roster, game, p) for p in ("story", "picture")]
     if not any(sent):
@@ -50,9 +65,13 @@ async def show_replay(request: Request, game_id: str) -> None:
 
 async def step(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
-    roster = request.roster(game)
-    screen = step_screen(roster, replay_of(roster, game), request.number())
+    screen = await _step_screen(request, game, request.number())
     request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
+
+
+async def _step_screen(request: Request, game: GameHandle, number: int) -> Screen:
+    roster, scores = request.roster(game), await request.service.scores.after(game.record)
+    return step_screen(roster, replay_of(roster, game), number, scores_text(roster, scores))
 
 
 async def story(request: Request) -> None:
@@ -109,7 +128,7 @@ async def _ended(request: Request, game_id: str) -> GameHandle:
     except StoreDamaged as damage:
         log.error("game %s cannot be replayed: %s", game_id, damage)
         raise Refused(say("That game's record is damaged, so I cannot show it.")) from None
-    if game is None or not request.may_see(game):
+    if game is None or not (request.may_see(game) or await _watched(request, game)):
         raise Refused(say("I have no such game for this chat. Send /replay for the last one."))
     if not game.phase.ended:
         raise Refused(say("That game is still being played. Ask again when it ends."))
@@ -117,3 +136,17 @@ async def _ended(request: Request, game_id: str) -> GameHandle:
         raise Refused(say("That game was stopped before the deal."))
     await request.speak_like(game)
     return game
+
+
+async def _watched(request: Request, game: GameHandle) -> bool:
+    """Whether somebody who asks in private is a member of the group that played the game."""
+    if not request.incoming.private or game.record.private:
+        return False
+    chat = await request.service.groups.chat_of(game.record.group)
+    try:
+        member = await request.deps.bot.get_chat_member(chat, request.user)
+    except (BadRequest, Forbidden):
+        return False
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)

@@ -65,6 +65,14 @@ def test_people_with_the_same_wins_in_the_same_games_share_a_rank(scores, ranks)
     assert [line.split()[0] for line in text.splitlines()[1:]] == ranks.split()
 
 
+def test_a_newcomer_who_won_their_only_game_is_above_ten_who_won_one_of_two():
+    ten = people(10)
+    group, _ = scores_after((ten, []), (["Nia"], ten[:6]))
+    rows = as_plain(leaderboard(SAY, "all", group.boards["all"]).text).split("\n\n")[0]
+    shown = [row.split()[1].rstrip(":") for row in rows.splitlines()[1:]]
+    assert shown == [*ten[6:], "Nia", *ten[:5]]
+
+
 def test_wins_tonight_has_everybody_at_a_full_table_with_a_queue():
     names = people(18)
     group, _ = scores_after((names[:12], names[12:14]), (names[6:], names[:2]))

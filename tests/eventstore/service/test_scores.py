@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.settings import MINUTE
-from eventstore.log.records import Member
+from eventstore.log.records import Member, stored
 from eventstore.scores.feed import FEED, read_feed
 from eventstore.scores.leaderboard import SPANS
 from eventstore.scores.scorekeeper import Scorekeeper
@@ -79,27 +79,46 @@ async def count(store, service, seed, users, group=-1):
     return [members[alias].user for alias in table.state.outcome.winners]
 
 
-async def test_a_board_holds_the_true_leaders_and_does_not_grow_with_the_crowd(store, start):
-    service, chance, wins = await start(), Random(0), Counter()
-    sizes = []
-    for seed in range(60):
-        wins.update(await count(store, service, seed, chance.sample(range(100, 150), 4)))
-        sizes.append(len((await all_scores(store))["-1"]))
-    assert max(sizes) < 1.1 * sizes[20]
+async def test_a_board_holds_the_best_by_its_ranking_and_only_those_who_tie_beside(store, start):
+    service, chance, wins, games = await start(), Random(0), Counter(), Counter()
 
     async def leaders():
         scores = await service.scores.of_group(-1)
         [leaders] = {board.leaders for board in scores.boards.values()}
-        assert scores.evenings[0].board.leaders[:10] == leaders
-        assert all(wins[each.user] == each.score.wins for each in leaders)
-        assert [each.score.wins for each in leaders] == [n for _, n in wins.most_common(10)]
+        assert scores.evenings[0].board.leaders[:10] == leaders[:10]
+        assert all(each.score[:2] == (wins[each.user], games[each.user]) for each in leaders)
+        best = sorted(((wins[user], games[user]) for user in games), key=lambda x: (-x[0], x[1]))
+        fewest_wins = best[:10][-1][0]
+        assert [each.score[:2] for each in leaders] == [x for x in best if x[0] >= fewest_wins]
         return leaders
+
+    for seed in range(60):
+        users = chance.sample(range(100, 150), 4)
+        games.update(users)
+        wins.update(await count(store, service, seed, users))
+        await leaders()
 
     best = (await leaders())[0].user
     await service.scores.erase(best)
-    del wins[best]
-    await leaders()
+    del games[best]
+    assert len(await leaders()) < 20 < len(games)
     assert f"Name{best}" not in repr(await all_scores(store))
+
+
+async def test_the_first_start_brings_back_those_whom_an_earlier_release_dropped(store, start):
+    service = await start()
+    for seed in range(8):
+        await count(store, service, seed, range(4 * seed + 1, 4 * seed + 5))
+    whole = await service.scores.of_group(-1)
+    assert len(whole.boards["all"].leaders) > 10
+    boards = {
+        span: board.model_copy(update={"leaders": board.leaders[-10:]})
+        for span, board in whole.boards.items()
+    }
+    earlier = stored(RecordKind.GROUP_SCORES, -1, whole.model_copy(update={"boards": boards}))
+    await store.commit([earlier, Put(RecordKind.META, "boards_keep_ties", None)])
+    await Scorekeeper(store).upgrade()
+    assert await service.scores.of_group(-1) == whole
 
 
 async def test_a_new_week_and_a_new_month_start_empty(store, start):
