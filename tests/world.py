@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from random import Random
@@ -38,12 +39,13 @@ class World:
     """`async with World(folder) as world`, then `await world.start()` or `await world.spawn()`.
 
     Time is virtual until a bot is spawned: `await asyncio.sleep(30)` lets 30 seconds pass at once.
+    `group` is what a new operator has: a basic group, privacy mode on, and a bot that is no admin.
     """
 
-    def __init__(self, folder, **emulator):
+    def __init__(self, folder, privacy_mode=True, **emulator):
         self.folder = folder
         self._loop = asyncio.get_running_loop()
-        self.telegram = Emulator(clock=self._loop.time, **emulator)
+        self.telegram = Emulator(clock=self._loop.time, privacy_mode=privacy_mode, **emulator)
         self.clock, self.seeds = LoopClock(), StackedSeeds()
         self.settings = {"ONUW_SEND_RATE": "0", "ONUW_NIGHT_SECONDS": "2"}
         self._opening = asyncio.Lock()
@@ -123,14 +125,24 @@ class World:
         finally:
             await store.close()
 
+    def from_menu(self, text):
+        """The app adds the bot's name to a command, which gets it past privacy mode."""
+        return re.sub(r"^/\w+(?!\S)", rf"\g<0>@{self.telegram.username}", text)
+
+    def hear_everything(self):
+        """The operator turns privacy mode off. A bot that has started does not know of it."""
+        self.telegram.privacy_mode = False
+        self.group.take_privacy_mode()
+
     async def reply_to(self, person, text, chat=None, buttons=None, **options):
         """Say something, and return the bot's next new message in that chat.
 
-        `buttons` narrows that to a message with no buttons (False), or with one for a verb.
+        `buttons` narrows that to a message with no buttons (False), or with one for a verb. In a
+        group, a command is picked from the menu.
         """
         chat = chat or self.group
         await settle()
-        said = chat.say(person, text, **options)
+        said = chat.say(person, text if chat.id > 0 else self.from_menu(text), **options)
         wanted = offers(buttons) if buttons else lambda m: buttons is None or not m.buttons
         return await chat.wait_for(wanted, after=said, timeout=PATIENCE)
 
@@ -154,7 +166,7 @@ class World:
             if cards or center:
                 self.seeds.stack(deck or basic, cards, center)
             await settle()
-            party.since = party.group.say(people[0], f"/onww@{self.telegram.username}", topic=topic)
+            party.since = party.group.say(people[0], self.from_menu("/onww"), topic=topic)
             party.lobby = await party.wait_for("deal")
         await party.all_press(party.lobby, "join", people=people[1:])
         if deck:

@@ -119,8 +119,12 @@ class Chat(History):
         if not quietly:
             self._service_message(removed_by or user, left_chat_member=user.to_json())
 
-    def add_bot(self, by: User) -> None:
+    def take_privacy_mode(self) -> None:
+        """A change of the mode holds in a group only from when the bot is added to it."""
         self._privacy_mode = self.telegram.privacy_mode
+
+    def add_bot(self, by: User) -> None:
+        self.take_privacy_mode()
         if self.bot_status != "kicked":
             self.bot_status = "left"
         self.set_bot_status("member", by)

@@ -8,6 +8,8 @@ from tests.evening import Evening
 async def test_six_games_for_twenty_people(world):
     world.telegram.pacing = True
     await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
+    world.group.add_bot(world.admin)
+    await world.group.wait_for_button("New game")
     evening = Evening(world)
 
     async def crash(seats):

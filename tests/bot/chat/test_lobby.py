@@ -32,6 +32,7 @@ async def test_the_commands_are_in_the_menu(running):
 
 
 async def test_ordinary_chat_and_commands_for_others_get_no_answer(running):
+    running.hear_everything()
     ana, group = running.people[0], running.group
     for text in ("hello", "deal", "...", ".net is fine", "/weather", "/onww@other_bot", "wjoin us"):
         group.say(ana, text)
@@ -46,6 +47,7 @@ async def test_ordinary_chat_and_commands_for_others_get_no_answer(running):
     "command", ["replay", "stats", "settings", "rules", "help", "start", "forgetme", "deal"]
 )
 async def test_these_commands_always_get_a_reply(running, command):
+    running.hear_everything()
     ana = running.people[0]
     for chat in (running.group, running.telegram.private(ana)):
         assert (await running.reply_to(ana, f".{command}", chat)).text
@@ -90,7 +92,7 @@ async def test_the_deck_is_changed_by_keys_and_by_names(running):
     party = await running.lobby(3)
     ben = running.people[1]
     await running.reply_to(ben, "/ROLESADD HM, a Mystic  Wolf and doppelgänger")
-    await running.reply_to(ben, ".rolerem trouble")
+    await running.reply_to(ben, "/rolerem trouble")
     assert set((await party.state()).deck) == {*NEWEST.from_keys("WSRVHMD"), "mystic_wolf"}
     assert "Remove 4 cards" in (await running.reply_to(party.people[0], "/deal")).text
     assert "Mystic Wolf" in (await running.reply_to(running.stranger, "/roles")).text

@@ -38,11 +38,11 @@ async def test_a_blocked_group_loses_its_game_and_costs_no_calls_until_unblocked
     before = calls(world)
     night.tap(ana, "My card")
     supergroup = world.group.upgrade()
-    supergroup.say(ana, "/onww")
+    supergroup.say(ana, world.from_menu("/onww"))
     await asyncio.sleep(60)
     await world.stop()
     await world.start()
-    supergroup.say(ana, "/help")
+    supergroup.say(ana, world.from_menu("/help"))
     await asyncio.sleep(60)
     assert [call for call in calls(world)[len(before) :] if "set" not in call.method] == []
     assert (await party.state()).phase == "stopped"
@@ -57,7 +57,7 @@ async def test_a_blocked_person_leaves_a_lobby_and_gets_no_answer(running):
     assert len((await party.state()).players) == 3
     before = calls(running)
     party.lobby.tap(pest, "Join")
-    running.group.say(pest, "/help")
+    running.group.say(pest, running.from_menu("/help"))
     running.telegram.private(pest).say(pest, "/start")
     await asyncio.sleep(10)
     assert calls(running) == before

@@ -81,7 +81,7 @@ async def test_the_day_comes_back_with_a_minute_left_and_on_request(world):
     reminder = await party.wait_for("ready", after=day)
     assert "⏰ The vote starts in 1 minute." in reminder.text
     await asyncio.sleep(10)
-    again = await world.reply_to(world.stranger, ".game")
+    again = await world.reply_to(world.stranger, "/game")
     assert again.text == reminder.text.replace("in 1 minute", "in 50 seconds")
     await settle()
     assert (day.deleted, reminder.deleted) == (True, True)
@@ -102,7 +102,7 @@ async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running
     day = await party.play_night()
     await day.tap(ana, "Seer").answer()
     running.group.say(ben, "/claim seer Cy werewolf")
-    running.group.say(cy, ".claim Troublemaker ana ben")
+    running.group.say(cy, "/claim Troublemaker ana ben")
     await running.telegram.until(lambda: "I swapped" in day.text)
     assert {
         "🔮 Ana: “I'm the Seer.”",

@@ -64,6 +64,7 @@ async def typed(world):
 
 
 async def test_games_of_three_and_ten_on_buttons_and_one_typed(world, store_settings):
+    world.hear_everything()
     await world.spawn(ONUW_NIGHT_SECONDS=600, **store_settings)
     games = await asyncio.gather(on_buttons(world, 3), on_buttons(world, 10), typed(world))
 

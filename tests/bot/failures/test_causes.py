@@ -125,7 +125,7 @@ async def test_a_refused_webhook_is_logged_with_its_reason_and_not_as_a_flood(wo
 async def test_a_webhook_that_telegram_cannot_reach_is_logged(world, caplog):
     await world.start(**webhook(address()) | {"ONUW_LISTEN": address()})
     await asyncio.sleep(1)
-    world.group.say(world.people[0], "/onww")
+    world.group.say(world.people[0], world.from_menu("/onww"))
     await asyncio.sleep(30)
     assert caplog.text.count("Telegram cannot deliver to the webhook: Connection failed") == 1
 

@@ -110,7 +110,7 @@ async def test_a_supergroup_that_adds_the_bot_is_welcomed_once(running, by_link)
     group = running.telegram.group("Big", supergroup=True, admins=[running.admin])
     group.add_bot(running.admin)
     if by_link:
-        group.say(running.admin, "/start play")
+        group.say(running.admin, running.from_menu("/start play"))
     await asyncio.sleep(10)
     assert sum(map(welcomes, group.messages)) == 1
 
@@ -118,7 +118,7 @@ async def test_a_supergroup_that_adds_the_bot_is_welcomed_once(running, by_link)
 async def test_a_game_that_is_opened_among_a_posts_comments_stays_there(running):
     group = running.telegram.group("Comments", supergroup=True)
     post, people = group.channel_post("News"), running.people[:3]
-    post.reply(people[0], "/onww")
+    post.reply(people[0], running.from_menu("/onww"))
     party = await running.party(group, people)
     post.reply(people[1], "/wjoin")
     party.lobby.reply(people[2], "/wjoin")
@@ -132,12 +132,12 @@ async def test_a_game_that_is_opened_among_a_posts_comments_stays_there(running)
 
 async def test_a_reply_to_an_ordinary_message_opens_the_game_of_the_whole_chat(running):
     group, ana = running.telegram.group("Big", supergroup=True), running.people[0]
-    group.say(ana, "Shall we?").reply(ana, "/onww")
+    group.say(ana, "Shall we?").reply(ana, running.from_menu("/onww"))
     assert (await running.party(group, [ana])).lobby.thread is None
 
 
 async def test_an_opening_that_has_waited_for_hours_is_dropped(running):
-    running.group.say(running.people[0], "/onww", age=23 * 3600)
+    running.group.say(running.people[0], running.from_menu("/onww"), age=23 * 3600)
     await asyncio.sleep(5)
     assert not any(message.from_bot for message in running.group.messages)
     assert "Ben" in (await running.reply_to(running.people[1], "/onww", age=120)).text

@@ -141,7 +141,7 @@ async def test_health_says_when_telegram_cannot_reach_the_webhook(world, caplog)
     listen = address()
     await world.start(ONUW_LISTEN=listen, ONUW_WEBHOOK_URL=f"http://{address()}/hook")
     await health_becomes(listen, "ok")
-    world.group.say(world.people[0], "/onww")
+    world.group.say(world.people[0], world.from_menu("/onww"))
     assert await health_becomes(listen, "telegram_down") == 503
     assert caplog.text.count("Telegram cannot deliver to the webhook: Connection failed") == 1
 

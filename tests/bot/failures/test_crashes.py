@@ -160,6 +160,8 @@ async def test_a_place_in_the_queue_outlasts_a_kill(world):
 async def test_an_evening_of_six_games_for_twenty_people_goes_on_through_a_kill(world):
     """Pacing would make it take minutes, so `chat/test_evening.py` is what checks for a 429."""
     bot = await world.spawn(ONUW_NIGHT_SECONDS=1, ONUW_VOTE_SECONDS=2)
+    world.group.add_bot(world.admin)
+    await world.group.wait_for_button("New game", PATIENCE)
     evening = Evening(world, hurry=True)
 
     async def crash(seats):

@@ -70,7 +70,7 @@ async def test_a_second_poller_gets_one_line(running, caplog):
 
 async def test_a_stale_webhook_is_deleted_and_its_updates_are_kept(world, caplog):
     await set_stale_webhook(world)
-    world.group.say(world.people[0], "/onww")
+    world.group.say(world.people[0], world.from_menu("/onww"))
     await world.start()
     await world.group.wait_for_button("Deal", PATIENCE)
     await until(world, lambda: "a webhook was set for this token; deleting it" in caplog.text)

@@ -68,7 +68,7 @@ async def test_nothing_is_confirmed_while_the_disk_is_full(world):
 async def test_a_full_store_does_not_send_a_message_again_and_again(world, redis_server):
     await world.start(REDIS_URL=redis_server.url, ONUW_LISTEN=(listen := address()))
     stuck = world.telegram.inject(Fault("hang", method="sendMessage"))
-    world.group.say(world.people[0], "/onww")
+    world.group.say(world.people[0], world.from_menu("/onww"))
     await until(world, lambda: stuck.hits)
     with Redis.from_url(redis_server.url) as redis:
         redis.config_set("maxmemory", 1)
@@ -81,6 +81,7 @@ async def test_a_full_store_does_not_send_a_message_again_and_again(world, redis
 
 
 async def test_an_update_that_raises_is_reported_and_set_aside(running, monkeypatch, caplog):
+    caplog.set_level("ERROR")
     async def broken(request):
         raise ValueError
 
