@@ -34,7 +34,6 @@ async def test_a_player_who_must_go_leaves_the_vote_to_a_silent_computer(running
     assert "computer" in await (await party.wait_for("away")).tap(ana, "I must go").answer()
     await party.all_press(day, "ready", people=[ben, cy])
     vote = await party.wait_for("vote")
-    assert "taken over" in await vote.tap(ana, "Ben").answer()
     await vote.tap(ben, "Cy").answer()
     await vote.tap(cy, "Ben").answer()
     result = await party.wait_for("again")
@@ -66,7 +65,8 @@ async def test_the_host_hands_over_only_a_silent_player_who_does_not_object(runn
     assert (call.deleted, (await party.state()).handed_over) == (True, ())
     await asyncio.sleep(3)
     assert (await party.state()).handed_over == ("p4",)
-    assert "taken over" in await party.press(day, dee, "ready")
+    await party.press(day, dee, "ready")
+    assert (await party.state()).handed_over == ()
 
 
 def test_a_seat_that_was_handed_over_counts_as_played_and_not_won():

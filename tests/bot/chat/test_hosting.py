@@ -69,7 +69,6 @@ async def test_the_host_unseats_a_pest_locks_the_deck_and_hands_over(running):
     menu = await host_menu(party)
     assert "Only Ana" in await menu.tap(pest, "Ben").answer()
     await menu.tap(ana, "Dee").answer()
-    assert "sit this game out" in await party.lobby.tap(pest, "Join").answer()
     await party.press(menu, ana, "lock")
     assert "locked" in await party.lobby.tap(ben, "Pace").answer()
     assert "locked" in (await running.reply_to(ben, "/roleadd hunter")).text

@@ -162,7 +162,7 @@ async def test_a_game_whose_message_is_rejected_says_so_in_its_chat(running):
     await running.group.wait_for(saying("lost track of this game"), PATIENCE)
 
 
-async def test_retention_and_erasure_skip_what_is_damaged(running, caplog):
+async def test_retention_skips_what_is_damaged_and_erasure_does_not(running, caplog):
     world, games = running, []
     for _ in range(3):
         await (party := await world.lobby()).play_vote()
@@ -184,7 +184,7 @@ async def test_retention_and_erasure_skip_what_is_damaged(running, caplog):
     async with store_of(world) as store:
         assert [bool(await store.read(game)) for game in games] == [False, True, False]
         records = await store.get(RecordKind.GAMES, games)
-    assert [str(world.people[0].id).encode() in each for each in records] == [True, False, False]
+    assert [str(world.people[0].id).encode() in each for each in records] == [False, False, False]
     assert f"the record '{games[0]}' of 'games' is damaged" in caplog.text
     assert "summary 2 of the ended games is damaged" in caplog.text
 
