@@ -10,10 +10,11 @@ from random import Random
 from engine.computer import has_move, next_command
 from engine.computer.cues import cue_of, cues_of
 from engine.computer.lies import any_story, false_confession
-from engine.computer.notes import Memory, apparent_role, has_cause_to_lie
+from engine.computer.notes import Memory, has_cause_to_lie
 from engine.computer.simulation import Strategy
 from engine.computer.stories import coming_clean
 from engine.computer.talk import Speaker
+from engine.game.belief import knowledge_of
 from engine.game.claims import Story
 from engine.game.commands import Claim, Command, Say, Vote
 from engine.game.phase import Phase
@@ -51,7 +52,7 @@ def wolves_tell(lie: Liar, view: View, at: int) -> Command | None:
     One who learns of being swapped before telling any story has left that team, and does not lie.
     """
     me, card, notes, _ = memory = _memory(view)
-    role = apparent_role(view.rules, me, card, notes)
+    role = knowledge_of(view.rules, me, card, notes).role
     if not role or role.team is not WEREWOLVES or view.phase is not Phase.DAY:
         return next_command(view, at)
     if me not in view.claims and coming_clean(view, memory):

@@ -3,7 +3,8 @@
 A computer that has a cue always says something, so neither a line nor a silence gives it away.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.computer.characters import character_of
@@ -12,6 +13,7 @@ from engine.computer.hearing import (
     hearing_of,
     moves,
     news_in,
+    silent_in,
     standing_intention,
     stories_in,
     swapped_pair,
@@ -53,17 +55,32 @@ class Cue(NamedTuple):
     clash: Contradiction | None = None
 
 
-def cues_of(view: View) -> dict[Player, Cue]:
+def cues_of(view: View) -> Mapping[Player, Cue]:
     """Each computer's most pressing cue by day. No secret in the view is read."""
-    floor, cues = _Floor(view), {}
-    for player in view.computers:
-        if cue := min(floor.cues(player), key=lambda cue: cue.seconds, default=None):
-            cues[player] = cue
-    return cues
+    return _cues_at(_Moment(view._replace(secrets=None)))
 
 
 def cue_of(view: View, player: Player) -> Cue | None:
-    return min(_Floor(view).cues(player), key=lambda cue: cue.seconds, default=None)
+    return cues_of(view).get(player)
+
+
+class _Moment(NamedTuple):
+    """The table's view as a key for a cache."""
+
+    view: View
+
+    def __hash__(self) -> int:
+        return hash((self.view.commitment, len(self.view.statements)))
+
+
+@lru_cache(maxsize=256)
+def _cues_at(moment: _Moment) -> dict[Player, Cue]:
+    """Kept, since every computer at a table asks after each statement."""
+    floor, cues = _Floor(moment.view), {}
+    for player in moment.view.computers:
+        if cue := min(floor.cues(player), key=lambda cue: cue.seconds, default=None):
+            cues[player] = cue
+    return cues
 
 
 def pause_of(view: View, cue: Cue) -> int:
@@ -160,8 +177,8 @@ class _Floor:
             is_news = account.changed and teller in self._speakers and len(self._speakers) > 1
             if is_news and not self._was_taken_up(teller, self._news[teller]):
                 yield self._next_speaker(besides=teller), Cue(4.5, "react", teller)
-        for player in self._view.players:
-            if player not in self._stories and not self._was_asked(player):
+        for player in silent_in(self._view):
+            if not self._was_asked(player):
                 # A question is left a while to be answered, before the next is put.
                 yield self._next_speaker(), Cue(8 + (self._said[-1].kind == "ask"), "press", player)
 

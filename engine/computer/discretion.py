@@ -6,7 +6,7 @@ from random import Random
 
 from engine.computer.choices import at_random
 from engine.game.belief import believed_role
-from engine.game.claims import OWN, Detail, Story, details_of
+from engine.game.claims import MOVING, OWN, Detail, Story, details_of
 from engine.night.actions import Action, Became, Copied, only
 from engine.night.night import Night
 from engine.night.play import play
@@ -54,6 +54,16 @@ def roles_shown(lineup: Lineup, detail: Detail) -> list[Role]:
         case _:
             cards = ()
     return [rules.roles[card] for card in cards]
+
+
+def blamed_by(lineup: Lineup, story: Story) -> set[Player]:
+    """Whom a story shows, or leaves, with a card or a mark outside the village."""
+    places: set[str] = set()
+    for detail in story.details:
+        handed_on = detail.kind in MOVING and not places.isdisjoint(detail.at)
+        if handed_on or any(not role.innocent for role in roles_shown(lineup, detail)):
+            places.update(detail.at)
+    return places.intersection(lineup.players)
 
 
 def is_damning(rules: Ruleset, mark: str) -> bool:

@@ -12,7 +12,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine.computer.choices import at_random
-from engine.computer.notes import actions_by_player, glimpses, has_cause_to_lie
+from engine.computer.notes import is_guilty, notes_by_player
+from engine.game.belief import knowledge_of
 from engine.night.actions import Action, Answered, How, Looked, Met, known_to
 from engine.night.night import Night
 from engine.night.questions import Ask
@@ -25,7 +26,7 @@ TRIAL_NIGHTS = 100
 
 class Habits(NamedTuple):
     lies: Mapping[str, float]
-    """By dealt card: how often its player wakes with cause to lie."""
+    """By dealt card: how often its player ends the night with a card to hide."""
     sees_as_dealt: Mapping[str, float]
     """By dealt card: how often a face that it sees was dealt where it seems to have been."""
     shown: Mapping[tuple[str, str], float]
@@ -68,11 +69,12 @@ def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
                 if action.by == night.actions[start].by:
                     effects.add((prompts[start], type(action)))
         announces |= bool(known_to(None, night.actions))
-        actions = actions_by_player(night)
+        actions = notes_by_player(night)
         for player in seats:
             card, own = dealt[player], actions[player]
-            lies[card].append(has_cause_to_lie(rules, player, card, own))
-            as_dealt[card] += [dealt[place] == face for place, face in glimpses(player, own)]
+            known = knowledge_of(rules, player, card, own)
+            lies[card].append(is_guilty(known.card))
+            as_dealt[card] += [dealt[place] == face for place, face in known.glimpses]
             for action in own:
                 if isinstance(action, Met):
                     for other in seats:

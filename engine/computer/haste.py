@@ -7,8 +7,9 @@ from engine.computer.choices import night_choice
 from engine.computer.cues import Cue
 from engine.computer.hearing import clashes_in, hearing_of, standing_intention
 from engine.computer.lies import any_story
-from engine.computer.notes import Memory, company_of, glimpses, has_cause_to_lie, story_of
+from engine.computer.notes import Memory, company_of, has_cause_to_lie, story_of
 from engine.computer.talk import Speaker
+from engine.game.belief import knowledge_of
 from engine.game.commands import Act, Claim, Command, Look, Motive, Vote
 from engine.game.statements import Grounds
 from engine.game.view import Secrets, View
@@ -51,7 +52,8 @@ def hasty_vote(view: View, memory: Memory, at: int) -> Vote:
 def _suspect(view: View, memory: Memory) -> Player:
     """A monster that it saw, unless it is on their side, or else whom the most players blame."""
     me, spared = memory.player, company_of(memory.notes)
-    seen = {at for at, face in glimpses(me, memory.notes) if view.rules.roles[face].monster}
+    glimpses = knowledge_of(view.rules, me, memory.card, memory.notes).glimpses
+    seen = {at for at, face in glimpses if view.rules.roles[face].monster}
     if _lies(view, memory):
         spared, seen = spared | seen, set()
     blames = {(s.player, s.target) for s in view.statements if s.kind in ("accuse", "intend")}

@@ -26,6 +26,8 @@ class Account(NamedTuple):
     """The player first claimed another role."""
     after_swap: bool = False
     """Somebody had already claimed to have moved the player's card."""
+    second: bool = False
+    """Others had already claimed every card of its role."""
 
 
 class Hearing(NamedTuple):
@@ -39,9 +41,18 @@ def hearing_of(view: View, *, closing: bool = False) -> Hearing:
     """At the close, silence counts. Before it, a player may just not have had their say."""
     accounts = _accounts(Lineup.of(view), view.all_claims)
     heard = [accounts[player] for player in view.players if player in view.claims]
-    silent = [Account(p, None) for p in view.players if closing and p not in view.claims]
+    silent = [Account(player, None) for player in silent_in(view)] if closing else []
     people = tuple(player for player in view.players if player not in view.computers)
     return Hearing(Lineup.of(view), people, view.announcements, (*heard, *silent))
+
+
+def silent_in(view: View) -> Places:
+    """Whose lack of a claim means something. Friends who talk aloud leave the board empty."""
+    people = view.people
+    claimed = [person for person in people if person in view.claims]
+    use_board = len(people) == 1 or 2 * len(claimed) >= len(people)
+    expected = view.players if use_board else view.computers
+    return tuple(p for p in view.players if p in expected and p not in view.claims)
 
 
 @lru_cache(maxsize=64)
@@ -61,6 +72,7 @@ def _accounts(lineup: Lineup, claims: tuple[tuple[Player, Story], ...]) -> dict[
         echoes=sum(bool(d.face) and roles.get(d.at[0]) == d.face for d in story.details),
         changed=bool(last and last.story and (last.changed or last.story.role != story.role)),
         after_swap=any(moves(each, player) for each in others.values()),
+        second=list(roles.values()).count(story.role) >= lineup.deck.count(story.role),
     )
     return {**before, player: account}
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from engine.computer.deals import Hint, Odds
 from engine.computer.habits import Habits
-from engine.computer.notes import Memory, glimpses
+from engine.computer.notes import Memory
 from engine.computer.testimony import Testimony
+from engine.game.belief import knowledge_of
 from engine.game.claims import OWN
 from engine.night.actions import Action, Met, Revealed, only
 from engine.places import Deck
@@ -18,7 +19,8 @@ DOUBT_OF_CLAIMS = 0.03
 
 def hints_from_notes(lineup: Lineup, memory: Memory, habits: Habits) -> Iterator[Hint]:
     deck = lineup.deck
-    for place, face in glimpses(memory.player, memory.notes):
+    known = knowledge_of(lineup.rules, memory.player, memory.card, memory.notes)
+    for place, face in known.glimpses:
         yield Hint(place, _sighting(deck, habits, memory.card, face, DOUBT_OF_NOTES))
     for note in only(Met, memory.notes):
         for player in lineup.players:

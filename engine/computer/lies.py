@@ -5,22 +5,27 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.computer.choices import answer_among, any_answer, at_random, with_draw
+from engine.computer.discretion import admits_guilt, allies_of, blamed_by, secret_teams
 from engine.computer.endings import suspicion_in
 from engine.computer.habits import any_deal
-from engine.computer.notes import actions_by_player, company_of, has_cause_to_lie, story_of
+from engine.computer.levels import MISTAKES
+from engine.computer.notes import Memory, has_cause_to_lie, notes_by_player, story_of
 from engine.computer.worlds import World, chance_that
 from engine.game.claims import Story, details_of
 from engine.game.view import View
-from engine.night.actions import Answered, How
+from engine.night.actions import Answered, How, known_to
 from engine.night.night import Night
 from engine.night.questions import Ask
 from engine.places import CENTER_CARDS, Places, Player
+from engine.stories.telling import Lineup
 
 DEALS_FOR_A_STORY = 30
 DECOYS = 12
 REHEARSALS = 3
 # What is left of a lie's worth for each honest player who would tell it differently.
 CONTRADICTED = 0.2
+RISK = 0.4
+"""The most that a liar will risk of blaming an ally whom they have not met."""
 
 
 def any_story(view: View, me: Player, random: Random) -> Story | None:
@@ -29,7 +34,7 @@ def any_story(view: View, me: Player, random: Random) -> Story | None:
         dealt = any_deal(view.rules, view.players, view.deck, random)
         if view.rules.roles[dealt[me]].innocent:
             night = view.rules.play_night(view.players, dealt, view.settings, at_random(random))
-            if not has_cause_to_lie(view.rules, me, dealt[me], night.actions):
+            if not has_cause_to_lie(view.rules, me, dealt[me], known_to(me, night.actions)):
                 return story_of(me, dealt[me], night.actions)
     return None
 
@@ -65,15 +70,33 @@ def bait(view: View, me: Player, truth: Story, random: Random) -> Story:
     return truth if set(pair) == set(truth.places) else Story.of(truth.role, details)
 
 
-def alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> Story | None:
+def is_safe_to_tell(view: View, memory: Memory, story: Story, worlds: Sequence[World]) -> bool:
+    """To have seen an ally's true card stands up well, and loses the game."""
+    return not admits_guilt(Lineup.of(view), story) and not betrays(view, memory, story, worlds)
+
+
+def betrays(view: View, memory: Memory, story: Story, worlds: Sequence[World]) -> bool:
+    """Whether a story blames somebody who is, or probably is, on the teller's secret team."""
+    lineup, (me, card, notes, _) = Lineup.of(view), memory
+    if not (blamed := blamed_by(lineup, story)):
+        return False
+    teams = secret_teams(view.rules, me, card, notes)
+    likely = chance_that(worlds, lambda world: any(world.roles[p].team in teams for p in blamed))
+    return likely > RISK or not blamed.isdisjoint(allies_of(lineup, me, card, notes))
+
+
+def alibi(view: View, memory: Memory, worlds: Sequence[World], random: Random) -> Story | None:
     """The story that is least likely to be contradicted, now or by those still to speak."""
-    claimed = Counter(story.role for story in view.claims.values())
+    me, claimed = memory.player, Counter(story.role for story in view.claims.values())
     stages: dict[str, list[World]] = {}
     for world in worlds:
         for card in covers(view, me, world):
             if world.weight and claimed[card] < view.deck.count(card):
                 stages.setdefault(card, []).append(world)
     free = {card: chance_that(fitting, lambda _: 1) for card, fitting in stages.items()}
+
+    if random.random() < MISTAKES[view.settings.level].lies_blindly:
+        free = {card: random.random() for card in free}
 
     best, best_worth = None, 0.0
     for card in sorted(free, key=free.__getitem__, reverse=True):
@@ -82,24 +105,22 @@ def alibi(view: View, me: Player, worlds: Sequence[World], random: Random) -> St
         weights = [world.weight for world in stages[card]]
         first, *rehearsals = random.choices(stages[card], weights, k=1 + REHEARSALS)
         night = night_as(view, me, card, (), first, random)
-        if has_cause_to_lie(view.rules, me, card, night.actions):
-            continue
         story = story_of(me, card, night.actions)
-        if _gives_away_company(view, story):
+        if not is_safe_to_tell(view, memory, story, worlds):
             continue
         stands = sum(
             chance_to_stand(view, me, story, world, random) for world in (first, *rehearsals)
         )
         if (worth := free[card] * stands / (1 + REHEARSALS)) > best_worth:
             best, best_worth = story, worth
-    return best
+    return best or _any_safe_story(view, memory, worlds, random)
 
 
-def _gives_away_company(view: View, story: Story) -> bool:
-    """To have seen an ally's true card is a lie that stands up well, and loses the game."""
-    company = company_of(view.secrets.notes) if view.secrets else set()
-    roles = view.rules.roles
-    return any(d.face and roles[d.face].monster and d.at[0] in company for d in story.details)
+def _any_safe_story(
+    view: View, memory: Memory, worlds: Sequence[World], random: Random
+) -> Story | None:
+    stories = filter(None, (any_story(view, memory.player, random) for _ in range(DECOYS)))
+    return next((story for story in stories if is_safe_to_tell(view, memory, story, worlds)), None)
 
 
 def covers(view: View, me: Player, world: World) -> list[str]:
@@ -113,7 +134,7 @@ def covers(view: View, me: Player, world: World) -> list[str]:
 
 def chance_to_stand(view: View, me: Player, story: Story, world: World, random: Random) -> float:
     night = night_as(view, me, story.role, story.places, world, random)
-    real, staged = actions_by_player(world.night), actions_by_player(night)
+    real, staged = notes_by_player(world.night), notes_by_player(night)
     told = {detail for detail in story.details if detail.face or detail.kind == "meet"}
     contradictions = (not told.issubset(details_of(me, staged[me]))) + sum(
         real[p] != staged[p] and not has_cause_to_lie(view.rules, p, world.dealt[p], real[p])

@@ -1,14 +1,15 @@
 """What one player can tell from their own actions, before hearing anybody."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.game.belief import knowledge_of
 from engine.game.claims import Story, details_of
 from engine.game.view import Secrets
-from engine.night.actions import Action, Became, Copied, Looked, Met, Moved, only
+from engine.night.actions import Action, Gave, Met, Revealed, only
 from engine.night.night import Night
-from engine.places import Place, Player
+from engine.places import Player
 from engine.role import Role
 from engine.rulesets.ruleset import Ruleset
 
@@ -26,21 +27,16 @@ class Memory(NamedTuple):
         return cls(secrets.player, secrets.card, secrets.notes, secrets.key or "")
 
 
-def actions_by_player(night: Night) -> defaultdict[Player, tuple[Action, ...]]:
-    actions: defaultdict[Player, tuple[Action, ...]] = defaultdict(tuple)
+def notes_by_player(night: Night) -> defaultdict[Player, tuple[Action, ...]]:
+    """Each player's own turn, with any artifact that they got and their card if it lies face up."""
+    notes: defaultdict[Player, tuple[Action, ...]] = defaultdict(tuple)
     for action in night.actions:
-        actions[action.by] += (action,)
-    return actions
-
-
-def glimpses(player: Player, actions: Iterable[Action]) -> Iterator[tuple[Place, str]]:
-    """Each face that a player saw, with where it was dealt if nobody else moved it."""
-    origins: dict[Place, Place] = {}
-    for action in actions:
-        if action.by == player and isinstance(action, Moved):
-            origins = _after(origins, action)
-        elif action.by == player and isinstance(action, Looked):
-            yield origins.get(action.place, action.place), action.face
+        if isinstance(action, Gave | Revealed):
+            for player in {action.by, action.place}:
+                notes[player] += (action.as_known_to(player),)
+        else:
+            notes[action.by] += (action,)
+    return notes
 
 
 def company_of(notes: Iterable[Action]) -> set[Player]:
@@ -48,35 +44,12 @@ def company_of(notes: Iterable[Action]) -> set[Player]:
     return {player for meeting in only(Met, notes) for player in meeting.places}
 
 
-def apparent_role(
-    rules: Ruleset, player: Player, card: str, actions: Iterable[Action]
-) -> Role | None:
-    """The role that a player last knew to be theirs. None after taking a card unseen."""
-    origins: dict[Place, Place] = {}
-    known = {player: card}
-    for action in actions:
-        if action.by != player:
-            continue
-        if isinstance(action, Moved):
-            origins = _after(origins, action)
-        elif isinstance(action, Copied | Became):
-            known[player] = action.role
-        elif isinstance(action, Looked):
-            origin = origins.get(action.place, action.place)
-            # A copier who sees her own face still has her copy.
-            if (origin, action.face) != (player, card):
-                known[origin] = action.face
-    return rules.roles.get(known.get(origins.get(player, player), ""))
+def has_cause_to_lie(rules: Ruleset, player: Player, card: str, notes: Iterable[Action]) -> bool:
+    return is_guilty(knowledge_of(rules, player, card, notes).role)
 
 
-def has_cause_to_lie(rules: Ruleset, player: Player, card: str, actions: Iterable[Action]) -> bool:
-    role = apparent_role(rules, player, card, actions)
+def is_guilty(role: Role | None) -> bool:
     return role is not None and not role.innocent
-
-
-def _after(origins: dict[Place, Place], move: Moved) -> dict[Place, Place]:
-    sources = move.at[-1:] + move.at[:-1]
-    return origins | {to: origins.get(at, at) for at, to in zip(sources, move.at, strict=True)}
 
 
 def story_of(player: Player, card: str, actions: Iterable[Action]) -> Story:

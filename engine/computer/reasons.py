@@ -1,6 +1,13 @@
 """The reasons that a computer gives aloud. Each rests on public facts and on its own story."""
 
-from engine.computer.hearing import clashes_in, hearing_of, intentions_in, moves, stories_in
+from engine.computer.hearing import (
+    clashes_in,
+    hearing_of,
+    intentions_in,
+    moves,
+    silent_in,
+    stories_in,
+)
 from engine.game.claims import OWN, Story
 from engine.game.statements import Grounds
 from engine.game.view import View
@@ -38,9 +45,10 @@ def case_against(view: View, me: Player, target: Player) -> Grounds:
     for clash in sorted(clashes, key=lambda clash: me not in clash.players):
         if target in clash.players and not moved:
             return reason_for_clash(clash, target, me)
-    if source and (source not in stories or any(source in clash.players for clash in clashes)):
+    silent = silent_in(view)
+    if source and (source in silent or any(source in clash.players for clash in clashes)):
         return Grounds(kind="got_card", player=source)
-    if story is None:
+    if target in silent:
         return Grounds(kind="silent")
     if any(account.changed for account in hearing.accounts if account.player == target):
         return Grounds(kind="changed_story")

@@ -6,7 +6,7 @@ from engine.computer.characters import character_of
 from engine.computer.cues import is_follow_up
 from engine.computer.endings import chance_of, endings_of
 from engine.computer.hearing import clashes_in, hearing_of, moves, stories_in, swapped_pair
-from engine.computer.lies import alibi, any_story, bait, decoy, false_confession
+from engine.computer.lies import alibi, bait, decoy, false_confession, is_safe_to_tell
 from engine.computer.notes import Memory, company_of, has_cause_to_lie, story_of
 from engine.computer.voting import MOST_ENDINGS, wins_by_dying
 from engine.computer.worlds import chance_that, private_worlds
@@ -42,7 +42,9 @@ def first_story(view: View, memory: Memory) -> Told:
     if wins_by_dying(me, endings) > SURE:
         shields = chance_of(endings, lambda ending: me in ending.winners({})) > SURE
         return decoy(view, me, worlds, random, shields=shields) or false_confession(view), None
-    return alibi(view, me, worlds, random) or any_story(view, me, random) or truth, None
+    if is_safe_to_tell(view, memory, truth, worlds):
+        return truth, None
+    return alibi(view, memory, worlds, random) or Story(role=memory.card), None
 
 
 def change_of_story(view: View, memory: Memory) -> Told | None:

@@ -12,14 +12,13 @@ from typing import NamedTuple
 from engine.computer.discretion import (
     admits_guilt,
     allies_of,
+    blamed_by,
     is_damning,
-    roles_shown,
-    secret_teams,
 )
 from engine.computer.endings import endings_of
 from engine.computer.habits import any_deal
 from engine.computer.hearing import hearing_of
-from engine.computer.lies import chance_to_stand, covers, night_as
+from engine.computer.lies import betrays, chance_to_stand, covers, night_as
 from engine.computer.notes import Memory
 from engine.computer.voting import LIKELY, MOST_ENDINGS, wins_by_dying
 from engine.computer.worlds import World, private_worlds
@@ -126,7 +125,6 @@ class _Liar:
         self._worlds = private_worlds(hearing_of(view), self._memory)
         self._covers = [covers(view, me, world) for world in self._worlds]
         self._allies = allies_of(self._lineup, me, card, notes)
-        self._teams = secret_teams(view.rules, me, card, notes)
         role = view.rules.roles[believed_role(view.rules, me, card, notes) or card]
         self._innocent = role.innocent
         self._courts_death = (
@@ -195,7 +193,7 @@ class _Liar:
         kinds = {detail.kind for detail in story.details}
         if "pass" in kinds or (self._innocent and kinds.intersection(MOVING)):
             worth *= PASSES
-        return _Draft(story, self._flaws(story, notes, stage), worth)
+        return _Draft(story, self._flaws(story, notes), worth)
 
     def _washed(self, note: Action) -> Action:
         """A mark that must be hidden is told as the one that everybody starts with."""
@@ -203,28 +201,17 @@ class _Liar:
             return replace(note, mark=self._lineup.marks[0])
         return note
 
-    def _flaws(self, story: Story, notes: Sequence[Action], stage: World) -> _Flaws:
+    def _flaws(self, story: Story, notes: Sequence[Action]) -> _Flaws:
         view, (me, card, real_notes, _) = self._view, self._memory
-        blamed = self._blamed(story)
         guilty = admits_guilt(self._lineup, story)
         return _Flaws(
             is_true=is_true(story, me, card, real_notes, view.rules),
-            betrays=any(p in self._allies or stage.roles[p].team in self._teams for p in blamed)
+            betrays=betrays(view, self._memory, story, self._worlds)
             or (guilty and not self._allies.isdisjoint(story.places)),
             confesses=guilty,
             clashes=self._denies_the_table(notes) or self._is_warned_of(story),
-            harms=self._innocent and (story.role == card or bool(blamed)),
+            harms=self._innocent and (story.role == card or bool(blamed_by(self._lineup, story))),
         )
-
-    def _blamed(self, story: Story) -> set[Player]:
-        """Whom a story shows, or leaves, with a card or a mark outside the village."""
-        places: set[str] = set()
-        for detail in story.details:
-            shown = roles_shown(self._lineup, detail)
-            handed_on = detail.kind in MOVING and not places.isdisjoint(detail.at)
-            if handed_on or any(not role.innocent for role in shown):
-                places.update(detail.at)
-        return places.intersection(self._view.players)
 
     def _denies_the_table(self, notes: Sequence[Action]) -> bool:
         """Whether the teller's imagined turn would have left something that is not there."""

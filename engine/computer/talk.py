@@ -2,13 +2,15 @@
 
 from engine.computer.characters import character_of
 from engine.computer.cues import Cue
+from engine.computer.discretion import allies_of
 from engine.computer.endings import suspicion_in
 from engine.computer.hearing import clashes_in, hearing_of, moves, news_in, stories_in, swapped_pair
-from engine.computer.notes import Memory, company_of
+from engine.computer.notes import Memory, company_of, is_guilty
 from engine.computer.reasons import case_against, reason_for_clash
 from engine.computer.stories import change_of_story, first_story, whole_truth
 from engine.computer.voting import choose_vote
 from engine.computer.worlds import private_worlds
+from engine.game.belief import knowledge_of
 from engine.game.commands import Claim, Command, Ready, Say
 from engine.game.statements import Grounds, Remark
 from engine.game.view import View
@@ -111,7 +113,9 @@ class Speaker:
         target, motive, plan, loyal = choose_vote(self._view, self._memory)
         if motive.kind == "protects":
             return self.say("intend", target, Grounds(kind="protects"))
-        if not loyal and plan.votes[self._me] not in company_of(self._memory.notes):
+        me, card, notes, _ = self._memory
+        spared = company_of(notes) | allies_of(self._hearing.lineup, me, card, notes)
+        if not loyal and plan.votes[self._me] not in spared:
             target = plan.votes[self._me]
         reason = case_against(self._view, self._me, target)
         if target == plan.votes[self._me] and not plan.condemned:
@@ -128,7 +132,7 @@ class Speaker:
         worlds = private_worlds(self._hearing, self._memory)
         monster = suspicion_in(worlds)[other]
         disputed = any(other in clash.players for clash in clashes_in(self._hearing))
-        if self._view.claims[self._me] != whole_truth(self._memory):
+        if self._view.claims[self._me] != whole_truth(self._memory) or self._hides_mark():
             monster = (1 - monster) / 2
         confessed = not self._view.rules.roles[self._stories[other].role].innocent
         came_clean = any(a.after_swap for a in self._hearing.accounts if a.player == other)
@@ -140,6 +144,11 @@ class Speaker:
         if monster < self._character.trusting or other in self._view.computers:
             return self.say("vouch", other, Grounds(kind="undisputed"))
         return self.say("ask", other, None)
+
+    def _hides_mark(self) -> bool:
+        """One who was bitten may tell a true story, and still play against the village."""
+        known = knowledge_of(self._view.rules, self._me, self._memory.card, self._memory.notes)
+        return is_guilty(known.role) and not is_guilty(known.card)
 
     def _own_story(self) -> Grounds:
         return Grounds(kind="own_story", card=self._stories[self._me].role)

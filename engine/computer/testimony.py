@@ -3,9 +3,12 @@
 from math import prod
 from typing import NamedTuple
 
+from engine.computer.discretion import is_damning
 from engine.computer.habits import Habits
 from engine.computer.hearing import Account
-from engine.computer.notes import has_cause_to_lie
+from engine.computer.levels import MISTAKES
+from engine.computer.notes import is_guilty
+from engine.game.belief import knowledge_of
 from engine.game.claims import OWN, Story, is_true
 from engine.night.actions import Action
 from engine.stories.telling import Lineup
@@ -26,6 +29,8 @@ CONFESSES_AFTER_SWAP = 0.5
 FALSELY_CONFESSES = 0.02
 COURTS_DEATH = 0.15
 """The same for a liar who is no monster, and so may gain by being taken for one."""
+KEEPS_STORY = 0.6
+"""How often one who has only a mark or an artifact to hide tells the rest as it was."""
 # A liar's guess at a face is right more often than chance, and an echo needs no guess.
 LUCK = 1.5
 ECHO = 3.0
@@ -49,6 +54,9 @@ class Testimony:
         self.choices = _choices(account.player, story) if story else []
         """The places that the player says they chose, in order."""
         self._confession = bool(story and not lineup.rules.roles[story.role].innocent)
+        mark = story.own_mark if story else None
+        self._admits_mark = bool(mark and is_damning(lineup.rules, mark.what))
+        self._credit = MISTAKES[lineup.settings.level].credits_second if account.second else 1
         self._invented = _chance_as_a_lie(lineup, account, story) if story else 0.0
         self._weighed: dict[tuple[str, tuple[Action, ...]], Weight] = {}
 
@@ -56,12 +64,16 @@ class Testimony:
         """For a player who was dealt this card and did these actions."""
         weight = self._weighed.get((card, actions))
         if weight is None:
-            cause = has_cause_to_lie(self._rules, self.player, card, actions)
+            known = knowledge_of(self._rules, self.player, card, actions)
+            cause = is_guilty(known.role)
             holds = 0.0
             if self.story and is_true(self.story, self.player, card, actions, self._rules):
                 holds = 1.0 if card == self.story.role else NAMES_ANOTHER_ROLE
-            truth, lie = self._chances(card, cause, holds)
-            weight = self._weighed[card, actions] = Weight(truth, lie, cause and holds < 1)
+            if cause and not is_guilty(known.card) and not self._admits_mark:
+                weight = Weight(*self._chances(card, 1 - KEEPS_STORY, holds), hides=True)
+            else:
+                weight = Weight(*self._chances(card, cause, holds), hides=cause and holds < 1)
+            self._weighed[card, actions] = weight
         return weight
 
     def rough_likelihood(self, card: str) -> float:
@@ -77,7 +89,7 @@ class Testimony:
         if self.story is None:
             liar = MONSTER_KEEPS_SILENT if role.monster else 1
             return 0, cause * liar + (1 - cause) * KEEPS_SILENT
-        honest = (1 - cause) * (CHANGES_ROLE if account.changed else 1)
+        honest = (1 - cause) * self._credit * (CHANGES_ROLE if account.changed else 1)
         confesses = CONFESSES_AFTER_SWAP if account.after_swap else CONFESSES
         invented = self._invented
         if self._confession:

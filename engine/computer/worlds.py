@@ -12,7 +12,8 @@ from engine.computer.deals import Walk
 from engine.computer.habits import habits_of
 from engine.computer.hearing import Hearing, moves, stories_in
 from engine.computer.hints import hints_from_announcements, hints_from_claim, hints_from_notes
-from engine.computer.notes import Memory, actions_by_player
+from engine.computer.levels import forgets_swap, without_turn
+from engine.computer.notes import Memory, notes_by_player
 from engine.computer.testimony import Testimony
 from engine.game.claims import SOME_CENTER
 from engine.night.actions import UNKNOWN, Answered, Gave, How, known_to, only
@@ -157,12 +158,16 @@ class _Evidence:
         self._traces = [note for note in notes if note.by == UNKNOWN]
         self._gifts = {gift.at: gift.artifact for gift in only(Gave, notes)}
         self.habits = habits_of(lineup.rules, lineup.deck, lineup.settings)
+        heard = [account for account in hearing.accounts if account.player != self._me]
+        self._forgotten = {each.player for each in heard if forgets_swap(lineup, each)}
+        accounts = [
+            without_turn(each) if each.player in self._forgotten else each for each in heard
+        ]
         self.testimonies = {
             account.player: Testimony(
                 lineup, account, self.habits, account.player in hearing.people
             )
-            for account in hearing.accounts
-            if account.player != self._me
+            for account in accounts
         }
         self.named = {place for note in notes for place in note.at}.union(
             *(testimony.choices for testimony in self.testimonies.values())
@@ -176,7 +181,7 @@ class _Evidence:
             player
             for teller, story in stories_in(hearing).items()
             for player in lineup.players
-            if player != teller and moves(story, player)
+            if player != teller and teller not in self._forgotten and moves(story, player)
         }
         self._strays: dict[Player, bool] = {}
         self.guessed = False
@@ -195,7 +200,7 @@ class _Evidence:
         if self._notes or self.habits.announces:
             known = known_to(self._me, night.actions)
             fit = MISFIT ** min(20, len(self._notes.symmetric_difference(known)))
-        actions = actions_by_player(night)
+        actions = notes_by_player(night)
         for player, testimony in self.testimonies.items():
             truth, lie, hides = testimony.weigh(dealt[player], actions[player])
             if player not in self._strays:
@@ -229,6 +234,8 @@ class _Evidence:
             for note in self._my_answers[asked : asked + 1]:
                 if fits(ask.options, note.at) or (ask.optional and not note.at):
                     return note.at, note.how
+        if player in self._forgotten and ask.optional:
+            return (), "passed"
         story, choices = None, []
         if (testimony := self.testimonies.get(player)) and not self._strays.get(player):
             story, choices = testimony.story, testimony.choices

@@ -1,32 +1,70 @@
-"""What a player's own night gives them reason to think they are."""
+"""What a player knows from their own night. Screens, claims and computers all read it from here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from engine.night import actions
+from engine.night import actions as did
 from engine.night.actions import UNKNOWN, Action, moved
 from engine.night.marks import marks_after
-from engine.places import Player
+from engine.places import Place, Player
+from engine.role import Role
 from engine.rulesets.ruleset import Ruleset
 
 
-def believed_role(
-    rules: Ruleset, player: Player, dealt: str, notes: Sequence[Action]
-) -> str | None:
-    """None if they gave their card away and never saw the new one, and no mark decides it."""
-    own_card = dealt
-    known = {player: dealt}
+class Knowledge(NamedTuple):
+    card: Role | None
+    """What the card in front of them scores as. None if they took one and never saw it."""
+    role: Role | None
+    """What they score as: that card, unless an artifact or a mark decides it."""
+    glimpses: tuple[tuple[Place, str], ...]
+    """Each face that they looked at, with where it was dealt if nobody else moved it."""
+    learned: frozenset[tuple[Place, str]]
+    """Each place, with every role that they know it to have had at some time."""
+
+
+def knowledge_of(rules: Ruleset, player: Player, dealt: str, notes: Iterable[Action]) -> Knowledge:
+    """`notes` are the actions as this player knows them."""
+    notes = tuple(notes)
+    own_card, artifact = dealt, None
+    faces = {player: dealt}
+    origins: dict[Place, Place] = {}
+    glimpses = []
+    learned = {(player, dealt)}
     for note in notes:
         match note:
-            case actions.Copied() | actions.Became():
-                own_card = note.role
-            case actions.Looked() | actions.Revealed():
-                known[note.place] = note.face
-            case actions.Moved(places=ring):
-                known = moved(dict.fromkeys(ring, UNKNOWN) | known, ring)
-            case actions.Gave() if role := rules.artifacts.get(note.artifact):
-                return role.id
-    card = own_card if known[player] == dealt else known[player] or None
+            case did.Answered():
+                pass
+            case did.Looked(place=place, face=face):
+                faces[place] = face
+                glimpses.append((origins.get(place, place), face))
+                learned |= {(place, face), glimpses[-1]}
+            case did.Met(places=others, shown_as=shown_as):
+                learned |= {(at, face) for at in others for face in rules.shown_cards[shown_as]}
+            case did.Moved(places=ring):
+                origins = moved({place: place for place in ring} | origins, ring)
+                faces = moved(dict.fromkeys(ring, UNKNOWN) | faces, ring)
+                learned |= {(place, faces[place]) for place in ring if faces[place]}
+            case did.Revealed(place=place, face=face):
+                faces[place] = face
+                learned.add((place, face))
+            case did.Copied(role=own_card) | did.Became(role=own_card):
+                learned.add((player, own_card))
+            case did.SawMark(place=place, mark=seen) if made := rules.marks[seen].makes:
+                learned.add((place, made.id))
+            case did.Gave(artifact=gift) if made := rules.artifacts.get(gift):
+                artifact = made
+                learned.add((player, made.id))
+    # A copier who sees her own face still has her copy.
+    card = role = rules.roles.get(own_card if faces[player] == dealt else faces[player])
     mark = rules.marks.get(marks_after(notes).get(player, UNKNOWN))
     if mark and mark.makes:
-        return (mark.over(rules.roles[card]) if card else mark.makes).id
-    return card
+        role = mark.over(card) if card else mark.makes
+    return Knowledge(card, artifact or role, tuple(glimpses), frozenset(learned))
+
+
+def believed_role(
+    rules: Ruleset, player: Player, dealt: str, notes: Iterable[Action]
+) -> str | None:
+    """None if they gave their card away and never saw the new one, and no mark decides it."""
+    role = knowledge_of(rules, player, dealt, notes).role
+    return role.id if role else None

@@ -1,17 +1,20 @@
 """What a player says of their night, and whether it is so."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import not_
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from engine.game.belief import knowledge_of
 from engine.night import actions as did
 from engine.night.actions import Action, Answered, Looked, Met, only
 from engine.places import CENTER, Place, Places, Player
 from engine.rulesets import NEWEST
 from engine.rulesets.ruleset import Ruleset
 from engine.stored import Stored
+from engine.teams import Team
 
 MOST_DETAILS = 10
 
@@ -143,20 +146,23 @@ def is_true(
 ) -> bool:
     """Whatever the player learned, by any means, is true to tell. Leaving things out is no lie."""
     notes = did.known_to(player, actions)
-    learned = _learned(player, card, notes, rules)
+    known = knowledge_of(rules, player, card, notes).learned
+    learned = {(place, name) for place, face in known for name in _names_of(rules, face)}
     if (player, story.role) not in learned:
         return False
     if story.details:
         turn = [detail for detail in story.details if detail.kind != "own_mark"]
         marked = not story.own_mark or _had_mark(story.own_mark, player, notes)
-        return marked and _happened(turn, details_of(player, notes))
+        return marked and _happened(turn, details_of(player, notes), rules)
     if not {place for place, _ in learned}.union(*(n.at for n in notes)).issuperset(story.places):
         return False
     # A place with no face of its own, such as the one that a Witch gave a card to, may come first.
     for named in (story.places, [at for at in story.places if at in dict(learned)]):
         if len(named) == len(story.faces):
             return learned.issuperset(zip(named, story.faces, strict=True))
-    seen = {face for place, face in learned if (place, face) != (player, card)}
+    seen = {
+        face for place, face in learned if place != player or face not in _names_of(rules, card)
+    }
     return seen.union(look.face for look in only(Looked, notes)).issuperset(story.faces)
 
 
@@ -166,51 +172,33 @@ def _had_mark(told: Detail, player: Player, notes: Sequence[Action]) -> bool:
     return told.what in seen and met.issuperset(told.at)
 
 
-def _learned(
-    player: Player, card: str, notes: Iterable[Action], rules: Ruleset
-) -> set[tuple[Place, str]]:
-    """Each place, with every role that the player knows it to have had at some time."""
-    learned = {(player, card)}
-    before = now = {player: card}
-    source: dict[Place, Place] = {}
-    for note in notes:
-        match note:
-            case Looked(place=place, face=face):
-                learned |= {(place, face), (source.get(place, place), face)}
-                now = now | {place: face}
-            case did.Revealed(place=place, face=face):
-                learned.add((place, face))
-            case Met(places=others, shown_as=shown_as):
-                learned |= {(at, face) for at in others for face in rules.shown_cards[shown_as]}
-            case did.Moved(places=ring):
-                source = did.moved({place: place for place in ring}, ring)
-                before, now = now, {at: face for at, face in now.items() if at not in ring}
-                now |= {at: before[source[at]] for at in ring if source[at] in before}
-                learned.update(now.items())
-            case did.Copied(role=role) | did.Became(role=role):
-                learned.add((player, role))
-            case did.SawMark(place=place, mark=mark) if makes := rules.marks[mark].makes:
-                learned.add((place, makes.id))
-            case did.Gave(artifact=artifact) if makes := rules.artifacts.get(artifact):
-                learned.add((player, makes.id))
-    return learned
+def _names_of(rules: Ruleset, card: str) -> set[str]:
+    """Any wolf may be called a Werewolf, and any vampire a Vampire."""
+    role = rules.roles.get(card)
+    return {card, _plain_monsters(rules)[role.team]} if role and role.monster else {card}
 
 
-def _happened(told: Sequence[Detail], happened: list[Detail]) -> bool:
+@cache
+def _plain_monsters(rules: Ruleset) -> dict[Team, str]:
+    """The first monster that the rules list for a team is the plain one."""
+    return {role.team: role.id for role in reversed(tuple(rules.roles.values())) if role.monster}
+
+
+def _happened(told: Sequence[Detail], happened: list[Detail], rules: Ruleset) -> bool:
     """Whether each thing told is another of the things that happened."""
     if not told:
         return True
     first, *rest = told
     if first.kind == "pass":
-        return _is_idle(happened) and _happened(rest, happened)
+        return _is_idle(happened) and _happened(rest, happened, rules)
     return any(
-        _happened(rest, happened[:index] + happened[index + 1 :])
+        _happened(rest, happened[:index] + happened[index + 1 :], rules)
         for index, real in enumerate(happened)
-        if _tells_of(first, real)
+        if _tells_of(first, real, rules)
     )
 
 
-def _tells_of(told: Detail, real: Detail) -> bool:
+def _tells_of(told: Detail, real: Detail, rules: Ruleset) -> bool:
     # A copy that saw another copy's card only looked, and a swap with one's own card takes one.
     if {told.kind, real.kind} == {"take", "swap"}:
         return not told.what and {OWN, *told.at} == {OWN, *real.at} and OWN in told.at + real.at
@@ -218,7 +206,7 @@ def _tells_of(told: Detail, real: Detail) -> bool:
     sorts = {SOME_CENTER if place in CENTER else SOMEONE for place in real.at}
     return (
         same_kind
-        and told.what in ("", real.what)
+        and told.what in ("", real.what, *_names_of(rules, real.face))
         and bool(told.at) == bool(real.at)
         and sorts.union(real.at).issuperset(told.at)
     )
