@@ -46,7 +46,7 @@ class GameRecord(Stored):
     """A forum's topic. Below 0, the comments on the channel post whose id is its negative."""
     opened_at: int
     number: int = 0
-    """How many games its group had been dealt before it."""
+    """How many games its group had been dealt before it. Alone, only those with a verdict count."""
     members: dict[Player, Member]
     ended: Phase | None = None
     posted: tuple[str, ...] = ()

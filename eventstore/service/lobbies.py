@@ -113,10 +113,11 @@ class Lobbies:
         return await self._open(host.user, topic, host, table, plan, settings)
 
     async def join(self, game_id: str, newcomer: Newcomer) -> Outcome | None:
-        """Takes a seat, or a place in the queue if the table is full or the cards are dealt."""
+        """Takes a seat, or a place in the queue if there is none for them in this game."""
 
         def command(game: Game, alias: Player) -> cmd.Command:
-            kind = cmd.Join if game.state.phase is Phase.LOBBY else cmd.Queue
+            may_sit = game.state.phase is Phase.LOBBY and alias not in game.state.lobby.barred
+            kind = cmd.Join if may_sit else cmd.Queue
             return kind(at=self._clock.now(), player=alias)
 
         return await self._by_name(game_id, newcomer, command)
@@ -178,7 +179,8 @@ class Lobbies:
         outcome = await self._publish(game_id, prepare, sender.receipt)
         if outcome and not outcome.refusal:
             record = outcome.game.record
-            await self._groups.set(record.group, games_dealt=record.number + 1)
+            if not record.private:  # A game alone counts at its verdict.
+                await self._groups.set(record.group, games_dealt=record.number + 1)
             await self._groups.note_latest(record)  # In case a crash cut its opening short.
         return outcome
 
