@@ -84,7 +84,7 @@ class Evening:
         await self.tap(host, "host")
         await self.tap(host, "unseat", "p2")
         await self.tap(host, "lock", "1")
-        assert "sit this game out" in await self.tap(pest, "join")
+        assert "in the queue" in await self.tap(pest, "join")
 
     async def play_six(self, second_day, third_day=None):
         async def late_comer_and_pest_queue(seats):

@@ -175,4 +175,5 @@ def _secrets(state: State, player: Player) -> Secrets:
         look_waiting=player in current_round.looks and not current_round.drafts.get(player),
         final=player in current_round.final,
         later=next_waking(state, player, notes),
+        story_key=derived_key(lobby.seed, f"story:{player}"),
     )

@@ -82,6 +82,7 @@ async def test_a_full_store_does_not_send_a_message_again_and_again(world, redis
 
 async def test_an_update_that_raises_is_reported_and_set_aside(running, monkeypatch, caplog):
     caplog.set_level("ERROR")
+
     async def broken(request):
         raise ValueError
 

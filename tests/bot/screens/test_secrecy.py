@@ -58,6 +58,8 @@ def all_that_i_see(game):
         seen.append(answer_to(roster, view(after, ME), tap, refusal))
     messages = table_screen(roster, view(state)), panel(roster, mine, "G", shown=True)
     messages += (panel(roster, mine, None, shown=True),)
+    # Twins have different seeds, and so different keys.
+    mine = mine._replace(secrets=mine.secrets._replace(story_key=""))
     return mine, deadline(state), messages, secrets_text(roster, mine), seen
 
 

@@ -197,6 +197,18 @@ def test_the_night_keeps_its_length_when_all_have_acted_unless_the_group_chose(e
     assert table.handle.ends_at - table.now == left
 
 
+def test_each_player_has_a_key_of_their_own_for_bluffs_in_each_game():
+    games = [in_phase(Phase.DAY, seed=seed).state for seed in range(2)]
+    assert len({view(game, p).secrets.story_key for game in games for p in game.players}) == 6
+
+
+def test_a_dry_run_gives_the_refusal_that_the_command_would_get():
+    table = in_phase(Phase.DAY)
+    by_host, by_guest = (cmd.StartVote(at=table.now, player=player) for player in ("p1", "p2"))
+    assert table.handle.refusal_of(by_host) is None
+    assert table.handle.refusal_of(by_guest).why is Why.MAY_NOT_START_VOTE
+
+
 def test_no_clock_runs_until_the_message_is_up():
     table = Table()
     table.deal()

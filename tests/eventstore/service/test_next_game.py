@@ -9,7 +9,7 @@ from engine.game import commands as cmd
 from engine.settings import Settings
 from eventstore.service.games import Sender
 from eventstore.service.lobbies import Newcomer
-from tests.eventstore.service.playing import ANA, BEN, CY, lobby, newcomer, run_out
+from tests.eventstore.service.playing import ANA, BEN, CY, GROUP, lobby, newcomer, run_out
 
 DEV = Newcomer(700_004, lambda seated: "Dev")
 
@@ -67,6 +67,19 @@ async def test_the_queue_and_the_pace_of_a_slow_table_outlast_a_night(start, pac
     service = await start(down_for=16 * 3600)
     again = (await service.lobbies.play_again(game.id, newcomer(ANA))).game
     assert ("Dev" in labels(again, again.players), again.view().slow) == (kept, kept)
+
+
+async def test_a_slow_evening_has_its_recap_only_a_day_after_its_last_game(start):
+    service = await start()
+    await service.groups.choose(GROUP, "pace", "all_day")
+    for _ in range(2):
+        game = (await service.lobbies.deal((await lobby(service)).id, Sender(ANA))).game
+        await service.games.send(game.id, Sender(ANA), cmd.Stop)
+        await service.progress.delivered(game.id, "stopped")
+        service = await start(seed=game.id, down_for=23 * 3600)
+        assert service.recaps.due() == []
+    service = await start(down_for=3600)
+    assert [owed.group for owed in service.recaps.due()] == [GROUP]
 
 
 async def test_a_game_alone_counts_only_once_it_has_a_verdict(start):
