@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from benchmarks import calls, history, memory, storage, taps, workers
+from benchmarks import calls, crowd, history, memory, storage, taps, workers
 from benchmarks.headroom import headroom
 from benchmarks.report import Line, machine, table, write_into
 from benchmarks.rig import ROOT
@@ -23,6 +23,7 @@ PARTS: dict[str, Callable[[Sizes], Awaitable[list[Line]]]] = {
     "workers": workers.measure,
     "storage": storage.measure,
     "history": history.measure,
+    "crowd": crowd.measure,
 }
 # None of these goes by the clock and most only wait, so they can share the machine.
 SIDE_BY_SIDE = ("calls", "memory", "workers", "storage")
@@ -54,16 +55,19 @@ async def run(names: list[str], sizes: Sizes, *, write: bool) -> int:
             parts |= zip(batch, measured, strict=True)
     if (rates := parts.get("taps")) and (counts := parts.get("calls")):
         counts.append(headroom(rates, counts))
-    results = table(line for name in names for line in parts[name] or ())
-    results += f"\n\n{where} The run took {time.monotonic() - began:.0f} s."
-    print(results)
+    blocks: dict[str, list[Line]] = {}
+    for name in names:
+        blocks.setdefault("crowd" if name == "crowd" else "results", []).extend(parts[name] or ())
+    where += f" The run took {time.monotonic() - began:.0f} s."
+    print(*map(table, blocks.values()), where, sep="\n\n")
     if sizes is QUICK:
         print("This was a smoke run, too small for its figures to mean anything.")
     if failed := [name for name in names if parts[name] is None]:
         print(f"Not measured, because of an error: {', '.join(failed)}.")
         return 1
     if write:
-        write_into(PAGE, results)
+        for block, lines in blocks.items():
+            write_into(PAGE, block, f"{table(lines)}\n\n{where}")
     return 0
 
 
@@ -73,8 +77,8 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="a smoke run at small sizes")
     parser.add_argument("--write", action="store_true", help="also put the table into the manual")
     args = parser.parse_args()
-    if args.write and (args.only or args.quick):
-        parser.error("--write needs a full run")
+    if args.write and (args.only not in (None, "crowd") or args.quick):
+        parser.error("--write needs a full run, or all of the crowd, which has its own table")
     names, sizes = [args.only] if args.only else [*PARTS], QUICK if args.quick else FULL
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         return asyncio.run(run(names, sizes, write=args.write))

@@ -15,8 +15,6 @@ import psutil
 KB = 1000
 MB = 1000 * KB
 
-_OPENING, _CLOSING = "<!-- results -->", "<!-- end of results -->"
-
 
 class Figure(NamedTuple):
     runs: Sequence[float]
@@ -82,10 +80,11 @@ def table(lines: Iterable[Line]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def write_into(page: Path, results: str) -> None:
-    before, rest = page.read_text().split(_OPENING)
-    _, after = rest.split(_CLOSING)
-    page.write_text(f"{before}{_OPENING}\n\n{results}\n\n{_CLOSING}{after}")
+def write_into(page: Path, block: str, results: str) -> None:
+    opening, closing = f"<!-- {block} -->", f"<!-- end of {block} -->"
+    before, rest = page.read_text().split(opening)
+    _, after = rest.split(closing)
+    page.write_text(f"{before}{opening}\n\n{results}\n\n{closing}{after}")
 
 
 def machine() -> str:

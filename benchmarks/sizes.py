@@ -20,6 +20,10 @@ class Sizes(NamedTuple):
     finished_games: int = 100_000
     stats_requests: int = 100
     stored_games: int = 50
+    crowd: int = 500
+    crowd_groups: int = 20
+    crowd_games: int = 2
+    crowd_night_seconds: int = 20
 
 
 FULL = Sizes()
@@ -40,4 +44,8 @@ QUICK = Sizes(
     finished_games=400,
     stats_requests=10,
     stored_games=8,
+    crowd=50,
+    crowd_groups=2,
+    crowd_games=1,
+    crowd_night_seconds=8,
 )
