@@ -51,13 +51,11 @@ class Party:
             for place in night_choice(game.state, alias, chance)
         )
         day = await self.message_with("ready")
-        if claims:
-            await self._tap(
-                partial(
-                    self._claim, day, person, chance.choice(game.state.deck), talk // len(seats)
-                )
-                for person in self.people
-            )
+        for person in self.people if claims else ():
+            await asyncio.sleep(self._gap)
+            self.group.talk(person, talk // len(seats))
+            card = chance.choice(game.state.deck).replace("_", " ")
+            self.group.say(person, f"/claim@{self._rig.telegram.username} {card}")
         await self._tap(partial(_press, day, person, "ready") for person in self.people)
         vote = await self.message_with("vote")
         await self._tap(
@@ -107,10 +105,6 @@ class Party:
         message = await self.group.wait_for(lambda message: message.file, PATIENCE)
         assert message.file
         return message.file.content
-
-    def _claim(self, day: Message, person: User, card: str, talk: int) -> Tap:
-        self.group.talk(person, talk)
-        return tap_place(day, person, card, "claim")
 
     async def _tap(self, taps: Iterable[Callable[[], Tap]]) -> None:
         made = []

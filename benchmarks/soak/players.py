@@ -17,6 +17,7 @@ STEPS = ("lobby", "deal", "pick", "ready", "vote", "again")
 
 _TALK_SECONDS = 8
 _NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve")
+_IN_EVERY_DECK = ("seer", "robber", "troublemaker")
 _COMPUTERS = 2
 _APOLOGY = "lost track of this game"
 
@@ -148,10 +149,17 @@ class Table:
         for person, moment in zip(self.people, moments, strict=True):
             await asyncio.sleep(shown.at + moment - time.monotonic())
             for verb in verbs:
-                if time.monotonic() < shown.at + seconds:
-                    self._tap(shown, person, verb)
-                else:
+                if time.monotonic() >= shown.at + seconds:
                     self.missed += 1
+                elif verb == "claim":
+                    self._claim(person)
+                else:
+                    self._tap(shown, person, verb)
+
+    def _claim(self, person: User) -> None:
+        role = self._chance.choice(_IN_EVERY_DECK)
+        self.chat.say(person, f"/claim {role}")
+        self.moves[Move(person.id, "claim", role)] += 1
 
     def _tap(self, shown: _Shown, person: User, verb: str, logged_as: str = "") -> None:
         buttons = shown.buttons[verb]
@@ -159,5 +167,5 @@ class Table:
             buttons = [each for each in buttons if each.text in _NAMES and each.text != person.name]
         data = self._chance.choice(buttons).data or ""
         shown.message.tap_data(person, data)
-        detail = read_press(data).args[-1] if verb in ("pick", "claim", "vote") else ""
+        detail = read_press(data).args[-1] if verb in ("pick", "vote") else ""
         self.moves[Move(person.id, logged_as or verb, detail)] += 1

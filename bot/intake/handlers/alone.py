@@ -77,8 +77,8 @@ def _own_game(request: Request) -> GameHandle | None:
 def _most_games(config: Config) -> int | None:
     if config.solo_games is not None:
         return config.solo_games
-    # A game alone takes about half a message a second, so this leaves half of them to groups.
-    return max(1, int(config.send_rate)) if config.send_rate else None
+    # A quick player takes nearly a message a second, so this leaves a third of them to the rest.
+    return max(1, int(config.send_rate * 2 / 3)) if config.send_rate else None
 
 
 async def _open_if_welcome(request: Request) -> GameHandle:

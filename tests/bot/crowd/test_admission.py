@@ -24,7 +24,7 @@ async def answer_to_onww(world, person):
     ("settings", "games"),
     [
         ({"ONUW_SEND_RATE": 30, "ONUW_SOLO_GAMES": 2}, 2),
-        ({"ONUW_SEND_RATE": 4}, 4),
+        ({"ONUW_SEND_RATE": 6}, 4),
         ({"ONUW_SEND_RATE": 0}, 6),
         ({"ONUW_SEND_RATE": 0, "ONUW_SOLO_GAMES": 1}, 1),
     ],
