@@ -64,7 +64,7 @@ def settings(gap: float, night_seconds: int) -> dict[str, int]:
 
 
 async def play(party: Party, gap: float, chance: Random) -> None:
-    """Returns once the picture is up and the past phases have lost their buttons."""
+    """Returns once the result is up and the past phases have lost their buttons."""
     talk = _budget(gap).talk
     await party.play(chance, claims=bool(talk), talk=talk)
     await party.group.telegram.until(lambda: _is_tidy(party), PATIENCE + WINDOW_SECONDS)
@@ -87,8 +87,7 @@ def _budget(gap: float) -> Budget:
 
 
 def _is_tidy(party: Party) -> bool:
-    messages = party.group.messages
-    return any(each.file for each in messages) and sum(bool(each.buttons) for each in messages) == 1
+    return sum(bool(each.buttons) for each in party.group.messages) == 1
 
 
 async def _count(gap: float, sizes: Sizes) -> list[int]:

@@ -50,13 +50,13 @@ class Party:
             for alias, person in seats.items()
             for place in night_choice(game.state, alias, chance)
         )
-        day = await self.message_with("ready")
+        await self.message_with("ready")
         for person in self.people if claims else ():
             await asyncio.sleep(self._gap)
             self.group.talk(person, talk // len(seats))
             card = chance.choice(game.state.deck).replace("_", " ")
             self.group.say(person, f"/claim@{self._rig.telegram.username} {card}")
-        await self._tap(partial(_press, day, person, "ready") for person in self.people)
+        await self._tap(partial(self._ready, person) for person in self.people)
         vote = await self.message_with("vote")
         await self._tap(
             partial(tap_place, vote, person, chance.choice(sorted(seats.keys() - {alias})), "vote")
@@ -91,7 +91,7 @@ class Party:
             day = await self.message_with("ready")
             for person in self.people:
                 day.reply(person, f"{chance.choice(labels)} is lying" if elapsed else "Villager")
-        await self._tap(partial(_press, day, person, "ready") for person in self.people)
+        await self._tap(partial(self._ready, person) for person in self.people)
         vote, target = await self.message_with("vote"), game.state.lobby.computers[0]
         await self._tap(partial(tap_place, vote, person, target, "vote") for person in self.people)
         await self.message_with("again")
@@ -101,10 +101,18 @@ class Party:
         return await self.group.wait_for(lambda message: buttons_for(message, verb), PATIENCE)
 
     async def picture(self) -> bytes:
-        """It follows the result."""
+        """A result whose picture was slow has none, so it is asked for."""
+        result = await self.message_with("again")
+        if not any(each.file for each in self.group.messages):
+            _press(result, self.people[0], "replay")
         message = await self.group.wait_for(lambda message: message.file, PATIENCE)
         assert message.file
         return message.file.content
+
+    def _ready(self, person: User) -> Tap:
+        """The board moves, and its old copy loses its buttons."""
+        board = next(each for each in reversed(self.group.messages) if buttons_for(each, "ready"))
+        return _press(board, person, "ready")
 
     async def _tap(self, taps: Iterable[Callable[[], Tap]]) -> None:
         made = []

@@ -60,6 +60,7 @@ class ActiveBot:
     ) -> None:
         self._config = config
         self._bot = bot
+        self._store = store
         self._monitor = monitor
         self._tasks = tasks = Tasks(FATAL)
         self._service = service = Service(
@@ -121,7 +122,7 @@ class ActiveBot:
         """Returns after `stop`. Raises what ended its work otherwise."""
         tasks = self._tasks
         try:
-            tasks.start(keep_lease(self._service.store), "the lease")
+            tasks.start(keep_lease(self._store), "the lease")
             await self._presenter.recall_sent()
             await self._service.start(self._config.retention_days)
             tasks.start(self._recaps.keep_posting(), "recaps")
