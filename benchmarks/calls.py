@@ -29,7 +29,7 @@ class Budget(NamedTuple):
     """With so many messages of talk, everyone also claims."""
 
 
-BUDGETS: dict[float, Budget] = {1: Budget(20), 5: Budget(40, talk=100)}
+BUDGETS: dict[float, Budget] = {1: Budget(15), 5: Budget(31, talk=100)}
 """By the seconds from one tap to the next."""
 
 

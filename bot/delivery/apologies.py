@@ -13,11 +13,11 @@ from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated
 from bot.screens.screen import Screen
 from eventstore.concurrency.tasks import Tasks
-from eventstore.log.records import GameRecord, fetch
+from eventstore.log.records import GameRecord
 from eventstore.service.games import Change
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
-from eventstore.stores.port import Put, RecordKind, StoreDamaged
+from eventstore.stores.port import StoreDamaged
 
 _LOST = N_("I have lost track of this game, and cannot go on with it. Sorry! Shall we start again?")
 _LOST_IN = N_("I have lost track of your game in {group}. Sorry! You can start a new one there.")
@@ -30,7 +30,7 @@ _SILENCED_IN = N_(
 class Apologies:
     def __init__(self, service: Service, replies: Replies, tasks: Tasks) -> None:
         self._service = service
-        self._store = service.store
+        self._records = service.games.front_end
         self._replies = replies
         self._tasks = tasks
         self._started_at = service.clock.now()
@@ -49,7 +49,7 @@ class Apologies:
         tell_table = partial(tell_of_loss, self._service, self._replies, then=told)
         sent = None
         with suppress(StoreDamaged):
-            [sent] = await self._store.get(RecordKind.SENT, [game_id])
+            sent = await self._records.sent(game_id)
         if not (sent or (game and game.record.opened_at >= self._started_at)):
             return
         if game:
@@ -67,11 +67,11 @@ class Apologies:
 
     async def _forget_messages(self, game_id: str) -> None:
         with suppress(StoreDamaged):
-            await self._store.commit([Put(RecordKind.SENT, game_id, None)])
+            await self._records.drop_sent(game_id)
 
     async def _record(self, game_id: str) -> GameRecord | None:
         with suppress(StoreDamaged):
-            return await fetch(self._store, RecordKind.GAMES, game_id, GameRecord)
+            return await self._records.game_record(game_id)
         return None
 
     async def _tell_players(self, record: GameRecord, users: list[int], text: str) -> None:

@@ -1,6 +1,9 @@
-"""A screen as calls to the Bot API."""
+"""A screen as calls to the Bot API. Whatever its text holds, its buttons get through."""
 
-from typing import Any, NamedTuple
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from telegram import (
     Bot,
@@ -10,15 +13,22 @@ from telegram import (
     Message,
     ReplyParameters,
 )
-from telegram.constants import ParseMode
+from telegram.constants import InlineKeyboardMarkupLimit, ParseMode
 from telegram.error import BadRequest
 
-from bot.delivery.failures import Failure, classify
-from bot.screens.markup import as_html
+from bot.delivery.failures import Failure, classify, is_about_text
+from bot.runtime.logs import reason
+from bot.screens.fitting import CAPTION, MESSAGE, PANEL, cut
+from bot.screens.markup import as_html, as_plain
 from bot.screens.screen import Screen
 
 # A player's name can look like a link.
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_NO_WORDS = "🐺"
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class Ephemeral(NamedTuple):
@@ -30,7 +40,24 @@ class Ephemeral(NamedTuple):
 
 
 async def send(bot: Bot, chat: int, topic: int | None, screen: Screen) -> int:
-    return (await _send(bot, chat, topic, screen)).message_id
+    def is_refusal(error: BadRequest) -> bool:
+        return classify(error) is Failure.REJECTED
+
+    message = await _ever_plainer(partial(_send, bot, chat, topic), screen, is_refusal)
+    return message.message_id
+
+
+async def send_photo(bot: Bot, chat: int, topic: int | None, photo: bytes, caption: Screen) -> int:
+    message = await bot.send_photo(
+        chat,
+        photo,
+        _html(caption, CAPTION) or None,
+        parse_mode=ParseMode.HTML,
+        reply_markup=_keyboard(caption),
+        **placed(topic),
+        disable_notification=caption.silent or None,
+    )
+    return message.message_id
 
 
 async def send_ephemeral(
@@ -49,7 +76,7 @@ async def send_ephemeral(
 
 async def edit_ephemeral(bot: Bot, at: Ephemeral, screen: Screen) -> None:
     content = {
-        "text": as_html(screen.text),
+        "text": _html(screen, PANEL),
         "parse_mode": ParseMode.HTML,
         "reply_markup": _keyboard(screen),
         "link_preview_options": _NO_PREVIEW,
@@ -68,7 +95,7 @@ def _address(at: Ephemeral) -> dict[str, Any]:
 async def _send(bot: Bot, chat: int, topic: int | None, screen: Screen, **extra: Any) -> Message:
     return await bot.send_message(
         chat,
-        as_html(screen.text),
+        _html(screen, MESSAGE),
         parse_mode=ParseMode.HTML,
         reply_markup=_keyboard(screen),
         **placed(topic),
@@ -88,14 +115,7 @@ def placed(topic: int | None) -> dict[str, Any]:
 async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
     """False if the message is gone, or for any other reason must be sent anew."""
     try:
-        await bot.edit_message_text(
-            as_html(screen.text),
-            chat,
-            message,
-            parse_mode=ParseMode.HTML,
-            reply_markup=_keyboard(screen),
-            link_preview_options=_NO_PREVIEW,
-        )
+        await _ever_plainer(partial(_edit, bot, chat, message), screen, is_about_text)
     except BadRequest as error:
         if classify(error) is Failure.UNREACHABLE:
             raise
@@ -103,12 +123,52 @@ async def edit(bot: Bot, chat: int, message: int, screen: Screen) -> bool:
     return True
 
 
+async def _edit(bot: Bot, chat: int, message: int, screen: Screen) -> None:
+    await bot.edit_message_text(
+        _html(screen, MESSAGE),
+        chat,
+        message,
+        parse_mode=ParseMode.HTML,
+        reply_markup=_keyboard(screen),
+        link_preview_options=_NO_PREVIEW,
+    )
+
+
+async def _ever_plainer(
+    call: Callable[[Screen], Awaitable[T]], screen: Screen, is_refusal: Callable[[BadRequest], bool]
+) -> T:
+    """After a refusal it tries the beginning of the text with no styles, and then only buttons."""
+    plainer = [cut(as_plain(screen.text), CAPTION)]
+    if screen.keyboard:
+        plainer.append(_NO_WORDS)
+    for text in plainer:
+        try:
+            return await call(screen)
+        except BadRequest as error:
+            if not is_refusal(error):
+                raise
+            log.warning("Telegram refused a message (%s); trying a plainer one", reason(error))
+        screen = screen._replace(text=text)
+    return await call(screen)
+
+
+def _html(screen: Screen, most: int) -> str:
+    text = cut(screen.text, most)
+    if text != screen.text:
+        log.warning("a message was longer than %d characters, and has been cut", most)
+    return as_html(text)
+
+
 def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
-    rows = [
-        [
+    """A row that is too wide goes on in the next, and the buttons past the limit are left out."""
+    width: int = InlineKeyboardMarkupLimit.BUTTONS_PER_ROW
+    room: int = InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER
+    rows = []
+    for row in screen.keyboard:
+        buttons = [
             InlineKeyboardButton(text, callback_data=data, url=url, style=style)
-            for text, data, url, style in row
+            for text, data, url, style in row[:room]
         ]
-        for row in screen.keyboard
-    ]
+        room -= len(buttons)
+        rows += [buttons[start : start + width] for start in range(0, len(buttons), width)]
     return InlineKeyboardMarkup(rows) if rows else None

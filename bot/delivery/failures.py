@@ -46,6 +46,7 @@ _BAD_REQUESTS = {
     "thread not found": Failure.UNREACHABLE,
     "chat not found": Failure.UNREACHABLE,
 }
+_ABOUT_TEXT = ("too long", "too_long", "entit", "empty")
 
 
 def classify(error: Exception) -> Failure:
@@ -63,6 +64,15 @@ def classify(error: Exception) -> Failure:
         case NetworkError():
             return Failure.NETWORK
     return Failure.GARBLED
+
+
+def is_about_text(error: BadRequest) -> bool:
+    """Whether a simpler text might be taken in its place."""
+    return any(words in error.message.lower() for words in _ABOUT_TEXT)
+
+
+def is_topic_gone(error: BadRequest) -> bool:
+    return "thread not found" in error.message.lower()
 
 
 def will_pass(error: Exception) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.delivery.pace import WINDOW_SECONDS, Urgency
 from bot.delivery.sent import Posted
+from bot.delivery.traffic import SCREENFUL, is_supergroup
 from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import afterwards
@@ -18,8 +19,6 @@ _TRIFLE_GAP = 20
 _QUICK_CHANGES = 3
 
 _MOVE_GAP = 30
-_PUSHED_UP_BY = 8
-"""So many messages fill a phone's screen."""
 _PRESUMED_PUSHED_UP_AFTER = 60
 
 _FOLLOW_THE_CHAT = (Phase.DAY, Phase.VOTE)
@@ -30,7 +29,7 @@ class Call(Enum):
     SEND = auto()
     EDIT = auto()
     MOVE = auto()
-    """Send it again without a sound, and delete the old copy."""
+    """Send it again without a sound, and clear the old copy away."""
 
 
 class Plan(NamedTuple):
@@ -40,8 +39,8 @@ class Plan(NamedTuple):
 
 
 class Surroundings(NamedTuple):
-    latest_message: int
-    """The highest id that the bot has seen at this table."""
+    messages_below: int
+    """As far as the bot knows."""
     hears_talk: bool
     paced: bool
 
@@ -65,6 +64,8 @@ def plan(slot: str, wanted: Wanted, posted: Posted | None, around: Surroundings)
 
 
 def _plan_main(wanted: Wanted, posted: Posted, around: Surroundings) -> Plan | None:
+    if wanted.last_call and not posted.last_call:
+        return Plan(Call.EDIT, Urgency.SUMMONS)
     reminds = posted.edition != wanted.edition
     has_news = reminds or posted.news != wanted.news or wanted.corrects_countdown(posted.ends_at)
     if around.paced and wanted.is_about_to_end and not has_news:
@@ -95,10 +96,10 @@ def is_same_period(posted: Posted, wanted: Wanted) -> bool:
 def is_pushed_up(posted: Posted, around: Surroundings) -> bool:
     if posted.period not in _FOLLOW_THE_CHAT:
         return False
-    if around.latest_message - posted.message >= _PUSHED_UP_BY:
+    if around.messages_below >= SCREENFUL:
         return True
-    # In privacy mode, a table that only taps and talks shows the bot no id at all. The id of
-    # the new copy then tells whether there was talk.
+    # In privacy mode, a table that only taps and talks shows the bot no id at all. In a
+    # supergroup, the id of the new copy can then prove that there was hardly any talk.
     if around.hears_talk or posted.quiet or posted.sent_at is None:
         return False
     return loop_time() - posted.sent_at >= _PRESUMED_PUSHED_UP_AFTER
@@ -110,7 +111,7 @@ def after_send(wanted: Wanted, message: int, earlier: Posted | None) -> Posted:
     posted = Posted(chat=chat, edition="", message=message, digest="", sent_at=now)
     if earlier and is_same_period(earlier, wanted):
         posted.moved_at, posted.changed_at = now, earlier.changed_at
-        posted.quiet = message - earlier.message < _PUSHED_UP_BY
+        posted.quiet = is_supergroup(wanted.chat) and message - earlier.message < SCREENFUL
     note_change(posted, wanted)
     return posted
 
@@ -125,5 +126,6 @@ def note_change(posted: Posted, wanted: Wanted) -> None:
     text = afterwards(wanted.screen.text)
     posted.edition, posted.digest, posted.news = wanted.edition, wanted.digest, wanted.news
     posted.ends_at = wanted.time.ends_at if wanted.time else None
+    posted.last_call = wanted.last_call
     posted.afterwards = None if text == wanted.screen.text else text
     posted.changed_at = (*posted.changed_at[-_QUICK_CHANGES:], loop_time())

@@ -43,10 +43,17 @@ class Popups:
         if len(pages) > 1:
             page = self._next_page.get((reader, text), 0)
             self._next_page[reader, text] = (page + 1) % len(pages)
-        self.in_flight += 1
-        self._tasks.start(self._send(query, pages[page], stays or len(pages) > 1), "a pop-up")
+        self._start(query, pages[page], stays or len(pages) > 1, None)
 
-    async def _send(self, query: str, text: str, stays: bool) -> None:
+    def lead_to(self, query: str, url: str) -> None:
+        """The app opens the link. Telegram takes only one of the form t.me/BOT?start=X."""
+        self._start(query, "", False, url)
+
+    def _start(self, query: str, text: str, stays: bool, url: str | None) -> None:
+        self.in_flight += 1
+        self._tasks.start(self._send(query, text, stays, url), "a pop-up")
+
+    async def _send(self, query: str, text: str, stays: bool, url: str | None) -> None:
         # Not `retry`, which would add a twentieth to the cost of every tap.
         try:
             # One at a time, so that the next poll sets out before a batch of these and not after.
@@ -54,7 +61,7 @@ class Popups:
                 await asyncio.sleep(0)
             for attempt in range(1, _ATTEMPTS + 1):
                 try:
-                    await self._bot.answer_callback_query(query, text or None, stays or None)
+                    await self._bot.answer_callback_query(query, text or None, stays or None, url)
                 except Exception as error:
                     failure, wait = classify(error), delay_after(error, attempt)
                     self._monitor.calls.labels(f"popup_{failure}").inc()

@@ -4,31 +4,31 @@ import asyncio
 import logging
 from functools import partial
 
-from cachetools import LRUCache
-from pydantic import ValidationError
 from telegram import Bot
+from telegram.error import BadRequest
 
 from bot.delivery import calls, planning
 from bot.delivery.apologies import tell_of_loss
 from bot.delivery.drafts import Drafts
-from bot.delivery.failures import FATAL, Failure
+from bot.delivery.failures import FATAL, Failure, is_topic_gone
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.outbox import Job, Outbox
-from bot.delivery.pace import Urgency
 from bot.delivery.planning import Call, Plan, Surroundings
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
-from bot.delivery.sent import Sent
+from bot.delivery.results import Results
+from bot.delivery.sent import Posted, Sent
+from bot.delivery.sent_records import SentRecords
 from bot.delivery.slots import wanted_slots
+from bot.delivery.stubs import Stubs
+from bot.delivery.summoning import Summoner, Tapped
 from bot.delivery.talk import Talk
 from bot.delivery.tidying import Tidier
+from bot.delivery.traffic import Heard, Traffic
 from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.locales import words
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import without_mentions
-from bot.screens.play.summons import summonses
-from bot.screens.roster import Roster
-from bot.screens.screen import Screen
 from engine.game.phase import Phase
 from engine.places import Player
 from engine.settings import SECOND
@@ -36,11 +36,9 @@ from eventstore.concurrency.tasks import Tasks
 from eventstore.service.games import Change
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
-from eventstore.stores.port import Put, RecordKind
 
 # A start draws every open game. Taps must not queue behind that, nor memory hold it all at once.
 _DRAWN_AT_ONCE = 4
-_REMEMBERED_TABLES = 20_000
 
 log = logging.getLogger(__name__)
 
@@ -66,22 +64,25 @@ class Presenter:
         self._tasks = tasks
         self._tidier = Tidier(bot, outbox)
         self._talk = Talk(bot, service, outbox, self._talked)
-        self._latest_message: LRUCache[Address, int] = LRUCache(_REMEMBERED_TABLES)
+        self._records = SentRecords(service.games)
+        self._stubs = Stubs(bot, outbox, self._records, service.clock)
+        self._summoner = Summoner(bot, service, outbox)
+        self._results = Results(bot, service.games, replays)
+        self._traffic = Traffic()
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
-        self._sent: dict[str, Sent] = {}
         self._queued: dict[str, set[tuple[int, str]]] = {}
 
     async def recall_sent(self) -> None:
-        async for game_id, record in self._service.store.scan(RecordKind.SENT):
-            try:
-                self._sent[game_id] = Sent.model_validate_json(record)
-            except ValidationError:
-                log.warning("game %s: the record of its messages is damaged", game_id)
+        await self._records.recall()
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
+        self._summoner.game_changed(game, change)
+        if game.phase is Phase.VOTE:
+            self._replays.wake_worker()
         if change is Change.CLOSED:
             self._queue(game, {})
-            self._sent.pop(game.id, None)
+            self._stubs.sweep(game.id, self._records.drop(game.id).stubs)
+            self._results.forget(game.id)
         else:
             self.refresh(game.id)
 
@@ -96,12 +97,21 @@ class Presenter:
         for game in self._games.in_group(old_chat):
             self.refresh(game.id)
 
-    def note_message(self, at: Address, message: int) -> None:
-        """Ids count all messages, so one that the bot hears tells of those that it does not."""
-        self._latest_message[at] = max(message, self._latest_message.get(at, 0))
+    async def leave_topics(self, group: int) -> None:
+        """Its topics have been turned off. The main chat is one table, so one game can go on."""
+        for game in self._games.in_group(group):
+            if game.record.topic and game.record.topic > 0:
+                await self._leave_topic(game)
+
+    def note_message(self, activity: Heard | Tapped) -> None:
+        """Somebody has written at a table, or tapped one of a game's messages."""
+        if isinstance(activity, Tapped):
+            self._summoner.note_tap(*activity)
+        else:
+            self._traffic.note_heard(*activity)
 
     def post_again(self, game: GameHandle, slot: str = MAIN) -> None:
-        if posted := self._sent_for(game.id).slots.get(slot):
+        if posted := self._records.get(game.id).slots.get(slot):
             posted.buried = True
         self.refresh(game.id)
 
@@ -111,28 +121,25 @@ class Presenter:
 
     def turn_menu_to(self, game_id: str, page: str | None) -> None:
         """No page closes it."""
-        self._sent_for(game_id).editor_page = page
+        self._records.get(game_id).editor_page = page
         self.refresh(game_id)
 
     def show_panel(self, game: GameHandle, player: Player) -> None:
-        self._sent_for(game.id).shown[player] = game.period
+        self._records.get(game.id).shown[player] = game.period
         self.refresh(game.id)
 
     def refresh_panels(self, game_id: str, player: Player) -> None:
         """After a player's own doing, which no listener is told of if it is secret."""
         self._panels.refresh(game_id, player)
-        game, sent = self._games.get(game_id), self._sent.get(game_id)
-        if game and sent and (player in sent.shown or game.record.private):
+        game = self._games.get(game_id)
+        if game and (player in self._records.get(game_id).shown or game.record.private):
             self.refresh(game_id)
-
-    def _sent_for(self, game_id: str) -> Sent:
-        return self._sent.setdefault(game_id, Sent())
 
     async def _reconcile(self, game_id: str) -> None:
         game = self._games.get(game_id)
         if game is None:
             return
-        sent = self._sent_for(game_id)
+        sent = self._records.get(game_id)
         main = sent.slots.get(MAIN)
         period_is_up = main is not None and main.period == game.period
         if period_is_up and game.awaits_delivery and not game.phase.ended:
@@ -141,9 +148,12 @@ class Presenter:
         if not period_is_up:
             chat = (main and main.chat) or game.record.group
             sent.without_panel = None if self._panels.are_offered(chat) else game.period
+            if game.phase is Phase.FINISHED:
+                await self._results.prepare(game)
         wanted = await self._wanted(game)
         if self._games.get(game_id):
             self._queue(game, wanted)
+            self._stubs.keep_up(game)
             if period_is_up and MAIN in wanted:
                 self._talk.keep_up(game, sent, wanted[MAIN].chat)
             if period_is_up and game.phase.ended and game_id not in self._queued:
@@ -153,7 +163,11 @@ class Presenter:
         try:
             async with self._drawing:
                 return await wanted_slots(
-                    self._service, game, self._sent_for(game.id), self._drafts, self._bot.username
+                    self._service,
+                    game,
+                    self._records.get(game.id),
+                    self._drafts,
+                    self._bot.username,
                 )
         except FATAL:
             raise
@@ -162,17 +176,18 @@ class Presenter:
             raise
 
     def _around(self, game: GameHandle, chat: int) -> Surroundings:
-        latest = self._latest_message.get(Address(chat, game.record.topic), 0)
+        main = self._records.get(game.id).slots.get(MAIN)
+        below = self._traffic.since(Address(chat, game.record.topic), main.message) if main else 0
         if game.record.private:  # Its message is also a panel, which must answer each tap.
-            return Surroundings(latest, hears_talk=True, paced=False)
-        return Surroundings(latest, bool(self._bot.can_read_all_group_messages), self._outbox.paced)
+            return Surroundings(below, hears_talk=True, paced=False)
+        return Surroundings(below, bool(self._bot.can_read_all_group_messages), self._outbox.paced)
 
     def _plan(self, game: GameHandle, slot: str, wanted: Wanted) -> Plan | None:
-        posted = self._sent_for(game.id).slots.get(slot)
+        posted = self._records.get(game.id).slots.get(slot)
         return planning.plan(slot, wanted, posted, self._around(game, wanted.chat))
 
     def _queue(self, game: GameHandle, slots: dict[str, Wanted]) -> None:
-        sent, queued = self._sent_for(game.id), set()
+        sent, queued = self._records.get(game.id), set()
         for slot, wanted in slots.items():
             if plan := self._plan(game, slot, wanted):
                 call = partial(self._deliver, game.id, slot, wanted)
@@ -205,23 +220,27 @@ class Presenter:
         if plan is None or plan.not_before > loop_time():
             self.refresh(game_id)
             return False
-        sent = self._sent_for(game_id)
+        sent = self._records.get(game_id)
         if plan.call is Call.EDIT:
             await self._edit(game, sent, slot, wanted)
         else:
-            await self._send(game, sent, slot, wanted, plan.call)
+            try:
+                await self._send(game, sent, slot, wanted, plan.call)
+            except BadRequest as error:
+                # In a group that still has topics, an admin has deleted this one, game and all.
+                if not is_topic_gone(error) or (await self._bot.get_chat(chat)).is_forum:
+                    raise
+                await self._leave_topic(game)
         await self._remember(game_id)
         return True
 
     async def _talked(self, game_id: str, at: Address, message: int) -> None:
-        self.note_message(at, message)
+        self._traffic.note_sent(at, message)
         await self._remember(game_id)
 
     async def _remember(self, game_id: str) -> None:
-        if self._games.get(game_id):
-            record = self._sent_for(game_id).model_dump_json().encode()
-            await self._service.store.commit([Put(RecordKind.SENT, game_id, record)])
-            self.refresh(game_id)
+        await self._records.store(game_id)
+        self.refresh(game_id)
 
     async def _edit(self, game: GameHandle, sent: Sent, slot: str, wanted: Wanted) -> None:
         posted = sent.slots[slot]
@@ -240,32 +259,46 @@ class Presenter:
         screen, earlier = wanted.screen, sent.slots.get(slot)
         if call is Call.MOVE:  # A mention would sound even in a silent message.
             screen = screen._replace(text=without_mentions(screen.text), silent=True)
-        message = await calls.send(self._bot, *to, screen)
+        if slot == MAIN and game.phase is Phase.FINISHED:
+            message = await self._results.send(game, to, screen)
+        else:
+            message = await calls.send(self._bot, *to, screen)
+        if message is None:
+            return
+        self._traffic.note_sent(to, message)
         sent.slots[slot] = planning.after_send(wanted, message, earlier)
+        if call is Call.SEND and slot == MAIN and wanted.time:
+            self._summoner.follow_message(game, to.chat)
         if earlier and planning.is_same_period(earlier, wanted):
-            self._tidier.delete(to.chat, earlier.message)
+            await self._clear_copy(game, slot, to.chat, earlier)
         elif earlier and earlier.chat in (to.chat, None):
             self._tidier.retire(to.chat, earlier)
-        if call is Call.SEND and slot == MAIN and wanted.time:
-            say = words((await self._service.groups.get(game.record.group)).language)
-            for summons in summonses(Roster(say, game.record), game.view()):
-                summon = partial(self._summon, game, to.topic, summons)
-                self._outbox.put(to.chat, summons, Job(Urgency.SUMMONS, summon, cosmetic=True))
-        if slot == MAIN and game.phase is Phase.FINISHED:
-            await self._replays.add_picture(to, game)
 
-    async def _summon(self, game: GameHandle, topic: int | None, screen: Screen, chat: int) -> bool:
-        current = self._games.get(game.id)
-        if not current or current.period != game.period:
-            return False
-        await calls.send(self._bot, chat, topic, screen)
-        return True
+    async def _clear_copy(self, game: GameHandle, slot: str, chat: int, copy: Posted) -> None:
+        if slot == MAIN and chat < 0 and game.phase is Phase.DAY and copy.message:
+            say = words((await self._service.groups.get(game.record.group)).language)
+            self._stubs.leave(game.id, chat, copy.message, say)
+        else:
+            self._tidier.delete(chat, copy.message)
+
+    async def _leave_topic(self, game: GameHandle) -> None:
+        """If the main chat has a game of its own, this one is stopped, and the chat is told."""
+        group = game.record.group
+        other = self._games.at_table(group, None)
+        if other and other.id != game.id and not game.phase.ended:
+            log.warning("%s is stopped: its topic is gone", game.record.named)
+            await self._service.progress.abandon(game.id)
+            await tell_of_loss(self._service, Replies(self._bot, self._outbox), group, None)
+            return
+        await self._games.leave_topic(game.id)
+        if not other and (moved := self._games.get(game.id)):
+            await self._service.groups.note_latest(moved.record)
 
     async def _give_up(self, game_id: str, slot: str, wanted: Wanted, failure: Failure) -> None:
         game = self._games.get(game_id)
         if game is None:
             return
-        sent = self._sent_for(game_id)
+        sent = self._records.get(game_id)
         if wanted.chat > 0 and slot != MAIN and failure is Failure.UNREACHABLE:
             await self._service.people.set(wanted.chat, reachable=False)
         elif slot == MAIN and failure is not Failure.GARBLED and not game.phase.ended:

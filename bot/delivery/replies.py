@@ -12,6 +12,8 @@ from bot.delivery import calls
 from bot.delivery.outbox import Job, Outbox
 from bot.delivery.pace import Urgency
 from bot.delivery.tidying import Tidier
+from bot.screens.fitting import MESSAGE, length
+from bot.screens.markup import paragraphs
 from bot.screens.screen import Screen
 from eventstore.service.games import Change
 from eventstore.service.handle import GameHandle
@@ -74,16 +76,17 @@ class Replies:
     def correct(self, to: Address, screen: Screen, game: GameHandle | None = None) -> None:
         """Answer a wrong command. Such answers that wait together go out as one message.
 
-        It loses its buttons when the present period of `game` ends.
+        One with buttons goes alone, and loses them when the present period of `game` ends.
         """
-        waiting = self._outbox.waiting(to.chat, (to.topic, "corrections"))
-        if waiting and isinstance(waiting.call, _Posting):
-            earlier = waiting.call.screen
-            texts = list(dict.fromkeys([*earlier.text.split("\n\n"), screen.text]))
-            screen = Screen("\n\n".join(texts[-_MOST_MERGED:]), screen.keyboard or earlier.keyboard)
-        posted = partial(self._note_offer, game.id, game.period) if game else None
+        key: Hashable = (to.topic, screen if screen.keyboard else "corrections")
+        waiting = self._outbox.waiting(to.chat, key)
+        if waiting and isinstance(waiting.call, _Posting) and not screen.keyboard:
+            screen = _merged(waiting.call.screen, screen)
+        posted = None
+        if game and screen.keyboard:
+            posted = partial(self._note_offer, game.id, game.period)
         posting = _Posting(self._bot, to.topic, screen._replace(silent=True), posted)
-        self._outbox.put(to.chat, (to.topic, "corrections"), Job(Urgency.REPLY, posting))
+        self._outbox.put(to.chat, key, Job(Urgency.REPLY, posting))
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
         for offer in self._offers.pop(game.id, []):
@@ -102,3 +105,12 @@ class Replies:
             return True
 
         self._outbox.put(to.chat, message, Job(Urgency.CONTROL, call))
+
+
+def _merged(earlier: Screen, latest: Screen) -> Screen:
+    """The oldest answers give way."""
+    texts = [text for text in earlier.text.split("\n\n") if text != latest.text]
+    texts = [*texts, latest.text][-_MOST_MERGED:]
+    while len(texts) > 1 and length(paragraphs(*texts)) > MESSAGE:
+        del texts[0]
+    return Screen(paragraphs(*texts))

@@ -16,6 +16,7 @@ class Posted(BaseModel):
     news: str = ""
     ends_at: int | None = None
     """What its countdown counts down to."""
+    last_call: bool = False
     buried: bool = False
     """Somebody asked for it again at the bottom of the chat."""
 
@@ -35,6 +36,14 @@ class Posted(BaseModel):
         return self.edition.partition(".")[0]
 
 
+class Stub(BaseModel):
+    """What is left of a message that has moved."""
+
+    chat: int
+    message: int
+    since: int
+
+
 class Sent(BaseModel):
     slots: dict[str, Posted] = Field(default_factory=dict)
     editor_page: str | None = None
@@ -43,5 +52,9 @@ class Sent(BaseModel):
     """The period in which each player last asked their panel to show their secrets."""
     statements: int = 0
     """How many of the day's statements the table has had as lines."""
+    stubs: list[Stub] = Field(default_factory=list)
+    """Oldest first."""
+    panels: dict[Player, int] = Field(default_factory=dict)
+    """The id of each player's panel in the group, which they alone see."""
     without_panel: str | None = None
     """A period whose message does not offer My panel."""

@@ -15,6 +15,7 @@ from bot.delivery.replies import Address
 from bot.delivery.sent import Sent
 from bot.locales import words
 from bot.runtime.loop_time import loop_time
+from bot.screens.fitting import MESSAGE, length
 from bot.screens.markup import lines
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
@@ -104,16 +105,17 @@ class Talk:
         say = words((await self._service.groups.get(game.record.group)).language)
         roster, to, message = Roster(say, game.record), Address(chat, game.record.topic), 0
         if self._due(chat, _is_awaited(view, start)) <= loop_time():
-            view = view._replace(statements=view.statements[: start + _MOST_STATEMENTS])
+            view = _up_to_what_fits(roster, view, start)
             if text := lines(*lines_of_talk(roster, view, start)):
                 message = await calls.send(self._bot, *to, Screen(text, silent=True))
                 self._count(game_id, _Latest(to, message, start, loop_time()))
         elif latest := self._to_extend(game_id, chat, view, start):
             text = lines(*lines_of_talk(roster, view, latest.start))
-            if not await calls.edit(self._bot, chat, latest.message, Screen(text)):
+            fits = length(text) <= MESSAGE
+            if not (fits and await calls.edit(self._bot, chat, latest.message, Screen(text))):
                 self._latest.pop(game_id, None)
                 self.keep_up(game, sent, chat)
-                return True
+                return fits
             self._latest[game_id] = latest._replace(changed_at=loop_time())
         else:  # Another topic came first.
             self.keep_up(game, sent, chat)
@@ -130,6 +132,15 @@ class Talk:
 
     async def _skip(self, game: GameHandle, sent: Sent, failure: Failure) -> None:
         sent.statements = max(sent.statements, len(game.view().statements))
+
+
+def _up_to_what_fits(roster: Roster, view: View, start: int) -> View:
+    """Without the later statements, which are left for the next message."""
+    for count in range(_MOST_STATEMENTS, 0, -1):
+        view = view._replace(statements=view.statements[: start + count])
+        if length(lines(*lines_of_talk(roster, view, start))) <= MESSAGE:
+            break
+    return view
 
 
 def _is_awaited(view: View, start: int) -> bool:

@@ -1,10 +1,11 @@
 """Clears up old messages. A crash may lose this without harm, since a stale tap is answered."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from telegram import Bot
+from telegram.constants import BulkRequestLimit
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from bot.delivery import calls
@@ -23,6 +24,16 @@ class Tidier:
         self._queue(
             chat, message, Urgency.CONTROL, partial(self._bot.delete_message, chat, message)
         )
+
+    def delete_all(self, chat: int, messages: Sequence[int]) -> None:
+        for start in range(0, len(messages), BulkRequestLimit.MAX_LIMIT):
+            batch = messages[start : start + BulkRequestLimit.MAX_LIMIT]
+            call = partial(self._bot.delete_messages, chat, batch)
+            self._queue(chat, batch[0], Urgency.SPARE, call)
+
+    def shrink(self, chat: int, message: int, stub: Screen) -> None:
+        call = partial(calls.edit, self._bot, chat, message, stub)
+        self._queue(chat, message, Urgency.CONTROL, call)
 
     def retire(self, chat: int, posted: Posted) -> None:
         """Takes away its buttons, and all in its text that held only during its period."""

@@ -23,6 +23,8 @@ class Wanted(NamedTuple):
     screen: Screen
     time: TimeLeft | None = None
     """What its countdown was drawn with."""
+    last_call: bool = False
+    """It warns that the period is about to end, which cannot wait for its turn."""
 
     @property
     def period(self) -> str:

@@ -50,6 +50,8 @@ def topic_of_thread(chat: Chat, thread: int) -> int | None:
     """Outside a forum, a thread is no topic but a chain of replies, which only a reply joins."""
     if thread in chat.topics and thread != GENERAL_TOPIC:
         return thread
+    if thread in chat.former_topics:
+        raise impossible("message thread not found")
     if chat.kind == "supergroup" and not chat.forum and chat.message(thread):
         return None
     raise malformed("message thread not found")

@@ -18,6 +18,10 @@ LANGUAGE_CODE = re.compile(r"([a-z]{2})?")
 DEFAULT_CONNECTIONS = 40
 MOST_CONNECTIONS = 100
 SECONDS_BETWEEN_WEBHOOKS = 1
+GIFT_TYPES = (
+    "gifts_from_channels", "limited_gifts", "premium_subscription", "unique_gifts",
+    "unlimited_gifts",
+)  # fmt: skip
 
 
 def get_me(telegram: Telegram, params: Json) -> Json:
@@ -117,6 +121,14 @@ def set_my_short_description(telegram: Telegram, params: Json) -> bool:
         raise malformed("BOT_SHARETEXT_INVALID")
     telegram.short_descriptions[_language(params)] = text
     return True
+
+
+def get_chat(telegram: Telegram, params: Json) -> Json:
+    return reachable_chat(telegram, params).to_json() | {
+        "accent_color_id": 0,
+        "max_reaction_count": 11,
+        "accepted_gift_types": dict.fromkeys(GIFT_TYPES, False),
+    }
 
 
 def get_chat_member(telegram: Telegram, params: Json) -> Json:

@@ -51,6 +51,7 @@ class Chat(History):
         self.bot_status: Status = "left" if kind == "private" else "member"
         self.topics = {GENERAL_TOPIC} if forum else set()
         self.closed_topics: set[int] = set()
+        self.former_topics: set[int] = set()
         self.allows_media = True
         self._bot_is_restricted = False
         self.refusal: str | None = None
@@ -160,8 +161,15 @@ class Chat(History):
         self._service_message(self._owner(), self._use_topic(topic), forum_topic_closed={})
         self.closed_topics.add(topic)
 
+    def delete_topic(self, topic: int) -> None:
+        self.topics.remove(topic)
+        self.former_topics.add(topic)
+        for message in [each for each in self.messages if each.topic == topic]:
+            self.delete(message)
+
     def turn_topics_off(self) -> None:
         """All that was said is now in the one chat. The bot is not told."""
+        self.former_topics |= self.topics
         self.forum, self.topics, self.closed_topics = False, set(), set()
         for message in (*self.messages, *self.ephemeral):
             message.topic = None

@@ -1,5 +1,7 @@
 """The methods that edit and delete messages, ordinary and ephemeral."""
 
+from telegram.constants import BulkRequestLimit
+
 from bot.emulator.access import reachable_chat, spend_pace
 from bot.emulator.content import Content, read_caption, read_text
 from bot.emulator.ephemeral import LONGEST_EDIT, addressed_message
@@ -44,6 +46,17 @@ def delete_message(telegram: Telegram, params: Json) -> bool:
     if not allowed or telegram.date() - message.date >= DELETABLE_SECONDS:
         raise impossible("message can't be deleted")
     chat.delete(message)
+    return True
+
+
+def delete_messages(telegram: Telegram, params: Json) -> bool:
+    """Those that are not found are skipped."""
+    chat = reachable_chat(telegram, params, even_if_upgraded=True)
+    ids = required(params, "message_ids", list)
+    if not 0 < len(ids) <= BulkRequestLimit.MAX_LIMIT:
+        raise malformed("too many message identifiers specified" if ids else "message_ids is empty")
+    for message_id in filter(chat.message, ids):
+        delete_message(telegram, params | {"message_id": message_id})
     return True
 
 

@@ -19,8 +19,9 @@ NOT_STRINGS = frozenset(
         "allow_sending_without_reply", "allowed_updates", "cache_time", "chat_id", "commands",
         "disable_notification", "drop_pending_updates", "ephemeral_message_id",
         "ephemeral_message_parameters", "limit", "link_preview_options", "max_connections",
-        "message_id", "message_thread_id", "offset", "receiver_user_id", "reply_markup",
-        "reply_parameters", "reply_to_message_id", "scope", "show_alert", "timeout", "user_id",
+        "message_id", "message_ids", "message_thread_id", "offset", "receiver_user_id",
+        "reply_markup", "reply_parameters", "reply_to_message_id", "scope", "show_alert", "timeout",
+        "user_id",
     }
 )  # fmt: skip
 SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")

@@ -35,7 +35,10 @@ def answer_callback_query(telegram: Telegram, params: Json) -> bool:
     if utf16_length(text) > CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH:
         raise malformed("MESSAGE_TOO_LONG")
     alert = bool(optional(params, "show_alert", bool))
-    telegram.taps.answer(required(params, "callback_query_id", str), text, alert)
+    url = optional(params, "url", str) or ""
+    if url and not url.removeprefix("https://").startswith(f"t.me/{telegram.username}?start="):
+        raise malformed("URL_INVALID")
+    telegram.taps.answer(required(params, "callback_query_id", str), text, alert, url)
     return True
 
 

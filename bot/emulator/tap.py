@@ -21,6 +21,8 @@ class Tap:
     update_id: int | None = None
     text: str = ""
     alert: bool = False
+    url: str = ""
+    """The link that the answer made the app open."""
     answered_at: float | None = None
     _arrived: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
 
@@ -38,8 +40,8 @@ class Tap:
                 raise TimeoutError(f"no answer to the tap {self.data!r} in {timeout} s") from None
         return self.text
 
-    def show(self, text: str, alert: bool, at: float) -> None:
-        self.text, self.alert, self.answered_at = text, alert, at
+    def show(self, text: str, alert: bool, url: str, at: float) -> None:
+        self.text, self.alert, self.url, self.answered_at = text, alert, url, at
         self._arrived.set()
 
 
@@ -75,11 +77,11 @@ class OpenTaps:
         tap = self._taps.get(query_id)
         return tap.chat_id if tap else None
 
-    def answer(self, query_id: str, text: str, alert: bool) -> None:
+    def answer(self, query_id: str, text: str, alert: bool, url: str) -> None:
         tap = self._taps.get(query_id)
         if tap is None or not self._is_answerable(tap):
             raise impossible("query is too old and response timeout expired or query ID is invalid")
-        tap.show(text, alert, self._clock())
+        tap.show(text, alert, url, self._clock())
 
     def _is_within(self, tap: Tap, seconds: float) -> bool:
         return self._clock() - tap.made_at <= seconds

@@ -4,19 +4,29 @@ from typing import Any, Literal
 from zlib import crc32
 
 from pydantic import BaseModel, Field
-from telegram import Chat, ChatMember, ChatMemberUpdated, Message, Update, User
+from telegram import (
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    Message,
+    Update,
+    User,
+)
 
 from bot.delivery.replies import Address
+from bot.delivery.summoning import Tapped
+from bot.delivery.traffic import Heard
 from bot.intake.typed import read_command
 from bot.screens.markup import visible
 from bot.screens.screen import read_press
 from engine.settings import SECOND
 
-ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 
 _LONGEST_TITLE = 40
 _TAKE_A_PERSON = ("wleave", "leave", "host", "away")
-_PRESENT = (ChatMember.MEMBER, ChatMember.ADMINISTRATOR, ChatMember.RESTRICTED)
+_PRESENT = (ChatMember.MEMBER, ChatMember.ADMINISTRATOR, ChatMember.OWNER)
 
 
 class Incoming(BaseModel):
@@ -50,6 +60,10 @@ class Incoming(BaseModel):
     anonymous_admin: bool = False
     query: str | None = None
     message: int | None = None
+    keyboard: tuple[str, ...] = Field(default=(), exclude=True)
+    """The data of every button on the message that was tapped."""
+    without_topics: bool = Field(default=False, exclude=True)
+    """It is from a supergroup that has no topics now."""
 
     @property
     def private(self) -> bool:
@@ -61,18 +75,25 @@ class Incoming(BaseModel):
         return self.private or self.message == 0
 
 
-def read_position(raw: dict[str, Any]) -> tuple[Address, int] | None:
-    """The table and the id of any message, even one that is not meant for the bot."""
-    if not (message := raw.get(Update.MESSAGE)):
+def read_position(raw: dict[str, Any]) -> tuple[Heard | Tapped] | None:
+    """Of any message or tap, even one that is not meant for the bot."""
+    if query := raw.get(Update.CALLBACK_QUERY):
+        return (Tapped(read_press(query.get("data") or "").game, query["from"]["id"]),)
+    if not (message := raw.get(Update.MESSAGE)) or _is_ephemeral(message):
         return None
-    return Address(message["chat"]["id"], _raw_topic(message)), message["message_id"]
+    at = Address(message["chat"]["id"], _raw_topic(message))
+    return (Heard(at, message["message_id"], bool(message["chat"].get("is_forum"))),)
 
 
 def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
     """None for all that is not meant for the bot."""
     if query := raw.get(Update.CALLBACK_QUERY):
         return _tap(raw["update_id"], query)
+    if _is_ephemeral(raw.get(Update.MESSAGE) or {}):
+        return None  # A reply to a panel. Any handler might publish it, or answer it in public.
     update = Update.de_json(raw)
+    if update.chat_member:
+        return _departure(update, update.chat_member)
     if update.my_chat_member:
         return _membership(update, update.my_chat_member)
     if update.message:
@@ -85,6 +106,7 @@ def _tap(update_id: int, query: dict[str, Any]) -> Incoming:
     user, message = query["from"], query.get("message") or {}
     # A tap that names no chat proves none, so it gets only what a private one would.
     chat = message.get("chat") or {"id": user["id"]}
+    rows = (message.get("reply_markup") or {}).get("inline_keyboard") or ()
     return Incoming(
         receipt=_receipt(update_id, f"{query['id']}:{query.get('data')}"),
         kind="tap",
@@ -98,11 +120,15 @@ def _tap(update_id: int, query: dict[str, Any]) -> Incoming:
         language=user.get("language_code"),
         query=query["id"],
         message=message.get("message_id"),
+        keyboard=tuple(
+            each["callback_data"] for row in rows for each in row if "callback_data" in each
+        ),
+        without_topics=chat.get("type") == Chat.SUPERGROUP and not chat.get("is_forum"),
     )
 
 
 def _membership(update: Update, change: ChatMemberUpdated) -> Incoming | None:
-    was_in, is_in = (m.status in _PRESENT for m in (change.old_chat_member, change.new_chat_member))
+    was_in, is_in = _is_in(change.old_chat_member), _is_in(change.new_chat_member)
     if was_in == is_in or change.chat.type == Chat.CHANNEL:
         return None
     return _incoming(
@@ -114,6 +140,23 @@ def _membership(update: Update, change: ChatMemberUpdated) -> Incoming | None:
         verb="added" if is_in else "removed",
         args=(change.new_chat_member.status,),
     )
+
+
+def _departure(update: Update, change: ChatMemberUpdated) -> Incoming | None:
+    """A big group may tell of one only in this way, and only to a bot that is an admin."""
+    member = change.new_chat_member
+    if _is_in(member) or not _is_in(change.old_chat_member) or member.user.is_bot:
+        return None
+    mark = f"{change.chat.id}:{change.date}"
+    return _incoming(
+        update, mark, change.chat, None, kind="event", verb="left", about=member.user.id
+    )
+
+
+def _is_in(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):  # A restriction outlasts membership.
+        return member.is_member
+    return member.status in _PRESENT
 
 
 def _message(update: Update, message: Message, topic: int | None, username: str) -> Incoming | None:
@@ -146,6 +189,7 @@ def _message(update: Update, message: Message, topic: int | None, username: str)
         sent_at=int(message.date.timestamp() * SECOND),
         about=_pointed_at(message) if verb in _TAKE_A_PERSON else None,
         addressed=f"{verb}@{username}".lower() in (message.text or "").lower(),
+        without_topics=chat.type == Chat.SUPERGROUP and not chat.is_forum,
         anonymous_admin=bool(message.sender_chat and message.sender_chat.id == chat.id),
     )
 
@@ -178,6 +222,12 @@ def _incoming(update: Update, mark: str, chat: Chat, user: User | None, **fields
 def _receipt(update_id: int, mark: str) -> str:
     # With more than the id, a store that has served another bot mistakes nothing for a repeat.
     return f"{update_id}.{crc32(mark.encode()):x}"
+
+
+def _is_ephemeral(message: dict[str, Any]) -> bool:
+    """Whether one member alone sees it, as they do their reply to such a message."""
+    both = (message, message.get("reply_to_message") or {})
+    return any(each.get("message_id") == 0 or "ephemeral_message_id" in each for each in both)
 
 
 def _raw_topic(message: dict[str, Any]) -> int | None:

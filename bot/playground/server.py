@@ -159,9 +159,10 @@ class _Routes:
             raise web.HTTPNotFound(text="That message is for somebody else.")
         tap = message.tap_data(person, tapping.data)
         try:
-            return web.json_response({"text": await tap.answer(), "alert": tap.alert})
+            text = await tap.answer()
         except TimeoutError:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
+        return web.json_response({"text": text, "alert": tap.alert, "url": tap.url})
 
     def _find(self, where: _InChat) -> tuple[User, Chat]:
         if not (person := self._room.people.get(where.person)):

@@ -60,6 +60,7 @@ class Games:
     def __init__(self, writer: Writer, clock: Clock) -> None:
         self._writer = writer
         self._clock = clock
+        self.front_end = writer.front_end
         self.listeners: list[Listener] = []
         """Told once a change is durable, and never of a secret one: even its moment would tell."""
         self.on_set_aside: list[Callable[[str, GameHandle | None], None]] = []
@@ -145,6 +146,10 @@ class Games:
             return record.model_copy(update={"posted": (*record.posted, part)})
 
         await self._writer.amend(game_id, noted)
+
+    async def leave_topic(self, game_id: str) -> None:
+        """Its topic is no more, so its table is the main chat from now on."""
+        await self._writer.amend(game_id, lambda record: record.model_copy(update={"topic": None}))
 
     def set_aside(self, game_id: str, cause: str) -> None:
         self._writer.set_aside(game_id, cause)

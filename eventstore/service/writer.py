@@ -18,6 +18,7 @@ from eventstore.concurrency.locks import Locks
 from eventstore.log.chain import BadEntry, sealed
 from eventstore.log.projector import Game, load, unopened
 from eventstore.log.records import CHECK_THE_STORE, GameRecord, Member, fetch, stored
+from eventstore.service.front_end import FrontEndRecords
 from eventstore.service.history import History
 from eventstore.stores.port import (
     Append,
@@ -69,6 +70,7 @@ class Writer:
         self._by_group: dict[int, list[str]] = {}
         self._by_user: dict[int, tuple[str, ...]] = {}
         self.history = History(store)
+        self.front_end = FrontEndRecords(store)
         self.on_change: list[Callable[[Game, Events], None]] = []
         """Called after each durable change, and with no events when a game is read anew."""
         self.on_close: list[Callable[[Game], None]] = []

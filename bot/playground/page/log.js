@@ -105,9 +105,11 @@ export class Log {
     this.#scroller.onscroll();
   }
 
-  /** To its first line, which matters when it is taller than the view. */
+  /** To its first line, which matters when it is taller than the view. A picture gives way. */
   #toNewest() {
-    this.#list.lastElementChild.scrollIntoView({ block: "start" });
+    const newest = this.#list.lastElementChild;
+    const caption = newest.querySelector(".photo + .text:not(:empty)");
+    (caption ?? newest).scrollIntoView({ block: "start" });
     this.#scroller.onscroll();
   }
 

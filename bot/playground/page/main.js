@@ -43,7 +43,8 @@ async function tap(message, data) {
   log.expectReply();
   const which = { message: message.message_id, ephemeral: message.ephemeral_message_id };
   const answer = await ask("/tap", { ...here(), ...which, data });
-  if (answer) showAnswer(answer, reader);
+  if (answer?.url) follow(answer.url.replace(/^t\.me/, "https://t.me"));
+  else if (answer) showAnswer(answer, reader);
 }
 
 function follow(address) {

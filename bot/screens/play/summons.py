@@ -1,24 +1,24 @@
 """Calls those whom the mentions in the table's message cannot notify."""
 
+from collections.abc import Sequence
+
 from bot.screens.play.heading import phase_name
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
 from engine.game.phase import Phase
 from engine.game.view import View
+from engine.places import Player
 
-_MENTIONS_THAT_NOTIFY = 5
+MENTIONS_THAT_NOTIFY = 5
 
 
-def summonses(roster: Roster, view: View) -> tuple[Screen, ...]:
-    """Short messages for those whom the table's message mentions too late to notify them."""
+def beyond_mentions(view: View) -> list[Player]:
+    """Those whom the table's message mentions too late to notify them."""
     called = view.players if view.phase is Phase.NIGHT else view.waiting_for
     here = [player for player in called if player in view.people and player not in view.handed_over]
-    rest = here[_MENTIONS_THAT_NOTIFY:]
-    groups = (
-        roster.mentions(rest[start : start + _MENTIONS_THAT_NOTIFY])
-        for start in range(0, len(rest), _MENTIONS_THAT_NOTIFY)
-    )
-    return tuple(
-        Screen(f"{phase_name(roster, view)} · " + roster.say("You too, {players}!", players=each))
-        for each in groups
-    )
+    return here[MENTIONS_THAT_NOTIFY:]
+
+
+def summons(roster: Roster, view: View, players: Sequence[Player]) -> Screen:
+    call = roster.say("You too, {players}!", players=roster.mentions(players))
+    return Screen(f"{phase_name(roster, view)} · {call}")

@@ -155,9 +155,9 @@ async def test_a_game_whose_chat_refuses_it_tells_its_players_and_the_log(runnin
     assert refusal.lower() in caplog.text.lower()
 
 
-async def test_a_game_whose_message_is_rejected_says_so_in_its_chat(running):
+async def test_a_game_whose_very_buttons_are_rejected_says_so_in_its_chat(running):
     party = await running.lobby()
-    running.telegram.inject(Fault(status=400, method="sendMessage", times=1))
+    running.telegram.inject(Fault(status=400, method="sendMessage", times=3))
     await party.press(party.lobby, party.people[0], "deal")
     await running.group.wait_for(saying("lost track of this game"), PATIENCE)
 

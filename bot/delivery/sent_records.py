@@ -1,0 +1,38 @@
+"""Holds each open game's record of its messages, and stores it so that it outlasts a restart."""
+
+import logging
+
+from pydantic import ValidationError
+
+from bot.delivery.sent import Sent
+from eventstore.service.games import Games
+
+log = logging.getLogger(__name__)
+
+
+class SentRecords:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._sent: dict[str, Sent] = {}
+
+    async def recall(self) -> None:
+        async for game_id, record in self._games.front_end.all_sent():
+            try:
+                self._sent[game_id] = Sent.model_validate_json(record)
+            except ValidationError:
+                log.warning("game %s: the record of its messages is damaged", game_id)
+
+    def get(self, game_id: str) -> Sent:
+        """To be changed in place. What is changed in that of a game that has closed is lost."""
+        if self._games.get(game_id):
+            return self._sent.setdefault(game_id, Sent())
+        return Sent()
+
+    async def store(self, game_id: str) -> None:
+        if self._games.get(game_id):
+            record = self.get(game_id).model_dump_json().encode()
+            await self._games.front_end.keep_sent(game_id, record)
+
+    def drop(self, game_id: str) -> Sent:
+        """Of a game that has closed, and taken its stored record with it."""
+        return self._sent.pop(game_id, Sent())
