@@ -142,8 +142,8 @@ class _Floor:
                 yield Cue(
                     2 + slow, "react" if said.player in self._stories else "press", said.player
                 )
-        outdated = len(named) < MOST_INTENTIONS and not standing_intention(
-            self._said, me, view.computers
+        outdated = len(named) < MOST_INTENTIONS and not (
+            named and standing_intention(self._said, me, view.computers)
         )
         if swapped_pair(self._stories[me]) and not self._has_followed_up(me, self._news[me]):
             yield Cue(11, "follow_up")

@@ -22,6 +22,7 @@ from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
 
 TRIAL_NIGHTS = 100
+TRIAL_WORK = 1_200
 
 
 class Habits(NamedTuple):
@@ -37,6 +38,8 @@ class Habits(NamedTuple):
     """The prompts whose answers lead to more than a look."""
     announces: bool
     """Whether a night can leave something for the whole table to see."""
+    work: int
+    """What a night costs to play and to weigh: its turns and its seats."""
 
 
 def any_deal(rules: Ruleset, seats: Places, deck: Deck, random: Random) -> dict[Place, str]:
@@ -60,15 +63,17 @@ def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
         prompts[len(night.actions)] = ask.prompt
         return any_answer(night, player, ask)
 
-    for _ in range(TRIAL_NIGHTS):
+    nights = work = 0
+    while nights < TRIAL_NIGHTS and work < TRIAL_WORK:
         prompts.clear()
         dealt = any_deal(rules, seats, deck, random)
         night = rules.play_night(seats, dealt, settings, answer)
+        nights, work = nights + 1, work + len(night.turns) + len(seats)
         for start, end in pairwise((*prompts, len(night.actions))):
             for action in night.actions[start:end]:
                 if action.by == night.actions[start].by:
                     effects.add((prompts[start], type(action)))
-        announces |= bool(known_to(None, night.actions))
+        announces = announces or bool(known_to(None, night.actions))
         actions = notes_by_player(night)
         for player in seats:
             card, own = dealt[player], actions[player]
@@ -87,4 +92,5 @@ def habits_of(rules: Ruleset, deck: Deck, settings: Settings) -> Habits:
         effects=frozenset(effects),
         upsets=frozenset(prompt for prompt, kind in effects if kind not in (Answered, Looked, Met)),
         announces=announces,
+        work=work // nights,
     )

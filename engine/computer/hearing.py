@@ -55,7 +55,7 @@ def silent_in(view: View) -> Places:
     return tuple(p for p in view.players if p in expected and p not in view.claims)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _accounts(lineup: Lineup, claims: tuple[tuple[Player, Story], ...]) -> dict[Player, Account]:
     """Each prefix of the claims is worked out once."""
     if not claims:
@@ -95,7 +95,7 @@ def stories_in(hearing: Hearing) -> dict[Player, Story]:
     return {each.player: each.story for each in hearing.accounts if each.story}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def clashes_in(hearing: Hearing) -> list[Contradiction]:
     return contradictions(hearing.lineup, stories_in(hearing), hearing.announcements)
 
@@ -118,10 +118,12 @@ def standing_intention(
     statements: Sequence[Statement], player: Player, computers: Places
 ) -> Statement | None:
     """The vote that a player named, unless a new story or a person's vote has come since."""
-    told_at = set(news_in(statements).values())
-    for index, said in reversed(list(enumerate(statements))):
+    for index in reversed(range(len(statements))):
+        said = statements[index]
         if said.kind == "intend" and said.player == player:
             return said
-        if index in told_at or (said.kind == "intend" and said.player not in computers):
+        if said.kind == "intend" and said.player not in computers:
+            break
+        if said.story and index in news_in(statements).values():
             break
     return None

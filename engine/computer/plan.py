@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     suspicion: Mapping[Player, float]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def plan_of(hearing: Hearing, promised: tuple[tuple[Player, Player], ...]) -> Plan:
     """`promised` holds the votes that people have named. Any other person may vote any way."""
     seats, worlds = hearing.lineup.players, public_worlds(hearing)

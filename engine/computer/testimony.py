@@ -8,7 +8,7 @@ from engine.computer.habits import Habits
 from engine.computer.hearing import Account
 from engine.computer.levels import MISTAKES
 from engine.computer.notes import is_guilty
-from engine.game.belief import knowledge_of
+from engine.game.belief import Knowledge, knowledge_of
 from engine.game.claims import OWN, Story, is_true
 from engine.night.actions import Action
 from engine.stories.telling import Lineup
@@ -67,14 +67,22 @@ class Testimony:
             known = knowledge_of(self._rules, self.player, card, actions)
             cause = is_guilty(known.role)
             holds = 0.0
-            if self.story and is_true(self.story, self.player, card, actions, self._rules):
-                holds = 1.0 if card == self.story.role else NAMES_ANOTHER_ROLE
+            if (
+                (story := self.story)
+                and self._may_hold(story, known)
+                and is_true(story, self.player, card, actions, self._rules)
+            ):
+                holds = 1.0 if card == story.role else NAMES_ANOTHER_ROLE
             if cause and not is_guilty(known.card) and not self._admits_mark:
                 weight = Weight(*self._chances(card, 1 - KEEPS_STORY, holds), hides=True)
             else:
                 weight = Weight(*self._chances(card, cause, holds), hides=cause and holds < 1)
             self._weighed[card, actions] = weight
         return weight
+
+    def _may_hold(self, story: Story, known: Knowledge) -> bool:
+        """A quick test, which most false stories fail."""
+        return self._confession or (self.player, story.role) in known.learned
 
     def rough_likelihood(self, card: str) -> float:
         """For a player who was dealt this card, before the night is played."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from engine.computer.characters import character_of
@@ -57,8 +58,10 @@ def choose_vote(view: View, memory: Memory) -> Choice:
     unknown = len(hearing.people) - len(promised)
     conviction = CONVICTION + (1 if me not in view.claims else unknown / len(others))
 
-    def worth(target: Player) -> float:
-        wins = sum(e.weight for e, votes in expected if me in e.winners({**votes, me: target}))
+    def chance_to_win(target: Player) -> float:
+        return sum(e.weight for e, votes in expected if me in e.winners({**votes, me: target}))
+
+    def worth(target: Player, wins: float) -> float:
         if guards:
             return wins * CONVICTION - suspicion[target]
         if not loyal:
@@ -73,10 +76,15 @@ def choose_vote(view: View, memory: Memory) -> Choice:
         min(others, key=lambda player: tally[player] + suspicion[player]),
         *(player for player in others if player in plan.condemned),
     )
-    target = max(dict.fromkeys(options), key=worth)
     # Others have counted on its word, and only a liar breaks that without news.
     if loyal and (named := standing_intention(view.statements, me, view.computers)):
         target = named.target or plan.votes[me]
+    else:
+        target, best = options[0], -inf
+        for option in dict.fromkeys(options):
+            # A verdict is dear, so none is worked out for a vote that cannot be the best.
+            if worth(option, 1) > best and (value := worth(option, chance_to_win(option))) > best:
+                target, best = option, value
     if guards:
         motive = Motive(kind="protects")
     elif not loyal:
@@ -95,7 +103,7 @@ def wins_by_dying(me: Player, endings: list[Ending]) -> float:
     return chance_of(endings, lambda ending: me in ending.winners(votes))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _belief(hearing: Hearing, memory: Memory) -> _Belief:
     worlds = worlds_for(hearing, memory)
     return _Belief(endings_of(hearing.lineup.rules, worlds, MOST_ENDINGS), suspicion_in(worlds))

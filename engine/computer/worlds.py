@@ -1,14 +1,12 @@
 """The nights that may have happened, each weighed by how well it fits notes and claims."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from engine.computer.choices import answer_among, any_answer, with_draw
-from engine.computer.deals import Walk
+from engine.computer.deals import Deals, thinned
 from engine.computer.habits import habits_of
 from engine.computer.hearing import Hearing, moves, stories_in
 from engine.computer.hints import hints_from_announcements, hints_from_claim, hints_from_notes
@@ -19,19 +17,20 @@ from engine.game.claims import SOME_CENTER
 from engine.night.actions import UNKNOWN, Answered, Gave, How, known_to, only
 from engine.night.night import Night
 from engine.night.questions import Ask, fits
-from engine.places import CENTER, Deck, Place, Places, Player
+from engine.places import CENTER, Place, Places, Player
 from engine.role import Role
 
 
 class Effort(NamedTuple):
-    """A step of the walk costs far less than a night, and a long walk finds more explanations."""
-
     steps: int
+    """Of the walk. A step costs far less than a night, and a long walk finds more explanations."""
     nights: int
+    work: int
+    """Long nights are fewer: all of them together have no more turns and seats than this."""
 
 
-PUBLIC_EFFORT = Effort(steps=16_000, nights=100)
-PRIVATE_EFFORT = Effort(steps=2_000, nights=28)
+PUBLIC_EFFORT = Effort(steps=10_000, nights=80, work=2_600)
+PRIVATE_EFFORT = Effort(steps=1_200, nights=20, work=700)
 MOST_NIGHTS_PER_DEAL = 8
 # The table's worlds serve a player if this many of them, or this share, fit the player's notes.
 ENOUGH_WORLDS = 8
@@ -57,7 +56,7 @@ def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> flo
     return sum(world.weight * holds(world) for world in worlds)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def public_worlds(hearing: Hearing) -> list[World]:
     """As the table sees it. The seed is fixed, so every computer imagines the same ones."""
     return _imagine(hearing, None, PUBLIC_EFFORT, Random("the table"))
@@ -101,44 +100,20 @@ def _imagine(
     for testimony in evidence.testimonies.values():
         hints += hints_from_claim(lineup, testimony, evidence.habits)
 
-    walk = Walk(tuple(places), tuple(cards), hints)
-    draws = effort.steps // len(cards)
-    visited = walk.visits(draws, len(cards), random)
-    alike = [index for index, at in enumerate(places) if at in CENTER and at not in evidence.named]
+    alike = tuple(at for at in places if at in CENTER and at not in evidence.named)
+    deals = Deals(tuple(places), tuple(cards), hints, alike)
+    most = min(effort.nights, effort.work // evidence.habits.work)
     worlds = []
-    for deal, visits in _thinned(_merged(visited, alike), effort.nights):
+    for deal, share in thinned(deals.shares(effort.steps, random), most):
         dealt = template | dict(zip(places, deal, strict=True))
         nights = [evidence.play(dealt)]
         if evidence.guessed:
-            more = min(effort.nights * visits // draws, MOST_NIGHTS_PER_DEAL) - 1
+            more = min(int(most * share), MOST_NIGHTS_PER_DEAL) - 1
             nights += [evidence.play(dealt) for _ in range(more)]
-        # Dividing by the walk's rough fit leaves only the played night to judge the deal.
-        share = visits / len(nights) / walk.fit(deal)
-        worlds += [world._replace(weight=share * world.weight) for world in nights]
+        # Dividing by the rough fit leaves only the played night to judge the deal.
+        scale = share / len(nights) / deals.fit(deal)
+        worlds += [world._replace(weight=scale * world.weight) for world in nights]
     return _normalized(worlds)
-
-
-def _merged(visited: Counter[Deck], alike: list[int]) -> Counter[Deck]:
-    """Deals are one if they differ only in the order of center cards that nobody has named."""
-    merged: Counter[Deck] = Counter()
-    for deal, visits in visited.items():
-        cards = list(deal)
-        for index, card in zip(alike, sorted(deal[index] for index in alike), strict=True):
-            cards[index] = card
-        merged[tuple(cards)] += visits
-    return merged
-
-
-def _thinned(visited: Counter[Deck], most: int) -> Iterator[tuple[Deck, int]]:
-    """About `most` deals, or fewer. Of those that were seldom drawn, a few stand for the rest."""
-    often = next(n for n in count(1) if sum(min(n, each) for each in visited.values()) <= most * n)
-    owed = often // 2
-    for deal, visits in visited.items():
-        if visits >= often:
-            yield deal, visits
-        elif (owed := owed + visits) >= often:
-            owed -= often
-            yield deal, often
 
 
 def _normalized(worlds: list[World]) -> list[World]:

@@ -23,7 +23,7 @@ class Night:
         first_mark: Mark | None = None,
     ) -> None:
         self.seats = seats
-        self.center = tuple(place for place in dealt if place not in seats)
+        self.center = tuple([place for place in dealt if place not in seats])
         self.settings = settings
         self.dealt = dealt
         self.acting = {player: dealt[player] for player in seats}

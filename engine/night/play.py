@@ -1,6 +1,6 @@
 """The night loop. Live games, `judge` and computer players all run this one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from engine.night.actions import Answered, How
 from engine.night.night import Night
@@ -24,15 +24,13 @@ def play(night: Night, steps: Iterable[Step], answer: Answerer, until: Moment = 
 
 def _woken(night: Night, step: Step) -> list[tuple[int, Player]]:
     """Who takes a turn at this step, each with their place in the wake order."""
+    if step.wakes_everyone:
+        return [(step.order, player) for player in night.acting if player not in night.asleep]
     woken, followers = [], []
     for player, role in night.acting.items():
-        if not (step.wakes_everyone or step in role.abilities) or player in night.asleep:
+        if step not in role.abilities or player in night.asleep:
             continue
-        if (
-            role is night.starts_as[player]
-            or step.wakes_everyone
-            or step.copy is Copy.WITH_ORIGINAL
-        ):
+        if role is night.starts_as[player] or step.copy is Copy.WITH_ORIGINAL:
             woken.append((step.order, player))
         elif step.copy is Copy.AFTER_ORIGINAL:
             followers.append((step.order + 1, player))
@@ -42,8 +40,8 @@ def _woken(night: Night, step: Step) -> list[tuple[int, Player]]:
 def _take_turn(
     night: Night, me: Player, step: Step, order: int, answer: Answerer, until: Moment
 ) -> None:
-    answered = 0
-    for part in _with_copied_steps(night, me, step):
+    answered, before, parts = 0, night.acting[me], [step]
+    for part in parts:  # grows by the steps of a role that is copied
         night.turns.append((len(night.actions), order, part.learns))
         turn, asked = part.turn(night, me), 0
         ask = next(turn, None) if turn else None
@@ -61,13 +59,9 @@ def _take_turn(
                 ask = turn.send(reply)
             except StopIteration:
                 break
-
-
-def _with_copied_steps(night: Night, me: Player, step: Step) -> Iterator[Step]:
-    before = night.acting[me]
-    yield step
-    if (copied := night.acting[me]) is not before and copied is not night.starts_as[me]:
-        yield from (each for each in copied.having(Step) if each.copy is Copy.AT_ONCE)
+        copied = night.acting[me]
+        if copied is not before and len(parts) == 1 and copied is not night.starts_as[me]:
+            parts += (each for each in copied.having(Step) if each.copy is Copy.AT_ONCE)
 
 
 def _check_declared(night: Night, me: Player, step: Step, ask: Ask, number: int) -> None:

@@ -47,7 +47,9 @@ class Ballot(NamedTuple):
     infected_by: Mapping[Player, Player] = {}
 
     @property
-    def votes(self) -> dict[Player, Player]:
+    def votes(self) -> Mapping[Player, Player]:
+        if not self.protections:
+            return self.choices
         return {p: target for p, target in self.choices.items() if p not in self.protections}
 
     def team_of(self, player: Player) -> Team:
@@ -66,7 +68,12 @@ class Ballot(NamedTuple):
         return any(player in self.dead for player in self.scoring_as(role))
 
     def having(self, kind: type[A]) -> Iterator[tuple[Player, A]]:
-        return ((p, ability) for p, role in self.roles.items() for ability in role.having(kind))
+        return (
+            (player, ability)
+            for player, role in self.roles.items()
+            for ability in role.abilities
+            if isinstance(ability, kind)
+        )
 
     def monster_teams(self, among: Places | None = None) -> set[Team]:
         """The teams with a monster among these players, or among all."""

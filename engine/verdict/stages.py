@@ -41,7 +41,7 @@ def count_votes(ballot: Ballot) -> Ballot:
     fatal = max([FATAL_VOTES, *(count for player, count in tally.items() if player not in aside)])
     return ballot._replace(
         spared=frozenset(player for player in aside if tally[player] >= fatal),
-        dead=tuple(p for p in ballot.roles if tally[p] == fatal and p not in aside),
+        dead=tuple(p for p in ballot.roles if tally.get(p) == fatal and p not in aside),
     )
 
 
@@ -60,6 +60,8 @@ def shoot(ballot: Ballot) -> Ballot:
 
 def name_protectors(ballot: Ballot) -> Ballot:
     """A guard comes before being set aside, since it also stops a shot."""
+    if not ballot.spared:
+        return ballot
     powers: list[tuple[Player, abilities.SetsAside | abilities.Guards]] = [
         *ballot.having(abilities.SetsAside),
         *ballot.having(abilities.Guards),

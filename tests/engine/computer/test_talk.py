@@ -119,7 +119,9 @@ def test_a_minion_takes_the_blame_for_an_accused_wolf(deal):
 
 def test_a_look_counts_for_more_if_it_is_told_before_the_claim_that_it_confirms(deal, monkeypatch):
     # A walk long enough to measure the two chances, which are both small.
-    monkeypatch.setattr(worlds, "PUBLIC_EFFORT", worlds.Effort(steps=200_000, nights=200))
+    monkeypatch.setattr(
+        worlds, "PUBLIC_EFFORT", worlds.Effort(steps=200_000, nights=200, work=10**6)
+    )
 
     def suspicion_of_the_seer(*order):
         table = by_day(

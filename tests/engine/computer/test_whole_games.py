@@ -47,8 +47,8 @@ def forget():
 def shallow_thought(monkeypatch):
     """These properties hold however many nights a computer imagines."""
     monkeypatch.setattr(habits, "TRIAL_NIGHTS", 6)
-    monkeypatch.setattr(worlds, "PUBLIC_EFFORT", worlds.Effort(steps=100, nights=3))
-    monkeypatch.setattr(worlds, "PRIVATE_EFFORT", worlds.Effort(steps=60, nights=2))
+    monkeypatch.setattr(worlds, "PUBLIC_EFFORT", worlds.Effort(steps=100, nights=3, work=1000))
+    monkeypatch.setattr(worlds, "PRIVATE_EFFORT", worlds.Effort(steps=60, nights=2, work=1000))
     yield
     habits.habits_of.cache_clear()
     forget()
