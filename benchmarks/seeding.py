@@ -14,6 +14,7 @@ from bot.locales import words
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
+from bot.table.model import table_of
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.state import State
@@ -141,7 +142,7 @@ async def seed_finished(stores: Sequence[Store], games: int, group: int, users: 
 
 
 def _as_posted(record: GameRecord, state: State) -> Put:
-    screen = table_screen(Roster(words("en"), record), view(state), TimeLeft(0, 0))
+    screen = table_screen(Roster(words("en"), record), table_of(view(state)), TimeLeft(0, 0))
     wanted = Wanted(record.group, f"{state.period}.0", screen)
     posted = Posted(
         chat=wanted.chat, edition=wanted.edition, message=1, digest=wanted.digest, news=wanted.news

@@ -5,7 +5,7 @@ import asyncio
 from bot.playground.actors import buttons_for
 from engine.decks.plan import DeckPlan
 from engine.rulesets import NEWEST
-from tests.world import Party, settle
+from tests.world import Party, glance, settle
 
 FIRST_DECK = DeckPlan().deck_for(NEWEST, 5)
 
@@ -25,6 +25,7 @@ class Alone(Party):
     async def dealt(self):
         night = await self.wait_for("hand")
         self.id = buttons_for(night, "hand")[0].data.split(":")[1]
+        await glance()
         return night
 
     async def day(self, card="villager", others=()):

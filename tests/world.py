@@ -21,14 +21,31 @@ from tests.games import NAMES
 from tests.processes import ROOT, Process, environment, onuw
 from tests.stand_ins import LoopClock, StackedSeeds, WorkerThread, any_picture, compiled_once
 
-__all__ = ["PATIENCE", "ROOT", "Party", "World", "environment", "offers", "onuw", "settle"]
+__all__ = [
+    "PATIENCE",
+    "ROOT",
+    "Party",
+    "World",
+    "environment",
+    "glance",
+    "offers",
+    "onuw",
+    "settle",
+]
 
 PATIENCE = 40
+GLANCE = 0.6
+"""A tap that follows another sooner than this can be taken for half of a double tap."""
 
 
 async def settle():
     """On virtual time, this returns once the bot has done all that it can do without waiting."""
     await asyncio.sleep(0.001)
+
+
+async def glance():
+    """The time that a person takes to find the next button."""
+    await asyncio.sleep(GLANCE)
 
 
 def offers(verb):
@@ -169,6 +186,7 @@ class World:
             party.since = party.group.say(people[0], self.from_menu("/onww"), topic=topic)
             party.lobby = await party.wait_for("deal")
         await party.all_press(party.lobby, "join", people=people[1:])
+        await glance()
         if deck:
             await party.change_deck(Counter(deck) - Counter(basic), Counter(basic) - Counter(deck))
         return party
@@ -229,7 +247,19 @@ class Party:
 
     async def deal(self):
         await self.press(self.lobby, self.people[0], "deal")
-        return await self.wait_for("pick")
+        night = await self.wait_for("pick")
+        await glance()
+        return night
+
+    async def menu(self, message, person, *labels):
+        """Opens More, and taps these in turn. Returns the last pop-up, or with none, the menu."""
+        await message.tap(person, "More").answer(PATIENCE)
+        answer = menu = await self.wait_for("done")
+        for label in labels:
+            await glance()
+            answer = await menu.tap(person, label).answer(PATIENCE)
+        await glance()
+        return answer
 
     async def play_night(self, night=None):
         """Deal if need be, have everyone act in every round, and return the day's message."""

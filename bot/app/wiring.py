@@ -12,7 +12,6 @@ from typing import Any
 from telegram import Bot
 
 from bot.delivery.apologies import Apologies
-from bot.delivery.drafts import Drafts
 from bot.delivery.failures import FATAL
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.notifier import Notifier
@@ -23,13 +22,16 @@ from bot.delivery.presenter import Presenter
 from bot.delivery.recaps import RecapPoster
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Replies
+from bot.delivery.sent_records import SentRecords
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import Poller
 from bot.intake.request import Dependencies
 from bot.intake.webhook import Webhook, WebhookEndpoint
+from bot.referee.referee import Referee
 from bot.runtime.config import Config
 from bot.runtime.monitor import Monitor
 from bot.runtime.workers import Workers
+from bot.table.drafts import Drafts
 from eventstore.concurrency.tasks import Tasks
 from eventstore.service.clock import Clock
 from eventstore.service.games import Change
@@ -61,6 +63,7 @@ class ActiveBot:
         self._config = config
         self._bot = bot
         self._store = store
+        self._store = store
         self._monitor = monitor
         self._tasks = tasks = Tasks(FATAL)
         self._service = service = Service(
@@ -79,11 +82,14 @@ class ActiveBot:
         self._popups = Popups(bot, tasks, monitor)
         replays = Replays(bot, service, outbox, workers, tasks)
         drafts = Drafts()
-        panels = GroupPanels(bot, service, outbox, drafts, tasks, monitor)
+        self._sent = sent = SentRecords(service.games)
+        panels = GroupPanels(bot, service, outbox, sent, drafts, tasks, monitor)
         self._presenter = presenter = Presenter(
-            bot, service, outbox, replays, panels, drafts, tasks
+            bot, service, outbox, replays, panels, sent, drafts, tasks
         )
         replies = Replies(bot, outbox)
+        referee = Referee(partial(workers.run, "stories"))
+        referee.listeners.append(lambda game, player: presenter.refresh_panels(game.id, player))
         deps = Dependencies(
             bot,
             config,
@@ -94,6 +100,7 @@ class ActiveBot:
             replays,
             panels,
             drafts,
+            referee,
             workers,
             tasks,
         )
@@ -123,7 +130,7 @@ class ActiveBot:
         tasks = self._tasks
         try:
             tasks.start(keep_lease(self._store), "the lease")
-            await self._presenter.recall_sent()
+            await self._sent.recall()
             await self._service.start(self._config.retention_days)
             tasks.start(self._recaps.keep_posting(), "recaps")
             await self._dispatcher.resume_deferred()

@@ -81,15 +81,6 @@ class Outbox:
     def paced(self) -> bool:
         return self._overall is not None
 
-    async def spare_call(self, chat: int) -> None:
-        """Waits until the chat has a call to spare, and counts it for the caller to make."""
-        if not self._overall:
-            return
-        while (wait := self._free_at(chat, Urgency.SPARE) - loop_time()) > 0:  # noqa: ASYNC110
-            await asyncio.sleep(wait)
-        self._record(chat, Urgency.SPARE)
-        await self._overall.turn(Rank(Audience.GROUP, Urgency.SPARE, private=False))
-
     def put(self, chat: int, key: Hashable, job: Job) -> None:
         if chat not in self._lanes:
             self._lanes[chat] = _Lane()

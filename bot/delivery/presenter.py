@@ -9,7 +9,6 @@ from telegram.error import BadRequest
 
 from bot.delivery import calls, planning
 from bot.delivery.apologies import tell_of_loss
-from bot.delivery.drafts import Drafts
 from bot.delivery.failures import FATAL, Failure, is_topic_gone
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.outbox import Job, Outbox
@@ -29,6 +28,7 @@ from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.locales import words
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import without_mentions
+from bot.table.drafts import Drafts
 from engine.game.phase import Phase
 from engine.places import Player
 from engine.settings import SECOND
@@ -51,6 +51,7 @@ class Presenter:
         outbox: Outbox,
         replays: Replays,
         panels: GroupPanels,
+        records: SentRecords,
         drafts: Drafts,
         tasks: Tasks,
     ) -> None:
@@ -64,16 +65,13 @@ class Presenter:
         self._tasks = tasks
         self._tidier = Tidier(bot, outbox)
         self._talk = Talk(bot, service, outbox, self._talked)
-        self._records = SentRecords(service.games)
+        self._records = records
         self._stubs = Stubs(bot, outbox, self._records, service.clock)
         self._summoner = Summoner(bot, service, outbox)
         self._results = Results(bot, service.games, replays)
         self._traffic = Traffic()
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._queued: dict[str, set[tuple[int, str]]] = {}
-
-    async def recall_sent(self) -> None:
-        await self._records.recall()
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
         self._summoner.game_changed(game, change)
@@ -103,7 +101,7 @@ class Presenter:
             if game.record.topic and game.record.topic > 0:
                 await self._leave_topic(game)
 
-    def note_message(self, activity: Heard | Tapped) -> None:
+    def note_activity(self, activity: Heard | Tapped) -> None:
         """Somebody has written at a table, or tapped one of a game's messages."""
         if isinstance(activity, Tapped):
             self._summoner.note_tap(*activity)
@@ -145,11 +143,8 @@ class Presenter:
         if period_is_up and game.awaits_delivery and not game.phase.ended:
             await self._service.progress.delivered(game_id, game.period)
             return
-        if not period_is_up:
-            chat = (main and main.chat) or game.record.group
-            sent.without_panel = None if self._panels.are_offered(chat) else game.period
-            if game.phase is Phase.FINISHED:
-                await self._results.prepare(game)
+        if not period_is_up and game.phase is Phase.FINISHED:
+            await self._results.prepare(game)
         wanted = await self._wanted(game)
         if self._games.get(game_id):
             self._queue(game, wanted)
@@ -163,11 +158,7 @@ class Presenter:
         try:
             async with self._drawing:
                 return await wanted_slots(
-                    self._service,
-                    game,
-                    self._records.get(game.id),
-                    self._drafts,
-                    self._bot.username,
+                    self._service, game, self._records.get(game.id), self._drafts
                 )
         except FATAL:
             raise

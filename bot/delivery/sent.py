@@ -47,7 +47,7 @@ class Stub(BaseModel):
 class Sent(BaseModel):
     slots: dict[str, Posted] = Field(default_factory=dict)
     editor_page: str | None = None
-    """The page of the menu that is open below the game's message. In play it names a period."""
+    """The menu that is open below the game's message, as its period and its page: "day/more"."""
     shown: dict[Player, str] = Field(default_factory=dict)
     """The period in which each player last asked their panel to show their secrets."""
     statements: int = 0
@@ -56,5 +56,3 @@ class Sent(BaseModel):
     """Oldest first."""
     panels: dict[Player, int] = Field(default_factory=dict)
     """The id of each player's panel in the group, which they alone see."""
-    without_panel: str | None = None
-    """A period whose message does not offer My panel."""

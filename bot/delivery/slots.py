@@ -1,22 +1,22 @@
 """Which messages should exist for a game."""
 
-from bot.delivery.drafts import Drafts
 from bot.delivery.sent import Sent
 from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.locales import words
 from bot.replay import result
 from bot.replay.model import replay_of
+from bot.screens import menus
 from bot.screens.alone import alone_screen, ending_alone
-from bot.screens.lobby import hosting
-from bot.screens.lobby.editor import EDITOR_PAGES, editor
 from bot.screens.lobby.table import lobby
 from bot.screens.markup import isolated
 from bot.screens.play.heading import TimeLeft
-from bot.screens.play.panel import panel
+from bot.screens.play.panel import challenge, covered_panel, panel
 from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
-from bot.screens.talk import with_last_words
+from bot.screens.talk import lines_of_talk
+from bot.table.drafts import Drafts
+from bot.table.model import Table, challenges, table_of
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Player
@@ -31,7 +31,7 @@ def time_left(service: Service, game: GameHandle) -> TimeLeft:
 
 
 async def wanted_slots(
-    service: Service, game: GameHandle, sent: Sent, drafts: Drafts, username: str
+    service: Service, game: GameHandle, sent: Sent, drafts: Drafts
 ) -> dict[str, Wanted]:
     record, public = game.record, game.view()
     group = await service.groups.get(record.group)
@@ -39,64 +39,83 @@ async def wanted_slots(
     if public.stop_cause == "unreachable" or (record.private and not game.dealt):
         return {}
     if record.private:
-        return {MAIN: await _alone(service, roster, game, sent, drafts, username)}
-    asides = _asides(chat, roster, public, sent.editor_page)
+        return {MAIN: await _alone(service, roster, game, sent, drafts)}
+    table, title = table_of(public), isolated(group.title)
+    asides = _asides(chat, roster, table, sent.editor_page)
     if public.phase is Phase.LOBBY:
-        return {MAIN: Wanted(chat, public.period, lobby(roster, public))} | asides
-
+        return {MAIN: Wanted(chat, public.period, lobby(roster, table))} | asides
     users = {player: user for player in public.players if (user := record.members[player].user)}
     private_chats = await _reachable(service, users) if game.dealt else {}
     if public.phase.ended:
         screen = await _ending(service, roster, game)
-        in_private = result.in_private(screen, isolated(group.title))
+        in_private = result.in_private(screen, title)
         return {MAIN: Wanted(chat, public.period, screen)} | {
             player: Wanted(user, public.period, in_private)
             for player, user in private_chats.items()
         }
-
     time = time_left(service, game)
-    screen = table_screen(roster, public, time, offers_panel=sent.without_panel != public.period)
-    screen = with_last_words(screen, roster, public, sent.statements)
-    edition = f"{public.period}.{public.reminded}"
-    slots = {MAIN: Wanted(chat, edition, screen, time)}
+    screen = table_screen(roster, table, time, _unsent_talk(roster, public, sent))
+    slots = {MAIN: _main(chat, public, screen, time)}
     for player, user in private_chats.items():
-        shown = sent.shown.get(player) == public.period
-        seen, picks = game.view(player) if shown else public, drafts.picks(game.id, player)
-        remark = drafts.remark(game.id, player)
-        screen = panel(
-            roster, seen, isolated(group.title), shown=shown, time=time, picks=picks, remark=remark
-        )
+        if sent.shown.get(player) == public.period:
+            screen = own_panel(roster, game, player, drafts, time, title)
+        else:
+            screen = covered_panel(roster, table, time, title)
         slots[player] = Wanted(user, public.period, screen, time)
+        # Whoever has used their private panel may not be reading the group, and so in a slow game.
+        from_afar = public.phase is Phase.DAY and (player in sent.shown or public.slow)
+        if from_afar and (said := challenges(public, player)):
+            news = Wanted(user, public.period, challenge(roster, said[-1], title))
+            slots[f"{player}:challenge{len(said)}"] = news
     return slots | asides
 
 
-def _asides(chat: int, roster: Roster, view: View, page: str | None) -> dict[str, Wanted]:
+def own_panel(
+    roster: Roster,
+    game: GameHandle,
+    player: Player,
+    drafts: Drafts,
+    time: TimeLeft,
+    group: str = "",
+) -> Screen:
+    draft = drafts.of(game.id, game.period, player)
+    return panel(roster, table_of(game.view(player), draft.picks), time, draft.page, group)
+
+
+def _main(chat: int, view: View, screen: Screen, time: TimeLeft) -> Wanted:
+    """Each reminder is a new message, so that it notifies."""
+    return Wanted(chat, f"{view.period}.{view.reminded}", screen, time, last_call=view.last_call)
+
+
+def _unsent_talk(roster: Roster, view: View, sent: Sent) -> list[str]:
+    return lines_of_talk(roster, view, sent.statements) if view.phase is Phase.VOTE else []
+
+
+def _asides(chat: int, roster: Roster, table: Table, open_page: str | None) -> dict[str, Wanted]:
     """The open menu and the calls to absent players, which are deleted when they are done with."""
+    view = table.view
     slots = {
-        f"call:{player}": Wanted(chat, view.period, hosting.call(roster, player))
+        f"call:{player}": Wanted(chat, view.period, menus.call(roster, view, player))
         for player in view.called
     }
-    if view.phase is Phase.LOBBY and page:
-        draw = editor if page in EDITOR_PAGES else hosting.lobby_menu
-        slots[MENU] = Wanted(chat, f"{view.period}.{page}", draw(roster, view, page))
-    elif page == view.period:
-        slots[MENU] = Wanted(chat, view.period, hosting.menu_in_play(roster, view))
+    period, _, page = (open_page or "").partition("/")
+    if period == view.period and (screen := menus.menu(roster, table, page)):
+        slots[MENU] = Wanted(chat, f"{period}.{page}", screen)
     return slots
 
 
 async def _alone(
-    service: Service, roster: Roster, game: GameHandle, sent: Sent, drafts: Drafts, username: str
+    service: Service, roster: Roster, game: GameHandle, sent: Sent, drafts: Drafts
 ) -> Wanted:
     user = game.record.group
     player = game.record.alias_of(user)
     view = game.view(player)
     if game.phase.ended:
         ending = await _ending(service, roster, game)
-        return Wanted(user, view.period, ending_alone(roster, view, ending, username))
-    time, draft = time_left(service, game), (game.id, player)
-    screen = alone_screen(roster, view, time, drafts.picks(*draft), drafts.remark(*draft))
-    screen = with_last_words(screen, roster, view, sent.statements)
-    return Wanted(user, f"{view.period}.{view.reminded}", screen, time)
+        return Wanted(user, view.period, ending_alone(roster, view, ending))
+    time, draft = time_left(service, game), drafts.of(game.id, game.period, player)
+    table, talk = table_of(view, draft.picks), _unsent_talk(roster, view, sent)
+    return _main(user, view, alone_screen(roster, table, time, draft.page, talk), time)
 
 
 async def _reachable(service: Service, users: dict[Player, int]) -> dict[Player, int]:

@@ -13,10 +13,11 @@ from pydantic import ValidationError
 from bot.delivery.failures import FATAL, will_pass
 from bot.delivery.retries import retry
 from bot.intake import handlers
-from bot.intake.double_taps import DoubleTaps
+from bot.intake.acting import acknowledge
+from bot.intake.double_taps import DoubleTaps, FirstTap
 from bot.intake.flood import FloodGate
-from bot.intake.incoming import Incoming, read_position, read_update
-from bot.intake.request import Deferred, Dependencies, Refused, Request
+from bot.intake.incoming import Incoming, read_activity, read_update
+from bot.intake.request import Deferred, Dependencies, Handler, Refused, Request
 from bot.intake.routing import route
 from bot.intake.typed import UnknownWord
 from bot.locales import N_, closest_language, words
@@ -28,13 +29,12 @@ from eventstore.concurrency.tasks import Tasks
 from eventstore.log.chain import BadEntry
 from eventstore.log.records import CHECK_THE_STORE, record_name
 from eventstore.service.erasure import BeingErased
-from eventstore.stores.port import Change, Put, Receipt, RecordKind, StoreDamaged
+from eventstore.stores.port import RecordKind, StoreDamaged
 
 _BACKGROUND_ATTEMPTS = 5
-# Buttons that change nothing in any state of any game, so a repeat needs no receipt to stop it.
-_LOOK_UPS = frozenset({"hand", "howto", "cards", "story", "step"})
 _OPENINGS = frozenset({"onww", "new", "again", "newgame", "startgame"})
 _DAMAGED = N_("I cannot do that, because my notes on it are damaged. Try a new game.")
+_DOUBLE_TAP = N_("The buttons have just changed. If you meant that, tap it again.")
 _SLOW_DOWN = N_("Too many taps. Wait a few seconds.")
 
 _Table = tuple[int, int | None]
@@ -47,7 +47,7 @@ class Dispatcher:
     def __init__(self, deps: Dependencies, tasks: Tasks, monitor: Monitor) -> None:
         self._deps = deps
         self._service = deps.service
-        self._store = deps.service.store
+        self._records = deps.service.games.front_end
         self._tasks = tasks
         self._monitor = monitor
         self._flood = FloodGate()
@@ -57,15 +57,15 @@ class Dispatcher:
         self._showing_to: _Turns = WeakValueDictionary()
 
     async def resume_deferred(self) -> None:
-        async for key, waiting in self._store.scan(RecordKind.WAITING):
+        async for key, waiting in self._records.all_waiting():
             try:
                 incoming = Incoming.model_validate_json(waiting)
             except ValidationError:
                 log.error("%s is damaged, and is dropped", record_name(RecordKind.WAITING, key))
-                await self._write(Put(RecordKind.WAITING, key, None))
+                await self._write(self._records.drop_waiting(key))
                 continue
-            if any(await self._store.receipts([key])):  # Its command reached a log.
-                await self._write(Put(RecordKind.WAITING, key, None))
+            if any(await self._records.receipts([key])):  # Its command reached a log.
+                await self._write(self._records.drop_waiting(key))
             else:
                 self._finish_later(incoming)
 
@@ -75,7 +75,7 @@ class Dispatcher:
             batch = {incoming.receipt: incoming for raw in updates if (incoming := self._read(raw))}
             if not batch:
                 return
-            receipts = dict(zip(batch, await self._store.receipts(list(batch)), strict=True))
+            receipts = dict(zip(batch, await self._records.receipts(list(batch)), strict=True))
             tables: dict[_Table, list[Incoming]] = {}
             for incoming in batch.values():
                 if incoming.verb == "moved" and incoming.kind == "event":
@@ -88,6 +88,8 @@ class Dispatcher:
 
     async def _table(self, incoming: Incoming) -> _Table:
         group = await self._service.groups.in_chat(incoming.chat)
+        if incoming.without_topics:
+            await self._deps.presenter.leave_topics(group)
         # A reply to a comment does not say that its thread is under a channel post.
         if incoming.thread and self._service.games.at_table(group, -incoming.thread):
             incoming.topic = -incoming.thread
@@ -95,8 +97,8 @@ class Dispatcher:
 
     def _read(self, raw: dict[str, Any]) -> Incoming | None:
         try:
-            if position := read_position(raw):
-                self._deps.presenter.note_message(*position)
+            if activity := read_activity(raw):
+                self._deps.presenter.note_activity(activity)
             return read_update(raw, self._deps.bot.username)
         except Exception:
             log.exception("an update cannot be read, and is set aside")
@@ -130,9 +132,13 @@ class Dispatcher:
             if incoming.query:
                 request.answer(request.say(_SLOW_DOWN))
             return "flood"
-        if self._double_taps.is_second(incoming):
-            await self._write(Receipt(incoming.receipt, b""))
-            request.answer("", stays=False)
+        is_guarded = incoming.kind == "tap" and incoming.verb not in handlers.HARMLESS
+        if is_guarded and (first := self._double_taps.first_half_of(incoming)):
+            await self._write(self._records.note_handled(incoming.receipt))
+            if first.answer and first.is_repeated_by(incoming):
+                request.answer(first.answer)  # This pop-up takes the place of the first one.
+            else:
+                request.answer(request.say(_DOUBLE_TAP), stays=False)
             return "repeated"
         try:
             if incoming.verb in _OPENINGS and await self._must_wait(incoming):
@@ -141,14 +147,15 @@ class Dispatcher:
         except Deferred as deferred:
             if deferred.outlasts_crash:
                 value = incoming.model_dump_json().encode()
-                waiting = Put(RecordKind.WAITING, incoming.receipt, value)
-                await self._write(waiting, Receipt(incoming.receipt, b""))
+                await self._write(self._records.keep_waiting(incoming.receipt, value))
                 self._finish_later(incoming)
+                self._note_tap(request)
                 return "deferred"
             self._in_turn(self._showing_to, incoming, partial(self._finish, incoming))
             outcome = "deferred"
-        if not request.receipted and incoming.verb not in _LOOK_UPS:
-            await self._write(Receipt(incoming.receipt, b""))
+        self._note_tap(request)
+        if not request.receipted and incoming.verb not in handlers.POP_UPS:
+            await self._write(self._records.note_handled(incoming.receipt))
         return outcome
 
     async def _must_wait(self, opening: Incoming) -> bool:
@@ -166,10 +173,10 @@ class Dispatcher:
         latest = (await self._service.groups.get(group)).latest.get(topic or 0)
         return [game for game in (opening.game, latest) if game]
 
-    async def _write(self, *changes: Change) -> None:
+    async def _write(self, writing: Awaitable[None]) -> None:
         """Of what only matters after a crash, so that a request can do without it."""
         try:
-            await self._store.commit(changes)
+            await writing
         except StoreDamaged as damage:
             self._monitor.warn(f"{damage}, so a crash could lose or repeat a request")
 
@@ -198,15 +205,21 @@ class Dispatcher:
                     await self._service.games.find(game)
             async with self._locks[await self._table(incoming)] if opens else nullcontext():
                 await self._run(_patiently(handler), request)
+            self._note_tap(request)
+
+    def _note_tap(self, request: Request) -> None:
+        if request.incoming.query:
+            tap = FirstTap(request.incoming, request.answer_text, request.brought_buttons)
+            self._double_taps.note(tap)
 
     async def _finish_stored(self, incoming: Incoming) -> None:
         await self._finish(incoming)
         if incoming.verb == "forget":
             await self._service.erasure.delete_last_trace(RecordKind.WAITING, incoming.receipt)
         else:
-            await self._write(Put(RecordKind.WAITING, incoming.receipt, None))
+            await self._write(self._records.drop_waiting(incoming.receipt))
 
-    async def _run(self, handler: handlers.Handler, request: Request) -> str:
+    async def _run(self, handler: Handler, request: Request) -> str:
         outcome = "handled"
         try:
             await handler(request)
@@ -248,10 +261,10 @@ class Dispatcher:
 async def _answer_again(receipt: bytes, request: Request) -> None:
     if receipt and (outcome := await request.games.recall(receipt)):
         await request.speak_like(outcome.game)
-        request.acknowledge(outcome)
+        acknowledge(request, outcome)
 
 
-def _patiently(handler: handlers.Handler) -> handlers.Handler:
+def _patiently(handler: Handler) -> Handler:
     """Tries again while Telegram fails. A deferred handler calls it before changing anything."""
 
     async def retrying(request: Request) -> None:

@@ -1,6 +1,6 @@
-"""Tells a finger's bounce from a second tap that was meant."""
+"""Tells a finger's bounce from a second tap that was meant, for every button alike."""
 
-from collections.abc import Hashable
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -10,22 +10,34 @@ from bot.runtime.loop_time import loop_time
 _SECONDS = 0.5
 _REMEMBERED = 10_000
 
-# The buttons whose second tap would do more. One that turns into its opposite counts as the same.
-_PLACES = {
-    verb: verb for verb in ("computer", "uncomputer", "pace", "lock", "editor", "host", "extend")
-}
-_PLACES |= {"add": "card", "remove": "card"}
+
+class FirstTap(NamedTuple):
+    tap: Incoming
+    answer: str
+    brought_buttons: bool
+    """It posted or took away a message with buttons."""
+
+    def is_repeated_by(self, second: Incoming) -> bool:
+        first = self.tap
+        return (first.verb, first.game, first.args) == (second.verb, second.game, second.args)
 
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._recent: TTLCache[Hashable, None] = TTLCache(_REMEMBERED, _SECONDS, timer=loop_time)
+        self._latest: TTLCache[tuple[int | None, int], FirstTap] = TTLCache(
+            _REMEMBERED, _SECONDS, timer=loop_time
+        )
 
-    def is_second(self, tap: Incoming) -> bool:
-        if tap.kind != "tap" or not (place := _PLACES.get(tap.verb)):
-            return False
-        key = (tap.user, tap.game, place, tap.args if place == "card" else ())
-        if key in self._recent:
-            return True
-        self._recent[key] = None
-        return False
+    def note(self, first: FirstTap) -> None:
+        self._latest[first.tap.user, first.tap.chat] = first
+
+    def first_half_of(self, tap: Incoming) -> FirstTap | None:
+        """The same person's tap just before, if this one was aimed at what stood there then."""
+        first = self._latest.get((tap.user, tap.chat))
+        if first is None:
+            return None
+        if first.is_repeated_by(tap):
+            return first
+        if tap.message == first.tap.message:
+            return first if tap.keyboard != first.tap.keyboard else None
+        return first if first.brought_buttons else None

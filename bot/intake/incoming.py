@@ -75,14 +75,14 @@ class Incoming(BaseModel):
         return self.private or self.message == 0
 
 
-def read_position(raw: dict[str, Any]) -> tuple[Heard | Tapped] | None:
+def read_activity(raw: dict[str, Any]) -> Heard | Tapped | None:
     """Of any message or tap, even one that is not meant for the bot."""
     if query := raw.get(Update.CALLBACK_QUERY):
-        return (Tapped(read_press(query.get("data") or "").game, query["from"]["id"]),)
+        return Tapped(read_press(query.get("data") or "").game, query["from"]["id"])
     if not (message := raw.get(Update.MESSAGE)) or _is_ephemeral(message):
         return None
     at = Address(message["chat"]["id"], _raw_topic(message))
-    return (Heard(at, message["message_id"], bool(message["chat"].get("is_forum"))),)
+    return Heard(at, message["message_id"], bool(message["chat"].get("is_forum")))
 
 
 def read_update(raw: dict[str, Any], username: str) -> Incoming | None:

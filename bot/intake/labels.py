@@ -14,8 +14,6 @@ from bot.screens.roster import COMPUTER_MARK, place_name
 from engine.places import CENTER
 
 LONGEST_NAME = 24
-_COMPUTER_NAMES = "Bolt Chip Cog Dot Echo Flux Gizmo Hex Ion Jolt Kilo Lux Mech Nano"
-COMPUTER_LABELS = tuple(f"{COMPUTER_MARK} {name}" for name in _COMPUTER_NAMES.split())
 
 
 def new_label(say: Words, name: str, seated: Iterable[str]) -> str:

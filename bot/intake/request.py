@@ -1,42 +1,33 @@
-"""One update being handled, and all that a handler can do about it."""
+"""One update being handled: who sent it from where, and how to answer them there."""
 
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any
 
 from cachetools import TTLCache
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden
 
-from bot.delivery.drafts import Drafts
 from bot.delivery.group_panels import GroupPanels
 from bot.delivery.popups import Popups
 from bot.delivery.presenter import Presenter
 from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
-from bot.intake.labels import LONGEST_NAME, new_label
-from bot.intake.typed import UnknownWord, place_names, read_places
+from bot.intake.labels import LONGEST_NAME
 from bot.locales import Words, words
+from bot.referee.referee import Referee
 from bot.runtime.config import Config
 from bot.runtime.loop_time import loop_time
 from bot.runtime.workers import Workers
-from bot.screens.answers import NO_GAME, OLD_GAME, UNKNOWN_BUTTON, answer_to, remedy
+from bot.screens.answers import ANONYMOUS, NO_GAME, OLD_GAME
 from bot.screens.guide import new_game_keys
 from bot.screens.markup import isolated, visible
 from bot.screens.roster import Roster
 from bot.screens.screen import Keyboard, Screen, read_press
-from engine.game.commands import ByPlayer, Claim, Command
-from engine.game.view import View
-from engine.places import Place
-from engine.refusals import Why
-from engine.settings import SECOND
+from bot.table.drafts import Drafts
 from eventstore.concurrency.tasks import Tasks
-from eventstore.service.games import Outcome, Sender
 from eventstore.service.handle import GameHandle
-from eventstore.service.lobbies import Newcomer
 from eventstore.service.service import Service
 
 
@@ -53,6 +44,7 @@ class Dependencies:
     replays: Replays
     panels: GroupPanels
     drafts: Drafts
+    referee: Referee
     workers: Workers
     tasks: Tasks
     just_greeted: TTLCache[int, None] = field(
@@ -89,7 +81,10 @@ class Request:
         self.say = say
         self.here = Address(incoming.chat, incoming.topic)
         self.answered = False
+        self.answer_text = ""
         self.receipted = False
+        self.brought_buttons = False
+        """It has moved messages, so other buttons are where the sender's finger may still be."""
         self._in_background = in_background
 
     @property
@@ -99,35 +94,8 @@ class Request:
     def require_user(self) -> int:
         """Refuses a sender who is anonymous."""
         if self.incoming.user is None:
-            text = self.say(
-                "I cannot tell who you are while you are anonymous. Tap a button instead."
-            )
-            raise Refused(text, () if self.game_here() else new_game_keys(self.say))
+            raise Refused(self.say(ANONYMOUS), () if self.game_here() else new_game_keys(self.say))
         return self.incoming.user
-
-    @property
-    def sender(self) -> Sender:
-        return Sender(self.incoming.user, self.incoming.receipt)
-
-    @property
-    def newcomer(self) -> Newcomer:
-        label = partial(new_label, self.say, self.incoming.name)
-        return Newcomer(self.user, label, self.incoming.receipt, self.incoming.username)
-
-    def arg(self, index: int = 0) -> str:
-        if index >= len(self.incoming.args):
-            raise Refused(self.say(UNKNOWN_BUTTON))
-        return self.incoming.args[index]
-
-    def number(self, index: int = 0) -> int:
-        if not (self.arg(index).isascii() and self.arg(index).isdigit()):
-            raise Refused(self.say(UNKNOWN_BUTTON))
-        return int(self.arg(index))
-
-    def one_of(self, allowed: Any, index: int = 0) -> str:
-        if self.arg(index) not in allowed:
-            raise Refused(self.say(UNKNOWN_BUTTON))
-        return self.arg(index)
 
     def game_here(self) -> GameHandle | None:
         return self.games.at_table(self.group, self.incoming.topic)
@@ -142,12 +110,10 @@ class Request:
             raise Refused(self.say(NO_GAME), new_game_keys(self.say))
         game = self.games.get(self.incoming.game)
         if game is None or game.phase.ended or not self.may_see(game):
-            raise self._game_is_over()
+            keys = () if self.incoming.private else new_game_keys(self.say)
+            raise Refused(self.say(OLD_GAME), keys)
         await self.speak_like(game)
         return game
-
-    def _game_is_over(self) -> Refused:
-        return Refused(self.say(OLD_GAME), () if self.incoming.private else new_game_keys(self.say))
 
     def may_see(self, game: GameHandle) -> bool:
         if self.incoming.private:
@@ -160,18 +126,6 @@ class Request:
 
     def roster(self, game: GameHandle) -> Roster:
         return Roster(self.say, game.record)
-
-    def places_typed(self, game: GameHandle) -> tuple[Place, ...]:
-        roster = self.roster(game)
-        try:
-            return read_places(self.incoming.text, place_names(roster, game))
-        except UnknownWord as unknown:
-            names = {"word": isolated(unknown.word), "players": roster.names(game.players)}
-            text = self.say("I do not know “{word}”. The players are {players}.", **names)
-            raise Refused(text) from None
-
-    def view(self, game: GameHandle) -> View:
-        return game.view(game.record.alias_of(self.incoming.user))
 
     def defer(self, *, outlasts_crash: bool = True) -> None:
         """A request that only shows something need not outlast a crash, and so is not stored."""
@@ -191,69 +145,21 @@ class Request:
             return any(admin.user.id == user for admin in await bot.get_chat_administrators(chat))
         return False
 
-    async def acts_as_admin(self, game: GameHandle, *, players_may: bool = False) -> bool:
-        """Telegram is asked only where the sender's own seat does not give them the right."""
-        me = game.record.alias_of(self.incoming.user)
-        if me == game.view().host or (players_may and me in game.players):
-            return False
-        return await self.is_admin()
-
-    async def send(self, game: GameHandle, kind: type[ByPlayer], /, **fields: Any) -> Outcome:
-        """Publish a command in the name of whoever sent the update, and answer them."""
-        outcome = await self.games.send(game.id, self.sender, kind, **fields)
-        self.refresh_panels(game)
-        return self.acknowledge(outcome)
-
-    def refresh_panels(self, game: GameHandle) -> None:
-        self.deps.presenter.refresh_panels(game.id, game.record.alias_of(self.incoming.user))
-
-    def acknowledge(self, outcome: Outcome | None) -> Outcome:
-        """Answer the sender of a command. No outcome means that its game was no longer open."""
-        if outcome is None:
-            raise self._game_is_over()
-        game, command, refusal, self.receipted = outcome
-        answer = answer_to(
-            self.roster(game),
-            self.view(game),
-            command,
-            refusal,
-            typed=not self.incoming.query,
-            sender=game.record.alias_of(self.incoming.user),
-            on_panel=self.on_panel(game),
-        )
-        if refusal:
-            keys = () if self.incoming.private else remedy(self.roster(game), game.view(), refusal)
-            closed = refusal.why is Why.OVER and not self.incoming.private
-            self.refuse(Screen(answer.text, new_game_keys(self.say) if closed else keys))
-        elif self.incoming.query or not answer.obvious or self._is_out_of_sight(game, command):
-            self.answer(answer.text, stays=answer.stays, about=command.type)
-        return outcome
-
-    def _is_out_of_sight(self, game: GameHandle, command: Command) -> bool:
-        """Whether the sender would see nothing happen. A claim gets no line among the talk."""
-        return self.incoming.private and (not game.record.private or isinstance(command, Claim))
-
-    def on_panel(self, game: GameHandle) -> bool:
-        return self.incoming.on_panel and not game.record.private
-
-    def refuse_if_churning(self) -> None:
-        if wait := self.service.churn.wait(self.group):
-            text = self.say(
-                "That is a lot of stopped games. Catch your breath, and open the next in {time}.",
-                time=self.say.duration(wait + SECOND),
-            )
-            raise Refused(text)
-
     def answer(self, text: str, *, stays: bool = True, about: Hashable = None) -> None:
         """A pop-up for a tap, and a message for a typed command."""
         if self.incoming.query:
-            self.answered = True
+            self.answered, self.answer_text = True, text
             self.deps.popups.answer(self.incoming.query, self.user, self.say, text, stays=stays)
         else:
             self.reply(Screen(text), about)
 
     def reply(self, screen: Screen, about: Hashable = None) -> None:
+        self.brought_buttons |= bool(screen.keyboard)
         self.deps.replies.send(self.here, screen, about)
+
+    def edit(self, screen: Screen) -> None:
+        """Changes the message that was tapped."""
+        self.deps.replies.edit(self.here, self.incoming.message or 0, screen)
 
     def refuse(self, screen: Screen) -> None:
         if self.incoming.query:
@@ -266,3 +172,6 @@ class Request:
         game = self.games.get(next(named, ""))
         in_play = game if game and not game.phase.ended else None
         self.deps.replies.correct(self.here, screen, in_play)
+
+
+Handler = Callable[[Request], Awaitable[None]]

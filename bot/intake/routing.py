@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.intake import handlers
-from bot.intake.handlers import Handler, alone, lobby
+from bot.intake.handlers import alone, lobby
 from bot.intake.handlers.claims import reply_to_bot
-from bot.intake.request import Refused, Request
+from bot.intake.request import Handler, Refused, Request
 from bot.intake.typed import MOST_TYPED
 from bot.screens.answers import UNKNOWN_BUTTON
 from engine.game.limits import LOBBY_IDLE

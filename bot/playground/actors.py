@@ -7,6 +7,7 @@ from bot.emulator import Button, Message, User
 from bot.screens.screen import read_press
 
 _PAGE = re.compile(r"\n\((\d+)/(\d+)\)[^\n]*$")
+_LOOK_WAITS = re.compile(r"Tap My card to (look|go on)")
 _MOST_NIGHT_TAPS = 30
 
 
@@ -27,7 +28,7 @@ async def read_popup(message: Message, reader: User, button: Button) -> str:
 async def act_at_night(night: Message, player: User, chance: Random) -> list[tuple[str, str]]:
     """Answer each question of a round, taking the looks. Returns the taps that were taken."""
     taken = await _choose(night, player, chance)
-    while taken and "makes it final" in taken[-1][1]:
+    while taken and _LOOK_WAITS.search(taken[-1][1]):
         [my_card] = buttons_for(night, "hand")
         await read_popup(night, player, my_card)
         if not (more := await _choose(night, player, chance)):

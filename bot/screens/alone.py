@@ -2,62 +2,44 @@
 
 from collections.abc import Sequence
 
-from bot.locales import N_, Words
+from bot.locales import Words
+from bot.screens.fitting import ORNAMENT, POPUP, Paragraph, Part, fitted
 from bot.screens.guide import add_to_group_button
+from bot.screens.help import HOW_TO_VOTE
+from bot.screens.limits import most_lines
 from bot.screens.lobby.deck import DECK_NAMES
-from bot.screens.markup import lines, paragraphs, passing
-from bot.screens.notes import announcements
+from bot.screens.markup import bold, paragraphs, passing
+from bot.screens.play import day, vote
 from bot.screens.play.board import board
-from bot.screens.play.heading import TimeLeft, heading
-from bot.screens.play.panel import own_choices
-from bot.screens.play.table import secrets_button
-from bot.screens.roster import Roster, card_list
+from bot.screens.play.heading import TimeLeft, clock_line, title
+from bot.screens.play.own_keys import own_keys
+from bot.screens.roster import Roster, card_signs
 from bot.screens.screen import Screen, button, grid, keyboard
 from bot.screens.secrets import secrets_text
+from bot.table import actions as act
+from bot.table.model import Table
 from engine.game.phase import Phase
-from engine.game.statements import Remark
 from engine.game.view import View
-
-_LESSONS = {
-    Phase.NIGHT: N_(
-        "Everyone has a secret card, and three more lie in the center. The village must find "
-        "a werewolf, and the wolves must stay hidden. At night, some cards peek and some swap."
-    ),
-    Phase.DAY: N_(
-        "Now everyone says what they were, and anyone may lie, you too. Look for stories that "
-        "clash. Follow the swaps: you win or lose with the card that you hold now."
-    ),
-    Phase.VOTE: N_(
-        "There is only one vote. If a player who now holds a wolf's card dies, the village wins. "
-        "If the wolves all live, they win."
-    ),
-}
 
 
 def alone_screen(
-    roster: Roster,
-    view: View,
-    time: TimeLeft | None,
-    picks: Sequence[str] = (),
-    remark: Remark | None = None,
+    roster: Roster, table: Table, time: TimeLeft, page: str = "", talk: Sequence[str] = ()
 ) -> Screen:
-    """`view` is the person's own: nobody else is there to see it."""
-    say = roster.say
-    # The day's message is posted again as the talk goes on, and need not repeat it all.
-    has_spoken = any(said.player not in view.computers for said in view.statements)
-    brief = view.phase is Phase.DAY and (has_spoken or bool(view.reminded))
-    teaches = roster.game_number == 0 and not brief
-    step, choices = own_choices(roster, view, picks, remark)
-    text = paragraphs(
-        heading(roster, view, time),
-        "🎓 " + say(_LESSONS[view.phase]) if teaches else None,
-        _table(roster, view) if view.period == "night1" else None,
-        secrets_text(roster, view, whole=not brief and view.phase is not Phase.VOTE),
-        lines(*announcements(roster, view.announcements)),
-        board(roster, view),
-        passing(advice) if (advice := lines(_advice(roster, view), step)) else None,
-    )
-    return Screen(text, keyboard([secrets_button(roster, view)]) + choices)
+    """`table` is the person's own: nobody else is there to see it."""
+    view = table.view
+    question, keys = own_keys(roster, table, page)
+    heading: Paragraph = [title(roster, view), clock_line(roster, view, time)]
+    advice = passing(bold(question)) if question else _advice(roster, table)
+    parts: list[Paragraph]
+    if view.phase is Phase.NIGHT:
+        parts = [[*heading, _card(roster, view), advice]]
+    elif view.phase is Phase.DAY:
+        # The message is posted again as the talk goes on, and need not repeat the night.
+        card = None if table.me and table.me.seat.claim else _card(roster, view)
+        parts = [[*heading, card or card_signs(view.deck)], [*board(roster, table), advice]]
+    else:
+        parts = [[*heading], [*board(roster, table), vote.last_words(talk), advice]]
+    return Screen(fitted(*parts, most_lines=most_lines(table)), keys)
 
 
 def how_to_talk(roster: Roster, view: View) -> str:
@@ -68,32 +50,46 @@ def how_to_talk(roster: Roster, view: View) -> str:
     )
 
 
-def ending_alone(roster: Roster, view: View, ending: Screen, username: str) -> Screen:
+def ending_alone(roster: Roster, view: View, ending: Screen) -> Screen:
     """A result or a stop, with what to do next."""
     say = roster.say
     lesson = "🎓 " + say("That is the whole game! Try a deck with new roles, or bring friends.")
-    offers = [button("🃏 " + say("Another deck"), "decks"), add_to_group_button(say, username)]
-    text = paragraphs(
-        ending.text, lesson if roster.game_number == 0 and not view.stop_cause else None
-    )
-    return Screen(text, ending.keyboard + keyboard(offers))
+    teaches = roster.game_number == 0 and not view.stop_cause
+    another = button("🃏 " + say("Another deck"), "decks")
+    text = paragraphs(ending.text, lesson if teaches else None)
+    return ending._replace(text=text, keyboard=ending.keyboard + keyboard([another]))
 
 
-def deck_menu(say: Words) -> Screen:
+def deck_menu(say: Words, username: str) -> Screen:
     decks = [button(say(words), "alone", "", name) for name, words in DECK_NAMES.items()]
-    return Screen(say("Choose a deck, and I will deal at once."), grid(decks))
+    keys = grid(decks) + keyboard([add_to_group_button(say, username)])
+    return Screen(say("Choose a deck, and I will deal at once."), keys)
 
 
-def _table(roster: Roster, view: View) -> str:
-    say = roster.say
-    return lines(
-        say("Seats: {players}", players=roster.unbroken().names(view.players)),
-        say("In wake order: {cards}", cards=card_list(say, view.deck)),
-    )
+def _card(roster: Roster, view: View) -> Part:
+    whole, needed = (secrets_text(roster, view, on_panel=True, room=room) for room in (POPUP, 0))
+    return Part(whole, ORNAMENT + 2, needed)
 
 
-def _advice(roster: Roster, view: View) -> str | None:
-    say = roster.say
-    if view.phase is Phase.VOTE:
-        return say("Tap who should die. The most votes kill, if there are at least two.")
-    return how_to_talk(roster, view) if view.phase is Phase.DAY else None
+def _advice(roster: Roster, table: Table) -> Part | str | None:
+    """A first game is a lesson, which gives one thing at a time."""
+    say, view = roster.say, table.view
+    if roster.game_number > 0:
+        if view.phase is Phase.DAY:
+            return day.advice(roster, view)
+        return passing(say(HOW_TO_VOTE)) if view.phase is Phase.VOTE else None
+    if view.phase is Phase.NIGHT:
+        lesson = say("Everyone has a secret card, and some get swapped tonight.")
+    elif view.phase is Phase.VOTE:
+        lesson = say("Tap who should die. Cards may have moved, and only the card held now counts.")
+    elif not table.offers(act.Ready):
+        return None
+    elif table.me and table.me.seat.claim:
+        suspect = roster.informal().name(view.computers[0])
+        lesson = say(
+            "Anyone may lie. Type “{player} is lying” if you think so. Then tap Ready.",
+            player=suspect,
+        )
+    else:
+        lesson = say("Say what you were: tap Truth or Bluff, then Say it.")
+    return passing("🎓 " + lesson)

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.locales import N_
-from bot.screens import captions
+from bot.locales import N_, Words
 from bot.screens.claims import claim_line
+from bot.screens.fitting import POPUP, cut
 from bot.screens.lobby.answers import control_answer, deck_answer, seat_answer
-from bot.screens.lobby.deck import deck_summary, fit_button, misfit
-from bot.screens.lobby.table import join_button, more_players
+from bot.screens.lobby.deck import deck_summary, misfit
+from bot.screens.lobby.table import more_players
 from bot.screens.markup import lines
-from bot.screens.play.comings import next_game_button
 from bot.screens.roster import Roster, card_list, role_name
-from bot.screens.screen import Keyboard, button, keyboard
 from bot.screens.secrets import choice_echo, prompt, secrets_text, vote_echo
 from bot.screens.talk import report
+from bot.table import actions as act
+from bot.table.actions import Action
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.statements import Statement
@@ -25,6 +25,7 @@ OLD_GAME = N_("That game is over. Send /onww for a new one.")
 TOO_LATE = N_("Too late for that. Use the newest message, or send /game.")
 NO_GAME = N_("No game is open here. Tap New game, or send /onww.")
 UNKNOWN_BUTTON = N_("That button no longer works. Send /game for the current one.")
+ANONYMOUS = N_("I cannot tell who you are while you are anonymous. Tap a button instead.")
 
 _REFUSALS = {
     Why.OVER: OLD_GAME,
@@ -35,7 +36,9 @@ _REFUSALS = {
     Why.TOO_LATE: TOO_LATE,
     Why.NOT_DUE: TOO_LATE,
     Why.TOO_MANY_COMMANDS: N_("That is too many changes. Wait for the game to move on."),
-    Why.NOT_SEATED: N_("You are not in this game. Tap Next game to queue for a seat."),
+    Why.NOT_SEATED: N_(
+        "You are not in this game. To queue for a seat, tap More and then Next game."
+    ),
     Why.ALREADY_SEATED: N_("You are already in. Wait for the deal."),
     Why.TABLE_FULL: N_("Every seat at this table is taken."),
     Why.ALREADY_QUEUED: N_("You are number {count} in the queue. To leave it, send /wleave."),
@@ -44,17 +47,17 @@ _REFUSALS = {
     Why.LOCKED: N_("{host} has locked the deck and the pace. Ask {host} or an admin."),
     Why.ONLY_THE_HOST: N_("Only {host} or an admin can do that."),
     Why.PRESENT: N_("That player has taken part since dawn, so the vote stays theirs."),
-    Why.ALREADY_CALLED: N_("That player has been asked already. Give them their 30 seconds."),
+    Why.ALREADY_CALLED: N_("That player has been asked already. Give them {time}."),
     Why.ALREADY_VOTED: N_("Your vote is cast, and it counts even if you go now."),
-    Why.HANDED_OVER: N_("A computer has taken over that seat for the rest of this game."),
+    Why.HANDED_OVER: N_("A computer has taken over that vote."),
     Why.TIME_IS_FOR_THE_REST: N_("You are ready, so only the others can ask for more time now."),
     Why.NO_SUCH_PLAYER: N_("That player is not in this game. Choose from {players}."),
     Why.MAY_NOT_UNSEAT: N_("Only {host} or an admin can unseat another player."),
-    Why.MAY_NOT_DEAL: N_("{host} deals. After a quiet minute, any player can."),
+    Why.MAY_NOT_DEAL: N_("{host} deals. After {time} of quiet, any player can."),
     Why.MAY_NOT_START_VOTE: N_(
         "Only {host} or an admin can start the vote early. Tap Ready instead."
     ),
-    Why.MAY_NOT_STOP: N_("Only {host} or an admin can stop it, or anyone after 5 quiet minutes."),
+    Why.MAY_NOT_STOP: N_("Only {host} or an admin can stop it, or anyone after {time} of quiet."),
     Why.MAY_NOT_STOP_SLOW_GAME: N_("This is a slow game. Only {host} or an admin can stop it."),
     Why.UNKNOWN_ROLE: UNKNOWN_BUTTON,
     Why.BOX_LIMIT: N_("{role}: the box holds only {count}. Add another role."),
@@ -64,7 +67,7 @@ _REFUSALS = {
     Why.NOT_IN_DECK: N_("{role} is not in the deck, which is: {cards}"),
     Why.CHOICE_IS_FINAL: N_("You have had your look, so your choice is final."),
     Why.NOTHING_TO_SEE: N_("There is nothing new to see yet."),
-    Why.NO_CLAIM: N_("You have claimed nothing yet. Tap a role to claim it."),
+    Why.NO_CLAIM: N_("You have claimed nothing yet. Tap Truth or Bluff, then Say it."),
     Why.ALREADY_READY: N_("You are ready. The vote starts soon after most are."),
     Why.DAY_AT_LONGEST: N_("The day cannot get any longer. Tap Ready."),
     Why.ABOUT_ONESELF: N_("That is you. Choose another player."),
@@ -87,6 +90,11 @@ _REASONS = {
     Reason.HOW_MANY: N_("Those do not make a whole choice."),
     Reason.NOT_OFFERED: N_("Your card does not let you choose that."),
 }
+_ARE_YOU_SURE: dict[type[cmd.ByPlayer], str] = {
+    cmd.Stop: N_("This stops the game for everyone."),
+    cmd.StartVote: N_("This ends the talk for everyone."),
+    cmd.HandOver: N_("This leaves your vote to a computer."),
+}
 
 
 class Answer(NamedTuple):
@@ -95,6 +103,10 @@ class Answer(NamedTuple):
     """As a pop-up, it waits to be dismissed."""
     obvious: bool = False
     """The game's message shows it anyway, so a typed command needs no reply."""
+    refused: bool = False
+    remedies: tuple[Action, ...] = ()
+    """What a refusal advises."""
+    why: Why | None = None
 
 
 def answer_to(
@@ -110,7 +122,7 @@ def answer_to(
     """`view` is the sender's, after the command."""
     say = roster.say
     if refusal:
-        return Answer(refusal_text(roster, view, refusal))
+        return refused(roster, view, refusal)
     match command:
         case cmd.Pick() | cmd.Act() if view.secrets:
             return Answer(choice_echo(roster, view, view.secrets, on_panel=on_panel))
@@ -121,12 +133,12 @@ def answer_to(
             open_yet = say("You can change it until the vote closes.")
             return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
         case cmd.Claim(player=teller, story=story):
-            return _aside(claim_line(roster, Lineup.of(view), teller, story))
+            return _aside(cut(claim_line(roster, Lineup.of(view), teller, story), POPUP))
         case cmd.Say(at=at, player=speaker, kind=kind, target=about):
             return _aside(report(roster, Statement(at, speaker, kind, about)))
         case cmd.ChangeDeck() | cmd.UsePlan() | cmd.FitDeck():
             text = deck_summary(say, view) if typed else deck_answer(roster, view, command)
-            return Answer(text, stays=False)
+            return Answer(text, stays=isinstance(command, cmd.FitDeck) and bool(view.taken_out))
         case cmd.Open() | cmd.Join() | cmd.Queue():
             waits = sender in view.queue
             return Answer(seat_answer(roster, view, sender), stays=waits, obvious=not waits)
@@ -137,8 +149,19 @@ def answer_to(
         case cmd.Ready():
             return _aside(say("You are ready. The vote starts soon after most are."))
         case cmd.Extend():
-            return _aside(say("The day is one minute longer."))
+            return _aside(
+                say("The day is longer by {time}.", time=say.duration(view.waits.extension))
+            )
     return _aside(control_answer(roster, view, command))
+
+
+def are_you_sure(say: Words, kind: type[cmd.ByPlayer]) -> str:
+    return say(_ARE_YOU_SURE[kind]) + " " + say("If you are sure, tap it again.")
+
+
+def refused(roster: Roster, view: View, refusal: Refusal) -> Answer:
+    text, remedies = refusal_text(roster, view, refusal), _remedies(view, refusal.why)
+    return Answer(text, refused=True, remedies=remedies, why=refusal.why)
 
 
 def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
@@ -151,6 +174,10 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
         return say("You are not in this game. Tap Join first.")
     if why is Why.ALREADY_SEATED and view.phase is not Phase.LOBBY:
         return say("You are playing now. Vote, and you keep your seat unless the queue needs it.")
+    if why is Why.NOT_SEATED and view.phase is Phase.DAY:
+        return say("You are not in this game. Tap Next game to queue for a seat.")
+    if why is Why.HANDED_OVER and view.secrets and _may_come_back(view):
+        return say("A computer has your vote. To take it back, tap More and then I am here.")
     if why is Why.MAY_NOT_PASS and view.secrets:
         return lines(say("Your role may not pass."), prompt(roster, view, view.secrets))
     if why is Why.ILLEGAL_CHOICE and view.secrets:
@@ -160,26 +187,40 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
             return lines(reason, prompt(roster, view, view.secrets))
         return say("You have no move now. Tap another player as your suspect, just to look busy.")
     role = refusal.role and role_name(say, refusal.role)
-    table = {"players": roster.names(view.players), "cards": card_list(say, view.deck)}
-    return say(_REFUSALS[why], host=roster.name(view.host), role=role, count=count, **table)
+    waits = {
+        Why.ALREADY_CALLED: view.waits.time_to_object,
+        Why.MAY_NOT_DEAL: view.waits.anyone_deals_after,
+        Why.MAY_NOT_STOP: view.waits.anyone_stops_after,
+    }
+    return say(
+        _REFUSALS[why],
+        host=roster.name(view.host),
+        role=role,
+        count=count,
+        players=roster.names(view.players),
+        cards=card_list(say, view.deck),
+        time=say.duration(waits.get(why, 0)),
+    )
 
 
-def remedy(roster: Roster, view: View, refusal: Refusal) -> Keyboard:
-    """The button that does what a refusal advises."""
-    match refusal.why:
+def _remedies(view: View, why: Why) -> tuple[Action, ...]:
+    match why:
         case Why.TOO_FEW_CARDS | Why.TOO_MANY_CARDS:
-            return keyboard([fit_button(roster)])
+            return (act.FitDeck(),)
         case Why.TOO_FEW_PLAYERS:
-            return keyboard([button("🤖 " + roster.say(captions.FILL), "fill", roster.game)])
-        case Why.NOT_SEATED if view.phase is Phase.LOBBY:
-            return keyboard([join_button(roster)])
+            return (act.FillWithComputers(),)
         case Why.NOT_SEATED:
-            return keyboard([next_game_button(roster)])
-        case Why.TOO_EARLY | Why.TOO_LATE | Why.NOT_DUE:
-            return keyboard([button("👀 " + roster.say("Show the game"), "game", roster.game)])
+            return (act.Join() if view.phase is Phase.LOBBY else act.Queue(),)
         case Why.MAY_NOT_START_VOTE:
-            return keyboard([button("✅ " + roster.say(captions.READY), "ready", roster.game)])
+            return (act.Ready(),)
+        case Why.HANDED_OVER if _may_come_back(view):
+            return (act.Stay(),)
     return ()
+
+
+def _may_come_back(view: View) -> bool:
+    me = view.secrets and view.secrets.player
+    return view.rules.returns_votes and me in view.handed_over
 
 
 def _aside(text: str) -> Answer:

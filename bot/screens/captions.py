@@ -14,15 +14,18 @@ ADD_COMPUTER = N_("Add computer")
 FILL = N_("Fill with computers")
 REMOVE_COMPUTER = N_("Remove a computer")
 FIT_DECK = N_("Fit the deck")
-HOST = N_("Host")
 DONE = N_("Done")
 STOP = N_("Stop the game")
 NEXT_GAME = N_("Next game")
 MORE = N_("More")
 MY_CARD = N_("My card")
 MY_PANEL = N_("My panel")
-HOW_TO_PLAY = N_("How to play")
-THE_CARDS = N_("The cards")
+HELP = N_("Help")
+# Translators: these three share a row of buttons, so each must be short.
+TRUTH = N_("Truth")
+BLUFF = N_("Bluff")
+SAY_IT = N_("Say it")
+OWN_STORY = N_("Own story")
 NOBODY = N_("Nobody")
 WITHDRAW = N_("Withdraw")
 BACK = N_("Back")
@@ -30,7 +33,7 @@ SKIP = N_("Skip")
 SHOW = N_("Show")
 WHAT_I_SAW = N_("What I saw")
 READY = N_("Ready")
-# Translators: these four share a row of buttons, so each must be one short word.
+# Translators: three of these share a row of buttons, so each must be one short word.
 ASK = N_("Ask")
 ACCUSE = N_("Accuse")
 VOUCH = N_("Vouch")
@@ -44,18 +47,9 @@ CENTER = N_("Center {number}")
 
 
 FIXED = (
-    *(ASK, ACCUSE, VOUCH, DENY, MY_VOTE),
-    *(FIT_DECK, HOST, DONE, STOP, NEXT_GAME, MORE),
-    *(MY_PANEL, HOW_TO_PLAY, THE_CARDS, NOBODY, WITHDRAW),
-    *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, MY_CARD, SKIP),
-    *(
-        SHOW,
-        WHAT_I_SAW,
-        READY,
-        ONE_MORE_MINUTE,
-        REPLAY,
-        PLAY_AGAIN,
-        MY_STORY,
-        *EXTRA_ANSWERS.values(),
-    ),
+    *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, FIT_DECK),
+    *(HELP, MORE, DONE, BACK, STOP, NEXT_GAME, MY_PANEL, SHOW, MY_CARD, SKIP, WHAT_I_SAW),
+    *(TRUTH, BLUFF, SAY_IT, OWN_STORY, NOBODY, WITHDRAW, ASK, ACCUSE, VOUCH, DENY, MY_VOTE),
+    *(READY, ONE_MORE_MINUTE, REPLAY, PLAY_AGAIN, MY_STORY, *EXTRA_ANSWERS.values()),
 )
+"""No player's label may read as one of these."""

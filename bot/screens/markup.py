@@ -5,6 +5,7 @@ its control characters by then (see `visible`), so nothing that they type can be
 """
 
 import html
+import time
 import unicodedata
 
 import regex
@@ -23,11 +24,13 @@ _TAGS = {
     "\x12": "</tg-time>",
     "\x13": "",
     "\x14": "",
+    "\x15": '<tg-time format="t" unix="',
+    "\x16": '<tg-time format="T" unix="',
 }
 _TO_TAGS = str.maketrans(_TAGS)
-_STYLES = regex.compile(r"[\x0e\x11]\d+\x0f|[\x01-\x06\x10\x12-\x14]")
+_STYLES = regex.compile(r"[\x0e\x11\x15\x16]\d+\x0f|[\x01-\x06\x10\x12-\x14]")
 _MENTIONS = regex.compile(r"\x0e\d+\x0f|\x10")
-_COUNTDOWNS = regex.compile(r"\x11[^\x12]*\x12")
+_COUNTDOWNS = regex.compile(r"[\x11\x15\x16][^\x12]*\x12")
 _PASSING = regex.compile(r"\n*\x13[^\x14]*\x14")
 PAGE_BREAK = "\f"
 _LONGEST_COUNTDOWN = 31
@@ -61,6 +64,12 @@ def countdown(text: str, until: int) -> str:
     if utf16_length(text) > _LONGEST_COUNTDOWN:
         return text
     return f"\x11{until // 1000}\x0f{text}\x12"
+
+
+def time_of_day(moment: int, *, to_the_second: bool) -> str:
+    """A time in milliseconds, on the reader's own clock. Old apps show it in UTC."""
+    style, pattern = ("\x16", "%H:%M:%S UTC") if to_the_second else ("\x15", "%H:%M UTC")
+    return f"{style}{moment // 1000}\x0f{time.strftime(pattern, time.gmtime(moment // 1000))}\x12"
 
 
 def passing(text: str) -> str:

@@ -41,7 +41,8 @@ def _note(roster: Roster, me: Player, action: Action) -> str | None:
     say = roster.say
     match action:
         case done.Answered(how="passed"):
-            return say("You passed.")
+            # A pass, or a choice that lapsed because its look was never taken.
+            return say("Your turn went unused.")
         case done.Answered(how="timed_out"):
             return say("You ran out of time.")
         case done.Answered(how="drawn"):

@@ -1,7 +1,7 @@
 """The names in one game, in one language."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
 from bot.locales import Words
@@ -15,6 +15,8 @@ from engine.places import CENTER, Place, Player
 from eventstore.log.records import GameRecord, Member
 
 COMPUTER_MARK = "🤖"
+_COMPUTER_NAMES = "Bolt Chip Cog Dot Echo Flux Gizmo Hex Ion Jolt Kilo Lux Mech Nano"
+COMPUTER_LABELS = tuple(f"{COMPUTER_MARK} {name}" for name in _COMPUTER_NAMES.split())
 
 
 def role_name(say: Words, card: str) -> str:
@@ -29,6 +31,13 @@ def card_list(say: Words, cards: Iterable[str]) -> str:
     # No line breaks between a card's emoji and its name.
     return " · ".join(
         card_name(say, card).replace(" ", "\xa0", 1) + (f"\xa0×{count}" if count > 1 else "")
+        for card, count in Counter(cards).items()
+    )
+
+
+def card_signs(cards: Iterable[str]) -> str:
+    return " ".join(
+        ROLE_WORDS[card].emoji + (f"×{count}" if count > 1 else "")
         for card, count in Counter(cards).items()
     )
 
@@ -92,6 +101,13 @@ class Roster:
 
     def names(self, places: Iterable[Place]) -> str:
         return self.say.listing(map(self.name, places))
+
+    def some_names(self, places: Sequence[Place], most: int) -> str:
+        """Like "Ana, Ben, and 5 more"."""
+        if len(places) <= most:
+            return self.names(places)
+        more = self.say("{count} more", count=len(places) - most + 1)
+        return self.say.listing([*map(self.name, places[: most - 1]), more])
 
     def mention(self, player: Player) -> str:
         user = self._members[player].user

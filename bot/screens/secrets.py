@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from telegram.constants import CallbackQueryLimit
-
-from bot.locales import N_
 from bot.screens import captions
+from bot.screens.fitting import POPUP
 from bot.screens.markup import lines, utf16_length
 from bot.screens.notes import announcements, notes
 from bot.screens.role_words import (
@@ -23,7 +21,6 @@ from bot.screens.role_words.teams import TEAM_WORDS
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, a_card, role_line
 from engine.game.belief import believed_role
-from engine.game.later import Later
 from engine.game.phase import Phase
 from engine.game.view import Secrets, View
 from engine.night.actions import UNKNOWN, CheckedMark, Copied, Looked, Met, only
@@ -32,8 +29,6 @@ from engine.night.steps import Copy, Step
 from engine.places import Player
 from engine.role import Role
 
-_POPUP_LENGTH = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
-
 
 class _Part(NamedTuple):
     text: str | None
@@ -41,16 +36,16 @@ class _Part(NamedTuple):
     """0 for what is always said. The rest is added, lowest first, while it fits."""
 
 
-def secrets_text(roster: Roster, view: View, *, on_panel: bool = False, whole: bool = False) -> str:
-    """Only what a player needs ever makes a pop-up longer than one page. A panel's is `whole`."""
+def secrets_text(roster: Roster, view: View, *, on_panel: bool = False, room: int = POPUP) -> str:
+    """What the player needs, however long that is, and as much of the rest as there is room for."""
     if view.secrets is None:
         return roster.say("You are not in this game. Join the next one!")
     parts = [part for part in _Card(roster, view, view.secrets).parts(on_panel) if part.text]
     kept: set[_Part] = set()
-    room = _POPUP_LENGTH + 1
+    room += 1  # The last line needs no break after it.
     for part in sorted(parts, key=lambda part: part.rank):
         length = utf16_length(part.text or "") + 1
-        if on_panel or whole or not part.rank or length <= room:
+        if not part.rank or length <= room:
             kept.add(part)
             room -= length
     return lines(*(part.text for part in parts if part in kept))
@@ -58,15 +53,12 @@ def secrets_text(roster: Roster, view: View, *, on_panel: bool = False, whole: b
 
 def prompt(roster: Roster, view: View, secrets: Secrets) -> str:
     if secrets.question:
-        return _task(roster, view, secrets.question.prompt)
+        setup = Setup.of(view.rules, view.deck, view.settings)
+        return worded(roster.say, PROMPTS[secrets.question.prompt], setup)
     if len(view.people) == 1:  # Nobody watches, and the night waits for their answer.
         skip = roster.say(captions.SKIP)
         return roster.say("Once you have read your card, tap {button}.", button=skip)
     return roster.say("Tap a suspect to look busy.")
-
-
-def _task(roster: Roster, view: View, name: str) -> str:
-    return worded(roster.say, PROMPTS[name], Setup.of(view.rules, view.deck, view.settings))
 
 
 def choice_echo(roster: Roster, view: View, secrets: Secrets, *, on_panel: bool = False) -> str:
@@ -82,23 +74,25 @@ def choice_echo(roster: Roster, view: View, secrets: Secrets, *, on_panel: bool 
         return prompt(roster, view, secrets)
     if secrets.final:
         return say("Nothing more to do for now.")
+    my_card = say(captions.MY_CARD)
     if not secrets.choice and secrets.look_waiting:
-        button = say(captions.SHOW if on_panel else captions.MY_CARD)
-        return say("You pass. Tap {button} to go on. That makes it final.", button=button)
+        return say("You pass. Tap {button} to go on. That makes it final.", button=my_card)
     if not secrets.choice:
         return say("You pass. You can still change your mind.")
     places = roster.names(secrets.choice)
     if not secrets.question:
         return say("You suspect {player}. The replay will show it.", player=places)
-    chosen = say("You chose {places}.", places=places)
-    if secrets.look_waiting:
-        button = say(captions.SHOW if on_panel else captions.MY_CARD)
-        return chosen + " " + say("Tap {button} to look. That makes it final.", button=button)
-    if view.round < len(view.rounds):
-        button = say(captions.SHOW if on_panel else captions.MY_CARD)
-        return chosen + " " + say("Next round, tap {button} to see how it went.", button=button)
-    button = say(captions.SHOW if on_panel else captions.WHAT_I_SAW)
-    return chosen + " " + say("At dawn, tap {button} to see how it went.", button=button)
+    if secrets.look_waiting and secrets.question.binds:
+        then = say("Tap {button} to look, or your turn goes unused.", button=my_card)
+    elif secrets.look_waiting:
+        then = say("Tap {button} to look. That makes it final.", button=my_card)
+    elif on_panel:
+        then = say("You can still change your mind.")
+    elif view.round < len(view.rounds):
+        then = say("Next round, tap {button} to see how it went.", button=my_card)
+    else:
+        then = say("At dawn, tap {button} to see how it went.", button=say(captions.WHAT_I_SAW))
+    return say("You chose {places}.", places=places) + " " + then
 
 
 def vote_echo(roster: Roster, view: View, target: Player) -> str:
@@ -133,6 +127,10 @@ class _Card:
         say, view, role, setup = self._say, self._view, self.role, self._setup
         by_day = view.phase is not Phase.NIGHT
         yield _Part(self._what_happened())
+        if not self._speaks_for_itself():
+            yield _Part(about(say, self._dealt, setup), rank=1)
+        elif self._secrets.later and role.having(Step):
+            yield _Part(about(say, role, setup), rank=1)
         about_others = (
             each for each in self._secrets.notes if each.by == UNKNOWN and self._me not in each.at
         )
@@ -162,8 +160,6 @@ class _Card:
         else:
             opening = say("You went to bed as {card}.", card=card)
         parts = [ROLE_WORDS[secrets.card].emoji, opening]
-        if not self._speaks_for_itself():
-            parts.append(about(say, self._dealt, self._setup))
         parts += notes(self._roster, self._me, secrets.notes)
         if self._lost_track:
             parts.append(say("You have not seen your new card."))
@@ -176,25 +172,23 @@ class _Card:
         if view.phase is not Phase.NIGHT:
             yield _Part(secrets.vote and vote_echo(roster, view, secrets.vote))
             return
-        asked = secrets.question and not secrets.final
-        if (later := secrets.later) and not asked:
-            yield _Part(self._waking(later))
-        yield _Part(choice_echo(roster, view, secrets, on_panel=on_panel), rank=int(not asked))
+        if secrets.later and (secrets.final or not secrets.question):
+            yield _Part(self._waking(secrets.later.round))
+        echo = choice_echo(roster, view, secrets, on_panel=on_panel)
+        yield _Part(echo, rank=2 if secrets.final else 0)
 
-    def _waking(self, later: Later) -> str:
-        """It counts rounds as their headings do: the night's begin again after dusk."""
+    def _waking(self, later: int) -> str:
+        """It counts rounds as their headings do: the night's begin again after dusk.
+
+        It promises no question, since that may depend on what others do first.
+        """
         say, view = self._say, self._view
-        number, count = view.place_of_round(later.round)
-        if view.dusk == view.rounds[later.round - 1].dusk:
-            wakes, does = N_("You wake in round {round}."), N_("In round {round}: {task}")
-        elif count == 1:
-            wakes, does = N_("You wake after dusk."), N_("After dusk: {task}")
-        else:
-            wakes = N_("You wake in round {round} of the night.")
-            does = N_("In round {round} of the night: {task}")
-        if later.prompts and self._speaks_for_itself():
-            return say(does, round=number, task=_task(self._roster, view, later.prompts[-1]))
-        return say(wakes, round=number)
+        number, count = view.place_of_round(later)
+        if view.dusk == view.rounds[later - 1].dusk:
+            return say("You wake in round {round}.", round=number)
+        if count == 1:
+            return say("You wake after dusk.")
+        return say("You wake in round {round} of the night.", round=number)
 
     def _how_to_win(self) -> str:
         if self._mark and self._mark.win:

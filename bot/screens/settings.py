@@ -1,6 +1,7 @@
 """A group's settings. Each button carries the value that it sets, so a repeat does no harm."""
 
 from bot.locales import LANGUAGES, N_, Words, own_name
+from bot.screens import captions
 from bot.screens.lobby.deck import DECK_NAMES, PACE_NAMES
 from bot.screens.markup import bold, lines, paragraphs
 from bot.screens.screen import Button, Screen, button, grid, keyboard
@@ -17,6 +18,7 @@ SWITCHES = {
     "random_drunk": N_("The Drunk takes a random card"),
     "early_dawn": N_("Early dawn once all have tapped"),
 }
+PAGES = ("main", "language", "pace", "deck", *DURATIONS)
 TIMING_WARNING = N_("With an early dawn, the length of the night can give hints.")
 LOBBY_DECK = "lobby"
 _CUSTOM_DECK = N_("Your own")
@@ -25,6 +27,7 @@ _CUSTOM_DECK = N_("Your own")
 def settings_page(say: Words, settings: Settings, deck: str, page: str) -> Screen:
     values = {
         "language": (say("Language"), own_name(say.language)),
+        "pace": (say(captions.PACE), say(PACE_NAMES[settings.pace])),
         **{
             name: (say(title), say.duration(getattr(settings, name) * SECOND))
             for name, (title, _) in DURATIONS.items()
@@ -57,6 +60,8 @@ def _options(say: Words, page: str) -> list[Button]:
     options: dict[object, str]
     if page == "language":
         options = {language: own_name(language) for language in LANGUAGES}
+    elif page == "pace":
+        options = {pace: say(words) for pace, words in PACE_NAMES.items()}
     elif page == "deck":
         options = {name: say(words) for name, words in DECK_NAMES.items()}
         options[LOBBY_DECK] = say("The open game's deck")

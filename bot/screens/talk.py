@@ -2,13 +2,11 @@
 
 from bot.locales import N_
 from bot.screens.claims import story_text
-from bot.screens.markup import bold, lines, paragraphs, utf16_length, visible
+from bot.screens.markup import bold, visible
 from bot.screens.roster import Roster, a_card
-from bot.screens.screen import Screen
 from bot.screens.voices import PLAIN, VOICES
 from engine.computer import character_of
 from engine.game.claims import Story
-from engine.game.phase import Phase
 from engine.game.statements import Statement
 from engine.game.view import View
 from engine.places import Player
@@ -64,18 +62,6 @@ def lines_of_talk(roster: Roster, view: View, start: int = 0) -> list[str]:
         elif said.kind in _REPORTS:
             found.append(report(roster, said))
     return found
-
-
-def with_last_words(screen: Screen, roster: Roster, view: View, start: int) -> Screen:
-    """The vote's message opens with the lines that the day had no call left for."""
-    if view.phase is not Phase.VOTE:
-        return screen
-    last_words = lines_of_talk(roster, view, start)
-    while (
-        utf16_length(text := paragraphs(lines(*last_words), screen.text)) > _LONGEST and last_words
-    ):
-        del last_words[0]
-    return screen._replace(text=text)
 
 
 def speakers_of(roster: Roster, view: View, message: str) -> list[Player]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
@@ -18,7 +19,18 @@ _TABLE = ""
 """The witness of a face-up card."""
 
 
-class Contradiction(NamedTuple):
+class Assertion(NamedTuple):
+    """What one witness says of a card."""
+
+    witness: Player
+    """Empty for a card that lies face up."""
+    card: str
+    denied: bool = False
+    """They say only that it is not this card, since they met nobody who has one."""
+
+
+@dataclass(frozen=True)
+class Contradiction:
     """
     | kind        | means                                                            |
     | too_many    | the stories have `needed` of `card`, and the deck has fewer      |
@@ -35,6 +47,8 @@ class Contradiction(NamedTuple):
     place: Place = ""
     card: str = ""
     needed: int = 0
+    sides: tuple[Assertion, ...] = field(default=(), compare=False)
+    """What each of the two says, for `disagree` and `face_up`."""
 
 
 def contradictions(
@@ -75,7 +89,13 @@ class _Evidence(NamedTuple):
     witness: Player
     place: Place
     cards: frozenset[str]
+    named: str
+    """The card that the witness names, or names as absent if it is not among `cards`."""
     when: Literal["deal", "dawn"] = "deal"
+
+    @property
+    def assertion(self) -> Assertion:
+        return Assertion(self.witness, self.named, self.named not in self.cards)
 
 
 _Span = tuple[int, int]
@@ -109,21 +129,21 @@ def _movers(lineup: Lineup) -> _Movers:
 def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> Iterator[_Evidence]:
     # Whoever copied a role is shown as it, and may call themselves by it.
     copiers = frozenset(card for card in lineup.deck if lineup.rules.roles[card].copies)
-    yield _Evidence(
-        player, player, frozenset({story.role}) | (copiers if story.role not in copiers else set())
-    )
+    own = frozenset({story.role}) | (copiers if story.role not in copiers else set())
+    yield _Evidence(player, player, own, story.role)
     roles = [story.role, *(d.face for d in story.details if d.kind == "copy" and d.face)]
     span = _span(lineup, *roles)
     if copiers - {story.role}:
         span = min(span[0], _span(lineup, *copiers)[0]), span[1]
     for detail in story.details:
         if detail.kind == "meet" and (cards := lineup.rules.shown_cards.get(detail.what)):
+            usual = max(sorted(cards), key=lineup.deck.count)
             for other in detail.at:
-                yield _Evidence(player, other, cards.intersection(lineup.deck) | copiers)
+                yield _Evidence(player, other, cards.intersection(lineup.deck) | copiers, usual)
             # After a dusk, a player may sleep through a meeting.
             all_absent = not detail.at and not lineup.rules.has_dusk(lineup.deck)
             for other in set(lineup.players) - {player} if all_absent else ():
-                yield _Evidence(player, other, frozenset(lineup.deck) - cards)
+                yield _Evidence(player, other, frozenset(lineup.deck) - cards, usual)
         elif detail.face:
             place = player if detail.at[0] == OWN else detail.at[0]
             when = _span(lineup, story.role) if detail.kind == "copy" else span
@@ -135,9 +155,9 @@ def _sighting(
 ) -> Iterator[_Evidence]:
     moves = movers[sort_of(lineup, place)]
     if all(first >= when[1] for first, _ in moves):
-        yield _Evidence(witness, place, frozenset({face}))
+        yield _Evidence(witness, place, frozenset({face}), face)
     elif all(last < when[0] for _, last in moves):
-        yield _Evidence(witness, place, frozenset({face}), "dawn")
+        yield _Evidence(witness, place, frozenset({face}), face, "dawn")
 
 
 def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:
@@ -163,11 +183,11 @@ def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradicti
 def _disagreements(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:
     for one, other in combinations([each for each in evidence if each.place not in UNNAMED], 2):
         if (one.place, one.when) == (other.place, other.when) and not one.cards & other.cards:
-            players = _seated(lineup, (one, other))
+            players, sides = _seated(lineup, (one, other)), (one.assertion, other.assertion)
             if _TABLE in (one.witness, other.witness):
-                yield Contradiction("face_up", players, one.place)
+                yield Contradiction("face_up", players, one.place, sides=sides)
             elif len(players) > 1:
-                yield Contradiction("disagree", players, one.place)
+                yield Contradiction("disagree", players, one.place, sides=sides)
 
 
 def _against_announcements(

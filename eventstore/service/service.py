@@ -41,8 +41,6 @@ class Service:
         backlog: Backlog,
         defaults: Settings,
     ) -> None:
-        self.store = store
-        """The front end keeps records of its own here, such as which messages it has sent."""
         self.clock = clock
         self._tasks = tasks
         self._writer = writer = Writer(store)

@@ -12,6 +12,7 @@ import re
 from tests.world import settle
 
 _HASH = re.compile(r"\b[0-9a-f]{64}\b")
+_TIME_OF_DAY = re.compile(r"\d\d:\d\d(:\d\d)? UTC")
 _BETWEEN_LINES = 1
 
 
@@ -56,7 +57,7 @@ class Reader:
         if second == "replies":
             self._with_buttons()[0].reply(person, rest)
         else:
-            world.group.say(person, rest)
+            world.group.say(person, world.from_menu(rest))
         return None
 
     def _with_buttons(self, reader=None):
@@ -74,7 +75,7 @@ class Reader:
             rows = [" ".join(f"[{key.text}]" for key in row) for row in message.keyboard]
             now = [
                 *([f"({message.file.kind})"] if message.file else []),
-                *message.text.splitlines(),
+                *without_times(message.text).splitlines(),
             ]
             before, self._shown[serial] = self._shown.get(serial), now + rows
             if message.receiver:
@@ -83,6 +84,10 @@ class Reader:
                 yield from ("", *_indented("  │ ", "\n".join(now + rows)), "")
             else:
                 yield from _indented("  ~ ", "\n".join(x for x in now + rows if x not in before))
+
+
+def without_times(text):
+    return _TIME_OF_DAY.sub("(time)", text)
 
 
 def _indented(prefix, text):

@@ -1,26 +1,20 @@
 """Which handler takes each typed command, each button and each event."""
 
-from collections.abc import Awaitable, Callable
-
 from bot.intake.handlers import (
+    actions,
     alone,
     chats,
     claims,
-    deck,
-    hosting,
     info,
     lobby,
-    play,
+    menus,
+    panels,
     private,
-    remarks,
     replay,
-    seats,
     settings,
-    telling,
 )
-from bot.intake.request import Request
-
-Handler = Callable[[Request], Awaitable[None]]
+from bot.intake.request import Handler
+from bot.table import actions as act
 
 _ANYWHERE: dict[str, Handler] = {
     "start": info.start,
@@ -32,36 +26,38 @@ _ANYWHERE: dict[str, Handler] = {
 }
 GROUP_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "onww": lobby.new_game,
-    "wjoin": seats.join,
-    "wleave": seats.leave,
-    "roles": deck.show_deck,
-    **dict.fromkeys(("roleadd", "rolesadd"), deck.add_cards),
-    **dict.fromkeys(("rolerem", "rolesrem"), deck.remove_cards),
-    **dict.fromkeys(("rolereset", "rolesreset", "rolebasic", "rolesbasic"), deck.reset_deck),
-    "deal": lobby.deal,
-    "game": play.post_again,
+    "wjoin": actions.plain(act.Join()),
+    "wleave": actions.leave,
+    "roles": info.show_deck,
+    **dict.fromkeys(("roleadd", "rolesadd"), actions.add_cards),
+    **dict.fromkeys(("rolerem", "rolesrem"), actions.remove_cards),
+    **dict.fromkeys(
+        ("rolereset", "rolesreset", "rolebasic", "rolesbasic"), actions.plain(act.UseDeck("basic"))
+    ),
+    "deal": actions.plain(act.Deal()),
+    "game": info.post_again,
     "claim": claims.typed_claim,
-    "wvote": hosting.start_vote,
-    **dict.fromkeys(("wstop", "onwwstop"), hosting.stop),
+    "wvote": actions.start_vote,
+    **dict.fromkeys(("wstop", "onwwstop"), actions.plain(act.Stop())),
     "settings": settings.open_settings,
-    "host": hosting.typed_host,
-    "away": hosting.hand_over,
+    "host": actions.host,
+    "away": actions.hand_over,
     "notify": chats.notify,
 }
 # What players of other bots type.
 HABITS: dict[str, Handler] = {
     **dict.fromkeys(("newgame", "startgame"), lobby.new_game),
-    **dict.fromkeys(("join", "next", "nextgame", "queue"), seats.join),
-    **dict.fromkeys(("leave", "flee"), seats.leave),
-    "players": seats.show_players,
-    "forcestart": lobby.deal,
-    "ready": play.ready,
-    "extend": play.extend,
-    "time": hosting.show_time,
-    **dict.fromkeys(("stop", "killgame"), hosting.stop),
+    **dict.fromkeys(("join", "next", "nextgame", "queue"), GROUP_COMMANDS["wjoin"]),
+    **dict.fromkeys(("leave", "flee"), actions.leave),
+    "players": info.show_players,
+    "forcestart": GROUP_COMMANDS["deal"],
+    "ready": actions.plain(act.Ready()),
+    "extend": actions.plain(act.AddTime()),
+    "time": info.show_time,
+    **dict.fromkeys(("stop", "killgame"), GROUP_COMMANDS["wstop"]),
 }
 PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
-    "act": private.act,
+    "act": private.choose,
     "claim": private.claim,
     "wvote": alone.vote,
     "game": alone.show_game,
@@ -70,22 +66,11 @@ PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
 }
 
 # Buttons on old messages carry these verbs, so none can be renamed.
-_BUTTONS_ANYWHERE: dict[str, Handler] = {
-    "hand": play.show_secrets,
-    "pick": play.pick,
-    "act": play.act,
-    "show": play.show_panel,
-    "howto": play.how_to_play,
-    "cards": play.explain_cards,
-    "claim": telling.shared_role,
-    "about": telling.shared_place,
-    "tell": telling.panel_pick,
-    "withdraw": telling.withdraw,
-    "say": remarks.remark,
-    "told": claims.offered_claim,
-    "ready": play.ready,
-    "extend": play.extend,
-    "vote": play.vote,
+_BUTTONS_ANYWHERE: dict[str, Handler] = dict.fromkeys(act.ACTIONS, actions.tapped) | {
+    "show": panels.show,
+    "howto": info.help_in_game,
+    "host": menus.more,
+    "page": menus.turn,
     "replay": replay.replay,
     "story": replay.story,
     "file": replay.file,
@@ -93,33 +78,12 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = {
     "verify": replay.verify,
 }
 GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
-    "panel": play.open_panel,
-    "game": play.post_again,
+    "panel": panels.open_in_group,
+    "game": info.post_again,
     "new": lobby.new_game,
     "again": lobby.play_again,
-    "join": seats.join,
-    "next": seats.join,
-    "unseat": seats.unseat,
-    "fit": deck.fit_deck,
-    "host": hosting.open_menu,
-    "done": hosting.close_menu,
-    "crown": hosting.make_host,
-    "lock": hosting.lock,
-    "away": hosting.hand_over,
-    "stay": hosting.stay,
-    "startvote": hosting.start_vote,
-    "stop": hosting.stop,
-    "leave": seats.leave,
-    "computer": seats.add_computer,
-    "fill": seats.fill_with_computers,
-    "uncomputer": seats.remove_computer,
-    "editor": deck.open_editor,
-    "page": hosting.turn_menu,
-    "add": deck.add_cards,
-    "remove": deck.remove_cards,
-    "plan": deck.use_named_deck,
-    "pace": lobby.change_pace,
-    "deal": lobby.deal,
+    "editor": menus.roles,
+    "done": menus.close,
     "stats": info.turn_stats,
     "menu": settings.turn_page,
     "set": settings.change,
@@ -129,10 +93,17 @@ PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     **dict.fromkeys(("alone", "again", "new"), alone.play_now),
     "decks": alone.offer_decks,
 }
+POP_UPS = frozenset({"hand", "howto", "truth", "bluff", "story", "step"})
+"""Buttons that only show something again, so a repeat needs no receipt to stop it."""
+HARMLESS = POP_UPS | {
+    *("show", "panel", "game", "host", "editor", "page", "done", "menu", "decks"),
+    *("stats", "replay", "file", "verify"),
+}
+"""Buttons that change nothing. Any other is guarded against a double tap."""
 
 EVENTS: dict[str, Handler] = {
     "added": chats.added,
     "removed": chats.removed,
     "moved": chats.moved,
-    "left": seats.left_group,
+    "left": chats.member_left,
 }

@@ -1,17 +1,20 @@
 """A game against computers, dealt at once in a private chat."""
 
+from bot.intake.acting import newcomer_of, take
 from bot.intake.handlers import private
+from bot.intake.handlers.arguments import one_of
 from bot.intake.handlers.claims import talk_in_words
-from bot.intake.handlers.seats import GOOD_TABLE
-from bot.intake.labels import COMPUTER_LABELS
+from bot.intake.handlers.lobby import refuse_if_churning
 from bot.intake.request import Refused, Request
 from bot.locales import closest_language, words
+from bot.referee.lobby import GOOD_TABLE
 from bot.runtime.config import Config
 from bot.screens.alone import deck_menu, how_to_talk
 from bot.screens.guide import play_now_keys
 from bot.screens.lobby.deck import DECK_NAMES
+from bot.screens.roster import COMPUTER_LABELS
+from bot.table import actions as act
 from engine.decks.plan import DeckPlan
-from engine.game import commands as cmd
 from engine.game.phase import Phase
 from eventstore.service.handle import GameHandle
 from eventstore.service.solo import NoRoom
@@ -28,12 +31,11 @@ async def play_now(request: Request) -> None:
         raise Refused(request.say("Finish this game first, or stop it with /wstop."))
     # A lobby is found only after a crash between the opening and the deal.
     game = game or await _open_if_welcome(request)
-    outcome = await request.service.lobbies.deal(game.id, request.sender)
-    request.acknowledge(outcome)
+    await take(request, game, act.Deal())
 
 
 async def offer_decks(request: Request) -> None:
-    request.reply(deck_menu(request.say))
+    request.reply(deck_menu(request.say, request.deps.bot.username))
 
 
 async def chatter(request: Request) -> None:
@@ -58,7 +60,7 @@ async def show_game(request: Request) -> None:
 async def vote(request: Request) -> None:
     game = _own_game(request)
     if game and game.phase is Phase.DAY and not request.incoming.text:
-        await request.send(game, cmd.StartVote)
+        await take(request, game, act.StartVote())
     else:
         await private.vote(request)
 
@@ -66,7 +68,7 @@ async def vote(request: Request) -> None:
 async def stop(request: Request) -> None:
     if not (game := _own_game(request)):
         raise Refused(request.say("Send that in the group where you play."))
-    await request.send(game, cmd.Stop)
+    await take(request, game, act.Stop())
 
 
 def _own_game(request: Request) -> GameHandle | None:
@@ -87,7 +89,7 @@ async def _open_if_welcome(request: Request) -> GameHandle:
         raise Refused(say("I only play in groups. Send /onww in one."))
     if config.allowed_chats and not await solo.has_played_in(request.user, config.allowed_chats):
         raise Refused(say("This bot is private. Play a game in one of its groups first."))
-    request.refuse_if_churning()
+    refuse_if_churning(request)
     try:
         with solo.place(request.user, _most_games(config)):
             return await _open(request)
@@ -104,7 +106,7 @@ async def _open(request: Request) -> GameHandle:
     await service.erasure.remember(user, user)
     table = await service.groups.get(user)
     if request.incoming.args:
-        deck = request.one_of(DECK_NAMES)
+        deck = one_of(request, DECK_NAMES)
     else:
         deck = table.plan.name if table.games_dealt else _FIRST_DECK
     await service.groups.set(user, language=request.say.language, plan=DeckPlan(name=deck))
@@ -113,7 +115,7 @@ async def _open(request: Request) -> GameHandle:
         brief = {name: min(getattr(settings, name), most) for name, most in _LONGEST_LESSON.items()}
         settings = settings.model_copy(update=brief)
     # Only the deal has the update's receipt, so that a repeat after a crash still deals.
-    host, computers = request.newcomer._replace(receipt=None), COMPUTER_LABELS[: GOOD_TABLE - 1]
+    host, computers = newcomer_of(request)._replace(receipt=None), COMPUTER_LABELS[: GOOD_TABLE - 1]
     plan = service.lobbies.named_plan(deck)
     topic = request.incoming.topic
     return (await service.lobbies.open_alone(topic, host, computers, plan, settings)).game

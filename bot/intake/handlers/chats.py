@@ -5,14 +5,17 @@ import logging
 
 from telegram import ChatMember
 
+from bot.delivery.traffic import is_supergroup
+from bot.intake.acting import take
+from bot.intake.handlers.arguments import number
 from bot.intake.labels import LONGEST_NAME
 from bot.intake.request import Refused, Request
 from bot.screens import guide
 from bot.screens.markup import isolated, visible
 from bot.screens.screen import Button, Screen, button
+from bot.table import actions as act
 from eventstore.service.erasure import StillPlaying
 
-_SUPERGROUPS_BELOW = -1_000_000_000_000
 _UPGRADE_SECONDS = 3
 
 log = logging.getLogger(__name__)
@@ -21,7 +24,7 @@ log = logging.getLogger(__name__)
 async def added(request: Request) -> None:
     if request.incoming.private:
         return
-    supergroup = request.incoming.chat < _SUPERGROUPS_BELOW
+    supergroup = is_supergroup(request.incoming.chat)
     if supergroup:
         # An upgrade also says that the bot has joined, and its own notices may come later.
         request.defer(outlasts_crash=False)
@@ -29,7 +32,9 @@ async def added(request: Request) -> None:
         if request.service.groups.is_new_home(request.incoming.chat):
             return
     greet(
-        request, is_admin=request.arg() == ChatMember.ADMINISTRATOR, unless_just_greeted=supergroup
+        request,
+        is_admin=ChatMember.ADMINISTRATOR in request.incoming.args,
+        unless_just_greeted=supergroup,
     )
 
 
@@ -55,6 +60,11 @@ async def moved(request: Request) -> None:
     await request.deps.presenter.follow(*map(int, request.incoming.args))
 
 
+async def member_left(request: Request) -> None:
+    if request.incoming.about:
+        await request.service.lobbies.left_group(request.group, request.incoming.about)
+
+
 async def notify(request: Request) -> None:
     say, user, service = request.say, request.user, request.service
     if request.incoming.text.lower() == "off":
@@ -70,7 +80,7 @@ async def notify(request: Request) -> None:
     view = game and game.view()
     if game and view and len(view.people) == view.rules.max_players and not game.seats(user):
         # A full table's seats go to its queue, so a call alone would be to no seat.
-        request.acknowledge(await service.lobbies.join(game.id, request.newcomer))
+        await take(request, game, act.Join())
     if person.reachable:
         request.answer(say("I will tell you in private when the next game opens. Or: /notify off"))
     else:
@@ -96,7 +106,7 @@ async def offer_to_forget(request: Request) -> None:
 
 async def forget(request: Request) -> None:
     user = request.user
-    if request.number() != user:
+    if number(request) != user:
         raise Refused(request.say("That button is for somebody else. Yours comes with /forgetme."))
     request.defer()
     try:
@@ -107,4 +117,4 @@ async def forget(request: Request) -> None:
         ) from None
     done = request.say("Done. I have erased your name, your id and your scores.")
     request.answer(done)
-    request.deps.replies.edit(request.here, request.incoming.message or 0, Screen(done))
+    request.edit(Screen(done))

@@ -1,22 +1,21 @@
 """Claims and remarks typed in plain words, and the readings that the bot offers when in doubt."""
 
-from bot.intake.handlers.remarks import last_accuser, make_remark
+from telegram.constants import InlineKeyboardButtonLimit
+
+from bot.intake.acting import take
 from bot.intake.reader import Unclear, read_claim
 from bot.intake.reader.questions import question
 from bot.intake.reader.remarks import read_remark
 from bot.intake.request import Refused, Request
-from bot.screens.answers import UNKNOWN_BUTTON
+from bot.screens.buttons import action_buttons, labelled
 from bot.screens.claims import story_text
-from bot.screens.play.remarks import WHOM, target_keys
-from bot.screens.screen import button, keyboard
+from bot.screens.menus import WHOM
+from bot.screens.screen import grid, keyboard
 from bot.screens.talk import speakers_of
-from engine.game import commands as cmd
-from engine.game.claims import Story
+from bot.table import actions as act
 from engine.game.phase import Phase
-from engine.stories.fitting import is_tellable
-from engine.stories.packing import pack_story, unpack_story
-from engine.stories.telling import Lineup, NoSuchChoice
-from eventstore.service.games import Sender
+from engine.stories.packing import pack_story
+from engine.stories.telling import Lineup
 from eventstore.service.handle import GameHandle
 
 
@@ -45,15 +44,12 @@ async def talk_in_words(request: Request, game: GameHandle) -> bool:
         return await claim_in_words(request, game, command=False)
     if not heard.whole and await claim_in_words(request, game, command=False):
         if heard.target and not heard.names_a_role:
-            # The update's receipt is with the claim.
-            fields = {"kind": heard.kind, "target": heard.target}
-            await request.games.send(game.id, Sender(request.user), cmd.Say, **fields)
-    elif heard.kind == "deny":
-        await make_remark(request, game, "deny", heard.target or last_accuser(view, speaker))
-    elif heard.target:
-        await make_remark(request, game, heard.kind, heard.target)
+            await take(request, game, act.Remark(heard.kind, heard.target))
+    elif heard.target or heard.kind == "deny":
+        await take(request, game, act.Remark(heard.kind, heard.target))
     else:
-        raise Refused(request.say(WHOM[heard.kind]), target_keys(roster, view, speaker, heard.kind))
+        remarks = (act.Remark(heard.kind, player) for player in view.players if player != speaker)
+        raise Refused(request.say(WHOM[heard.kind]), grid(action_buttons(roster, view, remarks), 5))
     return True
 
 
@@ -68,32 +64,16 @@ async def claim_in_words(request: Request, game: GameHandle, *, command: bool) -
     )
     if isinstance(read, Unclear):
         offers = (
-            button(
-                story_text(roster, lineup, speaker, each),
-                "told",
-                roster.game,
-                pack_story(lineup, each),
+            labelled(
+                roster,
+                story_text(roster, lineup, speaker, story),
+                act.AcceptReading(speaker, pack_story(lineup, story)),
             )
-            for each in read.candidates
+            for story in read.candidates
         )
-        raise Refused(question(say, lineup, read.why), keyboard(*([offer] for offer in offers)))
+        most = InlineKeyboardButtonLimit.MAX_CALLBACK_DATA
+        rows = ([offer] for offer in offers if len(offer.data or "") <= most)
+        raise Refused(question(say, lineup, read.why), keyboard(*rows))
     if read:
-        await _claim(request, game, read)
+        await take(request, game, act.Claim(read))
     return bool(read)
-
-
-async def offered_claim(request: Request) -> None:
-    game = await request.game()
-    lineup = Lineup.of(game.view())
-    try:
-        story = unpack_story(lineup, "".join(request.incoming.args))
-    except NoSuchChoice:
-        story = None
-    if not story or not is_tellable(lineup, story):
-        raise Refused(request.say(UNKNOWN_BUTTON))
-    await _claim(request, game, story)
-
-
-async def _claim(request: Request, game: GameHandle, story: Story) -> None:
-    request.deps.drafts.keep(game.id, game.record.alias_of(request.incoming.user), ())
-    await request.send(game, cmd.Claim, story=story)

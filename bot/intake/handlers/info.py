@@ -1,13 +1,20 @@
 """Commands that only tell something."""
 
+from bot.intake.handlers import panels
+from bot.intake.handlers.arguments import one_of
 from bot.intake.handlers.chats import greet
 from bot.intake.handlers.replay import show_replay
 from bot.intake.request import Refused, Request
 from bot.intake.typed import read_roles
 from bot.screens import guide
-from bot.screens.markup import paragraphs
+from bot.screens.help import help_pages
+from bot.screens.lobby.deck import deck_summary
+from bot.screens.lobby.table import queue_line
+from bot.screens.markup import lines, paragraphs
 from bot.screens.screen import Screen
 from bot.screens.stats import DAMAGED, NO_GAMES, PAGES, last_games, leaderboard, player_stats
+from engine.game.phase import Phase
+from engine.settings import SECOND
 from eventstore.scores.leaderboard import SPANS
 
 _MOST_ROLES_EXPLAINED = 5
@@ -22,12 +29,49 @@ async def start(request: Request) -> None:
         await show_replay(request, game_id)
     elif purpose == "notify":
         request.answer(request.say("I will tell you when the next game opens."))
-    else:
+    elif purpose != panels.START_PAYLOAD or not panels.bring_down_in_private(request):
         request.reply(guide.private_welcome(request.say, bot.username))
 
 
 async def help_(request: Request) -> None:
     request.reply(Screen(guide.help_text(request.say, private=request.incoming.private)))
+
+
+async def help_in_game(request: Request) -> None:
+    game = await request.game()
+    request.answer(help_pages(request.roster(game), game.view()))
+
+
+async def post_again(request: Request) -> None:
+    request.deps.presenter.post_again(await request.game())
+    request.brought_buttons = True
+
+
+async def show_deck(request: Request) -> None:
+    game = await request.game()
+    request.reply(Screen(deck_summary(request.say, game.view())))
+
+
+async def show_players(request: Request) -> None:
+    game = await request.game()
+    roster, view = request.roster(game), game.view()
+    playing = request.say(
+        "At the table: {players}. {host} is the host.",
+        players=roster.names(view.players),
+        host=roster.name(view.host),
+    )
+    request.answer(lines(playing, queue_line(roster, view, most=len(view.queue))))
+
+
+async def show_time(request: Request) -> None:
+    game, say = await request.game(), request.say
+    if game.phase is Phase.LOBBY:
+        host = request.roster(game).name(game.view().host)
+        request.answer(say("No clock is running. The game begins when {host} deals.", host=host))
+        return
+    now = request.service.clock.now()
+    left = max(game.ends_at - now, SECOND) if game.ends_at else game.view().length
+    request.answer(say("Time left: {time}.", time=say.duration(left)), about="time")
 
 
 async def rules(request: Request) -> None:
@@ -50,8 +94,8 @@ async def stats(request: Request) -> None:
 async def turn_stats(request: Request) -> None:
     """A button with no page is on another message, such as a recap, which must stay."""
     if request.incoming.args:
-        screen = await _group_page(request, request.one_of(PAGES))
-        request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
+        screen = await _group_page(request, one_of(request, PAGES))
+        request.edit(screen)
     else:
         request.reply(await _group_page(request, "week"), "stats")
 

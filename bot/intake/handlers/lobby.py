@@ -1,19 +1,15 @@
-"""Opening a game, its pace and the deal."""
+"""Opening a game in a group."""
 
-from typing import NoReturn
-
+from bot.intake.acting import acknowledge, newcomer_of, take
 from bot.intake.request import Refused, Request
 from bot.locales import closest_language, words
-from bot.screens.answers import OLD_GAME, refusal_text, remedy
-from bot.screens.lobby.table import join_button
-from bot.screens.play.comings import next_game_button
+from bot.screens.answers import OLD_GAME
+from bot.screens.buttons import action_buttons
 from bot.screens.screen import keyboard
-from engine.game import commands as cmd
+from bot.table import actions as act
+from bot.table.actions import Action
 from engine.game.phase import Phase
-from engine.refusals import Refusal, Why
-from eventstore.service.handle import GameHandle
-
-_NEXT_PACE = {"normal": "quick", "quick": "relaxed", "relaxed": "normal"}
+from engine.settings import SECOND
 
 
 async def new_game(request: Request) -> None:
@@ -22,7 +18,7 @@ async def new_game(request: Request) -> None:
         return
     await _prepare_table(request)
     lobbies, topic = request.service.lobbies, request.incoming.topic
-    request.acknowledge(await lobbies.open(request.group, topic, request.newcomer))
+    acknowledge(request, await lobbies.open(request.group, topic, newcomer_of(request)))
 
 
 async def play_again(request: Request) -> None:
@@ -31,12 +27,22 @@ async def play_again(request: Request) -> None:
         raise Refused(request.say(OLD_GAME))
     # A tap on an old message does not say which topic it came from.
     request.incoming.topic = last.record.topic
-    lobbies = request.service.lobbies
     if game := request.game_here():
-        request.acknowledge(await lobbies.join(game.id, request.newcomer))
-    else:
-        await _prepare_table(request)
-        request.acknowledge(await lobbies.play_again(last.id, request.newcomer))
+        await take(request, game, act.Join())
+        return
+    await _prepare_table(request)
+    if not (outcome := await request.service.lobbies.play_again(last.id, newcomer_of(request))):
+        raise Refused(request.say(OLD_GAME))
+    acknowledge(request, outcome)
+
+
+def refuse_if_churning(request: Request) -> None:
+    if wait := request.service.churn.wait(request.group):
+        text = request.say(
+            "That is a lot of stopped games. Catch your breath, and open the next in {time}.",
+            time=request.say.duration(wait + SECOND),
+        )
+        raise Refused(text)
 
 
 async def _prepare_table(request: Request) -> None:
@@ -44,38 +50,16 @@ async def _prepare_table(request: Request) -> None:
     incoming, groups = request.incoming, request.service.groups
     request.require_user()
     if game := request.game_here():
-        roster = request.roster(game)
+        second_table = request.say("In a group with topics, each topic is a table of its own.")
+        way_in: Action
         if game.phase is Phase.LOBBY:
-            text, way_in = (
-                request.say("A game is already open here. Tap Join."),
-                join_button(roster),
-            )
+            text, way_in = request.say("A game is already open here. Tap Join."), act.Join()
         else:
             text = request.say("A game is already open here. Tap Next game to queue for a seat.")
-            way_in = next_game_button(roster)
-        raise Refused(text, keyboard([way_in]))
-    request.refuse_if_churning()
+            way_in = act.Queue()
+        keys = action_buttons(request.roster(game), game.view(), [way_in])
+        raise Refused(f"{text} {second_table}", keyboard(keys))
+    refuse_if_churning(request)
     language = (await groups.get(request.group)).language or closest_language(incoming.language)
     await groups.set(request.group, language=language, title=incoming.title)
     request.say = words(language)
-
-
-async def change_pace(request: Request) -> None:
-    """It lasts the evening. Only an admin's choice is kept for the group."""
-    game = await request.game()
-    admin, settings = await request.is_admin(), game.view().settings
-    settings = settings.model_copy(update={"pace": _NEXT_PACE[settings.pace]})
-    outcome = await request.send(game, cmd.Configure, settings=settings, admin=admin)
-    if admin and not outcome.refusal:
-        await request.service.groups.choose(request.group, "pace", settings.pace)
-
-
-async def deal(request: Request) -> None:
-    game = await request.game()
-    admin = await request.acts_as_admin(game)
-    request.acknowledge(await request.service.lobbies.deal(game.id, request.sender, admin=admin))
-
-
-def refuse(request: Request, game: GameHandle, why: Why) -> NoReturn:
-    roster, view, refusal = request.roster(game), request.view(game), Refusal(why=why)
-    raise Refused(refusal_text(roster, view, refusal), remedy(roster, view, refusal))

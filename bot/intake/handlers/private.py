@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.intake.acting import take
+from bot.intake.handlers.arguments import places_typed
 from bot.intake.handlers.claims import claim_in_words
 from bot.intake.request import Refused, Request
 from bot.intake.typed import folded
 from bot.screens import captions
+from bot.screens.fitting import MESSAGE
 from bot.screens.guide import play_now_keys
 from bot.screens.markup import bold, isolated, lines
 from bot.screens.screen import Button, Screen, button, keyboard
 from bot.screens.secrets import secrets_text
-from engine.game import commands as cmd
+from bot.table import actions as act
 from engine.game.phase import Phase
 from engine.places import Places
 from eventstore.service.handle import GameHandle
@@ -22,16 +25,18 @@ _MOST_PLACES = 2
 async def list_secrets(request: Request) -> None:
     for game in _games(request):
         await request.speak_like(game)
-        view = request.view(game)
+        view = game.view(game.record.alias_of(request.user))
         if view.secrets and view.secrets.look_waiting and not request.receipted:
             # An update carries one command, so a look in another game waits for the next.
-            await request.send(game, cmd.Look, round=view.round)
+            await take(request, game, act.ShowCard())
             continue
         title = bold(await _title(request, game))
-        request.reply(Screen(lines(title, secrets_text(request.roster(game), view, on_panel=True))))
+        request.reply(
+            Screen(lines(title, secrets_text(request.roster(game), view, room=MESSAGE // 2)))
+        )
 
 
-async def act(request: Request) -> None:
+async def choose(request: Request) -> None:
     if not request.incoming.text:
         await list_secrets(request)
         return
@@ -40,7 +45,7 @@ async def act(request: Request) -> None:
         Phase.NIGHT,
         lambda title, game, places: button(title, "act", game.id, game.view().round, *places),
     )
-    await request.send(game, cmd.Act, round=game.view().round, places=places)
+    await take(request, game, act.Choose(game.view().round, places))
 
 
 async def claim(request: Request) -> None:
@@ -58,7 +63,7 @@ async def vote(request: Request) -> None:
         Phase.VOTE,
         lambda title, game, places: button(title, "vote", game.id, *places),
     )
-    await request.send(game, cmd.Vote, target=places[0])
+    await take(request, game, act.Vote(places[0]))
 
 
 async def _meant(
@@ -85,7 +90,7 @@ async def _read(request: Request, game: GameHandle, phase: Phase) -> Places:
     say, text = request.say, request.incoming.text
     if phase is Phase.NIGHT and folded(text) in ("skip", folded(say(captions.SKIP))):
         return ()
-    places = request.places_typed(game)
+    places = places_typed(request, game)
     if phase is Phase.VOTE and len(places) != 1:
         raise Refused(say("Name one player."))
     if not 0 < len(places) <= _MOST_PLACES:

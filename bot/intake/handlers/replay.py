@@ -6,6 +6,7 @@ from telegram import ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, Forbidden
 
 from bot.delivery.replays import FILES
+from bot.intake.handlers.arguments import number, one_of
 from bot.intake.request import Refused, Request
 from bot.locales import N_
 from bot.replay.chat import scores_text, story_screens
@@ -16,7 +17,7 @@ from bot.screens.screen import Screen
 from bot.screens.stats import AFRESH
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export
-from eventstore.service.archive import audited, export_game
+from eventstore.service.archive import audited
 from eventstore.service.handle import GameHandle
 from eventstore.stores.port import StoreDamaged
 
@@ -65,8 +66,8 @@ async def show_replay(request: Request, game_id: str) -> None:
 
 async def step(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
-    screen = await _step_screen(request, game, request.number())
-    request.deps.replies.edit(request.here, request.incoming.message or 0, screen)
+    screen = await _step_screen(request, game, number(request))
+    request.edit(screen)
 
 
 async def _step_screen(request: Request, game: GameHandle, number: int) -> Screen:
@@ -85,14 +86,14 @@ async def story(request: Request) -> None:
 async def file(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
     if not request.deps.replays.send(
-        request.here, request.roster(game), game, request.one_of(FILES)
+        request.here, request.roster(game), game, one_of(request, FILES)
     ):
         raise Refused(request.say(_ALREADY_SENT))
 
 
 async def verify(request: Request) -> None:
     game = await _ended(request, request.incoming.game)
-    say, export = request.say, await export_game(request.service.store, game.id)
+    say, export = request.say, await request.games.front_end.export(game.id)
     if wrong := await request.deps.workers.run("replays", _first_wrong_entry, export):
         raise Refused(_failed(request, wrong))
     request.answer(

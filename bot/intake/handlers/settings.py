@@ -1,12 +1,20 @@
 """A group's settings."""
 
+from bot.intake.handlers.arguments import one_of
 from bot.intake.request import Refused, Request
 from bot.locales import LANGUAGES, words
 from bot.screens.answers import NO_GAME
-from bot.screens.lobby.deck import DECK_NAMES
+from bot.screens.lobby.deck import DECK_NAMES, PACE_NAMES
 from bot.screens.markup import lines
 from bot.screens.screen import Screen
-from bot.screens.settings import DURATIONS, LOBBY_DECK, SWITCHES, TIMING_WARNING, settings_page
+from bot.screens.settings import (
+    DURATIONS,
+    LOBBY_DECK,
+    PAGES,
+    SWITCHES,
+    TIMING_WARNING,
+    settings_page,
+)
 from engine.decks.plan import DeckPlan
 from engine.game import commands as cmd
 from engine.game.phase import Phase
@@ -19,29 +27,32 @@ async def open_settings(request: Request) -> None:
 
 async def turn_page(request: Request) -> None:
     await _require_admin(request)
-    await _show(request, request.arg())
+    await _show(request, one_of(request, PAGES))
 
 
 async def change(request: Request) -> None:
-    name = request.one_of(("language", "deck", *DURATIONS, *SWITCHES))
+    name = one_of(request, ("language", "deck", "pace", *DURATIONS, *SWITCHES))
     await _require_admin(request)
     service, group = request.service, request.group
     if name == "language":
-        await service.groups.set(group, language=request.one_of(LANGUAGES, 1))
-        request.say = words(request.arg(1))
+        request.say = words(one_of(request, LANGUAGES, 1))
+        await service.groups.set(group, language=request.say.language)
+    elif name == "pace":
+        await service.groups.choose(group, name, one_of(request, PACE_NAMES, 1))
     elif name == "deck":
         await service.groups.set(group, plan=_plan(request), plan_chosen_at=service.clock.now())
     elif name in DURATIONS:
         await service.groups.choose(
-            group, name, int(request.one_of(map(str, DURATIONS[name][1]), 1))
+            group, name, int(one_of(request, set(map(str, DURATIONS[name][1])), 1))
         )
     else:
-        await service.groups.choose(group, name, request.one_of(("0", "1"), 1) == "1")
+        await service.groups.choose(group, name, one_of(request, ("0", "1"), 1) == "1")
 
     settings = await service.groups.settings(group)
     for game in request.games.in_group(group):
-        # A lobby keeps the pace that its own players chose.
-        paced = settings.model_copy(update={"pace": game.view().settings.pace})
+        # A lobby keeps the pace that its own players chose, unless that is what has changed.
+        pace = settings.pace if name == "pace" else game.view().settings.pace
+        paced = settings.model_copy(update={"pace": pace})
         if game.phase is Phase.LOBBY and game.view().settings != paced:
             await request.games.send(
                 game.id, Sender(request.user), cmd.Configure, settings=paced, admin=True
@@ -57,7 +68,7 @@ async def change(request: Request) -> None:
 
 
 def _plan(request: Request) -> DeckPlan:
-    name = request.one_of((*DECK_NAMES, LOBBY_DECK), 1)
+    name = one_of(request, (*DECK_NAMES, LOBBY_DECK), 1)
     if name != LOBBY_DECK:
         return DeckPlan(name=name)
     if game := request.game_here():
@@ -77,6 +88,4 @@ async def _page(request: Request, page: str) -> Screen:
 
 
 async def _show(request: Request, page: str) -> None:
-    request.deps.replies.edit(
-        request.here, request.incoming.message or 0, await _page(request, page)
-    )
+    request.edit(await _page(request, page))

@@ -1,10 +1,9 @@
 """What the bot says to whoever asked for a seat, changed the deck or used the host's controls."""
 
-from telegram.constants import CallbackQueryLimit
-
+from bot.screens.fitting import POPUP, Part, fitted, length
 from bot.screens.lobby.deck import deck_count, misfit, pace_summary
-from bot.screens.markup import lines, utf16_length
-from bot.screens.roster import Roster, card_name, role_line
+from bot.screens.markup import lines
+from bot.screens.roster import Roster, card_list, card_name, card_signs, role_line
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import View
@@ -16,6 +15,12 @@ def seat_answer(roster: Roster, view: View, player: Player | None) -> str:
     if player not in view.queue:
         return say("You are in.")
     number = view.queue.index(player) + 1
+    if player in view.barred:
+        return say(
+            "You were unseated, so you sit this game out. You are number {number} in the queue "
+            "for the next.",
+            number=number,
+        )
     if view.phase is Phase.LOBBY:
         return say(
             "Every seat is taken. You are number {number} in the queue, which the next game "
@@ -37,11 +42,13 @@ def deck_answer(roster: Roster, view: View, command: cmd.Command) -> str:
         case cmd.ChangeDeck(add=(card,)):
             explained = "➕ " + role_line(say, card, view)
             texts = (lines(explained, count), lines(explained, deck_count(say, view)))
-            most = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
-            fitting = (text for text in texts if utf16_length(text) <= most)
+            fitting = (text for text in texts if length(text) <= POPUP)
             return next(fitting, lines("➕ " + card_name(say, card), count))
         case cmd.ChangeDeck(remove=(card,)):
             return lines("➖ " + card_name(say, card), count)
+        case cmd.FitDeck() if view.taken_out:
+            gone = Part(card_list(say, view.taken_out), 1, card_signs(view.taken_out))
+            return fitted([say("Taken out:"), gone, count], most=POPUP)
     return count
 
 
@@ -70,7 +77,8 @@ def control_answer(roster: Roster, view: View, command: cmd.Command) -> str:
                 "The game counts as played, and not as won."
             )
         case cmd.HandOver(target=target):
-            return say("{player} has 30 seconds to speak up.", player=roster.name(target))
+            time = say.duration(view.waits.time_to_object)
+            return say("{player} has {time} to speak up.", player=roster.name(target), time=time)
         case cmd.Stay():
-            return say("Good. Your vote stays yours.")
+            return say("Good. Your vote is yours.")
     return ""

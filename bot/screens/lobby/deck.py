@@ -3,12 +3,16 @@
 from bot.locales import N_, Words
 from bot.screens import captions
 from bot.screens.markup import bold, lines
-from bot.screens.roster import Roster, card_list
-from bot.screens.screen import Button, button
+from bot.screens.roster import card_list
 from engine.decks.plan import deck_size
 from engine.game.view import View
 
-PACE_NAMES = {"quick": N_("quick"), "normal": N_("normal"), "relaxed": N_("relaxed")}
+PACE_NAMES = {
+    "quick": N_("quick"),
+    "normal": N_("normal"),
+    "relaxed": N_("relaxed"),
+    "all_day": N_("all day"),
+}
 DECK_NAMES = {
     "basic": N_("Basic"),
     "first_game": N_("First game"),
@@ -46,15 +50,11 @@ def deck_summary(say: Words, view: View) -> str:
     return lines(bold(deck_count(say, view)), card_list(say, view.deck), advice and "⚠️ " + advice)
 
 
-def fit_button(roster: Roster) -> Button:
-    return button("🪄 " + roster.say(captions.FIT_DECK), "fit", roster.game)
-
-
 def pace_summary(say: Words, view: View) -> str:
     settings = view.settings
     return say(
         "Pace: {pace}. Night: {night}. Day: {day}.",
         pace=say(PACE_NAMES[settings.pace]),
         night=say.duration(sum(each.length for each in view.rounds)),
-        day=say.duration(settings.paced(settings.day_seconds)),
+        day=say.duration(settings.day_length),
     )

@@ -1,51 +1,63 @@
 """The day, whose message carries the board."""
 
-from bot.screens import captions
-from bot.screens.markup import folded_away, lines, paragraphs, passing
-from bot.screens.notes import announcements
+from bot.screens.buttons import offered_buttons
+from bot.screens.fitting import ORNAMENT, Paragraph, Part
+from bot.screens.markup import passing
 from bot.screens.play.board import board
-from bot.screens.play.comings import comings_and_goings
-from bot.screens.play.learning import learning_buttons
-from bot.screens.play.remarks import remark_buttons
-from bot.screens.play.telling import key_to_marks, shared_story_keys
-from bot.screens.roster import Roster, card_list
-from bot.screens.screen import Keyboard, button, keyboard
+from bot.screens.roster import Roster, card_signs
+from bot.screens.screen import Button, Keyboard, keyboard
+from bot.table import actions as act
+from bot.table.model import Table
 from engine.game.view import View
 
 
-def text(roster: Roster, view: View) -> str:
-    say = roster.say
-    waiting = say("Waiting for: {players}", players=roster.mentions(view.waiting_for))
-    return paragraphs(
-        passing(
-            say(
-                "Tap What I saw. Cards may have moved, yours too! Then tell your story, "
-                "true or not: reply to this message, or tap a role. Tap Ready to vote."
-            )
-        ),
-        lines(*announcements(roster, view.announcements)),
-        say("In wake order: {cards}", cards=card_list(say, view.deck)),
-        passing(folded_away(marks)) if (marks := key_to_marks(roster, view)) else None,
-        board(roster, view),
-        comings_and_goings(roster, view),
-        passing(waiting if view.waiting_for else say("Everyone is ready.")),
-    )
+def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
+    view = table.view
+    return [
+        [*heading, card_signs(view.deck)],
+        [*board(roster, table), *_who_is_missed(roster, table), advice(roster, view)],
+    ]
 
 
-def choices(roster: Roster, view: View) -> Keyboard:
-    return shared_story_keys(roster, view) + controls(roster, view)
-
-
-def controls(roster: Roster, view: View) -> Keyboard:
-    say, game = roster.say, roster.game
-    is_ready = view.secrets and view.secrets.player not in view.waiting_for
+def keys(roster: Roster, table: Table, last_row: list[Button]) -> Keyboard:
     return keyboard(
-        remark_buttons(roster, view, "ask", "accuse", "vouch", "deny"),
-        [*remark_buttons(roster, view, "intend"), *learning_buttons(roster)],
-        [
-            None
-            if is_ready
-            else button("✅ " + say(captions.READY), "ready", game, style="success"),
-            button("⏳ " + say(captions.ONE_MORE_MINUTE), "extend", game),
-        ],
+        offered_buttons(roster, table, act.Truth, act.Bluff, act.SayIt),
+        offered_buttons(roster, table, act.Ready, act.AddTime),
+        last_row,
     )
+
+
+def advice(roster: Roster, view: View) -> Part | None:
+    """It goes once a person has followed it."""
+    say = roster.say
+    if view.hurried:
+        return Part(passing(say("Most of you are ready.")), ORNAMENT)
+    if any(player not in view.computers for player, _ in view.all_claims):
+        return None
+    short = Part(passing(say("Truth or Bluff, then Say it.")), ORNAMENT)
+    long = say("Tell your story: tap Truth or Bluff, then Say it.")
+    return Part(passing(long), ORNAMENT + 6, short)
+
+
+def stand_ins(roster: Roster, view: View) -> Part | None:
+    if not view.handed_over:
+        return None
+    names = roster.names(view.handed_over)
+    return Part("🚪 " + roster.say("A computer will cast the vote of {players}.", players=names), 5)
+
+
+def _who_is_missed(roster: Roster, table: Table) -> list[Part | str | None]:
+    """Its mentions notify: everyone at dawn, and in a reminder those who are not ready."""
+    say, view, silent = roster.say, table.view, table.silent
+    waiting = view.waiting_for
+    has_begun = view.reminded or any(person not in waiting for person in view.people)
+    names = roster.unbroken().names(silent) if has_begun else roster.unbroken().mentions(silent)
+    nothing_yet = "🤐 " + say("Nothing yet from {players}.", players=names) if silent else None
+    if not has_begun:
+        return [nothing_yet, stand_ins(roster, view)]
+    late = say("Waiting for: {players}", players=roster.unbroken().mentions(waiting))
+    return [
+        Part(nothing_yet, ORNAMENT + 1) if view.all_claims else None,
+        stand_ins(roster, view),
+        passing("✅ " + (late if waiting else say("Everyone is ready."))),
+    ]

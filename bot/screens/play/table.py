@@ -1,34 +1,31 @@
 """The message that the whole table sees."""
 
+from collections.abc import Sequence
+
 from bot.screens import captions
-from bot.screens.markup import paragraphs
+from bot.screens.buttons import help_button, more_button, offered_buttons
+from bot.screens.fitting import fitted
+from bot.screens.limits import most_lines
 from bot.screens.play import day, night, vote
-from bot.screens.play.comings import more_button, next_game_button
-from bot.screens.play.heading import TimeLeft, heading
+from bot.screens.play.heading import TimeLeft, clock_line, title
 from bot.screens.roster import Roster
-from bot.screens.screen import Button, Screen, button, keyboard
+from bot.screens.screen import Screen, button, keyboard
+from bot.table import actions as act
+from bot.table.model import Table
 from engine.game.phase import Phase
-from engine.game.view import View
 
 PHASES = {Phase.NIGHT: night, Phase.DAY: day, Phase.VOTE: vote}
 
 
-def table_screen(
-    roster: Roster, view: View, time: TimeLeft | None = None, *, offers_panel: bool = True
-) -> Screen:
-    say, game, phase = roster.say, roster.game, PHASES[view.phase]
-    own = [
-        secrets_button(roster, view),
-        button("🎛 " + say(captions.MY_PANEL), "panel", game) if offers_panel else None,
-    ]
-    *rows, last = phase.choices(roster, view)
+def table_screen(roster: Roster, table: Table, time: TimeLeft, talk: Sequence[str] = ()) -> Screen:
+    """`talk` is the day's lines that have not been posted, for the vote to end with."""
+    view, phase = table.view, PHASES[table.view.phase]
+    *above, last = phase.text(roster, table, [title(roster, view), clock_line(roster, view, time)])
+    text = fitted(*above, [*last, vote.last_words(talk)], most_lines=most_lines(table))
+    panel = button("🎛 " + roster.say(captions.MY_PANEL), "panel", roster.game)
+    queue = offered_buttons(roster, table, act.Queue) if view.phase is Phase.DAY else []
     return Screen(
-        paragraphs(heading(roster, view, time), phase.text(roster, view)),
-        keyboard([*own, more_button(roster)], *rows, [*last, next_game_button(roster)]),
+        text,
+        keyboard([*offered_buttons(roster, table, act.ShowCard), panel])
+        + phase.keys(roster, table, [help_button(roster), *queue, more_button(roster)]),
     )
-
-
-def secrets_button(roster: Roster, view: View) -> Button:
-    say, at_night = roster.say, view.phase is Phase.NIGHT
-    look = "🃏 " + say(captions.MY_CARD) if at_night else "👁 " + say(captions.WHAT_I_SAW)
-    return button(look, "hand", roster.game, view.period, style="primary")

@@ -1,34 +1,45 @@
 """The vote."""
 
-from bot.screens.markup import paragraphs, passing
+from collections.abc import Sequence
+
+from bot.screens.buttons import offered_buttons
+from bot.screens.fitting import Paragraph, Part
+from bot.screens.help import HOW_TO_VOTE
+from bot.screens.markup import folded_away, lines, passing
 from bot.screens.play.board import board
-from bot.screens.play.comings import comings_and_goings
-from bot.screens.play.learning import learning_buttons
+from bot.screens.play.day import stand_ins
 from bot.screens.roster import Roster
-from bot.screens.screen import Keyboard, button, grid, keyboard
-from engine.game.view import View
+from bot.screens.screen import Button, Keyboard, keyboard, packed
+from bot.table import actions as act
+from bot.table.model import Table
+
+_FEW_LAST_WORDS = 5
 
 
-def text(roster: Roster, view: View) -> str:
-    say = roster.say
+def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
+    say, view, unbroken = roster.say, table.view, roster.unbroken()
     late = (
-        roster.name(player) if player in view.handed_over else roster.mention(player)
+        unbroken.name(player) if player in view.handed_over else unbroken.mention(player)
         for player in view.waiting_for
     )
     waiting = say("Waiting for: {players}", players=say.listing(late))
-    return paragraphs(
-        passing(say("Tap who should die. The most votes kill, if there are at least two.")),
-        board(roster, view),
-        comings_and_goings(roster, view),
-        passing(waiting if view.waiting_for else say("Everyone has voted.")),
-    )
-
-
-def choices(roster: Roster, view: View) -> Keyboard:
-    voter = view.secrets and view.secrets.player
-    targets = [
-        button(roster.label(player), "vote", roster.game, player)
-        for player in view.players
-        if player != voter
+    return [
+        [*heading, passing(say(HOW_TO_VOTE))],
+        [
+            *board(roster, table),
+            stand_ins(roster, view),
+            passing(waiting if view.waiting_for else say("Everyone has voted.")),
+        ],
     ]
-    return grid(targets, most_rows=5) + keyboard(learning_buttons(roster))
+
+
+def keys(roster: Roster, table: Table, last_row: list[Button]) -> Keyboard:
+    return packed(offered_buttons(roster, table, act.Vote), most_rows=5) + keyboard(last_row)
+
+
+def last_words(talk: Sequence[str]) -> Part | None:
+    """The lines that the day had no call left for."""
+    if not talk:
+        return None
+    few = Part(folded_away(lines(*talk[-_FEW_LAST_WORDS:])), 6)
+    return Part(folded_away(lines(*talk)), 7, few)

@@ -93,5 +93,5 @@ async def test_the_vote_rings_everyone_but_those_who_have_gone(running):
     await settle()
     since = running.group.say(first, "Good night")
     await party.play_day(day)
-    await settle()
+    await asyncio.sleep(21)
     assert set(running.group.notified(after=since)) == set(party.people)

@@ -22,7 +22,7 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(world)
     result = await party.play_vote()
     await asyncio.gather(*(result.tap(person, "Replay").answer() for person in party.people))
     story = await party.wait_for("verify")
-    assert (await a_file(group, "photo", story)).file.content.startswith(b"\x89PNG")
+    assert result.file.content.startswith(b"\x89PNG")
     await story.tap(ana, "Web page").answer()
     page = await a_file(group, "document", story)
     assert page.file.name == f"onuw-{party.id}.html"
@@ -36,7 +36,7 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(world)
     await running.start()
     assert "already" in await result.tap(ana, "Replay").answer()
     assert "already" in await story.tap(ana, "Log").answer()
-    assert len([message for message in group.messages if message.id > result.id]) == 4
+    assert len([message for message in group.messages if message.id > result.id]) == 3
     own = await result.tap(ana, "My story").answer()
     assert ("You won!" in own) == ("p1" in (await party.state()).outcome.winners)
     assert "At dawn you were the Seer, just as you thought." in own
@@ -45,18 +45,21 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(world)
 async def test_a_request_that_read_the_game_before_its_picture_was_posted_posts_no_second(
     running, monkeypatch
 ):
-    requests, add_picture = [], Replays.add_picture
+    requests, send = [], Replays.send
 
-    async def noting(*request):
+    def noting(*request):
         requests.append(request)
-        await add_picture(*request)
+        return send(*request)
 
-    monkeypatch.setattr(Replays, "add_picture", noting)
-    await (await running.lobby(3)).play_vote()
+    monkeypatch.setattr(Replays, "send", noting)
+    running.group.allows_media = False
+    result = await (await running.lobby(3)).play_vote()
+    running.group.allows_media = True
+    await result.tap(running.people[0], "Replay").answer()
     await asyncio.sleep(5)
-    await add_picture(*requests[0])
+    assert all(send(*request) for request in requests)
     await asyncio.sleep(5)
-    assert running.telegram.call_counts["sendPhoto"] == 1
+    assert sum(bool(message.file) for message in running.group.messages) == 1
 
 
 async def test_a_game_replays_only_when_over_in_its_chat_or_to_its_players(running):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.alone import Alone
+from tests.transcripts.reader import without_times
 from tests.virtual_time import VirtualTimeLoop
 from tests.world import World
 
@@ -28,7 +29,7 @@ class Script(NamedTuple):
 GAMES = {
     "alone_as_seer": Script(
         ("seer", "werewolf", "troublemaker"),
-        ("Bolt", "My card"),
+        ("Bolt",),
         ((20.25, "Seer. Bolt is a wolf"), (15, "Cog, what were you?"), (15, "I'm voting for Bolt")),
         "Bolt",
     ),
@@ -62,10 +63,11 @@ async def transcript(world, script):
         await asyncio.sleep(wait)
         await alone.say(text)
     await asyncio.sleep(12)
-    result = await alone.finish(script.vote)
-    await alone.group.wait_for(lambda message: message.file, after=result)
+    await alone.finish(script.vote)
     # The log holds the time of day, so its hash differs from run to run.
-    return re.sub(r"End of the log: \w+", "End of the log: …", "\n".join(told)) + "\n"
+    return (
+        re.sub(r"End of the log: \w+", "End of the log: …", without_times("\n".join(told))) + "\n"
+    )
 
 
 def file_of(name):

@@ -47,7 +47,7 @@ async def test_news_brings_the_board_down_through_the_talk_without_a_sound(world
     day.reply(ana, "I'm the seer")
     await settle()
     (moved,) = boards(world)
-    assert (day.deleted, moved is world.group.messages[-1], moved.notified) == (True, True, [])
+    assert (day.buttons, moved is world.group.messages[-1], moved.notified) == ([], True, [])
     assert "Ana: “I'm the Seer.”" in moved.text
 
 
@@ -61,7 +61,7 @@ async def test_where_the_bot_sees_no_id_it_moves_the_board_until_it_finds_no_tal
         await asyncio.sleep(61)
         (board,) = boards(world)
         await tell(board, person, "Villager")
-        moves.append(board.deleted)
+        moves.append(not board.buttons)
     assert moves == [True, True, False]
 
 
@@ -160,7 +160,7 @@ async def test_at_fourteen_all_are_notified_and_the_keyboards_fit_a_phone(world)
     previous = party.lobby
     for verb in ("pick", "ready", "vote"):
         message = await party.wait_for(verb)
-        await settle()
+        await asyncio.sleep(0.001 if verb == "pick" else 21)
         since = world.group.messages[world.group.messages.index(message) :]
         assert {user for each in since for user in each.notified} == set(people)
         assert len(message.keyboard) <= 12
@@ -222,37 +222,6 @@ async def test_a_newcomer_learns_the_game_and_each_card_in_every_phase(running):
         if verb in ("deal", "ready"):
             await party.all_press(message, verb, people=party.people[: 1 if verb == "deal" else 3])
     assert not (await party.state()).claims
-
-
-async def test_the_picture_follows_the_result_unasked(running):
-    party = await running.lobby(3)
-    result = await party.play_vote()
-    picture = await running.group.wait_for(lambda message: message.file, after=result)
-    assert (picture.file.kind, picture.silent) == ("photo", True)
-
-
-async def test_a_picture_is_left_for_the_asking_while_too_many_wait_to_be_drawn(
-    running, monkeypatch
-):
-    drawing = asyncio.Event()
-
-    async def draw(*_):
-        await drawing.wait()
-        return picture
-
-    first = await (await running.lobby(3)).play_vote()
-    picture = (await running.group.wait_for(lambda each: each.file, after=first)).file.content
-    monkeypatch.setattr("bot.delivery.replays.MOST_WAITING_TO_BE_DRAWN", 1)
-    monkeypatch.setattr("bot.runtime.workers.Workers.run", draw)
-    await (await running.lobby(3)).play_vote()
-    third = await (await running.lobby(3)).play_vote()
-    await asyncio.sleep(5)
-    drawing.set()
-    await asyncio.sleep(5)
-    assert sum(bool(each.file) for each in running.group.messages) == 2
-    await third.tap(running.people[0], "Replay").answer()
-    await asyncio.sleep(10)
-    assert sum(bool(each.file) for each in running.group.messages) == 3
 
 
 async def test_where_media_are_forbidden_replay_gives_the_story_and_the_reason(running):

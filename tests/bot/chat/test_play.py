@@ -84,8 +84,8 @@ async def test_the_day_comes_back_with_a_minute_left_and_on_request(world):
     again = await world.reply_to(world.stranger, "/game")
     assert again.text == reminder.text.replace("in 1 minute", "in 50 seconds")
     await settle()
-    assert (day.deleted, reminder.deleted) == (True, True)
-    await party.play_day(day)
+    assert (day.buttons, reminder.buttons) == ([], [])
+    await party.play_day(again)
 
 
 async def test_every_phase_ends_on_time_without_anyone(world):

@@ -106,4 +106,4 @@ async def test_a_game_goes_on_after_a_restart_in_every_phase(world):
     vote = await party.play_day(day)
     await restart()
     await party.play_vote(vote)
-    assert sum(each.from_bot and not each.file for each in running.group.messages) == 5
+    assert sum(each.from_bot for each in running.group.messages) == 5

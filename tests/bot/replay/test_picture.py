@@ -6,7 +6,6 @@ from PIL import Image, ImageColor
 from telegram.constants import FileSizeLimit
 
 from bot import locales
-from bot.intake.labels import COMPUTER_LABELS
 from bot.locales import LANGUAGES, Words, words
 from bot.replay import picture
 from bot.replay.drawing.canvas import PIXELS_PER_POINT, WIDTH
@@ -16,7 +15,7 @@ from bot.replay.legend import Legend
 from bot.replay.palette import BLOOD, GOLD, INK, NIGHT, card_colors
 from bot.replay.picture import draw
 from bot.screens.role_words import ROLE_WORDS
-from bot.screens.roster import role_name
+from bot.screens.roster import COMPUTER_LABELS, role_name
 from engine.game import commands as cmd
 from engine.night.actions import Looked, only
 from tests.bot.replay.tables import replayed, shifted, table_of, with_charms

@@ -5,12 +5,12 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from bot.screens.play.telling import panel_step, shared_step
 
 from bot.locales import words
 from bot.screens.answers import answer_to
 from bot.screens.play.panel import closed_panel, panel
 from bot.screens.play.table import table_screen
-from bot.screens.play.telling import panel_step, shared_step
 from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
 from engine.game import commands as cmd
