@@ -132,8 +132,18 @@ async def test_a_game_whose_topic_is_deleted_stays_out_of_the_other_topics(runni
 async def test_a_failure_to_ask_about_topics_loses_no_game(running):
     forum = running.telegram.group("Club", forum=True)
     party = await running.lobby(3, forum, topic=500)
+    await party.deal()
     forum.turn_topics_off()
     party.topic = None
     fault = running.telegram.inject(Fault(method="getChat", times=1))
-    assert await party.deal()
+    assert await party.wait_for("ready")
     assert fault.hits
+
+
+async def test_the_first_command_after_topics_are_turned_off_finds_the_game(running):
+    forum = running.telegram.group("Club", forum=True)
+    party = await running.lobby(2, forum, topic=500)
+    forum.turn_topics_off()
+    forum.say(running.people[2], running.from_menu("/wjoin"))
+    await settle()
+    assert len((await party.state()).players) == 3

@@ -43,7 +43,7 @@ async def test_a_reply_to_the_board_or_to_a_line_outlasts_the_computers_talk(wor
     await world.start(ONUW_DAY_SECONDS=300)
     party = await world.lobby(2)
     for _ in range(4):
-        await party.press(party.lobby, party.people[0], "computer")
+        await party.lobby.tap_data(party.people[0], f"computer:{party.id}").answer()
     day = await party.play_night()
     line = await world.group.wait_for(lambda each: not each.buttons, 60, after=day)
     await asyncio.sleep(80)
