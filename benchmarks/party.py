@@ -33,7 +33,8 @@ class Party:
         lobby = await self.message_with("deal")
         self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
-        joins += [partial(_press, lobby, host, "computer")] * computers
+        # That button is in the lobby's menu, and works from any message.
+        joins += [partial(lobby.tap_data, host, f"computer:{self._id}")] * computers
         await self._tap([*joins, partial(_press, lobby, host, "deal")])
 
     async def play(self, chance: Random, *, claims: bool = False, talk: int = 0) -> Game:

@@ -15,7 +15,7 @@ from engine.game.phase import Phase
 _NEWS_GAP = 6
 _BUSY_GAP = 12
 """Once it has changed `_QUICK_CHANGES` times within a minute."""
-_TRIFLE_GAP = 20
+_TRIFLE_GAP = 30
 _QUICK_CHANGES = 3
 
 _MOVE_GAP = 30

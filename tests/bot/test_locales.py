@@ -99,7 +99,7 @@ def test_russian_has_three_plural_forms():
 async def test_ten_players_with_the_longest_labels_play_and_no_request_is_rejected(world, language):
     await world.start(drawing=True, all_menus=True, ONUW_NIGHT_SECONDS=1)
     say, group, tag = words(language), world.group, language.lower().replace("_", "-")
-    names = ["ش" * 64] * 5 + ["W&" * 32] * 5
+    names = ["ش" * 64] * 5 + ["WWWWWWW&" * 8] * 5
     people = [
         world.telegram.user(name, language="en" if n else tag) for n, name in enumerate(names)
     ]
@@ -130,7 +130,7 @@ async def test_ten_players_with_the_longest_labels_play_and_no_request_is_reject
         others = [label for n, label in enumerate(labels) if n != people.index(person)]
         group.say(person, f"/claim squire {', '.join(others[-6:])}")
     await settle()
-    result = await party.play_vote(await party.play_day(message))
+    result = await party.play_vote(await party.play_day(await party.wait_for("ready")))
     assert len((await party.state()).claims) == 10
     await party.press(result, host, "replay")
     await group.wait_for(lambda message: message.file, timeout=60)

@@ -26,7 +26,9 @@ async def test_a_tall_picture_gives_way_to_its_caption_and_buttons(scripted, vis
         "reply_markup": json.dumps(buttons(Again="success")),
     }
     telegram = scripted.room.telegram
-    async with request("POST", f"{telegram.url}/bot{telegram.token}/sendPhoto", data=fields) as sent:
+    async with request(
+        "POST", f"{telegram.url}/bot{telegram.token}/sendPhoto", data=fields
+    ) as sent:
         assert sent.ok
     caption = page.get_by_role("article").last.locator(".text")
     await expect(caption).to_have_text(re.compile(r"The village wins at 11:13\sPM"))
