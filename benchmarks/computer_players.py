@@ -4,24 +4,28 @@ import argparse
 import gc
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from math import sqrt
 from multiprocessing import Pool
-from statistics import fmean, median
+from pathlib import Path
+from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks.journal import Journal
 from benchmarks.scripted_players import (
     TRICKS,
     accuses_first,
     any_listed_story,
+    at_level,
     village_votes_at_random,
     wolves_tell,
 )
 from bot.cli.simulation import Z_95, simulate
 from engine.chance import Chance, derived_key
-from engine.computer import next_command
+from engine.computer import next_command, pause_before
 from engine.computer.lies import any_story
 from engine.computer.simulation import Strategy, dealt_game, play_game
 from engine.decks.named import NAMED, surprise_plan
@@ -34,7 +38,9 @@ from engine.rulesets import NEWEST
 from engine.teams import VILLAGE, WEREWOLVES
 
 TIMED_GAMES = 2
-TIMED_PLAYERS = 10
+TIMED_PLAYERS = 14
+COSTED_GAMES = 10
+COSTED_PLAYERS = 13
 
 
 def basic(players: int) -> Deck:
@@ -55,6 +61,8 @@ MATCH_UPS = {
     "VVVSWWTMMK, wolves pick from all stories": MatchUp(COMPARED, ALL_STORIES),
     "VVVSWWTMMK, both reason": MatchUp(COMPARED, next_command),
     "basic 5, both reason": MatchUp(basic(5), next_command),
+    "basic 5, normal village": MatchUp(basic(5), partial(at_level, "normal")),
+    "basic 5, easy village": MatchUp(basic(5), partial(at_level, "easy")),
     "basic 5, village votes at random": MatchUp(basic(5), village_votes_at_random),
 }
 
@@ -121,31 +129,48 @@ def decision_times(deck: Deck) -> list[float]:
     return times
 
 
-def print_decision_times(only: str) -> None:
-    print("| ten-player deck | median decision | slowest |\n|---|---|---|")
+def game_time(deck: Deck) -> float:
+    """CPU milliseconds of a whole game, with every computer asked for its pause at each move."""
+
+    def as_served(view: View, at: int) -> Command | None:
+        if (command := next_command(view, at)) and view.secrets:
+            for player in view.players:
+                pause_before(view._replace(secrets=view.secrets._replace(player=player)))
+        return command
+
+    start = process_time()
+    for game in range(COSTED_GAMES):
+        play_game(deck, f"cost:{game}", dict.fromkeys(players_of(deck), as_served))
+    return 1000 * (process_time() - start) / COSTED_GAMES
+
+
+def print_times(only: str) -> None:
+    print("| deck | slowest decision at fourteen | a game of thirteen |\n|---|---|---|")
     for plan in (plan for plan in (DeckPlan(), *NAMED.values()) if only in plan.name):
-        times = decision_times(plan.deck_for(NEWEST, TIMED_PLAYERS))
-        print(f"| {plan.name} | {median(times):.0f} ms | {max(times):.0f} ms |", flush=True)
+        slowest = max(decision_times(plan.deck_for(NEWEST, TIMED_PLAYERS)))
+        game = game_time(plan.deck_for(NEWEST, COSTED_PLAYERS))
+        print(f"| {plan.name} | {slowest:.0f} ms | {game:.0f} ms |", flush=True)
 
 
-def print_match_ups(only: str, seeds: list[str], workers: int | None) -> None:
+def print_match_ups(only: str, seeds: list[str], journal: Journal) -> None:
     print(
         "| match-up | village wins | wolves win | statements | CPU a game |\n|---|---|---|---|---|"
     )
-    with Pool(workers) as pool:
-        for name in (name for name in MATCH_UPS if only in name):
-            games = pool.map(partial(play_match_up, name), seeds)
-            village, wolves, lines, seconds = zip(*games, strict=True)
-            cost = f"{fmean(lines):.0f} | {1000 * fmean(seconds):.0f} ms"
-            print(f"| {name} | {share(village)} | {share(wolves)} | {cost} |", flush=True)
+    for name in (name for name in MATCH_UPS if only in name):
+        games = journal.results(name, partial(play_match_up, name), seeds)
+        village, wolves, lines, seconds = zip(*games, strict=True)
+        cost = f"{fmean(lines):.0f} | {1000 * fmean(seconds):.0f} ms"
+        print(f"| {name} | {share(village)} | {share(wolves)} | {cost} |", flush=True)
 
 
-def print_tricks(only: str, seeds: list[str], workers: int | None) -> None:
+def print_tricks(only: str, seeds: list[str], journal: Journal) -> None:
     print(f"| seat | {' | '.join(TRICKS)} |\n|---|{'---|' * len(TRICKS)}")
-    with Pool(workers) as pool:
-        for seat in (seat for seat in SEATS if only in seat):
-            wins = (pool.map(partial(play_trick, seat, trick), seeds) for trick in TRICKS)
-            print(f"| {seat} | {' | '.join(map(share, wins))} |", flush=True)
+    for seat in (seat for seat in SEATS if only in seat):
+        wins = (
+            journal.results(f"{seat}, {trick}", partial(play_trick, seat, trick), seeds)
+            for trick in TRICKS
+        )
+        print(f"| {seat} | {' | '.join(map(share, wins))} |", flush=True)
 
 
 def print_surprise_balance(decks: int, seed: str) -> None:
@@ -169,6 +194,9 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000, help="for each figure")
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--workers", type=int, help="default: all cores")
+    parser.add_argument(
+        "--journal", type=Path, help="keep each game's result here, and play only the missing games"
+    )
     parser.add_argument("--surprise", action="store_true", help="measure surprise decks instead")
     args = parser.parse_args()
     if args.surprise:
@@ -176,11 +204,14 @@ def main() -> None:
         return
     seeds = [derived_key(args.seed, f"game:{number}") for number in range(args.games)]
     if args.table in (None, "times"):
-        print_decision_times(args.only)
-    if args.table in (None, "match-ups"):
-        print_match_ups(args.only, seeds, args.workers)
-    if args.table in (None, "tricks"):
-        print_tricks(args.only, seeds, args.workers)
+        print_times(args.only)
+    with ExitStack() as stack:
+        mapper = map if args.workers == 1 else stack.enter_context(Pool(args.workers)).imap
+        journal = Journal(args.journal, mapper)
+        if args.table in (None, "match-ups"):
+            print_match_ups(args.only, seeds, journal)
+        if args.table in (None, "tricks"):
+            print_tricks(args.only, seeds, journal)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from engine.game.commands import Claim, Command, Say, Vote
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Deck, Player
+from engine.settings import Level
 from engine.teams import WEREWOLVES
 
 NIGHTS_TO_LIST_STORIES = 3000
@@ -78,6 +79,14 @@ def village_votes_at_random(view: View, at: int) -> Command | None:
         return next_command(view, at)
     others = [player for player in view.players if player != me]
     return Vote(at=at, player=me, target=Random(key).choice(others))
+
+
+def at_level(level: Level, view: View, at: int) -> Command | None:
+    """Whoever has nothing to hide plays at this level, and the others at their best."""
+    me, card, notes, _ = _memory(view)
+    if not has_cause_to_lie(view.rules, me, card, notes):
+        view = view._replace(settings=view.settings.model_copy(update={"level": level}))
+    return next_command(view, at)
 
 
 def silence(view: View, at: int) -> Command | None:

@@ -56,7 +56,7 @@ def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> flo
     return sum(world.weight * holds(world) for world in worlds)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def public_worlds(hearing: Hearing) -> list[World]:
     """As the table sees it. The seed is fixed, so every computer imagines the same ones."""
     return _imagine(hearing, None, PUBLIC_EFFORT, Random("the table"))
