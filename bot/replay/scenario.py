@@ -37,6 +37,10 @@ def _as_json(said: Statement) -> dict[str, Any]:
         "target": said.target,
         "story": said.story and said.story.model_dump(mode="json"),
         "reason": said.reason and said.reason.model_dump(mode="json"),
+        "question": said.question and said.question.model_dump(mode="json"),
+        "second": said.second,
+        "card": said.card,
+        "reply": said.reply and said.reply.model_dump(mode="json"),
     }
     return {key: part for key, part in parts.items() if part}
 

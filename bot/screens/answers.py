@@ -16,7 +16,6 @@ from bot.table import actions as act
 from bot.table.actions import Action
 from engine.game import commands as cmd
 from engine.game.phase import Phase
-from engine.game.statements import Statement
 from engine.game.view import View
 from engine.refusals import Reason, Refusal, Why
 from engine.stories.telling import Lineup
@@ -134,8 +133,8 @@ def answer_to(
             return Answer(f"{voted} {open_yet}" if view.waiting_for else voted)
         case cmd.Claim(player=teller, story=story):
             return _aside(cut(claim_line(roster, Lineup.of(view), teller, story), POPUP))
-        case cmd.Say(at=at, player=speaker, kind=kind, target=about):
-            return _aside(report(roster, Statement(at, speaker, kind, about)))
+        case cmd.Say():
+            return _aside(report(roster, command.statement))
         case cmd.ChangeDeck() | cmd.UsePlan() | cmd.FitDeck():
             text = deck_summary(say, view) if typed else deck_answer(roster, view, command)
             return Answer(text, stays=isinstance(command, cmd.FitDeck) and bool(view.taken_out))

@@ -7,6 +7,7 @@ from bot.screens.roster import Roster, a_card
 from bot.screens.voices import PLAIN, VOICES
 from engine.computer import character_of
 from engine.game.claims import Story
+from engine.game.commands import Say
 from engine.game.statements import Statement
 from engine.game.view import View
 from engine.places import Player
@@ -22,10 +23,27 @@ _REPORTS = {
     "vouch": ("🤝", N_("{player} vouches for {target}.")),
     "deny": ("🙅", N_("{player} denies what {target} says.")),
     "intend": ("🗳", N_("{player} means to vote for {target}.")),
+    "holds": ("🃏", N_("{player} thinks that {target} is {card} now.")),
+    "tie": ("⚖️", N_("{player} proposes a tie between {target} and {second}.")),
 }
 _REPORTS_WITH_NO_TARGET = {
+    "ask": N_("{player} asks the table."),
     "deny": N_("{player} denies everything."),
     "intend": N_("{player} wants nobody to die."),
+}
+_CAPTIONS = {
+    # Translators: this and the next ones are buttons. Each is a line that a player says.
+    "accuse": N_("{player} is lying"),
+    "deny": N_("Not true, {player}"),
+    "intend": N_("I'm voting for {player}"),
+    "dealt": N_("{player}, what were you?"),
+    "saw": N_("{player}, what did you see?"),
+    "why": N_("Why, {player}?"),
+}
+_CAPTIONS_TO_ALL = {
+    "moved": N_("Was my card moved?"),
+    "opinion": N_("Who do you suspect?"),
+    "intend": N_("Let's vote in a circle"),
 }
 _REASONS = {
     # Translators: this and the next ones are reasons that one player gives to another.
@@ -72,10 +90,26 @@ def speakers_of(roster: Roster, view: View, message: str) -> list[Player]:
 
 def report(roster: Roster, remark: Statement) -> str:
     emoji, text = _REPORTS[remark.kind]
-    player = roster.name(remark.player)
+    say, player = roster.say, roster.name(remark.player)
+    card = remark.card and a_card(say, remark.card)
+    if remark.kind == "deny" and card:
+        return f"{emoji} " + say("{player} denies being {card}.", player=player, card=card)
     if remark.target is None:
-        return f"{emoji} {roster.say(_REPORTS_WITH_NO_TARGET[remark.kind], player=player)}"
-    return f"{emoji} {roster.say(text, player=player, target=roster.name(remark.target))}"
+        return f"{emoji} {say(_REPORTS_WITH_NO_TARGET[remark.kind], player=player)}"
+    target, second = roster.name(remark.target), remark.second and roster.name(remark.second)
+    if remark.kind != "tie" and second:
+        target = roster.names(dict.fromkeys((remark.target, remark.second)))
+    if remark.target == remark.player and remark.kind == "holds":
+        return f"{emoji} " + say("{player} claims to be {card} now.", player=player, card=card)
+    return f"{emoji} {say(text, player=player, target=target, second=second, card=card)}"
+
+
+def caption_of(roster: Roster, line: Say) -> str:
+    """For the button that says one of the lines of `worth_saying`."""
+    key = line.question.kind if line.question else line.kind
+    if line.target is None:
+        return roster.say(_CAPTIONS_TO_ALL[key])
+    return roster.say(_CAPTIONS[key], player=roster.informal().name(line.target))
 
 
 class _Line:

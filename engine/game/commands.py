@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
-from engine.game.statements import Grounds, Remark
+from engine.game.statements import Grounds, Proposal, Query, Remark, Reply, Response, Statement
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets import Version
 from engine.settings import Settings
@@ -151,15 +151,30 @@ class Claim(ByPlayer):
     type: Literal["claim"] = "claim"
     story: Story
     reason: GivenReason = None
+    overheard: bool = if_any(bool)
+    """It was not said to the bot. Withdrawn soon enough, it was never made."""
 
 
-class Say(ByPlayer):
-    """Any statement but a claim."""
+class Saying(ByPlayer):
+    """Any statement but a claim. The fields are those of a `Statement`."""
 
-    type: Literal["say"] = "say"
-    kind: Remark
+    kind: Remark | Proposal | Response
     target: Player | None = None
     reason: GivenReason = None
+    question: Annotated[Query | None, Field(exclude_if=lambda question: question is None)] = None
+    second: Player = if_any(str)
+    card: str = if_any(str)
+    reply: Annotated[Reply | None, Field(exclude_if=lambda reply: reply is None)] = None
+
+    @property
+    def statement(self) -> Statement:
+        return Statement(**{name: value for name, value in self if name != "type"})
+
+
+class Say(Saying):
+    """To accuse or vouch for a `second` player too makes one statement for each."""
+
+    type: Literal["say"] = "say"
 
 
 class Withdraw(ByPlayer):

@@ -123,7 +123,7 @@ def ended_view(state: State) -> EndedGame:
         claims=state.claims,
         choices=state.votes,
         motives=state.motives,
-        statements=state.statements,
+        statements=tuple(said for said in state.statements if said.kind != "unsaid"),
         outcome=state.outcome,
         handed_over=state.handed_over,
         withdrawn=state.withdrawn,

@@ -6,8 +6,7 @@ from pydantic import Field
 
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
-from engine.game.commands import ByPlayer, GivenReason, Motive, OpenedWith, Timed
-from engine.game.statements import Remark
+from engine.game.commands import ByPlayer, GivenReason, Motive, OpenedWith, Saying, Timed
 from engine.night.questions import Bar, Option
 from engine.night.rounds import Round
 from engine.night.stored_actions import StoredAction
@@ -157,17 +156,17 @@ class Claimed(ByPlayer):
     type: Literal["claimed"] = "claimed"
     story: Story
     reason: GivenReason = None
+    overheard: bool = if_any(bool)
 
 
-class Said(ByPlayer):
+class Said(Saying):
     type: Literal["said"] = "said"
-    kind: Remark
-    target: Player | None = None
-    reason: GivenReason = None
 
 
 class Withdrew(ByPlayer):
     type: Literal["withdrew"] = "withdrew"
+    unsays: bool = if_any(bool)
+    """The claim counts as never made, and the one before it stands again."""
 
 
 class Readied(ByPlayer):

@@ -188,20 +188,31 @@ def _day_began(state: State, event: ev.DayBegan) -> State:
 
 @_folds(ev.Said)
 def _said(state: State, event: ev.Said) -> State:
-    said = Statement(event.at, event.player, event.kind, event.target, reason=event.reason)
-    return _openly(state, event, statements=(*state.statements, said))
+    return _openly(state, event, statements=(*state.statements, event.statement))
 
 
 @_folds(ev.Claimed)
 def _claimed(state: State, event: ev.Claimed) -> State:
     said = Statement(event.at, event.player, "claim", story=event.story, reason=event.reason)
+    said = said._replace(
+        overheard=event.overheard, after_withdrawal=event.player in state.withdrawn
+    )
     withdrawn = state.withdrawn - {event.player}
     return _openly(state, event, statements=(*state.statements, said), withdrawn=withdrawn)
 
 
 @_folds(ev.Withdrew)
 def _withdrew(state: State, event: ev.Withdrew) -> State:
-    return _openly(state, event, withdrawn=state.withdrawn | {event.player})
+    player = event.player
+    if not event.unsays:
+        return _openly(state, event, withdrawn=state.withdrawn | {player})
+    # The claim keeps its place, since statements are counted and replied to by their numbers.
+    statements, number = list(state.statements), state.number_of_claim(player)
+    claim = statements[number]
+    statements[number] = Statement(claim.at, player, "unsaid")
+    statements.append(Statement(event.at, player, "unsaid"))
+    withdrawn = _with(state.withdrawn, player, claim.after_withdrawal)
+    return _openly(state, event, statements=tuple(statements), withdrawn=withdrawn)
 
 
 @_folds(ev.Readied)

@@ -121,6 +121,11 @@ class State(NamedTuple):
     def standing_claims(self) -> dict[Player, Story]:
         return {player: story for player, story in self.claims if player not in self.withdrawn}
 
+    def number_of_claim(self, player: Player) -> int:
+        """Where the latest claim of a player who has made one is among the statements."""
+        told = enumerate(self.statements)
+        return max(number for number, said in told if said.story and said.player == player)
+
     @property
     def people(self) -> Places:
         return tuple(player for player in self.players if player not in self.lobby.computers)

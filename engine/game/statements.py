@@ -1,16 +1,62 @@
 """What players say by day. All of it is public, and none of it need be true."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from engine.game.claims import Story
-from engine.places import Player
+from engine.places import Places, Player
 from engine.stored import Stored, if_any
 
 Remark = Literal["ask", "accuse", "vouch", "deny", "intend"]
 """Each is about a `target`. To deny is to answer the target, and to intend is to name one's vote.
 
-Only `deny` and `intend` may have no target. To intend nobody is to propose that nobody dies.
+`deny`, `intend` and an `ask` with a question may have no target. To intend nobody is to propose
+a circle of votes, so that nobody dies. To ask nobody is to ask everyone.
 """
+
+Proposal = Literal["holds", "tie"]
+"""That the target holds `card` now, or that the target and `second` get the same votes."""
+
+Response = Literal["answer", "agree", "disagree"]
+"""To what the target has asked or said. Its `Reply` has the content."""
+
+QuestionKind = Literal[
+    "are_you", "dealt", "did", "saw", "whom", "moved", "who_is", "why", "opinion", "vote", "rule"
+]
+
+
+class Query(Stored):
+    """What an `ask` wants to know. "Werewolf" stands for any wolf, and "vampire" likewise.
+
+    | kind    | for example             | player                          | role     |
+    | are_you | are you the Seer?       |                                 | always   |
+    | dealt   | what were you?          |                                 |          |
+    | did     | what did you do?        |                                 |          |
+    | saw     | what did you see?       | whose card, if named            |          |
+    | whom    | whom did you rob?       | the guess, in "did you rob me?" |          |
+    | moved   | was my card swapped?    | whose card: always              |          |
+    | who_is  | who is the Seer?        |                                 | always   |
+    | why     | why me?                 | about whom, if named            |          |
+    | opinion | is Ben a wolf?          | about whom, or none for "who?"  | if named |
+    | vote    | who are you voting for? |                                 |          |
+    | rule    | does the Tanner win?    |                                 | if named |
+    """
+
+    kind: QuestionKind
+    player: Player = if_any(str)
+    role: str = if_any(str)
+
+
+class Reply(Stored):
+    """The content of a `Response`."""
+
+    to: Remark | Proposal
+    """The kind of statement that it responds to. Its `question` and `card` are repeated."""
+    players: Places = if_any(tuple)
+    """Whom it names: the claimants of a role, the mover of a card, a suspect, a vote."""
+    told: Annotated[Story | None, Field(exclude_if=lambda told: told is None)] = None
+    """The part of a story that answers the question. It is no new claim."""
 
 
 class Grounds(Stored):
@@ -70,8 +116,18 @@ class Grounds(Stored):
 class Statement(NamedTuple):
     at: int
     player: Player
-    kind: Literal["claim"] | Remark
+    kind: Literal["claim", "unsaid"] | Remark | Proposal | Response
+    """`unsaid` holds the place of an overheard claim that was taken back, and of its withdrawal."""
     target: Player | None = None
     story: Story | None = None
     """Of a claim. A player's later claim replaces their earlier one."""
     reason: Grounds | None = None
+    question: Query | None = None
+    second: Player = ""
+    card: str = ""
+    """What the target is called or said to hold, or what the speaker denies being."""
+    reply: Reply | None = None
+    overheard: bool = False
+    """Of a claim that was not said to the bot, and so may have been misheard."""
+    after_withdrawal: bool = False
+    """Of a claim whose teller had withdrawn the one before."""

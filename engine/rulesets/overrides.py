@@ -9,6 +9,7 @@ BEFORE_FOURTH: dict[str, Any] = {
     "locks_computers": False,
     "balances_decks": False,
     "returns_votes": False,
+    "converses": False,
 }
 BEFORE_THIRD: dict[str, Any] = BEFORE_FOURTH | {
     "has_remarks": False,

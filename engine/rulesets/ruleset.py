@@ -75,6 +75,10 @@ class Ruleset:
     """A deck that is fitted to its table is left with a village that can win."""
     returns_votes: bool = True
     """A player who comes back takes their vote back from the computer."""
+    converses: bool = True
+    """Questions say what they ask, and get answers. Players can name two suspects, say who holds a
+    card and propose a tie. An overheard claim can be unsaid, and a computer's lines have no limit.
+    """
 
     def __post_init__(self) -> None:
         check_roles(self.roles)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.game import commands as cmd
-from engine.game.decide import absence, clock, day, lobby, night, seats
+from engine.game.decide import absence, clock, day, lobby, night, seats, talk
 from engine.game.events import Events
 from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.phase import Phase
@@ -36,9 +36,9 @@ _RULES: dict[type, _Rule] = {
     cmd.Pick: _Rule(night.pick, Phase.NIGHT),
     cmd.Act: _Rule(night.act, Phase.NIGHT),
     cmd.Look: _Rule(night.look, Phase.NIGHT, rationed=False),
-    cmd.Say: _Rule(day.say, Phase.DAY),
-    cmd.Claim: _Rule(day.claim, Phase.DAY),
-    cmd.Withdraw: _Rule(day.withdraw, Phase.DAY),
+    cmd.Say: _Rule(talk.say, Phase.DAY),
+    cmd.Claim: _Rule(talk.claim, Phase.DAY),
+    cmd.Withdraw: _Rule(talk.withdraw, Phase.DAY),
     cmd.Ready: _Rule(day.ready, Phase.DAY, rationed=False),
     cmd.Extend: _Rule(day.extend, Phase.DAY),
     cmd.StartVote: _Rule(day.start_vote, Phase.DAY, rationed=False),
@@ -85,6 +85,12 @@ def _objection(state: State, command: cmd.ByPlayer, rule: _Rule) -> Why | None:
     if rule.phase and rule.phase is not state.phase:
         early = _PHASES.index(state.phase) < _PHASES.index(rule.phase)
         return Why.TOO_EARLY if early else Why.TOO_LATE
-    if rule.rationed and state.spent.get(command.player, 0) >= COMMANDS_PER_PERIOD:
+    # A computer owes an answer to each person's line, and those are rationed already.
+    rationed = rule.rationed and not (
+        state.rules.converses
+        and state.phase is Phase.DAY
+        and command.player in state.lobby.computers
+    )
+    if rationed and state.spent.get(command.player, 0) >= COMMANDS_PER_PERIOD:
         return Why.TOO_MANY_COMMANDS
     return None

@@ -1,4 +1,4 @@
-"""The discussion and the vote."""
+"""The end of the discussion, and the vote."""
 
 from collections.abc import Container
 
@@ -8,57 +8,8 @@ from engine.game.decide.night import cut_short, whole_night
 from engine.game.decide.seats import has_hosts_rights
 from engine.game.limits import MOST_EXTENSIONS
 from engine.game.state import State
-from engine.game.statements import Grounds
 from engine.places import Player
 from engine.refusals import Refusal, Why
-
-
-def say(state: State, command: cmd.Say) -> ev.Events | Refusal:
-    player, kind, target = command.player, command.kind, command.target
-    if not state.rules.has_remarks:
-        return Refusal(why=Why.CLAIMS_ONLY)
-    if target == player:
-        return Refusal(why=Why.SELF_VOTE if kind == "intend" else Why.ABOUT_ONESELF)
-    if target not in state.players and (target is not None or kind not in ("deny", "intend")):
-        return Refusal(why=Why.NO_SUCH_PLAYER)
-    said = ev.Said(at=command.at, player=player, kind=kind, target=target, reason=command.reason)
-    return _fault_of_reason(state, command.reason) or (said,)
-
-
-def _fault_of_reason(state: State, reason: Grounds | None) -> Refusal | None:
-    if reason is None:
-        return None
-    if not state.rules.has_remarks:
-        return Refusal(why=Why.CLAIMS_ONLY)
-    if reason.player and reason.player not in state.players:
-        return Refusal(why=Why.NO_SUCH_PLAYER)
-    if reason.card and reason.card not in state.dealt.values():
-        known = reason.card in state.rules.roles
-        return (
-            Refusal(why=Why.NOT_IN_DECK, role=reason.card)
-            if known
-            else Refusal(why=Why.UNKNOWN_ROLE)
-        )
-    return None
-
-
-def claim(state: State, command: cmd.Claim) -> ev.Events | Refusal:
-    story, deck = command.story, state.deck
-    for card in (story.role, *story.faces):
-        if card not in state.rules.roles:
-            return Refusal(why=Why.UNKNOWN_ROLE)
-        if card not in deck + state.rules.extra_center(deck):
-            return Refusal(why=Why.NOT_IN_DECK, role=card)
-    if not set(state.places).issuperset(story.places):
-        return Refusal(why=Why.NO_SUCH_PLAYER)
-    claimed = ev.Claimed(at=command.at, player=command.player, story=story, reason=command.reason)
-    return _fault_of_reason(state, command.reason) or (claimed,)
-
-
-def withdraw(state: State, command: cmd.Withdraw) -> ev.Events | Refusal:
-    if command.player not in state.standing_claims:
-        return Refusal(why=Why.NO_CLAIM)
-    return (ev.Withdrew(at=command.at, player=command.player),)
 
 
 def ready(state: State, command: cmd.Ready) -> ev.Events | Refusal:

@@ -1,10 +1,10 @@
 from random import Random
 
+from bot.screens.play.telling import panel_step, shared_step, shared_story_keys
 from telegram.constants import InlineKeyboardMarkupLimit
 
 from bot.delivery.popups import paged
 from bot.locales import words
-from bot.screens.play.telling import panel_step, shared_step, shared_story_keys
 from bot.screens.roster import Roster
 from bot.screens.screen import read_press
 from engine.game.view import view
