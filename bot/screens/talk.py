@@ -77,7 +77,7 @@ def lines_of_talk(roster: Roster, view: View, start: int = 0) -> list[str]:
     for number, said in enumerate(view.statements[start:], start):
         if said.player in view.computers:
             found.append(f"{bold(roster.name(said.player))}: {_Line(roster, view, number).words()}")
-        elif said.kind in _REPORTS:
+        elif said.kind in _REPORTS and not said.overheard:
             found.append(report(roster, said))
     return found
 

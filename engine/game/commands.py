@@ -165,6 +165,7 @@ class Saying(ByPlayer):
     second: Player = if_any(str)
     card: str = if_any(str)
     reply: Annotated[Reply | None, Field(exclude_if=lambda reply: reply is None)] = None
+    overheard: bool = if_any(bool)
 
     @property
     def statement(self) -> Statement:

@@ -128,6 +128,6 @@ class Statement(NamedTuple):
     """What the target is called or said to hold, or what the speaker denies being."""
     reply: Reply | None = None
     overheard: bool = False
-    """Of a claim that was not said to the bot, and so may have been misheard."""
+    """It was read from plain talk, which the table has read too. It may have been misheard."""
     after_withdrawal: bool = False
     """Of a claim whose teller had withdrawn the one before."""

@@ -53,6 +53,8 @@ _RULES: dict[type, _Rule] = {
     cmd.Halt: _Rule(clock.halt),
 }
 _PHASES = list(Phase)
+_KEPT_FROM_CHATTER = 20
+"""Of a player's commands, those that overheard talk cannot use up."""
 
 
 def decide(state: State, command: cmd.Command) -> Events | Refusal:
@@ -85,12 +87,16 @@ def _objection(state: State, command: cmd.ByPlayer, rule: _Rule) -> Why | None:
     if rule.phase and rule.phase is not state.phase:
         early = _PHASES.index(state.phase) < _PHASES.index(rule.phase)
         return Why.TOO_EARLY if early else Why.TOO_LATE
-    # A computer owes an answer to each person's line, and those are rationed already.
-    rationed = rule.rationed and not (
-        state.rules.converses
-        and state.phase is Phase.DAY
-        and command.player in state.lobby.computers
-    )
-    if rationed and state.spent.get(command.player, 0) >= COMMANDS_PER_PERIOD:
+    if rule.rationed and _has_had_enough(state, command):
         return Why.TOO_MANY_COMMANDS
     return None
+
+
+def _has_had_enough(state: State, command: cmd.ByPlayer) -> bool:
+    allowed = COMMANDS_PER_PERIOD
+    if state.rules.converses and isinstance(command, cmd.Say | cmd.Claim):
+        if command.player in state.lobby.computers:
+            return False  # It owes an answer to each person's line, and those are rationed.
+        if command.overheard:
+            allowed -= _KEPT_FROM_CHATTER
+    return state.spent.get(command.player, 0) >= allowed

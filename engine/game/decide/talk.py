@@ -20,6 +20,8 @@ def say(state: State, command: cmd.Say) -> ev.Events | Refusal:
     if refusal := _fault_of_reason(state, command.reason):
         return refusal
     said = ev.Said(**{name: value for name, value in command if name != "type"})
+    if not state.rules.converses:
+        said = said.model_copy(update={"overheard": False})
     if command.kind == "tie" or not command.second:
         return (said,)
     targets = dict.fromkeys((command.target, command.second))

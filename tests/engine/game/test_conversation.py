@@ -3,6 +3,7 @@ import pytest
 from engine.game import commands as cmd
 from engine.game.claims import Story
 from engine.game.ended import ended_view
+from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.statements import Query, Reply
 from engine.game.view import view
 from engine.refusals import Why
@@ -80,3 +81,12 @@ def test_unsaying_brings_back_no_claim_that_was_withdrawn():
 def test_any_other_withdrawal_leaves_its_mark(version, wait, overheard):
     table = by_day(rules=ruleset(version))
     assert withdrawn_after(table, wait, overheard=overheard) == (None, [ROBBER])
+
+
+def test_chatter_leaves_a_player_the_commands_to_claim():
+    table = by_day()
+    for _ in range(COMMANDS_PER_PERIOD):
+        last = table.send(cmd.Say, player="p1", kind="deny", overheard=True)
+    assert last.why is Why.TOO_MANY_COMMANDS
+    table.send(cmd.Claim, player="p1", story=SEER)
+    assert view(table.state).claims == {"p1": SEER}

@@ -26,7 +26,7 @@ def test_everyone_sees_all_statements_in_order():
     table.send(cmd.Claim, player="p2", story=Story(role="seer"), reason=asked)
     table.send(cmd.Say, player="p3", kind="intend")
     said = view(table.state).statements
-    assert [each[1:] for each in said] == [
+    assert [each[1:6] for each in said] == [
         ("p1", "ask", "p2", None, None),
         ("p2", "claim", None, Story(role="seer"), asked),
         ("p3", "intend", None, None, None),
