@@ -3,7 +3,6 @@
 from bot.screens.roster import Roster, role_name
 from engine.game.view import View
 from engine.stories.contradictions import Assertion, Contradiction
-from engine.stories.telling import Lineup
 
 
 def warning(roster: Roster, view: View, found: Contradiction) -> str:
@@ -26,10 +25,12 @@ def _clash(roster: Roster, view: View, found: Contradiction) -> str:
             return say("{players} claims a shield, but {place} has none.", **names)
         case "no_artifact":
             return say("{players} claims an artifact, but {place} has none.", **names)
+        case "too_far":
+            return say("{players} could choose only a neighbor, and {place} is none.", **names)
 
 
 def _too_many(roster: Roster, view: View, found: Contradiction) -> str:
-    say, held = roster.say, Lineup.of(view).cards.count(found.card)
+    say, held = roster.say, found.held
     role = role_name(say, found.card)
     claimants = [player for player in found.players if view.claims[player].role == found.card]
     if len(claimants) < found.needed:

@@ -13,10 +13,11 @@ from engine.night.steps import DAWN, NIGHTFALL, Step
 from engine.places import CENTER, Place, Places, Player
 from engine.stories.fitting import detailed
 from engine.stories.outlines import kinds_told_by, outlines, sort_of
-from engine.stories.telling import Lineup
+from engine.stories.telling import NOBODY, Lineup, play_out
 
 _TABLE = ""
 """The witness of a face-up card."""
+_PLAIN_MONSTERS = ("werewolf", "vampire")
 
 
 class Assertion(NamedTuple):
@@ -39,9 +40,12 @@ class Contradiction:
     | shielded    | a story touches the card at `place`, which is under a shield     |
     | no_shield   | a story puts a shield on `place`, which has none                 |
     | no_artifact | the same for an artifact                                         |
+    | too_far     | a story chooses `place` with a role that must choose a neighbor  |
     """
 
-    kind: Literal["too_many", "disagree", "face_up", "shielded", "no_shield", "no_artifact"]
+    kind: Literal[
+        "too_many", "disagree", "face_up", "shielded", "no_shield", "no_artifact", "too_far"
+    ]
     players: Places
     """Whose stories these are, in seat order."""
     place: Place = ""
@@ -49,6 +53,8 @@ class Contradiction:
     needed: int = 0
     sides: tuple[Assertion, ...] = field(default=(), compare=False)
     """What each of the two says, for `disagree` and `face_up`."""
+    held: int = field(default=0, compare=False)
+    """How many such cards the deck has, for `too_many`."""
 
 
 def contradictions(
@@ -73,6 +79,7 @@ def _contradictions(
     found = [*_too_many(lineup, evidence), *_disagreements(lineup, evidence)]
     for player, story in stories.items():
         found += _against_announcements(lineup, player, story, public)
+        found += _too_far(lineup, player, story)
     return tuple(dict.fromkeys(found))
 
 
@@ -129,7 +136,7 @@ def _movers(lineup: Lineup) -> _Movers:
 def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> Iterator[_Evidence]:
     # Whoever copied a role is shown as it, and may call themselves by it.
     copiers = frozenset(card for card in lineup.deck if lineup.rules.roles[card].copies)
-    own = frozenset({story.role}) | (copiers if story.role not in copiers else set())
+    own = _meant_by(lineup, story.role) | (copiers if story.role not in copiers else set())
     yield _Evidence(player, player, own, story.role)
     roles = [story.role, *(d.face for d in story.details if d.kind == "copy" and d.face)]
     span = _span(lineup, *roles)
@@ -154,10 +161,20 @@ def _sighting(
     lineup: Lineup, movers: _Movers, witness: Player, place: Place, face: str, when: _Span
 ) -> Iterator[_Evidence]:
     moves = movers[sort_of(lineup, place)]
+    cards = frozenset({face}) if witness == _TABLE else _meant_by(lineup, face)
     if all(first >= when[1] for first, _ in moves):
-        yield _Evidence(witness, place, frozenset({face}), face)
+        yield _Evidence(witness, place, cards, face)
     elif all(last < when[0] for _, last in moves):
-        yield _Evidence(witness, place, frozenset({face}), face, "dawn")
+        yield _Evidence(witness, place, cards, face, "dawn")
+
+
+def _meant_by(lineup: Lineup, card: str) -> frozenset[str]:
+    """A Werewolf is any wolf, and a Vampire any vampire."""
+    roles = lineup.rules.roles
+    if card not in _PLAIN_MONSTERS:
+        return frozenset({card})
+    kin = (c for c in lineup.cards if roles[c].monster and roles[c].team is roles[card].team)
+    return frozenset({card, *kin})
 
 
 def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:
@@ -165,19 +182,23 @@ def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradicti
     dealt = [each for each in evidence if each.when == "deal"]
     copies = {each.place: each.cards for each in dealt if each.cards <= copiers}
     unclaimed = copiers.difference(*copies.values())
-    for card, held in Counter(lineup.cards).items():
-        about = [each for each in dealt if each.cards - (copiers - {card}) == {card}]
+    plain = (card for card in _PLAIN_MONSTERS if card in lineup.rules.roles)
+    for card in dict.fromkeys((*lineup.cards, *plain)):
+        meant = _meant_by(lineup, card)
+        held = sum(lineup.cards.count(each) for each in meant)
+        about = [each for each in dealt if each.cards & meant and each.cards <= meant | copiers]
         unsure = card in copiers
-        about = [e for e in about if len(e.cards) == 1 or not (unsure or e.place in copies)]
+        about = [e for e in about if e.cards <= meant or not (unsure or e.place in copies)]
         named = {each.place for each in about if each.place not in UNNAMED}
         # Two witnesses of some center card may have seen the same one.
         sightings = [*{each for each in about if each.place in CENTER}]
         sightings += (each for each in about if each.place == SOME_CENTER)
         in_center = Counter(each.witness for each in sightings)
         count = len(named - {*CENTER}) + max([len(named & {*CENTER}), *in_center.values()])
-        spare = len(unclaimed) * any(len(each.cards) > 1 for each in about)
+        spare = 0 if all(each.cards <= meant for each in about) else len(unclaimed)
         if count > held + spare:
-            yield Contradiction("too_many", _seated(lineup, about), card=card, needed=count)
+            players = _seated(lineup, about)
+            yield Contradiction("too_many", players, card=card, needed=count, held=held)
 
 
 def _disagreements(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:
@@ -208,6 +229,18 @@ def _against_announcements(
             # A copy is made before the copy's own shield is laid, and a shield hides nobody.
             elif detail.kind in ("look", *MOVING) and place in shielded and not early:
                 yield Contradiction("shielded", (player,), place)
+
+
+def _too_far(lineup: Lineup, player: Player, story: Story) -> Iterator[Contradiction]:
+    chosen = [at for d in story.details if d.kind not in ("copy", "own_mark") for at in d.at]
+    seats, seat = lineup.players, lineup.players.index(player)
+    neighbors = {seats[seat - 1], seats[(seat + 1) % len(seats)]}
+    far = [place for place in chosen if place in seats and place not in neighbors]
+    role = next((d.face for d in reversed(story.details) if d.kind == "copy"), story.role)
+    if far and role in lineup.deck:
+        first = play_out(lineup, player, (role,)).next
+        if first and set(first.choices) - {NOBODY} == neighbors:
+            yield Contradiction("too_far", (player,), far[0])
 
 
 def _touched(player: Player, detail: Detail) -> list[Place]:
