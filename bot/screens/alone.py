@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.locales import Words
 from bot.screens.fitting import ORNAMENT, POPUP, Paragraph, Part, fitted
-from bot.screens.guide import add_to_group_button
 from bot.screens.help import HOW_TO_VOTE
 from bot.screens.limits import most_lines
-from bot.screens.lobby.deck import DECK_NAMES
 from bot.screens.markup import bold, paragraphs, passing
 from bot.screens.play import day, vote
 from bot.screens.play.board import board
 from bot.screens.play.heading import TimeLeft, clock_line, title
 from bot.screens.play.own_keys import own_keys
 from bot.screens.roster import Roster, card_signs
-from bot.screens.screen import Screen, button, grid, keyboard
+from bot.screens.screen import Screen, button, keyboard
 from bot.screens.secrets import secrets_text
 from bot.table import actions as act
 from bot.table.model import Table
@@ -58,12 +55,6 @@ def ending_alone(roster: Roster, view: View, ending: Screen) -> Screen:
     another = button("🃏 " + say("Another deck"), "decks")
     text = paragraphs(ending.text, lesson if teaches else None)
     return ending._replace(text=text, keyboard=ending.keyboard + keyboard([another]))
-
-
-def deck_menu(say: Words, username: str) -> Screen:
-    decks = [button(say(words), "alone", "", name) for name, words in DECK_NAMES.items()]
-    keys = grid(decks) + keyboard([add_to_group_button(say, username)])
-    return Screen(say("Choose a deck, and I will deal at once."), keys)
 
 
 def _card(roster: Roster, view: View) -> Part:

@@ -17,6 +17,7 @@ from bot.table.actions import Action
 from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import View
+from engine.places import Deck
 from engine.refusals import Reason, Refusal, Why
 from engine.stories.telling import Lineup
 
@@ -200,6 +201,12 @@ def refusal_text(roster: Roster, view: View, refusal: Refusal) -> str:
         cards=card_list(say, view.deck),
         time=say.duration(waits.get(why, 0)),
     )
+
+
+def deck_refusal(say: Words, deck: Deck, refusal: Refusal) -> str:
+    """Of a change to a deck that is at no table yet."""
+    role = refusal.role and role_name(say, refusal.role)
+    return say(_REFUSALS[refusal.why], role=role, count=refusal.count, cards=card_list(say, deck))
 
 
 def _remedies(view: View, why: Why) -> tuple[Action, ...]:

@@ -89,6 +89,14 @@ class Group(Stored):
     """Who wants to hear of the next lobby, and since when."""
     latest: dict[int, str] = if_any(dict)
     """The latest game at each of its tables, by topic, or under 0 for no topic."""
+    seats: int = if_any(int)
+    """In a private chat, how many the person has chosen to play with, counting their own."""
+    ignores_talk: bool = if_any(bool)
+    """It has turned off the hearing of plain messages."""
+    hearing_checked: bool = if_any(bool)
+    """The bot has asked once whether Telegram shows it this group's plain messages."""
+    hearing_tip_in: str = if_any(str)
+    """If it did not, the one game that says how to change that."""
 
     def settings(self, defaults: Settings) -> Settings:
         return Settings.model_validate(defaults.model_dump() | self.chosen)

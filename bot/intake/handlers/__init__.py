@@ -8,6 +8,7 @@ from bot.intake.handlers import (
     info,
     lobby,
     menus,
+    next_game,
     panels,
     private,
     replay,
@@ -63,6 +64,9 @@ PRIVATE_COMMANDS: dict[str, Handler] = _ANYWHERE | {
     "game": alone.show_game,
     "onww": alone.play_now,
     **dict.fromkeys(("wstop", "onwwstop"), alone.stop),
+    **dict.fromkeys(("settings", "roles"), next_game.show),
+    **dict.fromkeys(("roleadd", "rolesadd"), next_game.add_cards),
+    **dict.fromkeys(("rolerem", "rolesrem"), next_game.remove_cards),
 }
 
 # Buttons on old messages carry these verbs, so none can be renamed.
@@ -91,7 +95,9 @@ GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
 PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "step": replay.step,
     **dict.fromkeys(("alone", "again", "new"), alone.play_now),
-    "decks": alone.offer_decks,
+    "decks": next_game.show,
+    "menu": next_game.turn_page,
+    "set": next_game.change,
 }
 POP_UPS = frozenset({"hand", "howto", "truth", "bluff", "story", "step"})
 """Buttons that only show something again, so a repeat needs no receipt to stop it."""

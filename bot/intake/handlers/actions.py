@@ -45,12 +45,12 @@ async def leave(request: Request) -> None:
 
 
 async def add_cards(request: Request) -> None:
-    cards = _cards(request)
+    cards = cards_typed(request)
     await take(request, await request.game(), act.AddCards(cards))
 
 
 async def remove_cards(request: Request) -> None:
-    cards = _cards(request)
+    cards = cards_typed(request)
     await take(request, await request.game(), act.RemoveCards(cards))
 
 
@@ -73,7 +73,7 @@ async def start_vote(request: Request) -> None:
     await take(request, await request.game(), act.StartVote())
 
 
-def _cards(request: Request) -> Deck:
+def cards_typed(request: Request) -> Deck:
     if cards := read_roles(request.incoming.text, request.say):
         return cards
     raise Refused(

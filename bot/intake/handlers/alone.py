@@ -5,21 +5,20 @@ from bot.intake.handlers import private
 from bot.intake.handlers.arguments import one_of
 from bot.intake.handlers.claims import talk_in_words
 from bot.intake.handlers.lobby import refuse_if_churning
+from bot.intake.handlers.next_game import remember
 from bot.intake.request import Refused, Request
-from bot.locales import closest_language, words
-from bot.referee.lobby import GOOD_TABLE
 from bot.runtime.config import Config
-from bot.screens.alone import deck_menu, how_to_talk
+from bot.screens.alone import how_to_talk
 from bot.screens.guide import play_now_keys
 from bot.screens.lobby.deck import DECK_NAMES
 from bot.screens.roster import COMPUTER_LABELS
 from bot.table import actions as act
+from bot.table.own_table import OwnTable
 from engine.decks.plan import DeckPlan
 from engine.game.phase import Phase
 from eventstore.service.handle import GameHandle
 from eventstore.service.solo import NoRoom
 
-_FIRST_DECK = "basic"
 _LONGEST_LESSON = {"night_seconds": 40, "day_seconds": 100, "vote_seconds": 30}
 """Together, they keep a first game under three minutes."""
 
@@ -32,10 +31,6 @@ async def play_now(request: Request) -> None:
     # A lobby is found only after a crash between the opening and the deal.
     game = game or await _open_if_welcome(request)
     await take(request, game, act.Deal())
-
-
-async def offer_decks(request: Request) -> None:
-    request.reply(deck_menu(request.say, request.deps.bot.username))
 
 
 async def chatter(request: Request) -> None:
@@ -101,21 +96,17 @@ async def _open_if_welcome(request: Request) -> GameHandle:
 
 async def _open(request: Request) -> GameHandle:
     service, user = request.service, request.user
-    if (await service.people.get(user)).group in (None, user):
-        request.say = words(closest_language(request.incoming.language))
-    await service.erasure.remember(user, user)
-    table = await service.groups.get(user)
+    await remember(request)
     if request.incoming.args:
-        deck = one_of(request, DECK_NAMES)
-    else:
-        deck = table.plan.name if table.games_dealt else _FIRST_DECK
-    await service.groups.set(user, language=request.say.language, plan=DeckPlan(name=deck))
+        await service.groups.set(user, plan=DeckPlan(name=one_of(request, DECK_NAMES)))
+    table = await service.groups.get(user)
     settings = await service.groups.settings(user)
     if not table.games_dealt:
         brief = {name: min(getattr(settings, name), most) for name, most in _LONGEST_LESSON.items()}
         settings = settings.model_copy(update=brief)
     # Only the deal has the update's receipt, so that a repeat after a crash still deals.
-    host, computers = newcomer_of(request)._replace(receipt=None), COMPUTER_LABELS[: GOOD_TABLE - 1]
-    plan = service.lobbies.named_plan(deck)
+    host = newcomer_of(request)._replace(receipt=None)
+    computers = COMPUTER_LABELS[: OwnTable.of(table).seats - 1]
+    plan = table.plan if table.plan.decks else service.lobbies.named_plan(table.plan.name)
     topic = request.incoming.topic
     return (await service.lobbies.open_alone(topic, host, computers, plan, settings)).game

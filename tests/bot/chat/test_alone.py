@@ -8,7 +8,7 @@ import pytest
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind
 from tests.alone import Alone
-from tests.world import settle
+from tests.world import glance, settle
 
 
 @pytest.fixture
@@ -33,7 +33,9 @@ async def test_play_now_deals_and_teaches_and_then_offers_more(world, alone):
 
     await result.tap(alone.person, "Another deck").answer()
     alone.since = await alone.wait_for("alone", after=result)
-    await alone.since.tap(alone.person, "Daybreak").answer()
+    for label in ("Basic", "Daybreak", "Deal"):
+        await glance()
+        await alone.since.tap(alone.person, label).answer()
     night = await alone.dealt()
     assert "🎓" not in night.text
     assert "mystic_wolf" in (await alone.state()).deck
