@@ -59,12 +59,12 @@ def chance_that(worlds: Iterable[World], holds: Callable[[World], float]) -> flo
 @lru_cache(maxsize=64)
 def public_worlds(hearing: Hearing) -> list[World]:
     """As the table sees it. The seed is fixed, so every computer imagines the same ones."""
-    return _imagine(hearing, None, PUBLIC_EFFORT, Random("the table"))
+    return imagine(hearing, None, PUBLIC_EFFORT, Random("the table"))
 
 
 @lru_cache(maxsize=16)
 def private_worlds(hearing: Hearing, memory: Memory) -> list[World]:
-    return _imagine(hearing, memory, PRIVATE_EFFORT, Random(memory.key))
+    return imagine(hearing, memory, PRIVATE_EFFORT, Random(memory.key))
 
 
 def worlds_for(hearing: Hearing, memory: Memory) -> list[World]:
@@ -81,10 +81,8 @@ def worlds_for(hearing: Hearing, memory: Memory) -> list[World]:
     return private_worlds(hearing, memory)
 
 
-def _imagine(
-    hearing: Hearing, memory: Memory | None, effort: Effort, random: Random
-) -> list[World]:
-    """Their weights add up to 1."""
+def imagine(hearing: Hearing, memory: Memory | None, effort: Effort, random: Random) -> list[World]:
+    """The nights that fit the claims, and one player's notes if given. Weights add up to 1."""
     rules, deck, _, players = lineup = hearing.lineup
     evidence = _Evidence(hearing, memory, random)
     places, cards = list(players + rules.center_places(deck)), list(deck)
