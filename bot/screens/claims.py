@@ -72,6 +72,11 @@ def story_text(
     return " ".join([role, *_Teller(roster, lineup, brief=False).sentences(teller, story)])
 
 
+def details_text(roster: Roster, lineup: Lineup, teller: Player, story: Story) -> str:
+    """A story without its role."""
+    return " ".join(_Teller(roster, lineup, brief=False).sentences(teller, story))
+
+
 class _Teller:
     def __init__(self, roster: Roster, lineup: Lineup, *, brief: bool) -> None:
         self._roster, self._say, self._lineup, self._brief = roster, roster.say, lineup, brief

@@ -98,6 +98,9 @@ def _talk_and_vote(table, chance):
     players = state.players
     table.send(cmd.StartClock, period=state.period)
     table.send(cmd.Claim, player="p1", story={"role": chance.choice(list(state.rules.roles))})
+    table.send(cmd.Say, player="p2", kind="accuse", target="p1", second="p3")
+    table.send(cmd.Claim, player="p3", story={"role": state.deck[0]}, overheard=True)
+    table.send(cmd.Withdraw, player="p3")
     table.send(chance.choice([cmd.Extend, cmd.Stop, cmd.StartVote]), player="p2")
     table.now += MINUTE
     table.send(cmd.Resume, since=table.now - chance.randrange(MINUTE))
