@@ -1,0 +1,1 @@
+"""The table: a game as a Telegram Mini App, served beside the chat."""

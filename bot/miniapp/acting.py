@@ -1,0 +1,52 @@
+"""An action at the table is handled as a tap on a panel is. Only its answer goes another way."""
+
+import hmac
+from collections.abc import Hashable
+
+from bot.intake.incoming import Incoming
+from bot.intake.request import Dependencies, Request
+from bot.locales import words
+from bot.miniapp.launch import Person
+from bot.miniapp.messages import Act
+from bot.screens.answers import Answer
+from bot.screens.screen import Screen
+from eventstore.service.handle import GameHandle
+
+
+class TableRequest(Request):
+    outcome = Answer("", stays=False)
+
+    @classmethod
+    async def of(
+        cls, deps: Dependencies, person: Person, game: GameHandle, sent: Act
+    ) -> "TableRequest":
+        record = game.record
+        group = await deps.service.groups.get(record.group)
+        incoming = Incoming(
+            receipt=_receipt(deps.bot.token, person, sent),
+            kind="tap",
+            verb=sent.verb,
+            game=game.id,
+            args=tuple(sent.args),
+            chat=group.moved_to or record.group,
+            topic=record.topic,
+            title=group.title,
+            user=person.id,
+            name=person.first_name,
+            username=person.username,
+            language=person.language_code,
+            query=sent.id,
+            message=0,
+        )
+        return cls(deps, incoming, record.group, words(group.language), in_background=True)
+
+    def answer(self, text: str, *, stays: bool = True, about: Hashable = None) -> None:
+        self.answered, self.outcome = True, Answer(text, stays)
+
+    def refuse(self, screen: Screen) -> None:
+        self.answered, self.outcome = True, Answer(screen.text, refused=True)
+
+
+def _receipt(token: str, person: Person, sent: Act) -> str:
+    """Nobody can use up another's, and the store is left with no trace of whose it was."""
+    return "table:" + hmac.new(token.encode(), f"{person.id}:{sent.id}".encode(), "sha256").hexdigest()[:32]

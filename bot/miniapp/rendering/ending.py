@@ -1,0 +1,34 @@
+"""The reveal, once a game has ended."""
+
+from bot.miniapp.rendering.parts import Json
+from bot.replay.model import replay_of
+from bot.replay.page import _frames
+from bot.screens import captions
+from bot.screens.markup import as_plain
+from bot.screens.roster import Roster
+from eventstore.service.handle import GameHandle
+
+PLAY_AGAIN = "again"
+"""The verb of the result's button."""
+
+
+def ending(roster: Roster, game: GameHandle) -> Json:
+    replay, again = replay_of(roster, game), "🔁 " + roster.say(captions.PLAY_AGAIN)
+    return {
+        "headline": as_plain(replay.headline),
+        "verdict": list(map(as_plain, replay.verdict)),
+        "again": {"label": again, "verb": PLAY_AGAIN, "args": [], "style": "primary"},
+        "places": [
+            {
+                "id": column.place,
+                "dealt": column.dealt,
+                "final": column.final,
+                "counts_as": column.counts_as,
+                "dead": column.dead,
+                "won": column.won,
+                "voted_for": column.voted_for,
+            }
+            for column in replay.columns
+        ],
+        "replay": {"frames": [frame._asdict() for frame in _frames(roster.say, replay)]},
+    }

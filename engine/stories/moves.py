@@ -1,0 +1,71 @@
+"""What each claim says that the cards did, so that a player can follow the ones they believe."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.game.claims import OWN, UNNAMED, Detail, Story
+from engine.game.view import View
+from engine.night.actions import Shielded, only
+from engine.night.steps import Copy, Step
+from engine.places import Place, Places, Player
+from engine.stories.fitting import detailed
+from engine.stories.telling import Lineup
+
+
+class Deed(NamedTuple):
+    """One part of a claim."""
+
+    teller: Player
+    role: str
+    """The card that the teller says they were dealt."""
+    ring: Places = ()
+    """Each of these places' cards goes to the next."""
+    is_swap: bool = False
+    seen: tuple[Place, str] | None = None
+    """A place and the face that lies there, once the ring has moved."""
+
+
+def claimed_deeds(view: View) -> list[Deed]:
+    """In wake order. Every claim has one at least, for its role."""
+    lineup = Lineup.of(view)
+    timed = [
+        each
+        for teller, story in view.claims.items()
+        for each in _deeds(view, teller, detailed(lineup, teller, story))
+    ]
+    return [deed for _, deed in sorted(timed, key=lambda each: each[0])]
+
+
+def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[int, Deed]]:
+    step = _last_step(view, story.role)
+    order = step.order if step else 0
+    yield order, Deed(teller, story.role)
+    for detail in story.details:
+        at = tuple(teller if place == OWN else place for place in detail.at)
+        if set(at).isdisjoint(UNNAMED):
+            ring = _ring(view, teller, detail._replace(at=at))
+            seen = (teller if detail.kind == "take" else at[0], detail.face) if detail.face else None
+            if ring or seen:
+                yield order, Deed(teller, story.role, ring, detail.kind in ("take", "swap"), seen)
+        if detail.kind == "copy" and detail.face:
+            copied = _last_step(view, detail.face)
+            if copied and copied.copy is not Copy.AT_ONCE:
+                order = copied.order + 1
+
+
+def _last_step(view: View, role: str) -> Step | None:
+    """A role with several, such as a wolf who first meets the pack, touches cards in the last."""
+    return max(view.rules.roles[role].having(Step), key=lambda step: step.order, default=None)
+
+
+def _ring(view: View, teller: Player, detail: Detail) -> Places:
+    match detail.kind:
+        case "take":
+            return (teller, *detail.at)
+        case "swap":
+            return detail.at
+        case "shift":
+            fixed = {teller, *(shield.place for shield in only(Shielded, view.announcements))}
+            ring = tuple(player for player in view.players if player not in fixed)
+            return ring if detail.at == ("left",) else ring[::-1]
+    return ()
