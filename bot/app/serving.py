@@ -16,6 +16,7 @@ from bot.delivery.api import connect
 from bot.delivery.menu import fill_in_descriptions, register_menu
 from bot.delivery.retries import retry
 from bot.intake.webhook import MOST_BODY_BYTES, WebhookEndpoint
+from bot.miniapp.endpoint import AppEndpoint
 from bot.runtime.config import Config, ConfigError
 from bot.runtime.logs import reason
 from bot.runtime.monitor import Monitor, Status
@@ -37,13 +38,13 @@ async def serve(
 ) -> None:
     """Raises ConfigError, or StoreBusy, for what only the operator can mend."""
     token, proxy, monitor = config.required_token, config.proxy, Monitor()
-    endpoint, clock = WebhookEndpoint(token), clock or Clock()
+    endpoint, app, clock = WebhookEndpoint(token), AppEndpoint(token), clock or Clock()
     for slip in config.unused:
         log.warning(slip)
     log.info("store: %s", open_store(config.redis_url, config.data_dir).name)
     try:
         async with (
-            _listening(config, monitor, endpoint),
+            _listening(config, monitor, endpoint, app),
             connect(token, config.api_url, proxy, clock.compare) as bot,
         ):
             await _unless_stopped(_introduce(bot, monitor), stop)
@@ -52,7 +53,7 @@ async def serve(
                 with closing(Workers()) as workers:
                     while not stop.is_set():
                         await _run_while_active(
-                            config, bot, workers, monitor, endpoint, stop, clock, seeds
+                            config, bot, workers, monitor, endpoint, app, stop, clock, seeds
                         )
                         await _unless_stopped(asyncio.sleep(_RETRY_SECONDS), stop)
             finally:
@@ -67,6 +68,7 @@ async def _run_while_active(
     workers: Workers,
     monitor: Monitor,
     endpoint: WebhookEndpoint,
+    app: AppEndpoint,
     stop: asyncio.Event,
     clock: Clock,
     seeds: Seeds | None,
@@ -86,7 +88,7 @@ async def _run_while_active(
                 log.warning(warning)
         if before is Status.STANDBY:
             log.info("taking over")
-        await ActiveBot(config, bot, store, workers, monitor, clock, seeds).run(stop, endpoint)
+        await ActiveBot(config, bot, store, workers, monitor, clock, seeds).run(stop, endpoint, app)
     except LeaseLost as lost:
         if monitor.status is not Status.STANDBY:
             log.info("standing by: %s", lost)
@@ -128,10 +130,12 @@ async def _check_and_fill_in_profile(config: Config, bot: Bot) -> None:
 
 @asynccontextmanager
 async def _listening(
-    config: Config, monitor: Monitor, endpoint: WebhookEndpoint
+    config: Config, monitor: Monitor, endpoint: WebhookEndpoint, table: AppEndpoint
 ) -> AsyncIterator[None]:
     app = web.Application(client_max_size=MOST_BODY_BYTES)
     app.add_routes(monitor.routes() + (endpoint.routes() if config.webhook_url else []))
+    if config.app_url:
+        app.add_routes(table.routes(config.app_url))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_RETRY_SECONDS)
     await runner.setup()
     try:

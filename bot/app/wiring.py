@@ -27,10 +27,13 @@ from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import Poller
 from bot.intake.request import Dependencies
 from bot.intake.webhook import Webhook, WebhookEndpoint
+from bot.miniapp.endpoint import AppEndpoint
+from bot.miniapp.tables import Tables
 from bot.referee.referee import Referee
 from bot.runtime.config import Config
 from bot.runtime.monitor import Monitor
 from bot.runtime.workers import Workers
+from bot.screens.table_link import AppAddress
 from bot.table.drafts import Drafts
 from eventstore.concurrency.tasks import Tasks
 from eventstore.service.clock import Clock
@@ -84,8 +87,10 @@ class ActiveBot:
         drafts = Drafts()
         self._sent = sent = SentRecords(service.games)
         panels = GroupPanels(bot, service, outbox, sent, drafts, tasks, monitor)
+        is_main_app = bool(bot.bot.has_main_web_app)
+        app = AppAddress(config.app_url, bot.username, is_main_app) if config.app_url else None
         self._presenter = presenter = Presenter(
-            bot, service, outbox, replays, panels, sent, drafts, tasks
+            bot, service, outbox, replays, panels, sent, drafts, tasks, app
         )
         replies = Replies(bot, outbox)
         referee = Referee(partial(workers.run, "stories"))
@@ -105,6 +110,7 @@ class ActiveBot:
             tasks,
         )
         self._dispatcher = dispatcher = Dispatcher(deps, tasks, monitor)
+        self._tables = Tables(deps, dispatcher) if app else None
         self._intake = (
             Webhook(bot, config.webhook_url, dispatcher, service, tasks, monitor)
             if config.webhook_url
@@ -125,7 +131,7 @@ class ActiveBot:
         monitor.solo_games.set_function(lambda: len(service.solo))
         monitor.damaged.set_function(lambda: len(service.games.damaged))
 
-    async def run(self, stop: asyncio.Event, endpoint: WebhookEndpoint) -> None:
+    async def run(self, stop: asyncio.Event, endpoint: WebhookEndpoint, app: AppEndpoint) -> None:
         """Returns after `stop`. Raises what ended its work otherwise."""
         tasks = self._tasks
         try:
@@ -135,6 +141,7 @@ class ActiveBot:
             tasks.start(self._recaps.keep_posting(), "recaps")
             await self._dispatcher.resume_deferred()
             endpoint.webhook = self._intake if isinstance(self._intake, Webhook) else None
+            app.tables = self._tables
             intake = tasks.start(self._intake.run(), "intake")
             ends: list[asyncio.Future[Any]] = [
                 intake,
@@ -142,7 +149,7 @@ class ActiveBot:
                 tasks.start(stop.wait(), "stop"),
             ]
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-            endpoint.webhook = None
+            endpoint.webhook = app.tables = None
             if tasks.failure.done():
                 raise tasks.failure.result()
             if intake.done():
@@ -151,7 +158,7 @@ class ActiveBot:
             self._service.timers.lose_touch()
             await self._finish_calls()
         finally:
-            endpoint.webhook = None
+            endpoint.webhook = app.tables = None
             await self._service.stop()
 
     async def _backlog(self) -> int:

@@ -12,6 +12,7 @@ from telegram import (
     LinkPreviewOptions,
     Message,
     ReplyParameters,
+    WebAppInfo,
 )
 from telegram.constants import InlineKeyboardMarkupLimit, ParseMode
 from telegram.error import BadRequest
@@ -166,8 +167,14 @@ def _keyboard(screen: Screen) -> InlineKeyboardMarkup | None:
     rows = []
     for row in screen.keyboard:
         buttons = [
-            InlineKeyboardButton(text, callback_data=data, url=url, style=style)
-            for text, data, url, style in row[:room]
+            InlineKeyboardButton(
+                text,
+                callback_data=data,
+                url=url,
+                style=style,
+                web_app=WebAppInfo(app) if app else None,
+            )
+            for text, data, url, style, app in row[:room]
         ]
         room -= len(buttons)
         rows += [buttons[start : start + width] for start in range(0, len(buttons), width)]

@@ -28,6 +28,7 @@ from bot.delivery.wanted import MAIN, MENU, Wanted
 from bot.locales import words
 from bot.runtime.loop_time import loop_time
 from bot.screens.markup import without_mentions
+from bot.screens.table_link import AppAddress
 from bot.table.drafts import Drafts
 from engine.game.phase import Phase
 from engine.places import Player
@@ -54,7 +55,9 @@ class Presenter:
         records: SentRecords,
         drafts: Drafts,
         tasks: Tasks,
+        app: AppAddress | None,
     ) -> None:
+        self.app = app
         self._bot = bot
         self._service = service
         self._games = service.games
@@ -158,7 +161,7 @@ class Presenter:
         try:
             async with self._drawing:
                 return await wanted_slots(
-                    self._service, game, self._records.get(game.id), self._drafts
+                    self._service, game, self._records.get(game.id), self._drafts, self.app
                 )
         except FATAL:
             raise

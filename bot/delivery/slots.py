@@ -14,6 +14,7 @@ from bot.screens.play.panel import challenge, covered_panel, panel
 from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.screen import Screen
+from bot.screens.table_link import AppAddress
 from bot.screens.talk import lines_of_talk
 from bot.table.drafts import Drafts
 from bot.table.model import Table, challenges, table_of
@@ -31,11 +32,11 @@ def time_left(service: Service, game: GameHandle) -> TimeLeft:
 
 
 async def wanted_slots(
-    service: Service, game: GameHandle, sent: Sent, drafts: Drafts
+    service: Service, game: GameHandle, sent: Sent, drafts: Drafts, app: AppAddress | None
 ) -> dict[str, Wanted]:
     record, public = game.record, game.view()
     group = await service.groups.get(record.group)
-    chat, roster = group.moved_to or record.group, Roster(words(group.language), record)
+    chat, roster = group.moved_to or record.group, Roster(words(group.language), record, app)
     if public.stop_cause == "unreachable" or (record.private and not game.dealt):
         return {}
     if record.private:

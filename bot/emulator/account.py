@@ -39,6 +39,8 @@ class Account:
         self.pacing = pacing
         self.privacy_mode = privacy_mode
         self.username = "onuw_emulated_bot"
+        self.main_app_url: str | None = None
+        """The Mini App that the operator has registered with @BotFather."""
         self.bot = User(BOT_ID, "Werewolf", username=self.username, is_bot=True)
         self.users = {BOT_ID: self.bot}
         self.changes = Changes()

@@ -29,6 +29,7 @@ def get_me(telegram: Telegram, params: Json) -> Json:
         "can_join_groups": True,
         "can_read_all_group_messages": not telegram.privacy_mode,
         "supports_inline_queries": False,
+        "has_main_web_app": bool(telegram.main_app_url),
     }
 
 

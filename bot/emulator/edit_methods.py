@@ -5,7 +5,7 @@ from telegram.constants import BulkRequestLimit
 from bot.emulator.access import reachable_chat, spend_pace
 from bot.emulator.content import Content, read_caption, read_text
 from bot.emulator.ephemeral import LONGEST_EDIT, addressed_message
-from bot.emulator.keyboard import Keyboard, parse_keyboard
+from bot.emulator.keyboard import Keyboard, check_fits_chat, parse_keyboard
 from bot.emulator.message import Message
 from bot.emulator.params import required
 from bot.emulator.state import Telegram
@@ -94,6 +94,7 @@ def _edit_text(message: Message, content: Content, keyboard: Keyboard) -> None:
 
 
 def _edit(message: Message, content: Content | None, keyboard: Keyboard) -> None:
+    check_fits_chat(keyboard, message.chat.kind)
     spend_pace(message.chat, message.receiver)
     if message.receiver and not message.chat.telegram.ephemeral.delivered:
         return

@@ -11,6 +11,8 @@ from bot.emulator.params import optional
 from bot.emulator.wire import Json, malformed
 
 LINK = regex.compile(r"(?:https?|tg)://\S+", regex.IGNORECASE)
+# Telegram takes only HTTPS. Loopback is let through, since no certificate can be had for it.
+APP_LINK = regex.compile(r"https://\S+|http://(?:127\.0\.0\.1|localhost)[:/]\S*")
 STYLES = (None, "primary", "success", "danger")
 WORD = regex.compile(r"[[\p{L}\p{N}]--\p{Extended_Pictographic}][\p{L}\p{N}\p{M}]*", regex.V1)
 KEYCAP = regex.compile("[0-9]\ufe0f?\u20e3")
@@ -22,13 +24,16 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    app: str | None = None
 
     def to_json(self) -> Json:
-        button = {"text": self.text}
+        button: Json = {"text": self.text}
         if self.data:
             button["callback_data"] = self.data
         if self.url:
             button["url"] = self.url
+        if self.app:
+            button["web_app"] = {"url": self.app}
         if self.style:
             button["style"] = self.style
         return button
@@ -56,6 +61,11 @@ def parse_keyboard(params: Json) -> Keyboard:
     return keyboard
 
 
+def check_fits_chat(keyboard: Keyboard, chat_kind: str) -> None:
+    if chat_kind != "private" and any(button.app for row in keyboard for button in row):
+        raise malformed("BUTTON_TYPE_INVALID")
+
+
 def _parse_button(fields: object) -> Button:
     problem = "can't parse inline keyboard button: "
     if not isinstance(fields, dict):
@@ -70,6 +80,11 @@ def _parse_button(fields: object) -> Button:
         if not LINK.fullmatch(url):
             raise malformed("BUTTON_URL_INVALID")
         return Button(clean(text), url=url, style=style)
+    if web_app := optional(fields, "web_app", dict):
+        app = optional(web_app, "url", str) or ""
+        if not APP_LINK.fullmatch(app):
+            raise malformed(f"Web App URL '{app}' is invalid: Only HTTPS links are allowed")
+        return Button(clean(text), style=style, app=app)
     if not data:
         raise malformed(problem + "Text buttons are unallowed in the inline keyboard")
     if len(data.encode()) > InlineKeyboardButtonLimit.MAX_CALLBACK_DATA:

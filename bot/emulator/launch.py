@@ -4,7 +4,7 @@ import hmac
 import json
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-from bot.emulator.account import Account
+from bot.emulator.state import Telegram
 from bot.emulator.user import User
 
 
@@ -21,7 +21,7 @@ def init_data(token: str, user: User, date: int, start_param: str = "") -> str:
     return urlencode(fields | {"hash": hmac.new(key, lines.encode(), "sha256").hexdigest()})
 
 
-def launch_url(telegram: Account, token: str, user: User, address: str) -> str | None:
+def launch_url(telegram: Telegram, user: User, address: str) -> str | None:
     """What an app loads for a `web_app` button's address, or for a link to the main Mini App.
 
     None for such a link if the bot has none.
@@ -32,5 +32,5 @@ def launch_url(telegram: Account, token: str, user: User, address: str) -> str |
             return None
         start_param = parse_qs(parts.query).get("startapp", [""])[0]
         address = f"{telegram.main_app_url}?{urlencode({'tgWebAppStartParam': start_param})}"
-    data = init_data(token, user, telegram.date(), start_param)
+    data = init_data(telegram.token, user, telegram.date(), start_param)
     return f"{address}#{urlencode({'tgWebAppData': data, 'tgWebAppPlatform': 'unknown'})}"

@@ -9,7 +9,7 @@ from bot.emulator.chat import Chat
 from bot.emulator.content import Content, read_caption, read_text
 from bot.emulator.ephemeral import read_address
 from bot.emulator.formatting import utf16_length
-from bot.emulator.keyboard import parse_keyboard
+from bot.emulator.keyboard import check_fits_chat, parse_keyboard
 from bot.emulator.mentions import notified_by
 from bot.emulator.message import Message
 from bot.emulator.params import File, optional, required
@@ -54,6 +54,7 @@ def _send(
     keyboard = parse_keyboard(params)
     silent = bool(optional(params, "disable_notification", bool))
     chat = reachable_chat(telegram, params)
+    check_fits_chat(keyboard, chat.kind)
     thread = optional(params, "message_thread_id", int)
     topic = topic_of_thread(chat, thread) if thread else None
     if reply_to := _replied_message(chat, params):

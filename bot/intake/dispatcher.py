@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from bot.delivery.failures import FATAL, will_pass
 from bot.delivery.retries import retry
+from bot.delivery.summoning import Tapped
 from bot.intake import handlers
 from bot.intake.acting import acknowledge
 from bot.intake.double_taps import DoubleTaps, FirstTap
@@ -85,6 +86,23 @@ class Dispatcher:
                 if incoming.verb != "moved" or incoming.kind != "event":
                     tables.setdefault(await self._table(incoming), []).append(incoming)
             await asyncio.gather(*(self._handle_table(*each, receipts) for each in tables.items()))
+
+    async def handle_at_once(self, request: Request) -> None:
+        """For a front end that has no poll to hold up. It returns once all is durable."""
+        incoming = request.incoming
+        if not self._flood.admits(request.user):
+            request.refuse(Screen(request.say(_SLOW_DOWN)))
+            return
+        [receipt] = await self._records.receipts([incoming.receipt])
+        if receipt is not None:
+            await self._run(partial(_answer_again, receipt), request)
+        elif handler := await route(request):
+            self._deps.presenter.note_activity(Tapped(incoming.game, request.user))
+            opens = incoming.verb in _OPENINGS
+            async with self._locks[await self._table(incoming)] if opens else nullcontext():
+                await self._run(handler, request)
+            if not request.receipted and incoming.verb not in handlers.POP_UPS:
+                await self._write(self._records.note_handled(incoming.receipt))
 
     async def _table(self, incoming: Incoming) -> _Table:
         group = await self._service.groups.in_chat(incoming.chat)

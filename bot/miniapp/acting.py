@@ -49,4 +49,7 @@ class TableRequest(Request):
 
 def _receipt(token: str, person: Person, sent: Act) -> str:
     """Nobody can use up another's, and the store is left with no trace of whose it was."""
-    return "table:" + hmac.new(token.encode(), f"{person.id}:{sent.id}".encode(), "sha256").hexdigest()[:32]
+    return (
+        "table:"
+        + hmac.new(token.encode(), f"{person.id}:{sent.id}".encode(), "sha256").hexdigest()[:32]
+    )

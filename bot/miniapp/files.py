@@ -18,7 +18,9 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _TELEGRAMS_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
-_TELEGRAMS_WEB_CLIENTS = [f"https://{name}.telegram.org" for name in ("web", "webk", "webz", "weba")]
+_TELEGRAMS_WEB_CLIENTS = [
+    f"https://{name}.telegram.org" for name in ("web", "webk", "webz", "weba")
+]
 
 
 class _File(NamedTuple):

@@ -13,7 +13,10 @@ class Why(Enum):
     UNSIGNED = HTTPStatus.UNAUTHORIZED, N_("Open the table again from the game in Telegram.")
     FORBIDDEN = HTTPStatus.FORBIDDEN, N_("This table is for the members of its group.")
     NO_GAME = HTTPStatus.NOT_FOUND, NO_GAME
-    TOO_MANY = HTTPStatus.TOO_MANY_REQUESTS, N_("Too many tables are open. Close one, and try again.")
+    TOO_MANY = (
+        HTTPStatus.TOO_MANY_REQUESTS,
+        N_("Too many tables are open. Close one, and try again."),
+    )
     BAD_MESSAGE = HTTPStatus.BAD_REQUEST, N_("I could not read that. Open the table again.")
 
     def __init__(self, status: HTTPStatus, words: str) -> None:

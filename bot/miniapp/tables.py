@@ -68,9 +68,6 @@ class Tables:
         self._games.listeners.append(self._game_changed)
         deps.referee.listeners.append(self._player_acted)
 
-    def __len__(self) -> int:
-        return sum(map(len, self._viewers.values()))
-
     def launch(self, init_data: str) -> Launch:
         launch = read_launch(init_data, self._deps.bot.token)
         self._require_fresh(launch)

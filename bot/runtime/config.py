@@ -16,6 +16,8 @@ from bot.runtime.env_file import PREFIX, BadEnvFile, read_env_file, unused_lines
 from engine.settings import LONGEST_SECONDS, Settings
 from eventstore.stores.opening import open_store
 
+LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
+_TELEGRAMS_API = "https://api.telegram.org"
 _PROXY_SCHEMES = ("http", "https", "socks", "socks4", "socks4a", "socks5", "socks5h")
 
 
@@ -40,6 +42,15 @@ def _url(text: str, *schemes: str) -> str:
 
 def _web_url(text: str) -> str:
     return _url(text, "http", "https")
+
+
+def _app_url(text: str) -> str:
+    """A bare domain means its /app/. The page's own addresses need the last slash."""
+    parts = urlsplit(_web_url(text))
+    host = parts.netloc.encode("idna").decode()
+    if parts.query or parts.fragment or not re.fullmatch(r"[\w.:\[\]-]+(/\S*)?", host + parts.path):
+        raise ValueError
+    return f"{parts.scheme}://{host}{parts.path.rstrip('/') or '/app'}/"
 
 
 def _redis_url(text: str) -> str:
@@ -117,7 +128,7 @@ class Config(BaseSettings):
         description="a folder that this system can name",
     )
     api_url: Annotated[str, AfterValidator(lambda text: _web_url(text).rstrip("/"))] = Field(
-        "https://api.telegram.org", description="an http or https URL"
+        _TELEGRAMS_API, description="an http or https URL"
     )
     allowed_chats: _Chats | None = Field(None, description="chat ids separated by commas")
     solo_games: Annotated[int, Field(ge=0), BeforeValidator(float)] | None = Field(
@@ -131,6 +142,9 @@ class Config(BaseSettings):
     )
     webhook_url: Annotated[str, AfterValidator(_web_url)] | None = Field(
         None, description="an https URL"
+    )
+    app_url: Annotated[str, AfterValidator(_app_url)] | None = Field(
+        None, description="an https URL with no ? or #, like https://example.org/app/"
     )
     listen: _Address | None = Field(None, description="host:port, like 127.0.0.1:8080")
     log_level: _Level = Field("info", description="one of debug, info, warning, error")
@@ -220,6 +234,8 @@ def load_config(
     config = _validated(given)
     if config.webhook_url and not config.listen:
         raise ConfigError("ONUW_WEBHOOK_URL needs ONUW_LISTEN, the host:port to receive it on")
+    if config.app_url:
+        _check_app_url(config, config.app_url)
     if config.min_replicas and not config.redis_url:
         raise ConfigError("ONUW_MIN_REPLICAS needs REDIS_URL, since SQLite has no replicas")
     config._unused = (
@@ -227,6 +243,15 @@ def load_config(
         *unused_variables(environment, SETTINGS),
     )
     return config
+
+
+def _check_app_url(config: Config, url: str) -> None:
+    if not config.listen:
+        raise ConfigError("ONUW_APP_URL needs ONUW_LISTEN, the host:port to serve the table on")
+    # Telegram would refuse every message that has the button.
+    is_emulated = config.api_url != _TELEGRAMS_API and urlsplit(url).hostname in LOOPBACK_HOSTS
+    if url.startswith("http:") and not (is_emulated or (config.token or "").endswith("/test")):
+        raise ConfigError("ONUW_APP_URL must start with https://, since Telegram opens no other")
 
 
 def _validated(given: Mapping[str, str]) -> Config:

@@ -6,6 +6,7 @@ from bot.locales import N_
 from bot.screens import captions
 from bot.screens.roster import Roster
 from bot.screens.screen import Button, Style, button
+from bot.screens.table_link import table_button
 from bot.table import actions as act
 from bot.table.actions import Action
 from bot.table.model import Table
@@ -98,6 +99,17 @@ def back_button(roster: Roster, page: str) -> Button:
 
 def done_button(roster: Roster) -> Button:
     return button(roster.say(captions.DONE), "done", roster.game, style="primary")
+
+
+def panel_button(roster: Roster) -> Button:
+    return button("🎛 " + roster.say(captions.MY_PANEL), "panel", roster.game)
+
+
+def table_buttons(roster: Roster) -> list[Button]:
+    """One, or none if the bot serves no table."""
+    if not roster.app:
+        return []
+    return [table_button(roster.say, roster.app, roster.game, in_private=roster.alone)]
 
 
 def help_button(roster: Roster) -> Button:

@@ -11,6 +11,7 @@ from bot.screens.buttons import (
     done_button,
     offered_buttons,
     page_button,
+    panel_button,
 )
 from bot.screens.lobby.deck import pace_summary
 from bot.screens.lobby.editor import EDITOR_PAGES, editor
@@ -25,7 +26,7 @@ from engine.game.statements import Remark
 from engine.game.view import View
 from engine.places import Player
 
-_REMARKS: Mapping[Remark, str] = {
+REMARKS: Mapping[Remark, str] = {
     "ask": captions.ASK,
     "accuse": captions.ACCUSE,
     "vouch": captions.VOUCH,
@@ -37,7 +38,7 @@ WHOM: Mapping[Remark, str] = {
     "vouch": N_("Tap the player you believe."),
     "intend": N_("Tap the player you say you will vote for. It does not bind you."),
 }
-PAGES = (MORE_PAGE, "unseat", "crown", "away", *_REMARKS, *EDITOR_PAGES)
+PAGES = (MORE_PAGE, "unseat", "crown", "away", *REMARKS, *EDITOR_PAGES)
 
 
 def menu(roster: Roster, table: Table, page: str) -> Screen | None:
@@ -114,12 +115,11 @@ def _for_lobby(roster: Roster, table: Table) -> Keyboard:
 def _in_play(roster: Roster, table: Table) -> Keyboard:
     say, view = roster.say, table.view
     kinds = {each.kind for each in table.offers(act.Remark)}
-    talk = [
-        page_button(roster, say(text), kind) for kind, text in _REMARKS.items() if kind in kinds
-    ]
+    talk = [page_button(roster, say(text), kind) for kind, text in REMARKS.items() if kind in kinds]
     talk += action_buttons(roster, view, (r for r in table.offers(act.Remark) if not r.target))
     talk += offered_buttons(roster, table, act.Withdraw)
-    rest = offered_buttons(roster, table, act.StartVote)
+    rest = [panel_button(roster)] if roster.app and not view.secrets else []
+    rest += offered_buttons(roster, table, act.StartVote)
     if table.offers(act.HandOver) and len(view.people) > 1:
         rest.append(page_button(roster, "💤 " + say("Who is away?"), "away"))
         rest += action_buttons(roster, view, [act.HandOver()])

@@ -9,6 +9,7 @@ from bot.screens import captions
 from bot.screens.markup import isolated, mention
 from bot.screens.role_words import EXTRA_ANSWERS, ROLE_WORDS, about
 from bot.screens.role_words.words import Setup
+from bot.screens.table_link import AppAddress
 from engine.game.view import View
 from engine.night.actions import Looked
 from engine.places import CENTER, Place, Player
@@ -64,8 +65,11 @@ def place_name(say: Words, place: Place) -> str:
 
 
 class Roster:
-    def __init__(self, say: Words, record: GameRecord) -> None:
+    def __init__(self, say: Words, record: GameRecord, app: AppAddress | None = None) -> None:
+        """With `app`, the game's message has a button that opens the table."""
         self.say = say
+        self.app = app
+        self.alone = record.private
         self.game = record.id
         self.game_number = record.number
         self._members = record.members

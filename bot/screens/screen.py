@@ -18,6 +18,8 @@ class Button(NamedTuple):
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    app: str | None = None
+    """The address of a Mini App that it opens. Only in a private chat."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

@@ -44,7 +44,9 @@ def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[int, Deed
         at = tuple(teller if place == OWN else place for place in detail.at)
         if set(at).isdisjoint(UNNAMED):
             ring = _ring(view, teller, detail._replace(at=at))
-            seen = (teller if detail.kind == "take" else at[0], detail.face) if detail.face else None
+            seen = (
+                (teller if detail.kind == "take" else at[0], detail.face) if detail.face else None
+            )
             if ring or seen:
                 yield order, Deed(teller, story.role, ring, detail.kind in ("take", "swap"), seen)
         if detail.kind == "copy" and detail.face:

@@ -6,7 +6,7 @@ from bot.intake.handlers.chats import greet
 from bot.intake.handlers.replay import show_replay
 from bot.intake.request import Refused, Request
 from bot.intake.typed import read_roles
-from bot.screens import guide
+from bot.screens import guide, table_link
 from bot.screens.help import help_pages
 from bot.screens.lobby.deck import deck_summary
 from bot.screens.lobby.table import queue_line
@@ -27,6 +27,10 @@ async def start(request: Request) -> None:
         greet(request, is_admin=False, unless_just_greeted=bool(purpose))
     elif purpose == "replay":
         await show_replay(request, game_id)
+    elif purpose == table_link.START_PAYLOAD and (app := request.deps.presenter.app):
+        # Anybody can make such a link. The table itself asks who has opened it.
+        game_id = game_id if game_id.isascii() and game_id.isalnum() else ""
+        request.reply(table_link.invitation(request.say, app, game_id))
     elif purpose == "notify":
         request.answer(request.say("I will tell you when the next game opens."))
     elif purpose != panels.START_PAYLOAD or not panels.bring_down_in_private(request):

@@ -129,7 +129,9 @@ def _story(roster: Roster, table: Table, me: Me, step: Next) -> Json:
     choices = [
         offer(choice_caption(roster, step, choice), action)
         | {
-            "role": choice if step.kind in ("role", "face") and choice in view.rules.roles else None,
+            "role": choice
+            if step.kind in ("role", "face") and choice in view.rules.roles
+            else None,
             "place": choice if choice in on_the_table else None,
         }
         for choice, action in zip(step.choices, steps, strict=False)

@@ -2,7 +2,7 @@
 
 from bot.locales import Words
 from bot.screens import captions
-from bot.screens.buttons import help_button, more_button, offered_buttons
+from bot.screens.buttons import help_button, more_button, offered_buttons, table_buttons
 from bot.screens.fitting import ORNAMENT, Part, fitted
 from bot.screens.limits import most_lines
 from bot.screens.lobby.deck import PACE_NAMES, deck_count, misfit, pace_summary
@@ -23,7 +23,7 @@ def lobby(roster: Roster, table: Table) -> Screen:
     players = [bold(say("Players: {count}", count=len(view.players))), roster.names(view.players)]
     queue = queue_line(roster, view)
     text = fitted(
-        [name, passing(_what_next(roster, view))],
+        [name, passing(what_next(roster, view))],
         [*players, *_seat_changes(roster, view), queue and passing(queue), *_deck(roster, view)],
         most_lines=most_lines(table),
     )
@@ -31,7 +31,7 @@ def lobby(roster: Roster, table: Table) -> Screen:
     # changes nothing, since it is what slides there when a menu below it closes.
     roles = button("🃏 " + say(captions.ROLES), "editor", roster.game)
     keys = keyboard(
-        offered_buttons(roster, table, act.Join, act.Leave),
+        [*offered_buttons(roster, table, act.Join, act.Leave), *table_buttons(roster)],
         offered_buttons(roster, table, act.FillWithComputers, act.Deal),
         [roles, help_button(roster), more_button(roster)],
     )
@@ -53,7 +53,7 @@ def queue_line(roster: Roster, view: View, most: int = _NAMED_IN_THE_QUEUE) -> s
     return "🙋 " + roster.say("In the queue for a seat: {players}", players=waiting)
 
 
-def _what_next(roster: Roster, view: View) -> str:
+def what_next(roster: Roster, view: View) -> str:
     say, host = roster.say, roster.name(view.host)
     if len(view.people) < view.rules.max_players:
         return say("Tap Join to play. When all are in, {host} taps Deal.", host=host)

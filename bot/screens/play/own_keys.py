@@ -8,6 +8,7 @@ from bot.screens.buttons import (
     more_button,
     offered_buttons,
     page_button,
+    table_buttons,
 )
 from bot.screens.menus import menu_page
 from bot.screens.play.table import PHASES
@@ -31,6 +32,8 @@ def own_keys(roster: Roster, table: Table, page: str) -> tuple[str | None, Keybo
     first_row = offered_buttons(roster, table, act.ShowCard)
     if table.offers(act.Tell):
         first_row.append(page_button(roster, "✍️ " + roster.say(captions.OWN_STORY), Draft.STORY))
+    if roster.alone:
+        first_row += table_buttons(roster)
     last_row = [help_button(roster), more_button(roster)]
     return None, keyboard(first_row) + PHASES[table.view.phase].keys(roster, table, last_row)
 

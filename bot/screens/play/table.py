@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.screens import captions
-from bot.screens.buttons import help_button, more_button, offered_buttons
+from bot.screens.buttons import (
+    help_button,
+    more_button,
+    offered_buttons,
+    panel_button,
+    table_buttons,
+)
 from bot.screens.fitting import fitted
 from bot.screens.limits import most_lines
 from bot.screens.play import day, night, vote
 from bot.screens.play.heading import TimeLeft, clock_line, title
 from bot.screens.roster import Roster
-from bot.screens.screen import Screen, button, keyboard
+from bot.screens.screen import Screen, keyboard
 from bot.table import actions as act
 from bot.table.model import Table
 from engine.game.phase import Phase
@@ -22,10 +27,10 @@ def table_screen(roster: Roster, table: Table, time: TimeLeft, talk: Sequence[st
     view, phase = table.view, PHASES[table.view.phase]
     *above, last = phase.text(roster, table, [title(roster, view), clock_line(roster, view, time)])
     text = fitted(*above, [*last, vote.last_words(talk)], most_lines=most_lines(table))
-    panel = button("🎛 " + roster.say(captions.MY_PANEL), "panel", roster.game)
+    own_screen = table_buttons(roster) or [panel_button(roster)]
     queue = offered_buttons(roster, table, act.Queue) if view.phase is Phase.DAY else []
     return Screen(
         text,
-        keyboard([*offered_buttons(roster, table, act.ShowCard), panel])
+        keyboard([*offered_buttons(roster, table, act.ShowCard), *own_screen])
         + phase.keys(roster, table, [help_button(roster), *queue, more_button(roster)]),
     )
