@@ -1,12 +1,9 @@
 """Games played on the table, over its socket."""
 
-from contextlib import AsyncExitStack
 
-import pytest
 
 from tests.alone import Alone
-from tests.bot.miniapp.tables import app_settings, page_of
-from tests.world import World, settle
+from tests.world import settle
 
 DECK = ["werewolf", "werewolf", "seer", "robber", "troublemaker", "villager"]
 CARDS = ["robber", "troublemaker", "werewolf"]
