@@ -13,7 +13,8 @@ from benchmarks.report import Figure, Line
 from benchmarks.rig import PATIENCE, Rig, Unsound
 from benchmarks.sizes import Sizes
 from bot.delivery.pace import WINDOW_SECONDS
-from bot.emulator import Emulator
+from bot.emulator import Chat, Emulator, Message, User
+from bot.playground.actors import buttons_for
 
 PLAYERS = 10
 PHASES = Figure([5], "")
@@ -21,6 +22,8 @@ PHASES = Figure([5], "")
 GAPS_IN_A_PHASE = PLAYERS + 3
 SECONDS_IN_AN_HOUR = 3600
 PEOPLE_AMONG_COMPUTERS = 2
+MOST_CALLS_ALONE = 14
+_SECONDS_OF_TALK_ALONE = 20
 
 
 class Budget(NamedTuple):
@@ -36,6 +39,7 @@ BUDGETS: dict[float, Budget] = {1: Budget(15), 5: Budget(31, talk=100)}
 async def measure(sizes: Sizes) -> list[Line]:
     async with asyncio.TaskGroup() as group:
         counting = {gap: group.create_task(_count(gap, sizes)) for gap in sizes.tap_gaps}
+        alone = group.create_task(_count_alone(sizes))
         talking = group.create_task(_count_with_computers(sizes))
     lines: list[Line] = []
     for gap, counts in counting.items():
@@ -51,7 +55,12 @@ async def measure(sizes: Sizes) -> list[Line]:
         f"Calls in a game of {PEOPLE_AMONG_COMPUTERS} people and"
         f" {PLAYERS - PEOPLE_AMONG_COMPUTERS} computers, who talk for {sizes.talk_seconds} s"
     )
-    return [*lines, Line(name, Figure(talking.result(), ""), PHASES, "one a phase")]
+    lines.append(Line(name, Figure(talking.result(), ""), PHASES, "one a phase"))
+    line = Line(
+        "Calls in a quick game alone", Figure(alone.result(), ""), Figure([4], ""), "one a phase"
+    )
+    holds = max(alone.result()) <= MOST_CALLS_ALONE
+    return [*lines, line._replace(target=f"at most {MOST_CALLS_ALONE}", holds=holds)]
 
 
 def settings(gap: float, night_seconds: int) -> dict[str, int]:
@@ -75,8 +84,37 @@ async def play_with_computers(party: Party, seconds: int, chance: Random) -> Non
     await party.group.telegram.until(lambda: _is_tidy(party), PATIENCE + WINDOW_SECONDS)
 
 
+async def play_alone(telegram: Emulator, person: User, chance: Random) -> Chat:
+    """They act, hear the computers out, tell a story, and vote."""
+    chat = telegram.private(person)
+    asked = chat.say(person, "/onww")
+
+    async def message_with(verb: str) -> Message:
+        return await chat.wait_for(lambda each: bool(buttons_for(each, verb)), PATIENCE, asked)
+
+    async def press(message: Message, verb: str) -> None:
+        await asyncio.sleep(1)
+        if buttons := buttons_for(message, verb):
+            await message.tap_data(person, chance.choice(buttons).data or "").answer(PATIENCE)
+
+    night = await message_with("hand")
+    for verb in ("pick", "pick", "act"):
+        await press(night, verb)
+    day = await message_with("truth")
+    await asyncio.sleep(_SECONDS_OF_TALK_ALONE)
+    for verb in ("truth", "sayit", "sayit", "ready"):  # A confession takes a second tap.
+        await press(day, verb)
+    await press(await message_with("vote"), "vote")
+    await message_with("again")
+    return chat
+
+
 def count(telegram: Emulator, party: Party) -> int:
-    calls = [call for call in telegram.calls if call.params.get("chat_id") == party.group.id]
+    return count_in(telegram, party.group)
+
+
+def count_in(telegram: Emulator, chat: Chat) -> int:
+    calls = [call for call in telegram.calls if call.params.get("chat_id") == chat.id]
     if any(call.status == HTTPStatus.TOO_MANY_REQUESTS for call in calls):
         raise Unsound("a call was refused as too fast")
     return sum(call.method.startswith(("send", "edit", "delete")) for call in calls)
@@ -100,6 +138,16 @@ async def _count(gap: float, sizes: Sizes) -> list[int]:
         # A stop makes any call that is still waiting.
         await rig.stop()
         return [count(rig.telegram, party) for party in parties]
+
+
+async def _count_alone(sizes: Sizes) -> list[int]:
+    async with Rig(pacing=True, record=True) as rig:
+        await rig.start(**settings(1, sizes.night_seconds))
+        people = [rig.telegram.user(f"Player {number}") for number in range(sizes.repeats)]
+        games = (play_alone(rig.telegram, each, Random(seed)) for seed, each in enumerate(people))
+        chats = await asyncio.gather(*games)
+        await rig.stop()
+        return [count_in(rig.telegram, chat) for chat in chats]
 
 
 async def _count_with_computers(sizes: Sizes) -> list[int]:

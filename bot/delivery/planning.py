@@ -17,6 +17,7 @@ _BUSY_GAP = 12
 """Once it has changed `_QUICK_CHANGES` times within a minute."""
 _TRIFLE_GAP = 30
 _QUICK_CHANGES = 3
+_BOARD_GAP_ALONE = 30
 
 _MOVE_GAP = 30
 _PRESUMED_PUSHED_UP_AFTER = 60
@@ -43,6 +44,7 @@ class Surroundings(NamedTuple):
     """As far as the bot knows."""
     hears_talk: bool
     paced: bool
+    alone: bool = False
 
 
 def plan(slot: str, wanted: Wanted, posted: Posted | None, around: Surroundings) -> Plan | None:
@@ -54,7 +56,7 @@ def plan(slot: str, wanted: Wanted, posted: Posted | None, around: Surroundings)
     if posted.buried:
         return Plan(Call.MOVE, Urgency.REPLY)
     if slot == MAIN:
-        return _plan_main(wanted, posted, around)
+        return (_plan_alone if around.alone else _plan_main)(wanted, posted, around)
     if slot == MENU and posted.edition == wanted.edition and posted.digest != wanted.digest:
         # Its buttons stay put and a pop-up tells each change, so only a new page is waited for.
         return Plan(Call.EDIT, Urgency.TALLY, _may_change_at(posted, True) if around.paced else 0)
@@ -79,6 +81,25 @@ def _plan_main(wanted: Wanted, posted: Posted, around: Surroundings) -> Plan | N
     if (move_at == edit_at if changed else posted.unseen) and is_pushed_up(posted, around):
         return Plan(Call.MOVE, Urgency.TALLY, move_at)
     return Plan(Call.EDIT, Urgency.TALLY, edit_at) if changed else None
+
+
+def _plan_alone(wanted: Wanted, posted: Posted, around: Surroundings) -> Plan | None:
+    """It answers the person at once. The board can wait, since each claim is a line of talk too."""
+    if posted.edition != wanted.edition:
+        return Plan(Call.SEND, Urgency.CONTROL)
+    changed = posted.digest != wanted.digest
+    # Only Ready shortens a day, and the vote's own message then comes within seconds.
+    extended = wanted.time and posted.ends_at and wanted.time.ends_at > posted.ends_at
+    if (changed and posted.own != wanted.own) or (
+        extended and wanted.corrects_countdown(posted.ends_at)
+    ):
+        return Plan(Call.EDIT, Urgency.TALLY)
+    if wanted.last_call and not posted.last_call:
+        return Plan(Call.EDIT, Urgency.SUMMONS)
+    if not changed or wanted.is_about_to_end:
+        return None
+    at = posted.changed_at[-1] + _BOARD_GAP_ALONE if posted.changed_at else 0
+    return Plan(Call.MOVE if is_pushed_up(posted, around) else Call.EDIT, Urgency.TALLY, at)
 
 
 def _may_change_at(posted: Posted, has_news: bool) -> float:
@@ -126,6 +147,6 @@ def note_change(posted: Posted, wanted: Wanted) -> None:
     text = afterwards(wanted.screen.text)
     posted.edition, posted.digest, posted.news = wanted.edition, wanted.digest, wanted.news
     posted.ends_at = wanted.time.ends_at if wanted.time else None
-    posted.last_call = wanted.last_call
+    posted.last_call, posted.own = wanted.last_call, wanted.own
     posted.afterwards = None if text == wanted.screen.text else text
     posted.changed_at = (*posted.changed_at[-_QUICK_CHANGES:], loop_time())

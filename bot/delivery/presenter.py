@@ -22,6 +22,7 @@ from bot.delivery.slots import wanted_slots
 from bot.delivery.stubs import Stubs
 from bot.delivery.summoning import Summoner, Tapped
 from bot.delivery.talk import Talk
+from bot.delivery.talk_alone import TalkAlone
 from bot.delivery.tidying import Tidier
 from bot.delivery.traffic import Heard, Traffic
 from bot.delivery.wanted import MAIN, MENU, Wanted
@@ -73,6 +74,7 @@ class Presenter:
         self._summoner = Summoner(bot, service, outbox)
         self._results = Results(bot, service.games, replays)
         self._traffic = Traffic()
+        self._talk_alone = TalkAlone(bot, service, outbox, self._traffic, self._talked)
         self._drawing = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._queued: dict[str, set[tuple[int, str]]] = {}
 
@@ -84,6 +86,7 @@ class Presenter:
             self._queue(game, {})
             self._stubs.sweep(game.id, self._records.drop(game.id).stubs)
             self._results.forget(game.id)
+            self._talk_alone.finish(game.id)
         else:
             self.refresh(game.id)
 
@@ -153,7 +156,8 @@ class Presenter:
             self._queue(game, wanted)
             self._stubs.keep_up(game)
             if period_is_up and MAIN in wanted:
-                self._talk.keep_up(game, sent, wanted[MAIN].chat)
+                talk = self._talk_alone if game.record.private else self._talk
+                talk.keep_up(game, sent, wanted[MAIN].chat)
             if period_is_up and game.phase.ended and game_id not in self._queued:
                 await self._service.progress.delivered(game_id, game.period)
 
@@ -172,8 +176,8 @@ class Presenter:
     def _around(self, game: GameHandle, chat: int) -> Surroundings:
         main = self._records.get(game.id).slots.get(MAIN)
         below = self._traffic.since(Address(chat, game.record.topic), main.message) if main else 0
-        if game.record.private:  # Its message is also a panel, which must answer each tap.
-            return Surroundings(below, hears_talk=True, paced=False)
+        if game.record.private:
+            return Surroundings(below, hears_talk=True, paced=False, alone=True)
         return Surroundings(below, bool(self._bot.can_read_all_group_messages), self._outbox.paced)
 
     def _plan(self, game: GameHandle, slot: str, wanted: Wanted) -> Plan | None:

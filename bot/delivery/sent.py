@@ -1,5 +1,7 @@
 """The record of a game's messages."""
 
+from collections.abc import Hashable
+
 from pydantic import BaseModel, Field
 
 from engine.places import Player
@@ -22,6 +24,7 @@ class Posted(BaseModel):
 
     afterwards: str | None = Field(default=None, exclude=True)
     """What it should say once its period is over, if that differs."""
+    own: Hashable = Field(default=None, exclude=True)
     sent_at: float | None = Field(default=None, exclude=True)
     moved_at: float | None = Field(default=None, exclude=True)
     changed_at: tuple[float, ...] = Field(default=(), exclude=True)

@@ -116,7 +116,13 @@ async def _alone(
         return Wanted(user, view.period, ending_alone(roster, view, ending))
     time, draft = time_left(service, game), drafts.of(game.id, game.period, player)
     table, talk = table_of(view, draft.picks), _unsent_talk(roster, view, sent)
-    return _main(user, view, alone_screen(roster, table, time, draft.page, talk), time)
+    screen = alone_screen(roster, table, time, draft.page, talk)
+    # A pop-up tells of each pick at night. A look changes the buttons too, and so shows at once.
+    night = screen.keyboard if view.phase is Phase.NIGHT else None
+    own = (night, draft.page, draft.picks, view.claims.get(player))
+    wanted = _main(user, view, screen, time)._replace(own=own)
+    # Only a slow game needs a reminder: in any other, the person is watching the countdown.
+    return wanted if view.slow else wanted._replace(edition=f"{view.period}.0")
 
 
 async def _reachable(service: Service, users: dict[Player, int]) -> dict[Player, int]:

@@ -23,6 +23,8 @@ from bot.screens.talk import lines_of_talk
 from engine.game.phase import Phase
 from engine.game.view import View
 from engine.places import Player
+from engine.settings import SECOND
+from eventstore.service.clock import Clock
 from eventstore.service.handle import GameHandle
 from eventstore.service.service import Service
 
@@ -33,6 +35,8 @@ _GAP = 21
 """Lines that nobody waits for take three of a minute's messages, and leave one for an answer."""
 _MOST_STATEMENTS = 10
 _EDIT_GAP = 4
+_PAUSE = 0.6
+"""Computers speak in bursts. After so many seconds of quiet, one is over."""
 _MOST_STATEMENTS_WITH_EDITS = 20
 _REMEMBERED_GROUPS = 100_000
 
@@ -72,11 +76,14 @@ class Talk:
         view = game.view()
         unsent = view.statements[sent.statements :]
         if game.phase is Phase.DAY and any(
-            said.player in view.computers or said.kind != "claim" for said in unsent
+            said.player in view.computers or not (said.kind == "claim" or said.overheard)
+            for said in unsent
         ):
-            due = self._due(chat, _is_awaited(view, sent.statements))
+            due = self._due(chat, is_awaited(view, sent.statements))
             if latest := self._to_extend(game.id, chat, view, sent.statements):
                 due = min(due, latest.changed_at + _EDIT_GAP)
+            if self._outbox.paced:
+                due = max(due, end_of_burst(self._service.clock, view))
             post, skip = partial(self._post, game.id, sent), partial(self._skip, game, sent)
             job = Job(Urgency.TALLY, post, skip, True, due, cosmetic=True)
             self._outbox.put(chat, (game.id, "talk"), job)
@@ -91,7 +98,7 @@ class Talk:
 
     def _to_extend(self, game_id: str, chat: int, view: View, start: int) -> _Latest | None:
         latest = self._latest.get(game_id)
-        if not (latest and latest.at.chat == chat and _is_awaited(view, start)):
+        if not (latest and latest.at.chat == chat and is_awaited(view, start)):
             return None
         return (
             latest if len(view.statements) - latest.start <= _MOST_STATEMENTS_WITH_EDITS else None
@@ -104,8 +111,8 @@ class Talk:
         view, start = game.view(), sent.statements
         say = words((await self._service.groups.get(game.record.group)).language)
         roster, to, message = Roster(say, game.record), Address(chat, game.record.topic), 0
-        if self._due(chat, _is_awaited(view, start)) <= loop_time():
-            view = _up_to_what_fits(roster, view, start)
+        if self._due(chat, is_awaited(view, start)) <= loop_time():
+            view = up_to_what_fits(roster, view, start)
             if text := lines(*lines_of_talk(roster, view, start)):
                 message = await calls.send(self._bot, *to, Screen(text, silent=True))
                 self._count(game_id, _Latest(to, message, start, loop_time()))
@@ -134,7 +141,13 @@ class Talk:
         sent.statements = max(sent.statements, len(game.view().statements))
 
 
-def _up_to_what_fits(roster: Roster, view: View, start: int) -> View:
+def end_of_burst(clock: Clock, view: View) -> float:
+    """When, on the event loop's clock, the computers will have said all that goes together."""
+    spoke_at = max((s.at for s in view.statements if s.player in view.computers), default=0)
+    return loop_time() + _PAUSE - max(0, clock.now() - spoke_at) / SECOND
+
+
+def up_to_what_fits(roster: Roster, view: View, start: int) -> View:
     """Without the later statements, which are left for the next message."""
     for count in range(_MOST_STATEMENTS, 0, -1):
         view = view._replace(statements=view.statements[: start + count])
@@ -143,14 +156,14 @@ def _up_to_what_fits(roster: Roster, view: View, start: int) -> View:
     return view
 
 
-def _is_awaited(view: View, start: int) -> bool:
+def is_awaited(view: View, start: int) -> bool:
     """Whether a waiting line is the next after a person's, or comes from whom a person named."""
     named: set[Player | None] = set()
     after_person = False
     for index, said in enumerate(view.statements):
         if said.player not in view.computers:
             named.add(said.target)
-        elif index >= start and (after_person or said.player in named):
+        elif index >= start and (said.reply or after_person or said.player in named):
             return True
         else:
             named.discard(said.player)

@@ -1,5 +1,6 @@
 """A message as it should be, and the slots in which a game has one."""
 
+from collections.abc import Hashable
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ class Wanted(NamedTuple):
     """What its countdown was drawn with."""
     last_call: bool = False
     """It warns that the period is about to end, which cannot wait for its turn."""
+    own: Hashable = None
+    """In a game alone, all in it that follows from the person's own doing."""
 
     @property
     def period(self) -> str:

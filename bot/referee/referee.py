@@ -15,6 +15,7 @@ from bot.table.actions import Action
 from bot.table.offers import DECKS
 from engine.computer.suggestions import confesses
 from engine.game import commands as cmd
+from engine.game.statements import Query
 from engine.places import Player
 from engine.rulesets import NEWEST
 from eventstore.service.handle import GameHandle
@@ -74,14 +75,21 @@ class Referee:
                 return await stories.claim(attempt, story)
             case act.Tell(packed_picks=packed):
                 return await stories.take_step(attempt, packed)
-            case act.Claim(story=story):
-                return await stories.claim(attempt, story)
+            case act.Claim(story=story, overheard=overheard):
+                return await stories.claim(attempt, story, overheard=overheard)
             case act.AcceptReading(teller=teller, packed_story=packed):
                 return await stories.claim_offered(attempt, teller, packed)
             case act.Withdraw():
                 return await stories.withdraw(attempt)
             case act.Remark(kind=kind, target=about):
-                return await stories.remark(attempt, kind, about)
+                return await stories.speak(attempt, act.Speak(kind, about))
+            case act.Ask(kind=asked, target=whom, about=subject):
+                question = Query(kind=asked, player=subject)
+                return await stories.speak(
+                    attempt, act.Speak("ask", whom or None, question=question)
+                )
+            case act.Speak():
+                return await stories.speak(attempt, action)
             case act.Ready():
                 return await attempt.send(cmd.Ready)
             case act.AddTime():

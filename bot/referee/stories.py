@@ -5,11 +5,11 @@ from bot.runtime.loop_time import loop_time
 from bot.screens.answers import UNKNOWN_BUTTON, Answer
 from bot.screens.steps import step_prompt
 from bot.screens.suggestions import suggestion
+from bot.table.actions import Speak
 from bot.table.drafts import Draft
 from engine.computer import suggestions
 from engine.game import commands as cmd
 from engine.game.claims import Story
-from engine.game.statements import Remark
 from engine.places import Player
 from engine.stories.fitting import is_tellable
 from engine.stories.packing import unpack_picks, unpack_story
@@ -40,9 +40,10 @@ def story_shown(attempt: Attempt) -> Story:
     return draft.shown
 
 
-async def claim(attempt: Attempt, story: Story) -> Answer:
+async def claim(attempt: Attempt, story: Story, *, overheard: bool = False) -> Answer:
     _leave_steps(attempt.draft)
-    return await attempt.send(cmd.Claim, story=story)
+    overheard = overheard and attempt.view.rules.converses
+    return await attempt.send(cmd.Claim, story=story, overheard=overheard)
 
 
 async def claim_offered(attempt: Attempt, teller: Player, packed: str) -> Answer:
@@ -89,15 +90,22 @@ async def withdraw(attempt: Attempt) -> Answer:
     return await attempt.send(cmd.Withdraw)
 
 
-async def remark(attempt: Attempt, kind: Remark, target: Player | None) -> Answer:
+async def speak(attempt: Attempt, line: Speak) -> Answer:
     """A denial that names nobody answers the last player to have blamed its speaker."""
-    view = attempt.require_a_voice()
-    attempt.require_known([target], view.players)
-    if kind == "deny" and target is None:
+    view, fields = attempt.require_a_voice(), dict(vars(line))
+    about = line.question and line.question.player
+    attempt.require_known([line.target, line.second or None, about or None], view.players)
+    attempt.require_known([line.card or None], view.rules.roles)
+    if line.kind == "deny" and line.target is None:
         blame = (said for said in reversed(view.statements) if said.kind in ("accuse", "intend"))
-        target = next((said.player for said in blame if said.target == attempt.me), None)
-    _leave_steps(attempt.draft)
-    return await attempt.send(cmd.Say, kind=kind, target=target)
+        fields["target"] = next((said.player for said in blame if said.target == attempt.me), None)
+    if line.reason and line.reason.card and line.reason.card not in Lineup.of(view).cards:
+        fields["reason"] = None
+    if not attempt.actor.typed:
+        _leave_steps(attempt.draft)
+    if not view.rules.converses:  # Older rules know only who said what kind of thing of whom.
+        return await attempt.send(cmd.Say, kind=line.kind, target=fields["target"])
+    return await attempt.send(cmd.Say, **fields, overheard=attempt.actor.typed)
 
 
 def _show(attempt: Attempt, story: Story, *, true: bool) -> Answer:

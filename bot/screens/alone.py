@@ -1,7 +1,9 @@
 """A game against computers in a private chat, whose one message is both table and panel."""
 
 from collections.abc import Sequence
+from typing import cast
 
+from bot.screens.buttons import labelled
 from bot.screens.fitting import ORNAMENT, POPUP, Paragraph, Part, fitted
 from bot.screens.help import HOW_TO_VOTE
 from bot.screens.limits import most_lines
@@ -11,11 +13,16 @@ from bot.screens.play.board import board
 from bot.screens.play.heading import TimeLeft, clock_line, title
 from bot.screens.play.own_keys import own_keys
 from bot.screens.roster import Roster, card_signs
-from bot.screens.screen import Screen, button, keyboard
+from bot.screens.screen import Keyboard, Screen, button, keyboard, packed
 from bot.screens.secrets import secrets_text
+from bot.screens.talk import caption_of
 from bot.table import actions as act
+from bot.table.actions import Action
 from bot.table.model import Table
+from engine.computer.prompts import MOST_PROMPTS, worth_saying
+from engine.game.commands import Say
 from engine.game.phase import Phase
+from engine.game.statements import Remark
 from engine.game.view import View
 
 
@@ -47,6 +54,17 @@ def how_to_talk(roster: Roster, view: View) -> str:
     )
 
 
+def prompt_keys(roster: Roster, view: View) -> Keyboard:
+    """What is worth saying now, to go under the computers' latest line."""
+    if not (view.secrets and view.secrets.player in view.waiting_for):
+        return ()
+    offers = [
+        labelled(roster, caption_of(roster, line), _action_of(line))
+        for line in worth_saying(view)[: MOST_PROMPTS - 1]
+    ]
+    return packed([*offers, labelled(roster, roster.say("I'm ready"), act.Ready())], MOST_PROMPTS)
+
+
 def ending_alone(roster: Roster, view: View, ending: Screen) -> Screen:
     """A result or a stop, with what to do next."""
     say = roster.say
@@ -55,6 +73,12 @@ def ending_alone(roster: Roster, view: View, ending: Screen) -> Screen:
     another = button("🃏 " + say("Another deck"), "decks")
     text = paragraphs(ending.text, lesson if teaches else None)
     return ending._replace(text=text, keyboard=ending.keyboard + keyboard([another]))
+
+
+def _action_of(line: Say) -> Action:
+    if line.question:
+        return act.Ask(line.question.kind, line.target or "", line.question.player)
+    return act.Remark(cast(Remark, line.kind), line.target)
 
 
 def _card(roster: Roster, view: View) -> Part:

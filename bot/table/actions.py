@@ -173,6 +173,8 @@ class Claim(Action, verb="claim"):
     """A whole story that was typed. It is too much for a button."""
 
     story: Story
+    overheard: bool = False
+    """It was read from plain talk, so it may have been misheard."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +194,26 @@ class Withdraw(Action, verb="withdraw"):
 class Remark(Action, verb="say"):
     kind: statements.Remark
     target: Player | None = None
+
+
+@dataclass(frozen=True)
+class Ask(Action, verb="ask"):
+    kind: statements.QuestionKind
+    target: Player = ""
+    """Empty for everyone."""
+    about: Player = ""
+
+
+@dataclass(frozen=True)
+class Speak(Action, verb="speak"):
+    """Any typed line but a claim, with the fields of a `Statement`. It is too much for a button."""
+
+    kind: statements.Remark | statements.Proposal
+    target: Player | None = None
+    second: Player = ""
+    card: str = ""
+    question: statements.Query | None = None
+    reason: statements.Grounds | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Games played on the table, over its socket."""
 
-
-
 from tests.alone import Alone
 from tests.world import settle
 
