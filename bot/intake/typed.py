@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import regex
 
+from bot.intake.reader.lexicon import Token, cut, role_phrases
 from bot.locales import ENGLISH, LANGUAGES, Words, words
 from bot.locales.vocabulary import vocabulary
 from bot.screens.markup import visible
@@ -104,23 +105,33 @@ def role_names(say: Words) -> dict[str, str]:
 
 
 def read_roles(text: str, say: Words, *, most_keys: int = MOST_TYPED) -> Deck:
-    """Names of roles, or their keys in a row, such as `WWSRT`."""
-    names = role_names(say)
-    found = [(word, card or _begun(word.text, names)) for word, card in _matches(text, names)]
+    """Names of roles as claims know them, or their keys in a row, such as `WWSRT`."""
+    lists = [role_phrases(language) for language in dict.fromkeys((say.language, ENGLISH))]
+    tokens = cut(text, lists, NEWEST.roles, most=MOST_TYPED // 2)
+    found = [(token, _role(token, say, most_keys)) for token in tokens]
     # Among names, "a" and "and" are words and not keys. Only capitals are keys there.
     among_names = any(card for _, card in found)
     cards: list[str] = []
-    for word, card in found:
-        keys = unicodedata.normalize("NFKC", word.text if among_names else word.text.upper())
+    for token, card in found:
+        keys = token.text.upper()
+        is_keys = NEWEST.keys.keys() >= set(keys) and len(keys) <= most_keys
         if card:
             cards.append(card)
-        elif word.folded in _ands(say.language):
+        elif folded(token.text) in _ands(say.language):
             continue
-        elif NEWEST.keys.keys() >= set(keys) and len(keys) <= most_keys:
+        elif is_keys and (not among_names or keys in unicodedata.normalize("NFKC", token.typed)):
             cards.extend(NEWEST.keys[key] for key in keys)
-        elif word.text.lower() not in _FILLERS:
-            raise UnknownWord(word.typed)
+        elif token.text not in _FILLERS:
+            raise UnknownWord(token.typed)
     return tuple(cards)
+
+
+def _role(token: Token, say: Words, most_keys: int) -> str | None:
+    # "TM" and "ww" are two keys each, although "tm" and a claim's "ww" are names.
+    keys = token.text.upper()
+    if len(keys) == 2 <= most_keys and keys in (token.typed, "WW") and {*keys} <= {*NEWEST.keys}:
+        return None
+    return token.value or _begun(token.text, role_names(say))
 
 
 def place_names(roster: Roster, game: GameHandle) -> dict[str, Place]:
@@ -215,7 +226,8 @@ def _ands(*languages: str) -> frozenset[str]:
 
 
 def _and_words(language: str) -> tuple[str, ...]:
-    return vocabulary(language)["and"] + vocabulary(language).get("and with", ())
+    listed = vocabulary(language)["and"] + vocabulary(language).get("and with", ())
+    return tuple(word for phrase in listed for word in phrase.split("|"))
 
 
 def _key(run: list[_Word]) -> str:

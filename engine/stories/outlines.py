@@ -53,6 +53,14 @@ def outlines(lineup: Lineup, role: str, copied: Iterable[str] | None = None) -> 
     return tuple(each for face in (*faces, "") for each in _outlines(table, role, face))
 
 
+def kin(lineup: Lineup, card: str) -> list[str]:
+    """The other cards of the deck that "a wolf" or "a vampire" may mean."""
+    roles = lineup.rules.roles
+    others = (each for each in dict.fromkeys(lineup.cards) if each != card and roles[each].monster)
+    is_plain = card in ("werewolf", "vampire")
+    return [each for each in others if is_plain and roles[each].team is roles[card].team]
+
+
 def kinds_told_by(lineup: Lineup, role: str) -> frozenset[Kind]:
     return frozenset(detail.kind for each in outlines(lineup, role) for detail in each.details)
 

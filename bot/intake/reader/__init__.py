@@ -1,32 +1,148 @@
-"""Reads a claim from plain words. It asks where it would have to guess."""
+"""Hears what a line of talk is: a claim, a question, a remark, or most often nothing."""
 
-from collections.abc import Mapping, Sequence
-from itertools import product
-from math import prod
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from bot.intake.reader.clauses import with_prepositions_settled
-from bot.intake.reader.doubts import Why
-from bot.intake.reader.lexicon import Lexicon
-from bot.intake.reader.marks import take_marks, with_marks
-from bot.intake.reader.numbers import with_numbers_settled
-from bot.intake.reader.readings import Reader
-from bot.intake.reader.tags import Tag, Token, tags_of
+from bot.intake.reader.claims import read_story
+from bot.intake.reader.classifier import classify
+from bot.intake.reader.clauses import ASIDES, CARDS, DEEDS, clauses_of, has
+from bot.intake.reader.corrections import read_correction
+from bot.intake.reader.heard import (
+    Claim,
+    Correction,
+    Heard,
+    Remark,
+    Scene,
+    Unclear,
+    Why,
+    Withdrawal,
+)
+from bot.intake.reader.lexicon import Token, role_phrases, tokens_of, word_phrases
+from bot.intake.reader.talk import read_talk
 from bot.locales import ENGLISH
 from engine.game.claims import Story
 from engine.places import Player
+from engine.rulesets import NEWEST
 from engine.stories.telling import Lineup
 
-MOST_WORDS = 60
-MOST_CANDIDATES = 4
-_MOST_VARIANTS = 4
-_MOST_NAMES = 9
+__all__ = ["Unclear", "hear", "hear_claim", "read_claim", "warm_up"]
+
+# How sure the classifier must be.
+_SURE_OF_A_CLAIM = 0.5
+_SURE_OF_AN_OPENING = 0.7
+_SURE_OF_THE_REST = 0.45
+_MOST_SENTENCES = 6
+_MOST_TOKENS_IN_A_CLAIM = 60
 
 
-class Unclear(NamedTuple):
-    why: Why
-    candidates: tuple[Story, ...] = ()
-    """What may have been meant, to offer as buttons."""
+def hear(text: str, scene: Scene) -> Heard | None:
+    """None is talk that is best left alone."""
+    tokens, language = tokens_of(text, scene)
+    sentences = _sentences(tokens)
+    parts = [tokens] if len(sentences) < 2 else [tokens, *sentences]
+    odds = [classify(part, language) for part in parts]
+    openings = (classify(each, language)["claim"] for each in _openings(tokens, sentences))
+    if odds[0]["claim"] >= _SURE_OF_A_CLAIM or any(o >= _SURE_OF_AN_OPENING for o in openings):
+        read = _claim_in_talk(tokens, scene)
+        if isinstance(read, Claim):
+            return Claim(read.story, _aside(tokens, language, scene))
+        if read:
+            return read
+    guesses = [(odd, kind, at) for at, each in enumerate(odds) for kind, odd in each.items()]
+    for _, kind, at in sorted((g for g in guesses if g[0] >= _SURE_OF_THE_REST), reverse=True):
+        if kind == "withdraw" and scene.standing and at == 0:
+            return Withdrawal()
+        if kind == "correct" and at == 0:
+            return read_correction(tokens, scene)
+        if talk := read_talk(kind, parts[at], scene):
+            return talk
+    return None
+
+
+def hear_claim(text: str, scene: Scene) -> Claim | Correction | Withdrawal | Unclear:
+    """For words that are surely meant as a claim, as those after /claim are."""
+    tokens, _ = tokens_of(text, scene)
+    if len(tokens) > _MOST_TOKENS_IN_A_CLAIM:
+        return Unclear(Why.DOES_NOT_FIT)
+    if has(tokens, "meant") and (corrected := read_correction(tokens, scene)):
+        return corrected
+    if scene.standing and has(tokens, "retract") and not has(tokens, "role", *DEEDS):
+        return Withdrawal()
+    return _claim(tokens, scene)
+
+
+def warm_up(language: str) -> None:
+    """Loads ahead of time what would make the first line in this language slow."""
+    _ = NEWEST.shown_cards
+    for each in (language, ENGLISH):
+        _ = role_phrases(each), word_phrases(each), word_phrases(each, "marks"), classify([], each)
+
+
+def _sentences(tokens: Sequence[Token]) -> list[Sequence[Token]]:
+    ends = [at + 1 for at, token in enumerate(tokens) if token.has("stop")]
+    found = (tokens[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True))
+    return [each for each in found if not all(t.has("stop") for t in each)][:_MOST_SENTENCES]
+
+
+def _openings(
+    tokens: Sequence[Token], sentences: Sequence[Sequence[Token]]
+) -> Iterator[Sequence[Token]]:
+    """Sentences in the first person, whole and up to the pause after their first role."""
+    for sentence in (each for each in sentences if has(each, "i") and has(each, "role", *DEEDS)):
+        if len(sentence) < len(tokens):
+            yield sentence
+        for at, token in enumerate(sentence):
+            if token.has("pause", "then", "but") and has(sentence[:at], "role"):
+                yield sentence[:at]
+                break
+
+
+def _claim(tokens: Sequence[Token], scene: Scene) -> Claim | Correction | Unclear:
+    read = read_story(clauses_of(tokens), scene)
+    if not isinstance(read, Unclear) and any(token.rival for token in tokens):
+        other = read_story(
+            clauses_of([t._replace(value=t.rival or t.value) for t in tokens]), scene
+        )
+        if not isinstance(other, Unclear) and other.story != read.story:
+            return Unclear(Why.AMBIGUOUS, (read.story, other.story))
+    return read
+
+
+def _claim_in_talk(tokens: Sequence[Token], scene: Scene) -> Claim | Correction | Unclear | None:
+    """Only what is clearly the speaker's own counts, and saying less never replaces a story."""
+    read, standing = _claim(tokens, scene), scene.standing
+    owned = [each for each in clauses_of(tokens) if each.own and not each.doubt]
+    if isinstance(read, Unclear):
+        dealt = {each.own.value for each in owned if each.own and not each.has("now")}
+        # "I saw a wolf" does not say where, and that is no reason to ask.
+        nowhere = has(tokens, "look") and not has(tokens, "unknown", "player", *CARDS)
+        if (
+            len(dealt) != 1
+            or read.why in (Why.UNSURE, Why.NEGATED)
+            or not (scene.overheard or nowhere)
+        ):
+            return (
+                read if (read.candidates or has(tokens, "mark")) and not scene.overheard else None
+            )
+        read = Claim(Story(role=dealt.pop()))
+    if not read.story.details and standing and standing.role == read.story.role:
+        return replace(read, story=standing)
+    # A role's name by itself may be an answer, a guess or a call.
+    if not (read.story.details or owned or has(tokens, *DEEDS)) and (standing or scene.overheard):
+        return None
+    return read
+
+
+def _aside(tokens: Sequence[Token], language: str, scene: Scene) -> Remark | None:
+    """What a claim goes on to say of somebody, as in "Villager. Chip is lying"."""
+    for clause in clauses_of(tokens)[:_MOST_SENTENCES]:
+        if clause.has("player") and clause.has(*ASIDES):
+            odds = classify(clause.tokens, language)
+            kind = max(odds, key=odds.__getitem__)
+            talk = odds[kind] >= _SURE_OF_THE_REST and read_talk(kind, clause.tokens, scene)
+            if isinstance(talk, Remark):
+                return talk
+    return None
 
 
 def read_claim(
@@ -39,64 +155,10 @@ def read_claim(
     command: bool,
     standing: Story | None = None,
 ) -> Story | Unclear | None:
-    """None is table talk, which the text of a `command` never is.
-
-    A story's role may be missing from the deck, which the engine then refuses by name.
-    Words that tell only of a mark add to the `standing` claim.
-    """
-    # Some short words mean one thing in English and another in the group's language.
-    meanings, _ = min(
-        (Lexicon(each, labels, lineup.cards).tokens(text) for each in (language, ENGLISH)),
-        key=lambda found: found[1],
+    """Only the story of `hear`, or of `hear_claim` for the text of a `command`."""
+    heard = (hear_claim if command else hear)(
+        text, Scene(speaker, labels, lineup, language, standing)
     )
-    names = sum(tokens[0].has(Tag.NAME) for tokens in meanings)
-    too_many = len(meanings) > MOST_WORDS or names > _MOST_NAMES
-    if too_many or prod(map(len, meanings)) > _MOST_VARIANTS:
-        return Unclear(Why.DOES_NOT_FIT) if command else None
-    taken = [take_marks(variant, lineup, speaker) for variant in product(*meanings)]
-    read = _read([each.rest for each in taken], speaker, lineup, command=command)
-    rest, told, why = taken[0]
-    if not told:
-        return read
-    only_marks = not tags_of(rest) & (Tag.NAME | Tag.VERB | Tag.PASS | Tag.ALONE)
-    speaks_of_self = tags_of(tokens[0] for tokens in meanings) & (Tag.I | Tag.ME)
-    if not (command or read or speaks_of_self or (standing and only_marks and not why)):
-        return None
-    if why or any(each.told != told for each in taken):
-        return Unclear(why or Why.AMBIGUOUS)
-    if only_marks and tags_of(rest) & (Tag.NOT | Tag.MAYBE):
-        return Unclear(Why.UNSURE)
-    story = standing if only_marks else read
-    if isinstance(story, Unclear):
-        marked = (with_marks(lineup, each, told) for each in story.candidates)
-        return story._replace(candidates=tuple(filter(None, marked)))
-    if story is None:
-        return Unclear(Why.NO_ROLE)
-    if story.role not in lineup.deck:
-        return story
-    return with_marks(lineup, story, told) or Unclear(Why.DOES_NOT_FIT)
-
-
-def _read(
-    variants: Sequence[Sequence[Token]], speaker: Player, lineup: Lineup, *, command: bool
-) -> Story | Unclear | None:
-    readers = [
-        Reader(lineup, speaker, tokens, command=command)
-        for variant in variants
-        for tokens in with_numbers_settled(with_prepositions_settled(variant))
-    ]
-    if not command and all(reader.is_talk() for reader in readers):
-        return None
-    readings = [reader.readings() for reader in readers]
-    # A variant that makes no sense is not a second reading.
-    readings = [each for each in readings if each.why is not Why.DOES_NOT_FIT] or readings
-    stories = list(dict.fromkeys(story for each in readings for story in each.stories))
-    why = next((each.why for each in readings if each.why), None)
-    if not why and len(stories) == 1:
-        return stories[0]
-    offered = [
-        story
-        for story in dict.fromkeys(readers[0].guesses() + stories)
-        if story.role in lineup.deck
-    ]
-    return Unclear(why or Why.AMBIGUOUS, tuple(offered[:MOST_CANDIDATES]))
+    if isinstance(heard, Claim | Correction):
+        return heard.story
+    return heard if isinstance(heard, Unclear) else Unclear(Why.UNSURE) if command else None

@@ -22,6 +22,8 @@ class Scene(NamedTuple):
     """The speaker's claim on the board."""
     you: Player | None = None
     """Whose line the speaker replies to."""
+    overheard: bool = False
+    """The line is not said to the bot, which therefore cannot ask back."""
 
 
 @dataclass(frozen=True)

@@ -1,287 +1,253 @@
-"""Cuts a text into tokens, by one language's vocabulary and one table's names."""
+"""Cuts a text into tokens, by a language's word list and a table's names."""
 
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache, cached_property, reduce
-from itertools import product
-from operator import or_
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import islice, permutations, product
 from typing import NamedTuple
 
 import regex
 
-from bot.intake.reader.tags import NUMBERS, Tag, Token, tags_of
+from bot.intake.reader.heard import Scene
 from bot.locales import ENGLISH, words
 from bot.locales.vocabulary import vocabulary
 from bot.screens.roster import role_name
 from engine.places import Player
 from engine.rulesets import NEWEST
 
-_APOSTROPHE = regex.compile(r"(?<=\w)['’‘`´ʼ](?=\w)")
+MOST_WORDS = 100
+_WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+\*?|\d{1,9}|[^\s\p{Pd}_]")
+_UNSEEN = regex.compile(r"[\p{DI}\p{Mn}ـ]|(?<=\w)['’‘`´ʼ](?=\w)")
+_APOSTROPHE_RE = regex.compile(r"['’](?=re\b)")
 _FLEETING_VOWEL = regex.compile(r"[ео]([лкнц])ь?$")
-_UNSEEN = regex.compile(r"[\p{DI}\p{Mn}ـ]")
-_WORD = regex.compile(r"(?V1)( ?)(\p{Han}|[[\p{L}\p{M}]--\p{Han}]+|\d+|\n|[^\s\p{Pd}_])")
-_HAN = regex.compile(r"\p{Han}")
 _DRAWN_OUT = regex.compile(r"(.)\1+")
-_PERSIAN = str.maketrans("يكى", "یکی")
-# Taking the marks off these would turn "hätte" (would have) into "hatte" (had), and ≠ into =.
-_SPELLED = str.maketrans({"ä": "ae", "Ä": "Ae", "≠": " not "})
-_JOINER = "\N{ZERO WIDTH NON-JOINER}"
-_MARKS = {
-    **dict.fromkeys(",;()、،؛", Tag.COMMA),
-    **dict.fromkeys(".!\n。", Tag.STOP),
-    **dict.fromkeys("?؟", Tag.QUESTION_MARK),
-    **dict.fromkeys("&+/↔⇄", Tag.AND),
-    **{str(number): tag | Tag.DIGIT for number, tag in enumerate(NUMBERS, 1)},
-    ":": Tag.COLON,
-    "=": Tag.BE,
-}
-_OPENS_A_DEED = Tag.VERB | Tag.OBJECT
-_MOST_PIECES = 90
-_SHORTEST_STEM = 2
-_SHORTEST_TYPO = 5
+# Without its dots "hätte" (would have) is "hatte" (had). The rest are Arabic forms of Persian ones.
+_SPELLED = str.maketrans(
+    {"ä": "ae", "Ä": "Ae", "≠": " not ", "´": "'", "ي": "ی", "ى": "ی", "ك": "ک"}
+)
 
 
-class _Word(NamedTuple):
-    plain: str
-    capital: bool
-    spaced: bool
-    """Whether a space comes before it."""
+class Token(NamedTuple):
+    """The tags are those of vocabulary/en.toml, and role, player, named_mark and unknown."""
+
+    tags: frozenset[str]
+    value: str = ""
+    """The role, the player or the mark."""
+    rival: str = ""
+    """Another player whom it may name."""
+    text: str = ""
+    typed: str = ""
+    """All between the spaces around it."""
+
+    def has(self, *tags: str) -> bool:
+        """Any of them."""
+        return not self.tags.isdisjoint(tags)
 
 
-def _words(text: str) -> list[_Word]:
-    joined = _APOSTROPHE.sub(_contraction, unicodedata.normalize("NFC", text)).translate(_SPELLED)
-    bare = _UNSEEN.sub("", unicodedata.normalize("NFKD", joined)).translate(_PERSIAN)
-    return [
-        _Word(
-            str(int(word[:9])) if word.isdecimal() else word.casefold(), word.istitle(), bool(space)
-        )
-        for space, word in _WORD.findall(bare)[: _MOST_PIECES + 1]
-    ]
+def tagged(tags: str, value: str = "") -> Token:
+    return Token(frozenset(tags.split()), value)
 
 
-def _contraction(apostrophe: "regex.Match[str]") -> str:
-    """It is dropped, as people drop it, except that "we're" is not "were"."""
-    return " " * apostrophe.string.startswith("re", apostrophe.end())
+@lru_cache(maxsize=4096)
+def plain_words(text: str) -> tuple[str, ...]:
+    # Apostrophes are dropped, as people drop them, except that "we're" is not "were".
+    spelled = _APOSTROPHE_RE.sub(" ", unicodedata.normalize("NFC", text).translate(_SPELLED))
+    bare = _UNSEEN.sub("", unicodedata.normalize("NFKD", spelled)).casefold()
+    found = _WORD.findall(bare.replace(",", ";"))
+    return tuple(str(int(word)) if word.isdecimal() else word for word in found)
 
 
-def _plain(text: str) -> list[str]:
-    return [word.plain for word in _words(text)]
+class Phrases:
+    """Tokens by their words. `word*` is any word that begins so, and `word~` takes an ending."""
 
-
-class _Match(NamedTuple):
-    size: int
-    looseness: int
-    """0 for the very word, 1 for an inflected name, and more for a shorter stem."""
-    token: Token
-
-
-@dataclass
-class _Phrases:
-    """A tree with a word on each branch. `word*` is a stem, and `word~` takes an ending."""
-
-    endings: Mapping[str, Tag]
-    tokens: list[Token] = field(default_factory=list)
-    branches: dict[str, "_Phrases"] = field(default_factory=dict)
+    def __init__(self, language: str) -> None:
+        self._tokens: dict[tuple[str, ...], Token] = {}
+        self._starts: set[tuple[str, ...]] = set()
+        self._by_initial: dict[str, list[tuple[str, Token]]] = {}
+        self._words: set[str] = set()
+        self._language = language
 
     def add(self, phrase: str, token: Token) -> None:
-        for written in {phrase, phrase.replace(_JOINER, " ")}:
+        for written in {phrase, phrase.replace("\N{ZERO WIDTH NON-JOINER}", " ")}:
             for parts in product(*(part.split("|") for part in written.split())):
-                keys = _plain(" ".join(parts))
-                if token.has(Tag.ROLE) and "*" not in keys:
+                keys = plain_words(" ".join(parts))
+                if token.has("role"):
                     self.add_name(keys, token)
                 else:
-                    self._put(" ".join(keys).replace(" *", "*").split(), token)
+                    self._put(keys, token)
 
-    def add_name(self, name: list[str], token: Token) -> None:
-        self._put(name, token)
-        self._put(["".join(name)], token)
-        if self.endings and len(name) <= 3:
-            for stems in product(*map(self._stems, name)):
-                self._put([f"{stem}~" for stem in stems], token)
+    def add_name(self, name: Sequence[str], token: Token) -> None:
+        self._put(tuple(name), token)
+        self._put(("".join(name),), token)
+        for stems in product(*(_stems(word, self._language) for word in name)) if len(name) <= 3 else ():
+            self._put(stems, token)
 
-    def matches(self, text: list[str], size: int = 0, looseness: int = 0) -> Iterator[_Match]:
-        for token in self.tokens:
-            yield _Match(size, looseness, token)
-        if size == len(text) or not self.branches:
-            return
-        word = text[size]
-        keys = [(word, 0, Tag.FILLER), (f"{word}~", 1, Tag.FILLER)]
-        keys += [
-            (f"{word[:cut]}*", 30 - cut, Tag.FILLER) for cut in range(2, min(len(word), 20) + 1)
-        ]
-        for ending, tags in self.endings.items():
-            if word.endswith(ending):
-                keys.append((f"{word.removesuffix(ending)}~", 1, tags))
-        for key, loose, tags in keys:
-            if key in self.branches:
-                for found in self.branches[key].matches(text, size + 1, max(loose, looseness)):
-                    token = found.token
-                    inflected = token.inflected or (loose > 0 and not tags)
-                    yield found._replace(token=Token(token.tags | tags, token.value, inflected))
+    def longest(self, text: Sequence[str]) -> tuple[int, int, Token | None]:
+        """How many of the first words make a phrase, how well (0 at best), and its token."""
+        best: tuple[int, int, Token | None] = (0, 0, None)
+        paths: list[tuple[tuple[str, ...], int, frozenset[str]]] = [((), 0, frozenset())]
+        for size, word in enumerate(text, 1):
+            forms = _forms(word, self._language)
+            paths = [
+                (key, min(exactness, forms[form][0]), forms[form][1])
+                for form in sorted(self._words.intersection(forms))
+                for start, exactness, _ in paths
+                if (key := (*start, form)) in self._starts
+            ]
+            if not paths:
+                break
+            for key, exact, tags in paths:
+                if (token := self._tokens.get(key)) and (size, exact) > best[:2]:
+                    best = size, exact, token._replace(tags=token.tags | tags)
+        return best
 
-    @cached_property
-    def words_by_initial(self) -> dict[str, list[tuple[str, list[Token]]]]:
-        """The phrases of one word, once all are added. A typo keeps its first letter."""
-        found: dict[str, list[tuple[str, list[Token]]]] = {}
-        for key, node in self.branches.items():
-            if node.tokens and key.isalpha():
-                found.setdefault(key[0], []).append((key, node.tokens))
-        return found
+    def near(self, word: str) -> Iterator[Token]:
+        """Those whose one word differs by a letter that is added, dropped, changed or moved."""
+        for key, token in self._by_initial.get(word[0], ()):
+            sure = len(word) > 4 or sorted(word) == sorted(key) or token.has("player")
+            if sure and abs(len(key) - len(word)) <= 1 and _shortened(word) & _shortened(key):
+                yield token
 
-    def _stems(self, word: str) -> set[str]:
-        stems = {word.removesuffix(ending) for ending, tags in self.endings.items() if not tags}
-        stems.add(_FLEETING_VOWEL.sub(r"\1", word))  # Павел, Павла
-        return {word} | {stem for stem in stems if len(stem) >= _SHORTEST_STEM}
-
-    def _put(self, keys: list[str], token: Token) -> None:
-        node = self
-        for key in keys:
-            node = node.branches.setdefault(key, _Phrases(self.endings))
-        if keys and token not in node.tokens:
-            node.tokens.append(token)
-
-
-def _tags(names: str) -> Tag:
-    return reduce(or_, (Tag[name.upper()] for name in names.split()), Tag.FILLER)
+    def _put(self, key: tuple[str, ...], token: Token) -> None:
+        self._words.update(key)
+        self._starts.update(key[:size] for size in range(1, len(key) + 1))
+        if (
+            len(key) == 1
+            and key[0].isalpha()
+            and token.has("role", "player", "look", "swap", "rob")
+        ):
+            self._by_initial.setdefault(key[0][0], []).append((key[0], token))
+        other = self._tokens.get(key, token)
+        rival = token.value if token.has("player") and other.value != token.value else other.rival
+        self._tokens[key] = other._replace(tags=other.tags | token.tags, rival=rival)
 
 
 @cache
-def _phrases(language: str, remarks: bool, marks: bool) -> _Phrases:
-    endings = vocabulary(language, "endings")
-    phrases = _Phrases({_plain(end)[0]: _tags(tags) for tags in endings for end in endings[tags]})
+def _endings(language: str) -> dict[str, frozenset[str]]:
+    listed = (*vocabulary(ENGLISH, "endings").items(), *vocabulary(language, "endings").items())
+    return {plain_words(end)[0]: frozenset(tags.split()) for tags, ends in listed for end in ends}
+
+
+def _stems(word: str, language: str) -> set[str]:
+    stems = {word.removesuffix(end) for end, tags in _endings(language).items() if not tags}
+    stems.add(_FLEETING_VOWEL.sub(r"\1", word))  # Павел, Павла
+    return {f"{stem}~" for stem in stems if len(stem) > 1 or stem == word}
+
+
+@lru_cache(maxsize=4096)
+def _forms(word: str, language: str) -> dict[str, tuple[int, frozenset[str]]]:
+    """Each way in which a list may hold the word: how exact it is, and the tags of its ending."""
+    forms = {word: (0, frozenset[str]()), f"{word}~": (-1, frozenset[str]())}
+    for size in range(1, min(len(word), 24) + 1):
+        forms[f"{word[:size]}*"] = size - 30, frozenset()
+        if word[size:] in _endings(language):
+            forms[f"{word[:size]}~"] = -1, _endings(language)[word[size:]]
+    return forms
+
+
+@lru_cache(maxsize=4096)
+def _shortened(word: str) -> set[str]:
+    return {word} | {word[:cut] + word[cut + 1 :] for cut in range(len(word))}
+
+
+@cache
+def role_phrases(language: str) -> Phrases:
+    phrases = Phrases(language)
     for card in NEWEST.roles:
-        for name in (
-            role_name(words(language), card),
-            *vocabulary(language, "roles").get(card, ()),
-        ):
-            phrases.add(name, Token(Tag.ROLE, card))
-    for meaning, written in vocabulary(language, "marks").items() if marks else ():
-        tags, _, mark = meaning.rpartition(" ")
-        for phrase in written:
-            phrases.add(phrase, Token(_tags(tags) | Tag.MARK_NAME, mark))
-    first = vocabulary(language, "remarks") if remarks else {}
-    for tags, written in (*first.items(), *vocabulary(language).items()):
-        for phrase in written:
-            phrases.add(phrase, Token(_tags(tags)))
+        phrases.add(name := role_name(words(language), card), tagged("role", card))
+        for cut in range(3, len(name) - 2) if name.isalpha() else ():
+            phrases.add_name(plain_words(f"{name[:cut]} {name[cut:]}"), tagged("role", card))
+    for card, names in vocabulary(language, "roles").items():
+        for name in names:
+            phrases.add(name, tagged("role", card))
     return phrases
 
 
-class Lexicon:
-    def __init__(
-        self,
-        language: str,
-        labels: Mapping[Player, str],
-        deck: Collection[str],
-        *,
-        remarks: bool = False,
-    ) -> None:
-        marks = NEWEST.has_dusk(deck) and not remarks
-        self._own, self._english = (_phrases(each, remarks, marks) for each in (language, ENGLISH))
-        self._deck = deck
-        self._players = _Phrases({**self._english.endings, **self._own.endings})
-        self._names: dict[Player, str] = {}
-        parts: dict[str, list[Player]] = {}
-        for player, label in labels.items():
-            self._players.add_name(_plain(label), Token(Tag.PLAYER, player))
-            # A label starts with a tilde if it would otherwise read as a role or a number.
-            if not label.startswith("~") and (name := [w for w in _plain(label) if w.isalnum()]):
-                self._players.add_name(name, Token(Tag.PLAYER, player))
-                self._names[player] = "".join(name)
-                parts.setdefault(name[0], []).append(player)
-        for part, players in parts.items():
-            if len(part) > _SHORTEST_STEM and part not in self._names.values():
-                for player in players:
-                    self._players.add_name([part], Token(Tag.PLAYER, player))
+@cache
+def word_phrases(language: str, section: str = "words") -> Phrases:
+    phrases = Phrases(language)
+    for meaning, written in vocabulary(language, section).items():
+        tags, _, mark = meaning.rpartition(" ")
+        token = tagged(f"{tags} named_mark", mark) if section == "marks" else tagged(meaning)
+        for phrase in written:
+            phrases.add(phrase, token)
+    return phrases
 
-    def tokens(self, text: str) -> tuple[list[list[Token]], int]:
-        """For each word or phrase, what it may mean. Then how many words are not the language's."""
-        typed = _words(text)
-        if len(typed) > _MOST_PIECES:
-            return [[_UNKNOWN]] * len(typed), 0
-        plain = [word.plain for word in typed]
-        found: list[list[Token]] = []
-        foreign = at = 0
-        while at < len(plain):
-            size, tokens, native = self._meanings(plain[at : at + 30], typed[at].capital and at > 0)
-            chinese = _HAN.match(plain[at])
-            # Chinese needs no spaces, so one between a role and a deed stands for a comma.
-            after_role = found and tags_of(found[-1]) & Tag.ROLE
-            if chinese and typed[at].spaced and after_role and tags_of(tokens) & _OPENS_A_DEED:
-                found.append([Token(Tag.COMMA)])
-            # A Chinese word that is not known is one unknown word, however many characters it has.
-            if tokens and not (chinese and found[-1:] == [tokens] == [[_UNKNOWN]]):
-                found.append(tokens)
-            # Every language borrows the English names of roles.
-            foreign += size * (not native and not tags_of(tokens) & Tag.ROLE)
-            at += size
-        return found, foreign
 
-    def _meanings(self, text: list[str], capital: bool) -> tuple[int, list[Token], bool]:
-        own, names = list(self._own.matches(text)), list(self._players.matches(text))
-        english = [] if self._own is self._english else list(self._english.matches(text))
-        if not (own or names or english):
-            return 1, *self._unlisted(text[0], capital)
-        size = max(match.size for match in (*own, *names, *english))
-        own, names, english = (
-            [m for m in each if m.size == size] for each in (own, names, english)
-        )
-        closest = min(match.looseness for match in (*own, *names, *english))
+@lru_cache(maxsize=256)
+def name_phrases(language: str, labels: tuple[tuple[Player, str], ...]) -> Phrases:
+    phrases = Phrases(language)
+    names = {player: [w for w in plain_words(label) if w.isalnum()] for player, label in labels}
+    for player, label in labels:
+        name, token = names[player], tagged("player", player)
+        phrases.add_name(plain_words(label), token)
+        # A label starts with a tilde if it would otherwise read as a role or a number.
+        if name and not label.startswith("~"):
+            phrases.add_name(name, token)
+            if len(name[0]) > 2 and name[:1] not in names.values():
+                phrases.add_name(name[:1], token)
+    for (player, name), (_, other) in permutations(names.items(), 2):
         # "Alexandra" may be a form of "Alexander", even where an Alexandra plays.
-        players = [
-            m.token
-            for m in names
-            if m.looseness == closest or (closest == 0 and self._is_form(text[0], m.token.value))
-        ]
-        native = [m.token for m in own if m.looseness == closest]
-        others = self._likeliest(native or [m.token for m in english if m.looseness == closest])
-        if players and (capital or not others) and not any(t.has(Tag.NOT) for t in others):
-            return size, list({token.value: token for token in players}.values()), True
-        return size, players[:1] + others, bool(native)
-
-    def _is_form(self, word: str, player: Player) -> bool:
-        name = self._names.get(player, word)
-        return word != name and word.startswith(name)
-
-    def _likeliest(self, tokens: list[Token]) -> list[Token]:
-        """A role of this deck comes before a common word, and that before any other role."""
-        roles = list({token.value: token for token in tokens if token.has(Tag.ROLE)}.values())
-        common = [token for token in tokens if not token.has(Tag.ROLE)]
-        return [role for role in roles if role.value in self._deck] or common[:1] or roles[:1]
-
-    def _unlisted(self, word: str, capital: bool) -> tuple[list[Token], bool]:
-        if word in _MARKS:
-            return [Token(_MARKS[word])], True
-        if not word.isalnum():
-            return [], True
-        for shorter in (_DRAWN_OUT.sub(r"\1\1", word), _DRAWN_OUT.sub(r"\1", word)):
-            for phrases in (self._players, self._own, self._english):
-                if exact := [m.token for m in phrases.matches([shorter]) if not m.looseness]:
-                    return self._likeliest(exact), True
-        near = [
-            Token(Tag.PLAYER, player)
-            for player, name in self._names.items()
-            if (capital or sorted(word) == sorted(name)) and len(word) > 2 and _is_typo(word, name)
-        ]
-        for phrases in (self._own, self._english):
-            for key, tokens in phrases.words_by_initial.get(word[0], ()):
-                long_enough = len(word) >= _SHORTEST_TYPO or sorted(word) == sorted(key)
-                if long_enough and _is_typo(word, key):
-                    near += (t for t in tokens if t.value in self._deck or t.has(Tag.VERB))
-        roles = list(dict.fromkeys(token for token in near if token.value))
-        # A verb that is one letter off may be the same verb with another subject.
-        verbs = [token for token in near if not token.has(Tag.I) and len(word) > _SHORTEST_TYPO]
-        return roles or verbs[:1] or [_UNKNOWN], bool(roles)
+        if len(name) == len(other) == 1 and other[0][:-1] == name[0] and language != ENGLISH:
+            phrases.add(other[0], tagged("player", player))
+    return phrases
 
 
-_UNKNOWN = Token(Tag.UNKNOWN)
+def cut(
+    text: str, lists: Sequence[Phrases], deck: Collection[str], most: int = MOST_WORDS
+) -> list[Token]:
+    """The longest phrases, and an unknown token for any other word. The first list wins a tie."""
+    chunks = text.replace("\n", " . ").split()
+    typed = list(islice(((w, each) for each in chunks for w in plain_words(each)), most))
+    plain = [word for word, _ in typed]
+    found: list[Token] = []
+    at = 0
+    while at < len(plain):
+        matches = [each.longest(plain[at : at + 26]) for each in lists]
+        best = max(match[:2] for match in matches)
+        tokens = [token for *rank, token in matches if token and tuple(rank) == best]
+        size, (word, chunk) = max(best[0], 1), typed[at]
+        if not tokens and word.isalnum():
+            tokens = [_misspelled(word, chunk.istitle(), lists, deck)]
+        # "Will" is a name and "will" is not. "The thing" is a role only where it is in the deck.
+        likely = (t for t in tokens if _is_likely(t, chunk.istitle(), deck))
+        token = next(likely, tokens[0] if tokens else None)
+        # An emoji is a card in "Ben is a 🐺", and only a flourish in "I'm the Seer 🐺".
+        expected = not found or found[-1].has("a", "be", "look", "got", "player", "i", "and")
+        if token and (word.isalnum() or expected or not token.has("role")):
+            found.append(token._replace(text=" ".join(plain[at : at + size]), typed=chunk))
+        at += size
+    return found
 
 
-def _is_typo(word: str, meant: str) -> bool:
-    """One letter is added, dropped, changed or moved, and not the first."""
+def _is_likely(token: Token, capital: bool, deck: Collection[str]) -> bool:
+    if token.has("player"):
+        return capital
+    return token.value in deck or not token.has("role")
 
-    def shortened(text: str) -> set[str]:
-        return {text} | {text[:cut] + text[cut + 1 :] for cut in range(len(text))}
 
-    close = word[0] == meant[0] and abs(len(word) - len(meant)) <= 1
-    return close and not shortened(word).isdisjoint(shortened(meant))
+def _misspelled(word: str, capital: bool, lists: Sequence[Phrases], deck: Collection[str]) -> Token:
+    drawn_out = _DRAWN_OUT.search(word)
+    for shorter in (_DRAWN_OUT.sub(kept, word) for kept in (r"\1\1", r"\1") if drawn_out):
+        for _, exact, token in (each.longest([shorter]) for each in lists):
+            if token and not exact:
+                return token
+    near = (token for each in lists for token in each.near(word))
+    # A verb that is one letter off may be the same verb with another subject.
+    verbs_too = (t for t in near if t.value or (len(word) > 5 and not t.has("i")))
+    return next((t for t in verbs_too if _is_likely(t, capital, deck)), tagged("unknown"))
+
+
+def tokens_of(text: str, scene: Scene) -> tuple[list[Token], str]:
+    """With their language: the group's, or English if that leaves fewer words unread."""
+    readings = []
+    for language in dict.fromkeys((scene.language, ENGLISH)):
+        lists = [name_phrases(language, tuple(scene.labels.items()))]
+        for each in dict.fromkeys((language, ENGLISH)):
+            marks = [word_phrases(each, "marks")] if scene.lineup.marks else []
+            lists += [role_phrases(each), *marks, word_phrases(each)]
+        tokens = cut(text, lists, scene.lineup.cards)
+        own = word_phrases(language)
+        foreign = (t for t in tokens if not t.value and not own.longest(t.text.split())[2])
+        readings.append((sum(len(token.text) for token in foreign), tokens, language))
+    return min(readings, key=lambda reading: reading[0])[1:]

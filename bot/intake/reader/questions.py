@@ -1,6 +1,6 @@
 """What the bot asks back when it cannot read a claim."""
 
-from bot.intake.reader.doubts import Why
+from bot.intake.reader.heard import Why
 from bot.locales import N_, Words
 from bot.screens.roster import a_card
 from engine.stories.telling import Lineup

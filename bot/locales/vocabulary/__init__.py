@@ -1,19 +1,41 @@
-"""The words that people type in each language. `en.toml` explains the format."""
+"""What people type in each language: its words (`.toml`), and examples of its talk (`.txt`).
+
+`en.toml` and `en.txt` explain the formats. `make train` writes the `.json` files.
+"""
 
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+FOLDER = Path(__file__).parent
 
-@cache
+
 def vocabulary(language: str, section: str = "words") -> Mapping[str, tuple[str, ...]]:
     """The phrases of one section, by what they mean. A language with no file uses English's."""
-    file = Path(__file__).with_name(f"{language}.toml")
+    return _sections(language).get(section, {})
+
+
+def examples(file: Path) -> dict[str, list[str]]:
+    """The lines under each `[heading]`."""
+    found: dict[str, list[str]] = {}
+    for line in file.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            lines = found.setdefault(line.strip("[]"), [])
+        elif line and not line.startswith("#"):
+            lines.append(line)
+    return found
+
+
+@cache
+def _sections(language: str) -> dict[str, dict[str, tuple[str, ...]]]:
+    file = FOLDER / f"{language}.toml"
     if not file.exists():
-        return vocabulary("en", section)
-    entries = tomllib.loads(file.read_text(encoding="utf-8")).get(section, {})
+        return _sections("en")
     return {
-        meaning: tuple(phrase.strip() for phrase in phrases.split(",") if phrase.strip())
-        for meaning, phrases in entries.items()
+        section: {
+            meaning: tuple(phrase.strip() for phrase in phrases.split(",") if phrase.strip())
+            for meaning, phrases in entries.items()
+        }
+        for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items()
     }

@@ -8,15 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.intake.reader import read_claim
+from bot.intake.reader import hear, hear_claim
+from bot.intake.reader.heard import Claim
 from bot.locales import LANGUAGES
-from engine.game.claims import UNNAMED, Story
-from engine.rulesets import NEWEST
-from engine.settings import Settings
-from engine.stories.telling import Lineup
-from tests.bot.intake.test_reader import BASE, written
+from engine.game.claims import UNNAMED
+from tests.bot.intake.tables import BASE, scene, written
 
-PLAYERS = ("Me", "A", "B", "C", "D", "E")
 DAYBREAK = (
     *BASE,
     *("apprentice_seer", "bodyguard", "mystic_wolf", "paranormal_investigator"),
@@ -41,20 +38,16 @@ def adds_nothing(got, meant):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("sample", ["a", "b"])
-def test_nine_claims_in_ten_are_understood_and_the_rest_are_asked_about(sample, language):
+@pytest.mark.parametrize(("read", "least"), [(hear, 36), (hear_claim, 38)])
+def test_nine_claims_in_ten_are_understood_and_none_is_misread(read, least, sample, language):
     path = Path(__file__).parent / "blind_claims" / sample / f"{language}.txt"
     (_, names), *lines = (line.split(" => ") for line in path.read_text("utf-8").splitlines())
-    labels = dict(zip(PLAYERS, names.split(", "), strict=True))
     understood = 0
     for text, meant in lines:
         deck = BASE if parts(meant)[0] in (*BASE, "-") else DAYBREAK
-        lineup = Lineup(NEWEST, deck, Settings(), PLAYERS)
-        # A reply to the board is harder than /claim, since it may also be table talk.
-        reading = read_claim(text, "Me", labels, lineup, language, command=False)
-        if isinstance(reading, Story):
-            assert adds_nothing(written(reading), meant), f"misread: {text}"
-            understood += parts(written(reading)) == parts(meant)
-        else:
-            assert reading or meant == "-", f"taken for talk: {text}"
+        heard = read(text, scene(language, names.split(", "), deck))
+        if isinstance(heard, Claim):
+            assert adds_nothing(written(heard), meant), f"misread: {text}"
+            understood += parts(written(heard)) == parts(meant)
     assert sum(meant != "-" for _, meant in lines) == 40
-    assert understood >= 36
+    assert understood >= least

@@ -2,22 +2,20 @@
 
 import pytest
 
-from bot.intake.reader import read_claim
+from bot.intake.reader import hear
+from bot.intake.reader.heard import Claim, Correction, Unclear
 from engine.game.claims import Story
-from engine.rulesets import NEWEST
-from engine.settings import Settings
-from engine.stories.telling import Lineup
+from tests.bot.intake.tables import scene
 
 DECK = ("vampire", "count", "cupid", "marksman", "pickpocket", "seer", "robber", "werewolf")
-LABELS = {"Me": "Zoe", "A": "Ana", "B": "Ben", "C": "Cy"}
 BITTEN, AFRAID, LOVER = (f"seer, own_mark {each}" for each in ("vampire", "fear", "B love"))
 
 
 def read(text, language="en", standing=None):
-    lineup = Lineup(NEWEST, DECK, Settings(), tuple(LABELS))
-    story = read_claim(text, "Me", LABELS, lineup, language, command=False, standing=standing)
-    if not isinstance(story, Story):
-        return "?" if story else "-"
+    heard = hear(text, scene(language, deck=DECK, standing=standing))
+    if not isinstance(heard, Claim | Correction):
+        return "?" if isinstance(heard, Unclear) else "-"
+    story = heard.story
     details = (" ".join(filter(None, (d.kind, *d.at, d.what))) for d in story.details)
     return ", ".join((story.role, *details))
 

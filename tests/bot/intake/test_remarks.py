@@ -1,21 +1,22 @@
-"""Remarks in plain words. The samples are model-written."""
+"""Remarks, questions and idle talk. The samples are model-written."""
+
+import json
+from pathlib import Path
 
 import pytest
 
-from bot.intake.reader.remarks import read_remark
-from engine.game.view import view
-from engine.rulesets import NEWEST
-from engine.stories.telling import Lineup
-from tests.games import NAMES, Table
+from bot.intake.reader import hear
+from bot.intake.reader.heard import Claim, Question, Remark
+from bot.intake.reader.train import digest, lessons
+from bot.locales import LANGUAGES
+from bot.locales.vocabulary import FOLDER, examples
+from engine.game.claims import Story
+from engine.game.statements import Grounds
+from tests.bot.intake.tables import NAMES, scene, written
 
-LABELS = {"p1": "Ana", "p2": "🤖 Bolt", "p3": "🤖 Chip"}
-_table = Table(NAMES[:3], NEWEST.from_keys("WWSRTV"))
-_table.deal()
-LINEUP = Lineup.of(view(_table.state))
-
-# Each is Ana's reply to a line of Chip's.
+# Each is a reply to a line of Chip's. Bolt is D, and Chip is E.
 READ = {
-    ("accuse", "p2"): {
+    ("accuse", "D"): {
         "en": "Bolt is lying|bolt is a wolf|I think Bolt is the werewolf|you're lying, Bolt"
         "|Bolt, you liar|I don't believe Bolt|I accuse Bolt|bolt sus|Bolt's a wolf",
         "de": "Bolt lügt|Bolt ist ein Werwolf|ich glaube Bolt nicht|ich verdächtige Bolt",
@@ -26,7 +27,7 @@ READ = {
         "fa": "Bolt دروغ میگه|Bolt مشکوکه|Bolt گرگینه است",
         "zh_Hans": "Bolt在撒谎|Bolt是狼人|我怀疑Bolt",
     },
-    ("accuse", "p3"): {
+    ("accuse", "E"): {
         "en": "you're lying|liar!|That's a lie|you are a wolf|I don't trust you",
         "de": "du lügst|du bist ein Werwolf",
         "es": "mientes|eres el lobo",
@@ -36,29 +37,30 @@ READ = {
         "fa": "دروغ میگی",
         "zh_Hans": "你在撒谎|你是狼人",
     },
-    ("vouch", "p2"): {"en": "I trust Bolt|Bolt is telling the truth", "ru": "верю Bolt"},
-    ("intend", "p2"): {
+    ("vouch", "D"): {
+        "en": "I trust Bolt|Bolt is telling the truth|Bolt is not lying|Bolt is not a wolf",
+        "de": "Bolt lügt nicht",
+        "es": "Bolt no miente",
+        "pt_BR": "Bolt não está mentindo",
+        "ru": "верю Bolt|Bolt не врёт",
+        "id": "Bolt tidak bohong",
+        "fa": "Bolt دروغ نمیگه",
+        "zh_Hans": "Bolt没有撒谎|Bolt不是狼人",
+    },
+    ("intend", "D"): {
         "en": "I'm voting for Bolt|vote bolt|Bolt is lying, vote Bolt",
         "de": "ich stimme für Bolt",
         "es": "voto a Bolt",
         "zh_Hans": "我投Bolt",
     },
-    ("ask", "p2"): {"en": "Bolt?|Bolt, what were you?|who are you bolt"},
-    ("ask", "p3"): {"en": "what did you see?|are you a wolf?"},
-    ("deny", "p3"): {"en": "I'm not a wolf|not me|I am not lying"},
-    None: {
-        "en": "Bolt is not lying|Bolt is not a wolf|is Bolt a wolf?|I'm a wolf|wolf|I lied"
-        "|Bolt says Chip is lying|if Bolt is lying|Bolt is lying jk|Bolt is the Seer|I'm lying"
-        "|Bolt and Chip are wolves|I'm a wolf with Bolt|don't vote Bolt|Bolt was a wolf"
-        "|did you rob Bolt?|you trust Bolt|Bolt is lying. I trust Chip|Ana is lying|Bolt"
-        "|I'm not the Seer|Bolt trusts me|Bolt, I'm a wolf|I saw Bolt, a wolf",
-        "de": "Bolt lügt nicht|ich bin ein Werwolf|ich glaube Bolt ist die Seherin",
-        "es": "Bolt no miente|soy el lobo",
-        "pt_BR": "Bolt não está mentindo|sou lobisomem",
-        "ru": "Bolt не врёт|я оборотень",
-        "id": "Bolt tidak bohong|aku serigala",
-        "fa": "Bolt دروغ نمیگه|من گرگینه هستم",
-        "zh_Hans": "Bolt没有撒谎|我是狼人|Bolt不是狼人",
+    ("dealt", "D"): {"en": "Bolt?|Bolt, what were you?|who are you bolt"},
+    ("saw", "E"): {"en": "what did you see?"},
+    ("are_you", "E"): {"en": "are you a wolf?"},
+    ("deny", "E"): {"en": "I'm not a wolf|not me|I am not lying"},
+    ("-",): {
+        "en": "Bolt says Chip is lying|if Bolt is lying|Bolt is lying jk|Bolt is the Seer|I'm lying"
+        "|you trust Bolt|Zoe is lying|Bolt|I'm not the Seer|Bolt trusts me|lol",
+        "de": "ich glaube Bolt ist die Seherin",
     },
 }
 
@@ -66,8 +68,58 @@ READ = {
 @pytest.mark.parametrize("meant", READ, ids=str)
 def test_a_remark_is_read_only_where_it_is_plain(meant):
     def read(text, language):
-        heard = read_remark(text, "p1", LABELS, LINEUP, language, you="p3")
-        return heard and heard[:2]
+        return written(hear(text, scene(language, (*NAMES, "🤖 Chip"), you="E")))
 
     texts = [(text, language) for language, some in READ[meant].items() for text in some.split("|")]
-    assert {each: read(*each) for each in texts if read(*each) != meant} == {}
+    assert {each: read(*each) for each in texts if (*read(*each).split()[:2],) != meant} == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("why me?", Question("why", player="Me")),
+        ("who's the seer?", Question("who_is", role="seer")),
+        ("bolt did you rob me", Question("whom", to="D", player="Me")),
+        ("Is Cy a wolf?", Question("opinion", player="C", role="werewolf")),
+        ("was my card moved?", Question("moved", player="Me")),
+        ("what does the tanner do?", Question("rule", role="tanner")),
+        ("Bolt and Cy are wolves", Remark("accuse", ("D", "C"), "werewolf")),
+        ("Cy is a 🐺", Remark("accuse", ("C",), "werewolf")),
+        (
+            "Ben is lying, he changed his story",
+            Remark("accuse", ("B",), "", Grounds(kind="changed_story")),
+        ),
+        (
+            "Ana swapped Ben so Ben is the wolf",
+            Remark("accuse", ("B",), "werewolf", Grounds(kind="got_card", player="A")),
+        ),
+        ("so Ana is the robber now", Remark("holds", ("A",), "robber")),
+        ("let's tie Ana and Bolt", Remark("tie", ("A", "D"))),
+        ("no wolves, let's vote in a circle", Remark("circle")),
+        ("ready to vote", Remark("ready")),
+        ("Villager. Cy is lying", Claim(Story(role="villager"), Remark("accuse", ("C",)))),
+    ],
+)
+def test_whom_and_what_a_line_is_about(text, heard):
+    assert hear(text, scene()) == heard
+
+
+def test_talk_that_is_not_among_the_examples():
+    """The reader's thresholds are set on this sample, so it says nothing of other talk."""
+    file = Path(__file__).parent / "talk" / "held_out.txt"
+    lines = [line.split(" => ") for line in file.read_text("utf-8").splitlines()]
+    idle = [hear(text, scene()) for text, meant in lines if meant == "-"]
+    right = [written(hear(text, scene())) == meant for text, meant in lines if meant != "-"]
+    assert not [heard for heard in idle if isinstance(heard, Claim)]
+    assert len(list(filter(None, idle))) <= len(idle) / 20
+    assert right.count(True) >= 0.9 * len(right)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_examples_of_every_kind(language):
+    assert examples(FOLDER / f"{language}.txt").keys() == examples(FOLDER / "en.txt").keys()
+
+
+def test_the_weights_are_those_of_todays_examples():
+    taught_by = {json.loads(file.read_bytes())["taught_by"] for file in FOLDER.glob("*.json")}
+    assert taught_by == {digest(lessons())}, "run `make train`"

@@ -139,3 +139,23 @@ def test_names_with_stray_marks(text, places):
     else:
         with pytest.raises(UnknownWord):
             read_places(text, names)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "cards"),
+    [
+        ("en", "alpha werewolf", "alpha_wolf"),
+        ("en", "tm", "troublemaker"),
+        ("en", "TM", "troublemaker mason"),
+        ("en", "ww", "werewolf werewolf"),
+        ("en", "PI", "paranormal_investigator"),
+        ("en", "witches, mystic wolves", "witch mystic_wolf"),
+        ("en", "trouble makers and copy cat", "troublemaker copycat"),
+        ("en", "🐺", "werewolf"),
+        ("es", "aldeanos", "villager"),
+        ("de", "Werwölfe", "werewolf"),
+        ("ru", "волка и провидцев", "werewolf seer"),
+    ],
+)
+def test_a_deck_is_typed_in_the_words_that_claims_know(language, text, cards):
+    assert read_roles(text, words(language)) == tuple(cards.split())

@@ -10,7 +10,8 @@ from contextlib import suppress
 import pytest
 
 from bot.intake.labels import new_label
-from bot.intake.reader import read_claim
+from bot.intake.reader import hear, hear_claim, warm_up
+from bot.intake.reader.heard import Scene
 from bot.intake.typed import MOST_TYPED, UnknownWord, read_command, read_places, read_roles
 from bot.locales import words
 from engine.rulesets import NEWEST
@@ -28,7 +29,20 @@ PHRASES = (
     *("seer", "wolf", "witch", "mason", "PI", "mystic wolf", "robber", "mark", "fear", "now"),
     *("Ana", "Ben", "Cy", "Dev", "me", "center", "1", "2", "and", "is", ",", ".", "werewolfs"),
 )
-FLOODS = ("a ", "a-b ", "and.", "seer. ", "猎", "ﷺ", "! ", "I'm doppelganger Ana seer, ", "qwerty ")
+FLOODS = (
+    "a ",
+    "a-b ",
+    "and.",
+    "seer. ",
+    "猎",
+    "ﷺ",
+    "! ",
+    "I'm doppelganger Ana seer, ",
+    "qwerty ",
+    "I saw ",
+    "I am seer, ",
+    "I seer. ",
+)
 
 
 def calls(read, *args, **more):
@@ -44,13 +58,15 @@ def texts():
         yield " ".join([chance.choice(PHRASES[:3]), *chance.choices(PHRASES, k=size)])
 
 
-def claim(text, deck=DECK):
-    lineup = Lineup(NEWEST, deck, Settings(), tuple(LABELS))
-    return read_claim(text, "p0", LABELS, lineup, "en", command=True)
+def claim(text, deck=DECK, read=hear_claim, language="en"):
+    return read(
+        text, Scene("p0", LABELS, Lineup(NEWEST, deck, Settings(), tuple(LABELS)), language)
+    )
 
 
 READERS = {
     "claim": claim,
+    "talk": lambda text: claim(text, read=hear, language="ru"),
     "roles": lambda text: read_roles(text, words("en")),
     "places": lambda text: read_places(text, {"ana": "p1", "a b c": "p2"}),
     "command": lambda text: read_command(f"/a{text * 7}", "bot"),
@@ -60,7 +76,8 @@ READERS = {
 
 @pytest.mark.parametrize("reader", READERS)
 def test_no_text_takes_long_to_read(reader):
-    calls(READERS[reader], "seer")  # The language is loaded once.
+    warm_up("ru")
+    calls(READERS[reader], "seer")
     assert {text: n for text in texts() if (n := calls(READERS[reader], text)) > MOST_CALLS} == {}
 
 

@@ -1,0 +1,193 @@
+"""Reads the story of words that are meant as a claim. It asks where it would have to guess."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.intake.reader.clauses import ASIDES, CARDS, DEEDS, OTHERS, TENSES, Clause, first, has
+from bot.intake.reader.details import fitted, kinds_of, with_marks
+from bot.intake.reader.heard import Claim, Correction, Scene, Unclear, Why
+from bot.intake.reader.lexicon import tagged
+from engine.game.claims import OWN, SOMEONE, Story
+from engine.places import CENTER
+from engine.stories.fitting import Fit
+from engine.stories.outlines import kin, outlines
+
+_MOST_CANDIDATES = 4
+_MOST_NAMES = 9
+"""Of players, roles and center cards. No story has more."""
+
+
+def read_story(said: Sequence[Clause], scene: Scene) -> Claim | Correction | Unclear:
+    marks = [each for each in said if each.has("named_mark") and each.has("mark", "look", *TENSES)]
+    said = [each for each in said if each not in marks]
+    roles, standing = _dealt_roles(said), scene.standing
+    found, used = _best_fits(said, roles, scene)
+    if marks and standing and not has(said, "role", *DEEDS):
+        found = [Fit(standing, room=False)]
+    stories = [story for each in found if (story := with_marks(scene, each.story, marks))]
+    why = next((each.doubt for each in marks if each.doubt), None)
+    if found and used:
+        why = why or _doubt(said, found[0], used)
+    elif not stories:
+        doubts = (each.doubt for each in said if each.doubt and each.has("role", *DEEDS))
+        why = why or (Why.DOES_NOT_FIT if roles else next(doubts, Why.NO_ROLE))
+    if len(stories) == 1 and not why:
+        goes_on = standing and not roles and stories[0].role == standing.role
+        return Correction(stories[0]) if goes_on else Claim(stories[0])
+    offered = dict.fromkeys(stories or [Story(role=role) for _, role in roles])
+    in_deck = tuple(story for story in offered if story.role in scene.lineup.deck)
+    return Unclear(why or Why.AMBIGUOUS, in_deck[:_MOST_CANDIDATES])
+
+
+def _dealt_roles(said: Sequence[Clause]) -> list[tuple[Clause, str]]:
+    """Where the speaker may name the card that they were dealt, the likeliest first."""
+    plain = [each for each in said if not each.doubt]
+    own = [(each, each.own.value) for each in plain if each.own]
+    if dealt := [named for named in own if not named[0].has("now", "got")]:
+        return [named for named in dealt if named is dealt[0] or named[0].has("past")][:2]
+    opening = next((each for each in plain if each.has("role", *DEEDS, *CARDS)), None)
+    if not opening or opening.own:
+        return own[:2]
+    # "Seer, Ben is a wolf" and "Ben werewolf seer", but not "the Seer is" or "Seer in the center"
+    role, *rest = [t for t in opening.tokens if not t.tags <= {"a", "at", "alone", "be", "past"}]
+    following = first(opening.tokens[opening.tokens.index(role) + 1 :], ())
+    described = following.has("be", "at", "object") or (following.has("center") and len(rest) == 1)
+    if role.has("role") and not role.has("be", "object") and not described:
+        return [(opening, role.value), *own[:1]]
+    listed = len(rest) > 1 and all(token.has("role") for token in rest)
+    return [(opening, rest[-1].value)] if listed else own[:2]
+
+
+def _best_fits(
+    said: Sequence[Clause], roles: Sequence[tuple[Clause, str]], scene: Scene
+) -> tuple[list[Fit], Sequence[Clause]]:
+    """The stories, and the clauses that they account for."""
+    for told in _selections(said):
+        for clause, role in roles:
+            name = clause.own or next(token for token in clause.tokens if token.value == role)
+            rest = Clause([token for token in clause.tokens if token is not name])
+            others = [rest if each is clause else each for each in told]
+            itself = [role] if role in scene.lineup.deck else []
+            if not itself and not kin(scene.lineup, role):
+                return [Fit(Story(role=role), room=False)], [clause]
+            for cards in (itself, kin(scene.lineup, role)):
+                found = [f for card in cards for f in fitted(scene, card, others, said, named=True)]
+                if found:
+                    return found, [clause, *told]
+        opens_with_role = (
+            roles and told and roles[0][0] is told[0] and not told[0].has("now", "got")
+        )
+        if not opens_with_role and (found := _implied(told, said, scene)):
+            return found, told
+    return [], ()
+
+
+def _selections(said: Sequence[Clause]) -> Iterator[list[Clause]]:
+    """All that is plainly said, and then without what may only be an opinion or later talk."""
+    plain: list[Clause] = []
+    for clause, following in zip(said, [*said[1:], Clause(())], strict=False):
+        listed = any(each.has(*DEEDS) and each.sentence == clause.sentence for each in plain)
+        faced = following.has("role") and not following.own and not following.has("player")
+        # A name by itself is whoever is spoken to, unless it is in a list or gets a face.
+        called = len(clause.tokens) == 1 and clause.has(*OTHERS) and has(said, "i")
+        called |= len(clause.tokens) == 1 and bool(plain) and following.has("ask")
+        # "The wolf is still out there."
+        of_a_role = (
+            clause.tokens[0].has("a") and first(clause.tokens).has("role") and clause.has("be")
+        )
+        nowhere = of_a_role and not (clause.own or clause.has("me", "meet", *OTHERS, *CARDS))
+        names = clause.has("role", "you", "same", "player", *DEEDS, *CARDS)
+        if names and not (clause.doubt or nowhere or (called and not listed and not faced)):
+            plain.append(clause)
+    deeds = [at for at, each in enumerate(plain) if each.has(*DEEDS)]
+    early = plain[: max(deeds, default=len(plain)) + 2]
+    opinions = [c for c in plain if c.has("role") and c.has(*OTHERS, "be") and not c.own]
+    facts = [each for each in plain if each not in opinions or each.has(*DEEDS, "with", "meet")]
+    for told in (plain, *(each for each in (early, facts) if each != plain)):
+        if (
+            sum(token.has("role", "player") for each in told for token in each.tokens)
+            <= _MOST_NAMES
+        ):
+            yield told
+
+
+def _implied(told: Sequence[Clause], said: Sequence[Clause], scene: Scene) -> list[Fit]:
+    """The role is that of the standing claim, or only its deed gives it away."""
+    lineup, deeds = scene.lineup, frozenset().union(*map(kinds_of, told))
+    doers = [
+        role
+        for role in dict.fromkeys(lineup.deck)
+        if deeds and (has(told, "copy") or not lineup.rules.roles[role].copies)
+        if any(d.kind in deeds for each in outlines(lineup, role, ()) for d in each.details)
+    ]
+    if (standing := scene.standing) and standing.role in doers:
+        # "I saw a wolf" goes on from "I looked at Ben".
+        places = [tagged(at) if at in CENTER else tagged("player", at) for at in standing.places]
+        earlier = [] if standing.faces or has(told, "player", *CARDS) else [Clause(places)]
+        if found := fitted(scene, standing.role, [*earlier, *told], said, named=False):
+            return found
+    found = [each for role in doers for each in fitted(scene, role, told, said, named=False)]
+    likeliest = [each for each in found if each.story.role == _usual_doer(told)]
+    whole = [each for each in found if _is_whole(each.story, lineup.cards)]
+    return (
+        likeliest or whole
+        if has(told, "he", "you") and not has(told, "role")
+        else whole or likeliest
+    )
+
+
+def _usual_doer(told: Sequence[Clause]) -> str:
+    """As in "I robbed her", "I swapped you and Ben" and "I looked at your card"."""
+    if has(told, "look") and has(told, "card", "two") and has(told, "two", *OTHERS):
+        return "seer"
+    if has(told, "rob") or (
+        has(told, "swap") and has(told, "with", "me") and not has(told, "player")
+    ):
+        return "robber" if has(told, *OTHERS) else ""
+    return "troublemaker" if has(told, "swap") and has(told, "he", "you") else ""
+
+
+def _is_whole(story: Story, cards: Sequence[str]) -> bool:
+    """Whether it says enough to give its role away."""
+    return bool(story.details) and not any(
+        SOMEONE in d.at
+        or d.kind == "pass"
+        or (d.kind == "look" and not d.face)
+        or (d.face == story.role and cards.count(d.face) == 1 and OWN not in d.at)
+        for d in story.details
+    )
+
+
+def _doubt(said: Sequence[Clause], found: Fit, used: Sequence[Clause]) -> Why | None:
+    """Whether the story is a guess, or what it leaves out is a reason to ask."""
+    story, opening = found.story, used[0]
+    explained = has(said, "past", "got", "now", "same", *DEEDS, *CARDS)
+    took = any(detail.kind == "take" and detail.face for detail in story.details)
+    # "I'm a wolf hunter", "I'm the Robber, Ben is a wolf"
+    judged = any(each.has("player") and each.has("be") for each in used)
+    if not explained and story.faces and (not story.places or (took and judged)):
+        return Why.AMBIGUOUS
+    # "I looked at Ben's mark, vampire"
+    if has(used, "mark") and any(each.face and SOMEONE in each.at for each in story.details):
+        return Why.AMBIGUOUS
+    # What somebody is now need not be what they were dealt.
+    if opening.own and opening.has("now") and not story.details:
+        return Why.AMBIGUOUS
+    later = said[said.index(opening) :]
+    # "I was the Seer last game"
+    recalled = len(later) > 1 and first(later[1].tokens, ("said", "a", "at")).has("edge")
+    if has(later, "retract", "meant") or (recalled and later[1].has("said")):
+        return Why.UNSURE
+    for clause in (each for each in later if each not in used):
+        roles, near = clause.values("role"), clause.sentence == opening.sentence
+        # "I'm the Seer, or the Robber", "I'm the Seer... not"
+        rest = first(
+            clause.tokens, ("not", "a") if clause.has("not") else ("maybe", "i", "a", "role")
+        )
+        if rest.has("edge") and clause.has("maybe", "not") and (near or not clause.has("i")):
+            return Why.UNSURE
+        if clause.own and clause.has("not") and story.role in roles:
+            return Why.NEGATED
+        adds = clause.has("player", "me") and clause.has("role", *DEEDS) and roles != [story.role]
+        if found.room and near and adds and not clause.has("ask", *ASIDES):
+            return clause.doubt or Why.DOES_NOT_FIT
+    return None
