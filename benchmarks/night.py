@@ -31,6 +31,7 @@ class Night:
         self._chance = Random(0)
         self._turns = self._everyone_in_turn()
         self._tapped = 0
+        self._last: dict[int, str] = {}
 
     @classmethod
     async def fall(cls, rig: Rig, tables: int, tapped: int = 10) -> Self:
@@ -54,7 +55,11 @@ class Night:
     def tap(self) -> Tap:
         message, user, alias, state = next(self._turns)
         self._tapped += 1
-        return tap_place(message, user, night_choice(state, alias, self._chance)[0])
+        # The same button twice in a row would count as a double tap.
+        while (place := night_choice(state, alias, self._chance)[0]) == self._last.get(user.id):
+            pass
+        self._last[user.id] = place
+        return tap_place(message, user, place)
 
     async def taps_a_second(self, count: int) -> float:
         """All of the taps wait at Telegram when the clock starts. It stops at the last pop-up."""

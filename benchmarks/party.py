@@ -34,8 +34,12 @@ class Party:
         self._id = read_press(buttons_for(lobby, "deal")[0].data or "").game
         joins = [partial(_press, lobby, guest, "join") for guest in guests]
         # That button is in the lobby's menu, and works from any message.
-        joins += [partial(lobby.tap_data, host, f"computer:{self._id}")] * computers
-        await self._tap([*joins, partial(_press, lobby, host, "deal")])
+        await self._tap(joins)
+        if computers:
+            await self._tap([partial(_press, lobby, host, "host")])
+            menu = await self.message_with("computer")
+            await self._tap([partial(_press, menu, host, "computer")] * computers)
+        await self._tap([partial(_press, lobby, host, "deal")])
 
     async def play(self, chance: Random, *, claims: bool = False, talk: int = 0) -> Game:
         """Everyone chooses at night, is ready, and votes. Returns the game as it is stored.

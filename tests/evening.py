@@ -7,7 +7,7 @@ from eventstore.log.audit import audit
 from eventstore.service.archive import export_game
 from eventstore.stores.opening import open_store
 from tests.games import FOURTEEN
-from tests.world import PATIENCE, Party, offers
+from tests.world import PATIENCE, Party, glance, offers
 
 SLOWLY = 120
 
@@ -20,6 +20,7 @@ class Evening:
         names = (*FOURTEEN, "Oli", "Pia", "Quin", "Rosa", "Sam", "Tess")
         self.everyone = [world.telegram.user(name) for name in names]
         self.host, self.pest, self.idler, *_, self.late = self.everyone
+        self._last_to_tap = None
         self.games, self.tables, self.queues = [], [], []
 
     async def newest(self, verb, after):
@@ -31,6 +32,9 @@ class Evening:
     async def begin_tap(self, person, verb, *args):
         """On the newest message that has such a button, a second after the tap before."""
         await self.pause(1)
+        if person is self._last_to_tap:
+            await glance()
+        self._last_to_tap = person
         message = await self.newest(verb, self.since)
         return message.tap_data(person, ":".join((verb, self.games[-1].id, *args)))
 
@@ -70,6 +74,7 @@ class Evening:
     async def again(self, result, person):
         await self.pause(15)
         await result.tap(person, "Play again").answer(PATIENCE)
+        self._last_to_tap = person
         await self.open(result)
 
     async def gather(self):
@@ -82,7 +87,9 @@ class Evening:
             await self.tap(pest, "add", card)
         await self.tap(host, "fit")
         await self.tap(host, "host")
+        await self.tap(host, "page", "unseat")
         await self.tap(host, "unseat", "p2")
+        await self.tap(host, "page", "more")
         await self.tap(host, "lock", "1")
         assert "in the queue" in await self.tap(pest, "join")
 
@@ -96,6 +103,7 @@ class Evening:
         for by_day in (second_day, third_day, None, None, None):
             await self.again(result, self.pest)
             assert "Ana taps Deal" in self.games[-1].lobby.text
+            await self.tap(self.pest, "host")
             refusal = await self.tap(self.pest, "pace")
             assert "locked" in refusal or "not in this game" in refusal
             result = await self.play(by_day)

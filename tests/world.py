@@ -48,6 +48,14 @@ async def glance():
     await asyncio.sleep(GLANCE)
 
 
+async def tap_each(message, person, *labels):
+    """At a person's speed. Returns the last pop-up."""
+    for label in labels:
+        answer = await message.tap(person, label).answer(PATIENCE)
+        await glance()
+    return answer
+
+
 def offers(verb):
     return lambda message: bool(buttons_for(message, verb))
 
@@ -186,7 +194,6 @@ class World:
             party.since = party.group.say(people[0], self.from_menu("/onww"), topic=topic)
             party.lobby = await party.wait_for("deal")
         await party.all_press(party.lobby, "join", people=people[1:])
-        await glance()
         if deck:
             await party.change_deck(Counter(deck) - Counter(basic), Counter(basic) - Counter(deck))
         return party
@@ -246,6 +253,7 @@ class Party:
                 await self.world.reply_to(self.people[0], text, self.group, topic=self.topic)
 
     async def deal(self):
+        await glance()
         await self.press(self.lobby, self.people[0], "deal")
         night = await self.wait_for("pick")
         await glance()
@@ -254,12 +262,20 @@ class Party:
     async def menu(self, message, person, *labels):
         """Opens More, and taps these in turn. Returns the last pop-up, or with none, the menu."""
         await message.tap(person, "More").answer(PATIENCE)
-        answer = menu = await self.wait_for("done")
-        for label in labels:
-            await glance()
-            answer = await menu.tap(person, label).answer(PATIENCE)
+        menu = await self.wait_for("done")
         await glance()
-        return answer
+        return await tap_each(menu, person, *labels) if labels else menu
+
+    async def add_computers(self, count):
+        menu = await self.menu(self.lobby, self.people[0])
+        for verb in ["computer"] * count + ["done"]:
+            await self.press(menu, self.people[0], verb)
+            await glance()
+
+    async def panel(self, message, person):
+        await self.press(message, person, "panel")
+        await glance()
+        return self.group.ephemeral_for(person)[-1]
 
     async def play_night(self, night=None):
         """Deal if need be, have everyone act in every round, and return the day's message."""
@@ -272,7 +288,9 @@ class Party:
     async def play_day(self, day=None):
         day = day or await self.play_night()
         await self.all_press(day, "ready")
-        return await self.wait_for("vote")
+        vote = await self.wait_for("vote")
+        await glance()
+        return vote
 
     async def play_vote(self, vote=None):
         """Everyone votes for the first seat, who votes for the second."""

@@ -16,6 +16,8 @@ STEPS = ("lobby", "deal", "pick", "ready", "vote", "again")
 """What a table waits for: a lobby, a full one, and then messages with each of these buttons."""
 
 _TALK_SECONDS = 8
+_GLANCE_SECONDS = 0.6
+"""Any sooner after a message that a tap has brought, and the next would count as a double tap."""
 _NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve")
 _IN_EVERY_DECK = ("seer", "robber", "troublemaker")
 _COMPUTERS = 2
@@ -113,10 +115,12 @@ class Table:
         host = self.people[0]
         await self._gather()
         # Not before the lobby shows everyone, since a webhook's updates overtake each other.
-        self._tap(await self._shown["deal"], host, "deal")
+        full = await self._shown["deal"]
+        await asyncio.sleep(_GLANCE_SECONDS)
+        self._tap(full, host, "deal")
         night = await self._shown["pick"]
         for person in self.latecomers:
-            self._tap(night, person, "next", logged_as="queue")
+            self._tap_under_more(night, person, "next", logged_as="queue")
         await self._everyone(night, NIGHT_SECONDS, "pick")
         day, seconds = await self._shown["ready"], DAY_SECONDS
         if self.computers and time.monotonic() < day.at + seconds:
@@ -138,14 +142,14 @@ class Table:
         for guest in () if self._after else guests:
             self._tap(lobby, guest, "join")
         for person in self.people[: self.computers]:
-            self._tap(lobby, person, "computer", logged_as="add_computers")
+            self._tap_under_more(lobby, person, "computer", logged_as="add_computers")
 
     def _is_full(self, lobby: Message) -> bool:
         return f"Players: {len(self.people) + self.computers}" in lobby.text
 
     async def _everyone(self, shown: _Shown, seconds: int, *verbs: str) -> None:
         """Each taps at a moment of their own, anywhere in the phase but its last tenth."""
-        moments = sorted(self._chance.uniform(0, 0.9 * seconds) for _ in self.people)
+        moments = sorted(self._chance.uniform(_GLANCE_SECONDS, 0.9 * seconds) for _ in self.people)
         for person, moment in zip(self.people, moments, strict=True):
             await asyncio.sleep(shown.at + moment - time.monotonic())
             for verb in verbs:
@@ -155,6 +159,11 @@ class Table:
                     self._claim(person)
                 else:
                     self._tap(shown, person, verb)
+
+    def _tap_under_more(self, shown: _Shown, person: User, verb: str, logged_as: str) -> None:
+        """Without opening the menu, which a crash may rightly lose."""
+        shown.message.tap_data(person, f"{verb}:{self.game}")
+        self.moves[Move(person.id, logged_as)] += 1
 
     def _claim(self, person: User) -> None:
         role = self._chance.choice(_IN_EVERY_DECK)

@@ -15,6 +15,8 @@ from bot.runtime.config import Config
 from bot.runtime.logs import set_up_logging
 
 _NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay")
+_READING_SECONDS = 0.6
+"""Any sooner after Deal, and the host's next tap would count as half of a double tap."""
 
 
 def demo(args: Namespace) -> None:
@@ -32,6 +34,7 @@ async def _play(config: Config, chance: Random) -> None:
 
         night = _show(await group.wait_for_button("My card"))
         cards = await _secrets(night, people)
+        await asyncio.sleep(_READING_SECONDS)
         nights = await asyncio.gather(*(act_at_night(night, each, chance) for each in people))
         for person, card, taps in zip(people, cards, nights, strict=True):
             _popup(person, "My card", card)
@@ -41,9 +44,12 @@ async def _play(config: Config, chance: Random) -> None:
         day = _show(await group.wait_for_button("Ready"))
         for person, saw in zip(people, await _secrets(day, people), strict=True):
             _popup(person, "What I saw", saw)
+        for person, card in zip(people, cards, strict=True):
+            label = "Bluff" if "You win if a wolf dies" not in card else "Truth"
+            _popup(person, label, await day.tap(person, label).answer())
+            await _tap(day, person, "Say it")
         for person in people:
             await _tap(day, person, "Ready")
-
         vote = _show(await group.wait_for(lambda message: bool(buttons_for(message, "vote"))))
         suspects = chance.sample(people, 3)
         for person in people:

@@ -9,6 +9,7 @@ owner's tap, and for a new period. If Telegram objects, players are led to the p
 """
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
@@ -67,7 +68,7 @@ class GroupPanels:
         self._turns = Locks()
         self._first_send = asyncio.Lock()
         self._server_keeps_secrets = False
-        self._paused_until = 0.0
+        self._old_server_until = self._limited_until = 0.0
         self._refused_at: TTLCache[int, float] = TTLCache(_REMEMBERED_GROUPS, _DAY, timer=loop_time)
         """When each group last had a 429 for a panel."""
 
@@ -106,11 +107,13 @@ class GroupPanels:
             redraw = partial(self._redraw, game_id, player)
             self._tasks.refresh(f"panel {player} of game {game_id}", redraw)
 
+    def are_too_many(self, chat: int) -> bool:
+        """Whether Telegram has lately refused panels as too many, here or in several groups."""
+        refused_at, now = self._refused_at.get(chat, -math.inf), loop_time()
+        return now < max(refused_at + _PAUSE_AFTER_429, self._limited_until)
+
     def _may_call(self, chat: int) -> bool:
-        refused_at = self._refused_at.get(chat)
-        if refused_at is not None and loop_time() < refused_at + _PAUSE_AFTER_429:
-            return False
-        return loop_time() >= self._paused_until
+        return loop_time() >= self._old_server_until and not self.are_too_many(chat)
 
     async def _send(
         self, to: Address, query: str, game: GameHandle, user: int
@@ -121,7 +124,7 @@ class GroupPanels:
         self._server_keeps_secrets = isinstance(sent, calls.Ephemeral)
         if isinstance(sent, calls.Ephemeral):
             return sent
-        self._paused_until = max(self._paused_until, loop_time() + _PAUSE_ON_OLD_SERVER)
+        self._old_server_until = loop_time() + _PAUSE_ON_OLD_SERVER
         self._tidier.delete(to.chat, sent)
         return None
 
@@ -178,7 +181,7 @@ class GroupPanels:
     def _note_refusal(self, chat: int) -> None:
         self._refused_at[chat] = loop_time()
         if len(self._refused_at) >= _GROUPS_THAT_PROVE_A_LIMIT:
-            self._paused_until = loop_time() + _DAY
+            self._limited_until = loop_time() + _DAY
             self._monitor.warn(
                 "Telegram limits panels in groups, so for a day they open in private"
             )

@@ -29,6 +29,9 @@ from engine.night.steps import Copy, Step
 from engine.places import Player
 from engine.role import Role
 
+_FIRST_OF_SEVERAL_PAGES = 150
+"""What is left of a pop-up beside its page number, in every language."""
+
 
 class _Part(NamedTuple):
     text: str | None
@@ -126,7 +129,17 @@ class _Card:
         """In the order of reading."""
         say, view, role, setup = self._say, self._view, self.role, self._setup
         by_day = view.phase is not Phase.NIGHT
-        yield _Part(self._what_happened())
+        opening, *learned = self._what_happened()
+        tasks = list(self._what_to_do(on_panel))
+        needed = lines(opening, *learned, *(task.text for task in tasks if not task.rank))
+        fits = utf16_length(needed) <= _FIRST_OF_SEVERAL_PAGES or (
+            utf16_length(lines(needed, self._how_to_win())) <= POPUP
+        )
+        if fits or by_day or on_panel:
+            yield _Part(" ".join([opening, *learned]))
+        else:  # The night is too long for one page, which must still say what to tap.
+            yield from (_Part(opening), *tasks, *map(_Part, learned))
+            tasks = []
         if not self._speaks_for_itself():
             yield _Part(about(say, self._dealt, setup), rank=1)
         elif self._secrets.later and role.having(Step):
@@ -135,7 +148,7 @@ class _Card:
             each for each in self._secrets.notes if each.by == UNKNOWN and self._me not in each.at
         )
         yield _Part(" ".join(announcements(self._roster, about_others)), rank=2)
-        yield from self._what_to_do(on_panel)
+        yield from tasks
         yield _Part(self._how_to_win())
         if (by_day or on_panel) and not self._lost_track:
             yield _Part(fine_print(say, role, setup), rank=6)
@@ -152,20 +165,20 @@ class _Card:
             advice = tip(say, role if new_part else self._dealt, setup)
             yield _Part(advice and say("Tip: {tip}", tip=advice), rank=5)
 
-    def _what_happened(self) -> str:
+    def _what_happened(self) -> list[str]:
         say, secrets = self._say, self._secrets
         card = a_card(say, secrets.card)
         if self._view.phase is Phase.NIGHT:
             opening = say("You are {card}.", card=card)
         else:
             opening = say("You went to bed as {card}.", card=card)
-        parts = [ROLE_WORDS[secrets.card].emoji, opening]
+        parts = [f"{ROLE_WORDS[secrets.card].emoji} {opening}"]
         parts += notes(self._roster, self._me, secrets.notes)
         if self._lost_track:
             parts.append(say("You have not seen your new card."))
         elif self.role.team is not self._dealt.team:
             parts.append(say(TEAM_WORDS[self.role.team.id].joined))
-        return " ".join(parts)
+        return parts
 
     def _what_to_do(self, on_panel: bool) -> Iterator[_Part]:
         roster, view, secrets = self._roster, self._view, self._secrets

@@ -1,7 +1,7 @@
 """Turns a button, or a command that is typed in a group, into the action that it stands for."""
 
 from bot.intake.acting import take
-from bot.intake.handlers import menus
+from bot.intake.handlers import menus, panels
 from bot.intake.handlers.arguments import named_player
 from bot.intake.request import Handler, Refused, Request
 from bot.intake.typed import read_roles
@@ -18,6 +18,8 @@ async def tapped(request: Request) -> None:
         action = read_action(incoming.verb, incoming.args)
     except ValueError:
         raise Refused(request.say(UNKNOWN_BUTTON)) from None
+    if isinstance(action, act.Tell) and panels.lead_away_if_stuck(request):
+        return
     # Next game means whichever is at the table now, even on the message of one that has ended.
     current = request.game_here() if isinstance(action, act.Queue) else None
     game = current or await request.game()

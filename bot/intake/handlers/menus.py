@@ -1,6 +1,7 @@
 """Opening, turning and closing the pages under More and Roles. None of it changes a game."""
 
 from bot.intake.handlers.arguments import one_of
+from bot.intake.handlers.panels import lead_away_if_stuck
 from bot.intake.request import Refused, Request
 from bot.screens.answers import refusal_text
 from bot.screens.buttons import MORE_PAGE
@@ -49,6 +50,8 @@ async def close(request: Request) -> None:
 
 
 def _turn_own_screen(request: Request, game: GameHandle, page: str) -> None:
+    if lead_away_if_stuck(request):
+        return
     player = game.record.alias_of(request.user)
     draft = request.deps.drafts.of(game.id, game.period, player)
     draft.page, draft.picks = page, ()

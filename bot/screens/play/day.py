@@ -50,7 +50,7 @@ def _who_is_missed(roster: Roster, table: Table) -> list[Part | str | None]:
     """Its mentions notify: everyone at dawn, and in a reminder those who are not ready."""
     say, view, silent = roster.say, table.view, table.silent
     waiting = view.waiting_for
-    has_begun = view.reminded or any(person not in waiting for person in view.people)
+    has_begun = view.reminded or _is_worth_listing(view)
     names = roster.unbroken().names(silent) if has_begun else roster.unbroken().mentions(silent)
     nothing_yet = "🤐 " + say("Nothing yet from {players}.", players=names) if silent else None
     if not has_begun:
@@ -61,3 +61,9 @@ def _who_is_missed(roster: Roster, table: Table) -> list[Part | str | None]:
         stand_ins(roster, view),
         passing("✅ " + (late if waiting else say("Everyone is ready."))),
     ]
+
+
+def _is_worth_listing(view: View) -> bool:
+    """Who is not ready matters once a person is, or once every computer is."""
+    ready = set(view.players).difference(view.waiting_for)
+    return bool(ready) and (ready.issuperset(view.computers) or not ready.isdisjoint(view.people))

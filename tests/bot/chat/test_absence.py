@@ -5,7 +5,7 @@ from engine.game.ended import ended_view
 from engine.rulesets import NEWEST
 from eventstore.scores.feed import summarize
 from tests.games import Table
-from tests.world import settle
+from tests.world import settle, tap_each
 
 
 async def test_the_day_ends_soon_after_two_thirds_are_ready_unless_the_rest_ask_for_time(running):
@@ -16,7 +16,7 @@ async def test_the_day_ends_soon_after_two_thirds_are_ready_unless_the_rest_ask_
     assert (await party.state()).phase == "day"
     await party.press(day, party.people[3], "ready")
     await asyncio.sleep(20)
-    assert "vote starts soon" in day.text
+    assert "Most of you are ready" in day.text
     assert "only the others" in await party.press(day, party.people[0], "extend")
     await party.press(day, party.people[5], "extend")
     await party.press(day, party.people[4], "ready")
@@ -30,8 +30,7 @@ async def test_a_player_who_must_go_leaves_the_vote_to_a_silent_computer(running
     party = await running.lobby(3, cards=["werewolf"])
     ana, ben, cy = party.people
     day = await party.play_night()
-    await day.tap(ana, "More").answer()
-    assert "computer" in await (await party.wait_for("away")).tap(ana, "I must go").answer()
+    assert "A computer will vote" in await party.menu(day, ana, "I must go", "I must go")
     await party.all_press(day, "ready", people=[ben, cy])
     vote = await party.wait_for("vote")
     await vote.tap(ben, "Cy").answer()
@@ -50,8 +49,8 @@ async def test_the_host_hands_over_only_a_silent_player_who_does_not_object(runn
     party = await running.lobby(5)
     ana, ben, cy, dee, _ = party.people
     day = await party.play_night()
-    await party.press(day, ben, "claim")
-    await day.tap(ana, "More").answer()
+    await tap_each(day, ben, "Bluff", "Say it")
+    await party.menu(day, ana, "Who is away?")
     menu = await party.wait_for("away")
     assert "taken part" in await menu.tap(ana, "Ben").answer()
     assert "Only Ana" in await menu.tap(ben, "Cy").answer()

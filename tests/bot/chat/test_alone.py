@@ -29,7 +29,6 @@ async def test_play_now_deals_and_teaches_and_then_offers_more(world, alone):
     await (await alone.wait_for("vote")).tap(alone.person, "Bolt").answer()
     result = await alone.wait_for("again")
     assert world.clock.now() - began < 180_000
-    assert "startgroup" in result.button("Add me to a group").url
 
     await result.tap(alone.person, "Another deck").answer()
     alone.since = await alone.wait_for("alone", after=result)
@@ -59,17 +58,16 @@ async def test_one_person_in_a_group_does_not_wait_out_the_night(world, alone):
     assert world.clock.now() - began < 5000
 
 
-async def test_a_look_shows_in_the_message_itself(alone):
+async def test_a_look_is_shown_at_once_and_in_the_message_itself(alone):
     night = await alone.begin("seer", ["werewolf"])
-    assert "Tap My card to look" in await night.tap(alone.person, "Bolt").answer()
-    await night.tap(alone.person, "My card").answer()
+    assert "You saw a Werewolf" in await night.tap(alone.person, "Bolt").answer()
     await settle()
     assert "a Werewolf in 🤖 Bolt's hand" in night.text
 
 
 async def test_all_that_is_typed_by_day_is_table_talk(alone):
     await alone.day()
-    assert "I'm a Villager" in "".join(await alone.say("just a villager. Chip is lying"))
+    assert "Ana: Villager." in "".join(await alone.say("just a villager. Chip is lying"))
     assert "Ana accuses 🤖 Bolt." in (await alone.say("bolt is a wolf"))[0]
     assert "did not follow" in (await alone.say("nice weather"))[0]
     await alone.say("you're lying")
@@ -123,7 +121,7 @@ async def test_erasure_does_not_wait_for_a_result_that_cannot_be_sent(world, alo
 
 
 async def test_a_crash_between_the_opening_and_the_deal_still_deals_that_game(world, alone):
-    async def never(*_):
+    async def never(*_, **__):
         await asyncio.Event().wait()
 
     with patch("eventstore.service.lobbies.Lobbies.deal", never):
@@ -145,7 +143,6 @@ async def test_a_sleeper_who_plays_alone_is_told_one_thing_to_tap(alone):
 
 async def test_no_line_of_the_results_prose_can_end_in_a_computers_mark(alone):
     await alone.day("villager", ["werewolf"])
-    prose, _, cards = (await alone.finish()).text.partition("\nCards\n")
+    prose = (await alone.finish()).text
     assert "🤖\xa0" in prose
     assert "🤖 " not in prose
-    assert "🤖 Bolt: " in cards

@@ -136,6 +136,7 @@ async def monkey(world, seed):
 
 async def test_arbitrary_commands_taps_repeats_and_timeouts_through_a_paced_bot(tmp_path, caplog):
     async with World(tmp_path, pacing=True, privacy_mode=False) as world:
+        world.telegram.ephemeral.paced = False
         await world.start(
             ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=1, ONUW_DAY_SECONDS=2, ONUW_VOTE_SECONDS=1
         )

@@ -7,11 +7,10 @@ import pytest
 
 from bot.emulator import Fault
 from bot.playground.actors import buttons_for, read_popup
-from bot.screens.role_words import MARKS
 from eventstore.stores.opening import open_store
 from eventstore.stores.port import RecordKind
 from tests.games import FOURTEEN
-from tests.world import settle
+from tests.world import settle, tap_each
 
 PACED = {"ONUW_SEND_RATE": 30}
 
@@ -21,14 +20,6 @@ async def dawn(world, players=3, **settings):
     party = await world.lobby(players, cards=["werewolf", "robber"])
     await party.deal()
     return party, await party.wait_for("ready")
-
-
-async def tell(day, person, *labels):
-    """Returns the last pop-up."""
-    for label in labels:
-        popup = await day.tap(person, label).answer()
-        await asyncio.sleep(1.5)
-    return popup
 
 
 def boards(world):
@@ -48,7 +39,7 @@ async def test_news_brings_the_board_down_through_the_talk_without_a_sound(world
     await settle()
     (moved,) = boards(world)
     assert (day.buttons, moved is world.group.messages[-1], moved.notified) == ([], True, [])
-    assert "Ana: “I'm the Seer.”" in moved.text
+    assert "Ana: Seer." in moved.text
 
 
 async def test_where_the_bot_sees_no_id_it_moves_the_board_until_it_finds_no_talk(world):
@@ -60,7 +51,7 @@ async def test_where_the_bot_sees_no_id_it_moves_the_board_until_it_finds_no_tal
     for person in party.people:
         await asyncio.sleep(61)
         (board,) = boards(world)
-        await tell(board, person, "Villager")
+        await tap_each(board, person, "Bluff", "Say it")
         moves.append(not board.buttons)
     assert moves == [True, True, False]
 
@@ -74,62 +65,14 @@ async def test_the_board_changes_every_6_seconds_and_moves_every_30_at_most(worl
         world.group.say(party.people[0], f"/claim {card}")
         await asyncio.sleep(2)
     await asyncio.sleep(40)
-    calls = [c for c in world.telegram.calls[before:] if "Ana: “" in c.params.get("text", "")]
+    calls = [c for c in world.telegram.calls[before:] if "Ana: " in c.params.get("text", "")]
     moves = [call for call in calls if call.method == "sendMessage"]
     assert min(later.at - each.at for each, later in pairwise(calls)) >= 6
     assert min(later.at - each.at for each, later in pairwise(moves)) >= 30
     (board,) = boards(world)
-    assert "Troublemaker.”" in board.text
+    assert "Ana: Troublemaker." in board.text
     assert day.deleted
     assert len(world.group.messages) - world.group.messages.index(board) <= 8
-
-
-async def test_whole_stories_are_told_on_the_shared_buttons(world):
-    party, day = await dawn(world, 4)
-    ana, ben, cy, dee = party.people
-    assert "Tap a player or a center card" in await tell(day, ana, "Seer")
-    assert "Tap that role" in await tell(day, ana, "Center 1", "Center 3")
-    assert "on the board" in await tell(day, ana, "Villager", "Werewolf")
-    await tell(day, ben, "Troublemaker", "Ana", "Cy")
-    await tell(day, cy, "Werewolf", "Nobody", "Center 2", "Robber")
-    assert "Which card" in await tell(day, dee, "Ana")
-    assert {
-        "🔮 Ana: “I'm the Seer. I looked at Center 1 and saw a Villager. "
-        "I looked at Center 3 and saw a Werewolf.”",
-        "🔀 Ben: “I'm the Troublemaker. I swapped Ana and Cy.”",
-        "🐺 Cy: “I'm a Werewolf. I woke alone. I looked at Center 2 and saw the Robber.”",
-        "🤐 Nothing yet from Dee.",
-    } <= set(day.text.splitlines())
-    assert "I swapped Ana and Cy" in (await party.play_day(day)).text
-
-
-async def test_a_double_tap_on_the_last_card_of_a_story_claims_no_new_role(world):
-    party, day = await dawn(world)
-    ana = party.people[0]
-    await tell(day, ana, "Seer", "Ben")
-    await day.tap(ana, "Werewolf").answer()
-    await asyncio.sleep(0.3)
-    await tell(day, ana, "Werewolf")
-    assert "🔮 Ana: “I'm the Seer. I looked at Ben and saw a Werewolf.”" in day.text.splitlines()
-
-
-async def test_a_role_keeps_its_typed_story_and_the_board_shows_a_change_or_a_retreat(world):
-    party, day = await dawn(world)
-    ana = party.people[0]
-
-    def line():
-        return next(each for each in day.text.splitlines() if "Ana: " in each or "↩️" in each)
-
-    world.group.say(ana, "/claim seer Ben werewolf")
-    await tell(day, ana, "Seer")
-    assert line() == "🔮 Ana: “I'm the Seer. I looked at Ben and saw a Werewolf.”"
-    await tell(day, ana, "Cy", "Werewolf")
-    assert line().endswith("Cy and saw a Werewolf.” ✏️ The story has changed.")
-    await tell(day, ana, "Villager")
-    assert line().endswith("“I'm a Villager.” ✏️ Changed from the Seer.")
-    await tell(day, ana, "More")
-    await tell(await party.wait_for("withdraw"), ana, "Withdraw")
-    assert line() == "↩️ Ana no longer claims to be a Villager."
 
 
 async def test_a_reply_is_claimed_or_asked_about_or_let_be_and_its_words_are_not_stored(world):
@@ -216,8 +159,8 @@ async def test_a_newcomer_learns_the_game_and_each_card_in_every_phase(running):
     for verb in ("deal", "pick", "ready", "vote"):
         message = await party.wait_for(verb)
         reader = running.stranger
-        assert "votes" in await read_popup(message, reader, message.button("How to play"))
-        cards = await read_popup(message, reader, message.button("The cards"))
+        cards = await read_popup(message, reader, message.button("Help"))
+        assert "Whoever gets the most votes dies" in cards
         assert all(f"{name}\n" in cards for name in ("Werewolf", "Seer", "Robber", "Villager"))
         if verb in ("deal", "ready"):
             await party.all_press(message, verb, people=party.people[: 1 if verb == "deal" else 3])
@@ -233,13 +176,3 @@ async def test_where_media_are_forbidden_replay_gives_the_story_and_the_reason(r
     await result.tap(party.people[0], "Replay").answer()
     await running.group.wait_for(lambda each: "not allowed to send pictures" in each.text)
     assert await running.group.wait_for(lambda each: buttons_for(each, "verify"))
-
-
-async def test_a_mark_is_told_by_its_sign_and_the_role_then_keeps_that_story(world):
-    await world.start()
-    deck = ["vampire", "seer", "robber", "villager", "villager", "pickpocket"]
-    party = await world.lobby(3, deck=deck)
-    await party.deal()
-    day = await party.wait_for("ready")
-    await tell(day, party.people[0], "Pickpocket", "Cy", MARKS["love"].emoji, "Pickpocket")
-    assert f"I traded marks with Cy. I got {MARKS['love'].name}.”" in day.text

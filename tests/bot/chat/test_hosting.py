@@ -4,22 +4,17 @@ import pytest
 
 from bot.playground.actors import buttons_for
 from engine.rulesets import NEWEST
-from tests.world import settle
+from tests.world import glance, settle, tap_each
 
 
 def crowd(world, count):
     return [*world.people, *(world.telegram.user(f"Guest{n}") for n in range(count))][:count]
 
 
-async def host_menu(party, person=None):
-    await party.lobby.tap(person or party.people[0], "Host").answer()
-    return await party.wait_for("lock")
-
-
 async def test_a_full_table_gives_a_computers_seat_and_then_places_in_the_queue(running):
     *seated, last, kai, lee = crowd(running, 16)
     party = await running.lobby(seated)
-    await party.lobby.tap(seated[0], "Add computer").answer()
+    await party.add_computers(1)
     assert await party.lobby.tap(last, "Join").answer() == "You are in."
     assert "number 1" in await party.lobby.tap(kai, "Join").answer()
     assert "number 2" in (await running.reply_to(lee, "/wjoin")).text
@@ -65,25 +60,28 @@ async def test_an_idler_does_not_come_back_through_the_queue_for_ever(running):
 async def test_the_host_unseats_a_pest_locks_the_deck_and_hands_over(running):
     party = await running.lobby(4)
     ana, ben, cy, pest = party.people
-    assert "Only Ana" in await party.lobby.tap(pest, "Host").answer()
-    menu = await host_menu(party)
-    assert "Only Ana" in await menu.tap(pest, "Ben").answer()
-    await menu.tap(ana, "Dee").answer()
+    menu = await party.menu(party.lobby, pest)
+    assert "Only Ana" in await tap_each(menu, pest, "Unseat", "Ben")
+    await tap_each(menu, ana, "Dee", "Back")
+    answer = await party.lobby.tap(pest, "Join").answer()
+    assert "sit this game out. You are number 1 in the queue" in answer
     await party.press(menu, ana, "lock")
-    assert "locked" in await party.lobby.tap(ben, "Pace").answer()
+    for label in ("Pace", "Add computer"):
+        assert "locked" in await tap_each(menu, ben, label)
     assert "locked" in (await running.reply_to(ben, "/roleadd hunter")).text
     assert "Hunter" in (await running.reply_to(running.admin, "/roleadd hunter")).text
-    await menu.tap(ana, "New host").answer()
-    await (await party.wait_for("crown")).tap(ana, "Cy").answer()
-    assert "Fit the deck" in await party.lobby.tap(cy, "Deal").answer()
-    await party.lobby.tap(cy, "Fit the deck").answer()
+    await glance()
+    await tap_each(menu, ana, "New host", "Cy")
+    assert "Fit the deck" in await tap_each(party.lobby, cy, "Deal")
+    await tap_each(party.lobby, cy, "Roles")
+    await tap_each(await party.wait_for("fit"), cy, "Fit the deck")
     assert "dealt" in await party.lobby.tap(running.admin, "Deal").answer()
 
 
 async def test_a_stop_says_who_and_keeps_the_seats_and_the_deck(running):
     party = await running.lobby(3)
     await running.reply_to(party.people[1], "/roleadd witch")
-    await (await host_menu(party, running.admin)).tap(running.admin, "Stop the game").answer()
+    await party.menu(party.lobby, running.admin, "Stop the game", "Stop the game")
     stopped = await party.wait_for("new")
     assert "Admin has stopped the game" in stopped.text
     await stopped.tap(party.people[1], "New game").answer()
@@ -94,7 +92,7 @@ async def test_a_stop_says_who_and_keeps_the_seats_and_the_deck(running):
 async def test_a_stop_at_a_full_table_keeps_the_seats_and_the_queue(running):
     *seated, kai = crowd(running, 15)
     party = await running.lobby(seated)
-    await party.press(await party.deal(), kai, "next")
+    await party.menu(await party.deal(), kai, "Next game")
     stopped = await running.reply_to(seated[0], "/wstop", buttons="new")
     await party.press(stopped, seated[0], "new")
     lobby = await party.wait_for("deal", after=stopped)
@@ -147,28 +145,12 @@ async def test_the_commands_of_other_bots_work_when_they_are_meant_for_this_one(
     assert "Time left: 5 minutes 59" in (await running.reply_to(ben, "/time")).text
 
 
-@pytest.mark.parametrize("label", ["Fill with computers", "Add computer", "Pace", "Fit the deck"])
-async def test_a_double_tap_in_the_lobby_does_what_one_tap_does(running, label):
-    party = await running.lobby(1)
-    [ana], lobby = party.people, party.lobby
-    layout = [[each.data for each in row] for row in lobby.keyboard]
-    await lobby.tap(ana, label).answer()
-    await asyncio.sleep(0.25)
-    after_one = lobby.text
-    assert [[each.data for each in row] for row in lobby.keyboard] == layout
-    await lobby.tap(ana, label).answer()
-    await settle()
-    assert lobby.text == after_one
-
-
-async def test_no_card_pages_its_popup_or_is_taken_out_by_a_double_tap(running):
+async def test_no_card_pages_its_popup(running):
     party = await running.lobby(3)
     for card in NEWEST.roles:
         answer = await party.lobby.tap_data(party.people[0], f"add:{party.id}:{card}").answer()
         assert "Tap again" not in answer
     assert set((await party.state()).deck) == set(NEWEST.roles)
-    await party.lobby.tap_data(party.people[0], f"remove:{party.id}:witch").answer()
-    assert "witch" in (await party.state()).deck
 
 
 async def test_fourteen_quick_changes_never_freeze_the_editor(world):
@@ -184,6 +166,7 @@ async def test_fourteen_quick_changes_never_freeze_the_editor(world):
         await world.telegram.until(lambda: f"📂 {tab}" in repr(editor))  # noqa: B023
         assert loop.time() - asked < 2.5
         assert len(editor.keyboard) <= 10
+        await glance()
         for add in buttons_for(editor, "add")[:count]:
             changes += 1
             assert f"Deck: {6 + changes} cards" in await editor.tap_data(ana, add.data).answer()
@@ -202,9 +185,10 @@ async def test_forgetme_asks_first_takes_no_name_and_empties_the_queue(running):
     assert "alone" in (await running.reply_to(zed, "/forgetme Ana")).text
     question = await running.reply_to(zed, "/forgetme", buttons="forget")
     assert "somebody else" in await party.press(question, ben, "forget")
-    assert "Zebediah" in day.text
+    menu = await party.menu(day, ben)
+    assert "Zebediah" in menu.text
     assert "erased" in await party.press(question, zed, "forget")
     await settle()
     game = await running.stored(party.id)
-    assert ("Zebediah" in day.text, game.state.lobby.queue) == (False, ())
+    assert ("Zebediah" in menu.text, game.state.lobby.queue) == (False, ())
     assert "zeb" not in game.record.model_dump_json().lower()

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,7 @@ from bot.emulator import Fault
 from bot.screens.guide import GROUP_MENU, PRIVATE_MENU
 from engine.decks.named import NAMED
 from engine.rulesets import NEWEST
-from tests.world import World
+from tests.world import World, tap_each
 
 
 async def shows(message, text):
@@ -103,15 +104,14 @@ async def test_the_deck_is_changed_by_keys_and_by_names(running):
 async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     party = await running.lobby(3)
     ben = running.people[1]
-    await party.lobby.tap(ben, "Roles").answer()
+    await tap_each(party.lobby, ben, "Roles")
     editor = await party.wait_for("page")
     assert "Seer: You may look" in editor.text
     assert "so does whoever you voted for" in await editor.tap(ben, "➕ Hunter").answer()
     await shows(party.lobby, "Remove 1 card")
     await editor.tap(ben, "Daybreak").answer()
     await shows(editor, "Witch: You may")
-    await editor.tap(ben, "Named decks").answer()
-    await (await party.wait_for("plan")).tap(ben, "Chaos").answer()
+    await tap_each(editor, ben, "Named decks", "Chaos")
     await party.lobby.tap(running.people[3], "Join").answer()
     assert (await party.state()).deck == NAMED["chaos"].deck_for(NEWEST, 4)
     await editor.tap(ben, "Surprise").answer()
@@ -121,17 +121,20 @@ async def test_roles_explains_the_deck_and_edits_it_with_buttons(running):
     await running.telegram.until(lambda: editor.deleted)
 
 
-async def test_the_group_remembers_only_an_admins_pace(running):
+async def test_a_lobbys_pace_is_its_own_and_the_groups_is_among_the_settings(running):
     party = await running.lobby(1)
-    await party.lobby.tap(party.people[0], "Pace").answer()
-    await running.reply_to(party.people[0], "/wleave")
+    assert "quick" in await party.menu(party.lobby, running.admin, "Pace")
+    assert "closed" in (await running.reply_to(party.people[0], "/wleave", buttons="new")).text
     party = await running.lobby(1)
     assert "Pace: normal" in party.lobby.text
-    assert "quick" in await party.lobby.tap(running.admin, "Pace").answer()
-    assert "closed" in (await running.reply_to(party.people[0], "/wleave")).text
+    settings = await running.reply_to(running.admin, "/settings")
+    await tap_each(settings, running.admin, "Pace: normal", "quick")
+    assert settings.has_button("Pace: quick")
+    await running.reply_to(party.people[0], "/wleave")
     again = await running.lobby(running.people[1:2])
     assert "Pace: quick. Night: 1 second. Day: 2 minutes 30 seconds." in again.lobby.text
-    assert "Ben taps Deal" in again.lobby.text
+    await tap_each(settings, running.admin, "Pace: quick", "normal")
+    assert "Pace: normal" in again.lobby.text
 
 
 async def test_the_host_and_admins_unseat_and_a_host_who_leaves_hands_on(running):
@@ -203,15 +206,14 @@ async def test_computers_fill_a_table_play_across_a_restart_and_stay_off_the_lea
     [ana] = party.people
     await party.lobby.tap(ana, "Fill with computers").answer()
     await shows(party.lobby, "Players: 5")
-    await party.lobby.tap(ana, "Remove a computer").answer()
-    await party.lobby.tap(ana, "Add computer").answer()
+    await party.menu(party.lobby, ana, "Remove a computer", "Add computer", "Done")
     night = await party.deal()
     await running.stop()
     await running.start()
     await party.play_night(night)
     # The computers' talk pushes the board up, so it is posted again.
-    day = await party.group.wait_for(lambda m: m.text.endswith("Waiting for: Ana"), timeout=240)
-    assert day.text.count(": “I'm") == 4
+    day = await party.group.wait_for(lambda m: "Waiting for: Ana\n" in m.text + "\n", timeout=240)
+    assert len(re.findall(r"(?m)^\S+ 🤖.\w+: ", day.text)) == 4
     result = await party.play_vote(await party.play_day(day))
     assert "No vote" not in result.text
     assert (await running.cli("replay", party.id)).stdout.count("voted for") == 4

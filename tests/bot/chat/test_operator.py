@@ -69,7 +69,7 @@ async def test_a_blocked_person_leaves_the_queue_and_costs_nobody_a_seat(running
     day = await party.play_night()
     await party.all_press(day, "next", people=[kai, lee])
     await order(running, set_blocked, kai.id, True)
-    assert f"In the queue for a seat: {lee.name}\n" in day.text
+    assert (await party.menu(day, lee)).text.endswith(f"In the queue for a seat: {lee.name}")
     result = await party.play_vote(await party.play_day(day))
     await order(running, set_blocked, seated[0].id, True)
     await party.press(result, seated[1], "again")

@@ -8,7 +8,7 @@ from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import a_card
 from engine.night.actions import Answered, Looked, only
 from engine.rulesets import NEWEST
-from tests.world import settle
+from tests.world import glance, settle
 
 
 def mentioned(message):
@@ -25,9 +25,11 @@ async def test_night_and_vote_mention_everyone_and_nothing_public_changes_at_nig
     day = await party.play_night(night)
     posted = [c.method for c in running.telegram.calls[calls:] if "chat_id" in c.params]
     assert posted[0] == "sendMessage"
-    assert "Tap What I saw. Cards may have moved" in day.text
+    assert "tap Truth or Bluff, then Say it" in day.text
     await day.tap(party.people[0], "Ready").answer()
-    await running.telegram.until(lambda: "Ana" not in day.text.split("Waiting for")[1])
+    await running.telegram.until(
+        lambda: "Ana" not in (day.text.partition("Waiting for")[2] or "Ana")
+    )
     assert mentioned(await party.play_day(day)) == everyone
 
 
@@ -55,6 +57,7 @@ async def test_old_buttons_strangers_and_garbled_data_get_a_popup_and_change_not
     ):
         assert await vote.tap_data(ana, data).answer(), data
     assert (await party.state())._replace(clock=None) == before
+    await glance()
     tap = vote.tap_data(ana, vote.button("Ben").data, inaccessible=True)
     assert (await tap.answer(), tap.alert) == (
         "You voted for Ben. You can change it until the vote closes.",
@@ -79,7 +82,7 @@ async def test_the_day_comes_back_with_a_minute_left_and_on_request(world):
     party = await world.lobby(3)
     day = await party.play_night()
     reminder = await party.wait_for("ready", after=day)
-    assert "⏰ The vote starts in 1 minute." in reminder.text
+    assert "⏰ The vote starts in 1 minute, at" in reminder.text
     await asyncio.sleep(10)
     again = await world.reply_to(world.stranger, "/game")
     assert again.text == reminder.text.replace("in 1 minute", "in 50 seconds")
@@ -100,15 +103,15 @@ async def test_the_board_keeps_claims_and_marks_a_role_claimed_too_often(running
     party = await running.lobby(3)
     ana, ben, cy = party.people
     day = await party.play_night()
-    await day.tap(ana, "Seer").answer()
+    running.group.say(ana, "/claim seer")
     running.group.say(ben, "/claim seer Cy werewolf")
     running.group.say(cy, "/claim Troublemaker ana ben")
-    await running.telegram.until(lambda: "I swapped" in day.text)
+    await running.telegram.until(lambda: "Swapped" in day.text)
     assert {
-        "🔮 Ana: “I'm the Seer.”",
-        "🔮 Ben: “I'm the Seer. I looked at Cy and saw a Werewolf.”",
-        "🔀 Cy: “I'm the Troublemaker. I swapped Ana and Ben.”",
-        "⚠️ The deck has only 1 Seer card, too few for what we hear from Ana and Ben.",
+        "🔮 Ana: Seer.",
+        "🔮 Ben: Seer. Cy is a Werewolf.",
+        "🔀 Cy: Troublemaker. Swapped Ana and Ben.",
+        "⚠️ Ana and Ben claim the one Seer.",
     } <= set(day.text.splitlines())
     assert "not in the deck" in (await running.reply_to(cy, "/claim witch")).text
     await party.play_vote(await party.play_day(day))
@@ -155,6 +158,7 @@ async def test_the_private_panel_is_neutral_until_its_player_taps_show(world):
     await panel.tap(ana, "Show").answer()
     card = a_card(words("en"), (await party.state()).dealt["p1"])
     await world.telegram.until(lambda: f"You are {card}." in panel.text)
+    await glance()
     assert await act_at_night(panel, ana, party.chance)
     assert "p1" in (await party.state()).current_round.choices
 
@@ -241,15 +245,3 @@ async def test_a_claim_in_doubt_is_asked_about_and_a_reading_is_one_tap(running)
     await asked.tap(ana, "I'm the Seer. I looked at Center 2 and saw a Villager.").answer()
     ((player, story),) = (await party.state()).claims
     assert (player, story.role, story.details) == ("p1", "seer", (("look", ("c2",), "villager"),))
-
-
-async def test_an_own_mark_is_claimed_on_the_shared_buttons(running):
-    cards, center = ("seer", "villager", "werewolf"), ("vampire", "robber", "troublemaker")
-    party = await running.lobby(3, deck=[*cards, *center], cards=cards, center=center)
-    ana, _, cy = party.people
-    day = await party.play_night()
-    assert "role that you claim first" in await day.tap(cy, "😱").answer()
-    for button in ("Seer", "💘", "Ben"):
-        await day.tap(ana, button).answer()
-    await running.telegram.until(lambda: "I'm the Seer. I'm in love with Ben.”" in day.text)
-    assert "✏️" not in day.text

@@ -42,8 +42,7 @@ async def test_a_reply_that_was_begun_before_the_board_moved_counts(world, move)
 async def test_a_reply_to_the_board_or_to_a_line_outlasts_the_computers_talk(world):
     await world.start(ONUW_DAY_SECONDS=300)
     party = await world.lobby(2)
-    for _ in range(4):
-        await party.lobby.tap_data(party.people[0], f"computer:{party.id}").answer()
+    await party.add_computers(4)
     day = await party.play_night()
     line = await world.group.wait_for(lambda each: not each.buttons, 60, after=day)
     await asyncio.sleep(80)

@@ -1,8 +1,12 @@
+from tests.world import glance
+
+
 async def choose(world, menu, *labels):
     for label in labels:
         await world.group.wait_for(lambda m: m is menu and any(label in b.text for b in m.buttons))  # noqa: B023
         data = next(button.data for button in menu.buttons if label in button.text)
         answer = await menu.tap_data(world.admin, data).answer()
+        await glance()
     return answer
 
 
@@ -16,7 +20,7 @@ async def test_only_admins_change_settings_and_a_game_keeps_those_it_was_dealt_w
     night = await party.deal()
     assert "next deal" in await choose(running, menu, "Day:", "3 minutes")
     assert "can give hints" in await choose(running, menu, "Early dawn")
-    assert "24 hours" in (await party.play_night(night)).text
+    assert "24 hours" in (await party.wait_for("ready", after=night)).text
     dealt_with = (await party.state()).lobby.settings
     assert (dealt_with.lone_wolf, dealt_with.random_drunk, dealt_with.early_dawn) == (
         False,

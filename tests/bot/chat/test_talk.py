@@ -2,14 +2,12 @@
 
 import asyncio
 
-from tests.world import settle
+from tests.world import settle, tap_each
 
 
 async def day_with_computers(world, computers=3):
     party = await world.lobby(2)
-    for _ in range(computers):
-        await party.press(party.lobby, party.people[0], "computer")
-        await asyncio.sleep(1)  # Any sooner, and it would be a double tap.
+    await party.add_computers(computers)
     return party, await party.play_night()
 
 
@@ -84,13 +82,12 @@ async def test_lines_that_the_day_had_no_call_for_open_the_vote(world):
     assert "Ana means to vote for Ben." in (await party.wait_for("vote")).text
 
 
-async def test_each_remark_takes_two_taps_at_most(running):
+async def test_each_remark_is_under_more(running):
     party = await running.lobby(3)
     day, (ana, ben, _) = await party.play_night(), party.people
     for button in ("Ask", "Accuse", "Vouch", "Name my vote"):
-        assert "Tap the player" in await day.tap(ana, button).answer()
-        await day.tap(ana, "Ben").answer()
-    assert await day.tap(ben, "Deny").answer() == "🙅 Ben denies what Ana says."
+        await party.menu(day, ana, button, "Ben")
+    assert await party.menu(day, ben, "Deny") == "🙅 Ben denies what Ana says."
     assert await remarks(party) == [(kind, "p2") for kind in ("ask", "accuse", "vouch", "intend")]
     await settle()
     assert any("Ana vouches for Ben." in each.text for each in party.group.messages)
@@ -99,11 +96,8 @@ async def test_each_remark_takes_two_taps_at_most(running):
 async def test_a_panel_offers_the_other_players_for_a_remark(running):
     party = await running.lobby(3)
     day, ana = await party.play_night(), party.people[0]
-    await day.tap(ana, "My panel").answer()
-    await asyncio.sleep(1)
-    [panel] = party.group.ephemeral_for(ana)
-    await panel.tap(ana, "Accuse").answer()
-    await asyncio.sleep(3)
+    panel = await party.panel(day, ana)
+    await tap_each(panel, ana, "More", "Accuse")
     assert not panel.has_button("Ana")
     await panel.tap(ana, "Ben").answer()
     assert await remarks(party) == [("accuse", "p2")]

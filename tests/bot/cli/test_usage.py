@@ -75,7 +75,7 @@ async def test_the_demo_plays_a_different_game_each_time_and_leaves_nothing_behi
     )
     assert (first.returncode, first.stderr) == (0, "")
     assert all(
-        words in first.stdout for words in ("You went to bed as", "Votes", " win", "Play again")
+        words in first.stdout for words in ("You went to bed as", "Say it", " win", "Play again")
     )
     assert first.stdout != second.stdout
     assert list(tmp_path.iterdir()) == []

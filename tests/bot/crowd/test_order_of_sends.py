@@ -54,7 +54,8 @@ async def test_a_group_and_its_players_panels_go_before_games_alone(world, flood
     party = await world.lobby(3)
     flood("/onww")
     await asyncio.sleep(6)
-    assert await seconds_for(party.deal()) < 1
+    party.lobby.tap(ana, "Deal")
+    assert await seconds_for(party.wait_for("pick")) < 1
     assert await seconds_for(private.wait_for(lambda _: True, after=welcome, timeout=5)) < 1
     assert await seconds_for(world.reply_to(ana, "/help")) < 3
 
@@ -76,4 +77,5 @@ async def test_a_new_phase_does_not_wait_out_the_second_of_another_call(world):
     party = await world.lobby(3)
     await asyncio.sleep(30)
     await world.reply_to(party.people[0], "/help")
-    assert await seconds_for(party.deal()) < 0.2
+    party.lobby.tap(party.people[0], "Deal")
+    assert await seconds_for(party.wait_for("pick")) < 0.2

@@ -1,8 +1,11 @@
 import pytest
 
 from bot.locales import words
-from bot.screens.claims import choice_caption, step_prompt, story_text, warnings
+from bot.screens.claims import story_in_brief, story_text
 from bot.screens.roster import Roster
+from bot.screens.steps import choice_caption, step_prompt
+from bot.screens.warnings import warning
+from bot.table.model import table_of
 from engine.game.claims import Story
 from engine.game.view import view
 from engine.night.actions import Shielded
@@ -84,8 +87,44 @@ def test_what_cannot_all_be_true_is_said_with_names():
         "p3": Story(role="villager"),
     }
     board = view(TABLE.state)._replace(claims=claims, announcements=(Shielded("", "p3"),))
-    assert warnings(ROSTER, board) == [
-        "⚠️ The deck has only 1 Seer card, too few for what we hear from Ana and Ben.",
-        "⚠️ Ana and Cy cannot both be right about Cy's card.",
+    assert warnings(board) == [
+        "⚠️ Ana and Ben claim the one Seer.",
+        "⚠️ On Cy: Ana says Werewolf, Cy says Villager.",
         "⚠️ Ana could not touch Cy's card: it has a shield.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("stories", "clash"),
+    [
+        (["werewolf p2", "villager"], "On Ben: Ana says Werewolf, Ben says Villager."),
+        (["werewolf nobody", "werewolf"], "On Ben: Ana says no Werewolf, Ben says Werewolf."),
+        (["werewolf"] * 3, "Ana, Ben, and Cy claim Werewolf, but there are only 2."),
+        (["seer p3 robber", "robber"], "The stories of Ana and Ben need 2 Robber cards, not 1."),
+    ],
+)
+def test_a_warning_says_what_clashes(stories, clash):
+    seen = view(TABLE.state)
+    told = (
+        tell(Lineup.of(seen), player, each.split())
+        for player, each in zip(seen.players, stories, strict=False)
+    )
+    claims = {player: each.story for player, each in zip(seen.players, told, strict=False)}
+    assert f"⚠️ {clash}" in warnings(seen._replace(claims=claims))
+
+
+def warnings(board):
+    return [warning(ROSTER, board, each) for each in table_of(board).warnings]
+
+
+@pytest.mark.parametrize(
+    ("picks", "text"),
+    [
+        ("seer p3 werewolf", "Seer. Cy is a Werewolf."),
+        ("robber p2 seer", "Robber. Took the Seer from Ben."),
+        ("troublemaker p2 p3", "Troublemaker. Swapped Ben and Cy."),
+        ("mason p2 nobody", "Mason. With Ben."),
+    ],
+)
+def test_the_board_has_a_story_in_brief(picks, text):
+    assert story_in_brief(ROSTER, LINEUP, "p1", tell(LINEUP, "p1", picks.split()).story) == text

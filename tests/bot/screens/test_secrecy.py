@@ -5,14 +5,18 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from bot.screens.play.telling import panel_step, shared_step
 
 from bot.locales import words
 from bot.screens.answers import answer_to
-from bot.screens.play.panel import closed_panel, panel
+from bot.screens.play.heading import TimeLeft
+from bot.screens.play.own_keys import story_step
+from bot.screens.play.panel import closed_panel, covered_panel, panel
 from bot.screens.play.table import table_screen
 from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
+from bot.screens.suggestions import suggestion
+from bot.table.model import table_of
+from engine.computer.suggestions import bluff, confesses, truth
 from engine.game import commands as cmd
 from engine.game.decide import decide
 from engine.game.decide.clock import deadline
@@ -28,6 +32,8 @@ from tests.games import BASE_ROLES, NAMES, Table, play_round, random_answer, ran
 
 ME = "p2"
 GAMES = 450
+GAMES_WITH_A_BLUFF = 60
+TIME = TimeLeft(0, 60_000)
 
 
 def twins(seed, roles):
@@ -46,7 +52,7 @@ def twins(seed, roles):
     return first, second
 
 
-def all_that_i_see(game):
+def all_that_i_see(game, bluffs):
     """Every message, and the answer to every tap that I could make."""
     state, roster = game.state, Roster(words("en"), game.record)
     mine, seen = view(state, ME), []
@@ -56,11 +62,15 @@ def all_that_i_see(game):
         refusal = result if isinstance(result, Refusal) else None
         after = state if refusal else evolve_all(state, result)
         seen.append(answer_to(roster, view(after, ME), tap, refusal))
-    messages = table_screen(roster, view(state)), panel(roster, mine, "G", shown=True)
-    messages += (panel(roster, mine, None, shown=True),)
-    # Twins have different seeds, and so different keys.
-    mine = mine._replace(secrets=mine.secrets._replace(story_key=""))
-    return mine, deadline(state), messages, secrets_text(roster, mine), seen
+    # The key for bluffs comes from the seed, which is what differs. It must tell nothing else.
+    mine = mine._replace(secrets=mine.secrets._replace(story_key="key"))
+    public, own = table_of(view(state)), table_of(mine)
+    seen += [public, own, deadline(state), secrets_text(roster, mine)]
+    seen += [table_screen(roster, public, TIME), panel(roster, own, TIME, "", "G")]
+    if state.phase is Phase.DAY:
+        for story in (truth(mine), bluff(mine, 0)) if bluffs else (truth(mine),):
+            seen += [suggestion(roster, mine, ME, story, true=True), confesses(mine, story)]
+    return seen
 
 
 def given_by_the_rules(state):
@@ -115,7 +125,8 @@ def test_games_that_differ_only_in_secrets_look_the_same_until_the_result(roles)
         given_too, moments_too = play_out(second, seed, seed + seed % 2)
         if given == given_too:
             for one, other in zip(moments, moments_too, strict=True):
-                assert all_that_i_see(one) == all_that_i_see(other), seed
+                bluffs = seed < GAMES_WITH_A_BLUFF
+                assert all_that_i_see(one, bluffs) == all_that_i_see(other, bluffs), seed
             compared.add(first.state.dealt[ME])
     assert compared == set(roles)
 
@@ -129,12 +140,12 @@ def telling_a_story(table, teller, chance):
     roster, picks = Roster(words("en"), table.game.record), ()
     while step := tell(Lineup.of(view(table.state)), teller, picks).next:
         own = view(table.state, teller)
-        yield shared_step(roster, own, teller, step), panel_step(roster, own, teller, picks)
+        yield story_step(roster, table_of(own, picks))
         picks += (chance.choice(step.choices),)
         story = tell(Lineup.of(own), teller, picks).story
         assert not isinstance(table.send(cmd.Claim, player=teller, story=story), Refusal)
-        public = view(table.state)
-        yield table_screen(roster, public), panel(roster, public, "G", shown=False)
+        public = table_of(view(table.state))
+        yield table_screen(roster, public, TIME), covered_panel(roster, public, TIME, "G")
         yield closed_panel(roster, own)
 
 

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.locales import words
+from bot.delivery.popups import paged
+from bot.locales import LANGUAGES, words
 from bot.screens.answers import refusal_text
 from bot.screens.flavor import LINES, flavor
-from bot.screens.markup import utf16_length
+from bot.screens.markup import as_plain, utf16_length
 from bot.screens.roster import Roster, role_name
 from bot.screens.secrets import choice_echo, secrets_text, vote_echo
 from engine.decks.named import NAMED
@@ -16,7 +17,7 @@ from engine.game import commands as cmd
 from engine.game.phase import Phase
 from engine.game.view import view
 from engine.rulesets import NEWEST
-from tests.games import NAMES, Table, play_round
+from tests.games import FOURTEEN, NAMES, Table, play_round, random_table
 from tests.scripted import Scripted
 
 
@@ -97,7 +98,7 @@ def test_an_illegal_choice_gets_its_reason_and_what_to_do(place, reason):
 def test_a_panel_has_the_tip_that_a_popup_has_no_room_for():
     game = Scripted(Ana="robber", Ben="werewolf", Cy="tanner", Dee="troublemaker").night(Ana="Ben")
     assert "Tip:" not in card(game, "Ana")
-    assert "Tip:" in card(game, "Ana", on_panel=True)
+    assert "Tip:" in card(game, "Ana", room=1000)
 
 
 def cards_of(plan, say):
@@ -139,4 +140,37 @@ def test_at_dusk_a_later_round_is_named_as_its_heading_will_name_it():
 
 def test_a_robber_who_took_a_plain_card_is_not_told_that_she_slept():
     game = Scripted(Ana="robber", Ben="villager", Cy="werewolf").night(Ana="Ben")
-    assert "sleep" not in card(game, "Ana", whole=True)
+    assert "sleep" not in card(game, "Ana", room=1000)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_to_tap_is_never_left_out_of_a_popups_first_page(language):
+    say = words(language)
+    for seed in range(25):
+        table, chance = random_table(seed, names=FOURTEEN), Random(seed)
+        roster = Roster(say, table.game.record)
+        while table.state.phase is Phase.NIGHT:
+            for own in (view(table.state, player) for player in table.state.players):
+                first_page = paged(say, as_plain(secrets_text(roster, own)))[0]
+                task = as_plain(choice_echo(roster, own, own.secrets))
+                assert task in first_page or own.secrets.final, first_page
+            play_round(table, chance)
+
+
+def test_a_copied_wolf_is_promised_no_question_that_may_never_come():
+    game = Scripted(Ana="doppelganger", Ben="werewolf", Cy="seer")
+    game.send(cmd.Pick, player="p1", round=1, place="p2")
+    game.send(cmd.Look, player="p1", round=1)
+    told = card(game, "Ana")
+    assert ("You wake in round 2." in told, "Tap a center card" in told) == (True, False)
+
+
+def test_a_witch_who_never_looks_is_warned_and_is_not_told_that_she_passed():
+    game = Scripted(Ana="witch", Ben="werewolf", Cy="seer")
+    game.send(cmd.Pick, player="p1", round=1, place="c1")
+    assert "or your turn goes unused" in card(game, "Ana")
+    game.run_out_the_clock()
+    assert ("Your turn went unused." in card(game, "Ana"), "pass" in card(game, "Ana")) == (
+        True,
+        False,
+    )

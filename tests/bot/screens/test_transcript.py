@@ -14,6 +14,8 @@ from bot.screens import guide
 from bot.screens.lobby.editor import editor
 from bot.screens.lobby.table import lobby
 from bot.screens.markup import as_plain
+from bot.screens.menus import menu
+from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import panel
 from bot.screens.play.table import table_screen
 from bot.screens.recap import recap_screen
@@ -22,6 +24,7 @@ from bot.screens.screen import Screen
 from bot.screens.secrets import secrets_text
 from bot.screens.settings import settings_page
 from bot.screens.stats import last_games, leaderboard, player_stats
+from bot.table.model import table_of
 from engine.game import commands as cmd
 from engine.game.ended import ended_view
 from engine.game.phase import Phase
@@ -41,6 +44,12 @@ def screens(language):
     table = Table(NAMES[:6], (*NEWEST.from_keys("WWSRTDIV"), "witch"), seed=11)
     roster = Roster(say, table.game.record)
 
+    def model(player=None):
+        return table_of(view(table.state, player))
+
+    def time():
+        return TimeLeft(0, table.state.clock.length)
+
     def hands():
         return (secrets_text(roster, view(table.state, player)) for player in table.state.players)
 
@@ -51,22 +60,23 @@ def screens(language):
         guide.role_rules(say, "seer"),
     )
     yield settings_page(say, table.state.lobby.settings, "basic", "main")
-    yield lobby(roster, view(table.state))
-    yield editor(roster, view(table.state), "base")
+    yield lobby(roster, model())
+    yield menu(roster, model(), "more")
+    yield editor(roster, model(), "base")
     table.deal()
-    yield panel(roster, view(table.state), "Friends", shown=False)
+    yield panel(roster, model("p1"), time(), "", "Friends")
     while table.state.phase is Phase.NIGHT:
-        yield table_screen(roster, view(table.state))
+        yield table_screen(roster, model(), time())
         yield from hands()
         play_round(table, chance)
     table.send(
         cmd.Claim, player="p1", story={"role": "seer", "places": ["p2"], "faces": ["robber"]}
     )
     table.send(cmd.Claim, player="p2", story={"role": "seer"})
-    yield table_screen(roster, view(table.state))
+    yield table_screen(roster, model(), time())
     yield from hands()
     table.run_out_the_clock()
-    yield table_screen(roster, view(table.state))
+    yield table_screen(roster, model(), time())
     for player in table.state.players:
         table.send(cmd.Vote, player=player, target="p2" if player != "p2" else "p1")
     table.run_out_the_clock()
