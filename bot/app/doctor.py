@@ -7,6 +7,7 @@ from telegram.error import BadRequest, InvalidToken
 
 from bot.app.finding import Finding
 from bot.app.store_check import damage_findings
+from bot.app.table_check import address_finding, main_app_finding
 from bot.delivery.api import connect
 from bot.delivery.failures import will_pass
 from bot.delivery.retries import retry
@@ -34,6 +35,8 @@ async def findings(
                 yield finding
             if config.webhook_url and not (await bot.get_webhook_info()).url:
                 yield await _try_webhook(bot, config.webhook_url)
+            if config.app_url:
+                yield await address_finding(config, config.app_url)
             if chat is not None:
                 from bot.app.chat_check import chat_findings  # A running bot does not load Pillow.
 
@@ -68,6 +71,8 @@ async def bot_findings(config: Config, bot: Bot) -> AsyncIterator[Finding]:
             "to change that, send /setprivacy to @BotFather and add the bot to the group again",
             optional=True,
         )
+    if config.app_url:
+        yield main_app_finding(bot, config.app_url)
     webhook = await bot.get_webhook_info()
     if webhook.url and webhook.url != config.webhook_url:
         yield Finding(False, "a stale webhook is set for this token; onuw run replaces it")

@@ -14,6 +14,7 @@ from telegram.constants import InlineKeyboardButtonLimit, MessageLimit
 
 from bot.emulator import Chat, Message, User
 from bot.emulator.formatting import clean
+from bot.emulator.launch import launch_url
 from bot.playground.feed import Feed
 from bot.playground.origin import SANDBOXED, add_safety_headers, own_origin_only
 from bot.playground.room import MOST_PEOPLE, Room
@@ -35,6 +36,11 @@ _SHUTDOWN_SECONDS = 0.05
 
 class _NewPerson(BaseModel, strict=True):
     name: Annotated[str, Field(max_length=_LONGEST_NAME)]
+
+
+class _Launching(BaseModel, strict=True):
+    person: int
+    address: str
 
 
 class _InChat(BaseModel, strict=True):
@@ -87,6 +93,7 @@ class _Routes:
             web.get("/feed", self._feed),
             web.get(r"/files/{chat:-?\d{1,19}}/{message:\d{1,19}}", self._file),
             web.post("/people", self._add_person),
+            web.post("/launch", self._launch),
             web.post("/menu", self._menu),
             web.post("/say", self._say),
             web.post("/tap", self._tap),
@@ -140,6 +147,14 @@ class _Routes:
             feed.wake()
         return web.json_response({"id": person.id, "name": person.name})
 
+    async def _launch(self, request: web.Request) -> web.Response:
+        launching, telegram = await _read(request, _Launching), self._room.telegram
+        person, app_url = self._person(launching.person), telegram.main_app_url
+        link = f"https://t.me/{telegram.username}?"
+        if not (app_url and launching.address.startswith((app_url, link))):
+            raise web.HTTPNotFound(text="That address does not open the table.")
+        return web.json_response({"url": launch_url(telegram, person, launching.address)})
+
     async def _menu(self, request: web.Request) -> web.Response:
         return web.json_response(self._room.menu(*self._find(await _read(request, _InChat))))
 
@@ -164,9 +179,13 @@ class _Routes:
             raise web.HTTPGatewayTimeout(text="The bot did not answer.") from None
         return web.json_response({"text": text, "alert": tap.alert, "url": tap.url})
 
-    def _find(self, where: _InChat) -> tuple[User, Chat]:
-        if not (person := self._room.people.get(where.person)):
+    def _person(self, person_id: int) -> User:
+        if not (person := self._room.people.get(person_id)):
             raise web.HTTPNotFound(text="There is no such person.")
+        return person
+
+    def _find(self, where: _InChat) -> tuple[User, Chat]:
+        person = self._person(where.person)
         if not (chat := self._room.chats_of(person).get(where.chat)):
             raise web.HTTPNotFound(text="That person is in no such chat.")
         return person, chat

@@ -1,15 +1,15 @@
-"""What each claim says that the cards did, so that a player can follow the ones they believe."""
+"""How the cards move by a claim, or by a choice, so that a player can follow them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.game.claims import OWN, UNNAMED, Detail, Story
-from engine.game.view import View
-from engine.night.actions import Shielded, only
+from engine.game.view import Secrets, View
+from engine.night.actions import Answered, Looked, Met, Moved, Shielded, only
 from engine.night.steps import Copy, Step
 from engine.places import Place, Places, Player
 from engine.stories.fitting import detailed
-from engine.stories.telling import Lineup
+from engine.stories.telling import NOBODY, UNTOLD, Lineup, play_out
 
 
 class Deed(NamedTuple):
@@ -36,6 +36,40 @@ def claimed_deeds(view: View) -> list[Deed]:
     return [deed for _, deed in sorted(timed, key=lambda each: each[0])]
 
 
+def ring_chosen(view: View, secrets: Secrets) -> Places:
+    """The cards that a player's standing choice is going to move, for all that they know."""
+    if not (secrets.question and secrets.choice) or secrets.draft or secrets.final:
+        return ()
+    me = secrets.player
+    rings = [_ring(view, me, detail) for detail in _turn_with_choice(view, secrets)]
+    already = len(list(only(Moved, secrets.notes, me)))
+    return next(iter([ring for ring in rings if ring][already:]), ())
+
+
+def _turn_with_choice(view: View, secrets: Secrets) -> tuple[Detail, ...]:
+    """Their own turn is told as a story, as far as their notes and their choice take it."""
+    me, notes = secrets.player, secrets.notes
+    answers = [at for each in only(Answered, notes, me) for at in each.places or (NOBODY,)]
+    places = iter([*answers, *(secrets.choice or ())])
+    faces = (look.face for look in only(Looked, notes, me))
+    met = [at for each in only(Met, notes, me) for at in each.places]
+    picks = [secrets.card]
+    while True:
+        story, step = play_out(Lineup.of(view), me, picks)
+        assert story
+        if step is None:
+            return story.details
+        if step.kind == "place":
+            pick = next(places, "")
+        elif step.kind == "company":
+            pick = next((player for player in met if player in step.choices), NOBODY)
+        else:
+            pick = next(faces, UNTOLD) if step.kind == "face" else UNTOLD
+        if pick not in step.choices:
+            return story.details
+        picks.append(pick)
+
+
 def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[int, Deed]]:
     step = _last_step(view, story.role)
     order = step.order if step else 0
@@ -43,7 +77,7 @@ def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[int, Deed
     for detail in story.details:
         at = tuple(teller if place == OWN else place for place in detail.at)
         if set(at).isdisjoint(UNNAMED):
-            ring = _ring(view, teller, detail._replace(at=at))
+            ring = _ring(view, teller, detail)
             seen = (
                 (teller if detail.kind == "take" else at[0], detail.face) if detail.face else None
             )
@@ -65,7 +99,7 @@ def _ring(view: View, teller: Player, detail: Detail) -> Places:
         case "take":
             return (teller, *detail.at)
         case "swap":
-            return detail.at
+            return tuple(teller if place == OWN else place for place in detail.at)
         case "shift":
             fixed = {teller, *(shield.place for shield in only(Shielded, view.announcements))}
             ring = tuple(player for player in view.players if player not in fixed)

@@ -8,6 +8,8 @@ from bot.screens.claims import story_text
 from bot.screens.fitting import PANEL
 from bot.screens.markup import as_plain
 from bot.screens.menus import REMARKS
+from bot.screens.notes import notes
+from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import Roster
 from bot.screens.secrets import choice_echo, secrets_text, vote_echo
 from bot.screens.steps import choice_caption, step_prompt
@@ -19,6 +21,7 @@ from engine.game.phase import Phase
 from engine.game.view import Secrets, View
 from engine.night import actions as did
 from engine.places import Place, Player
+from engine.stories.moves import ring_chosen
 from engine.stories.packing import pack_picks
 from engine.stories.telling import Lineup, Next
 
@@ -103,14 +106,16 @@ def _me(roster: Roster, table: Table, me: Me, draft: Draft) -> Json:
         "text": as_plain(secrets_text(roster, view, on_panel=True, room=PANEL)),
         "prompt": prompt,
         "chosen": chosen,
+        "half": bool(secrets.draft),
+        "moving": ring_chosen(view, secrets),
         "look": look if secrets.look_waiting else None,
-        "notes": list(_notes(roster, secrets)),
+        "notes": list(_notes(roster, view, secrets)),
         "story": _story(roster, table, me, me.step) if me.step else None,
         "shown": shown,
     }
 
 
-def _notes(roster: Roster, secrets: Secrets) -> Iterator[Json]:
+def _notes(roster: Roster, view: View, secrets: Secrets) -> Iterator[Json]:
     for note in secrets.notes:
         match note:
             case did.Looked(place=place, face=face):
@@ -118,9 +123,16 @@ def _notes(roster: Roster, secrets: Secrets) -> Iterator[Json]:
             case did.Moved(places=places):
                 yield {"kind": "move", "places": places}
             case did.Met(places=places):
-                yield {"kind": "meet", "places": places}
+                yield {"kind": "meet", "places": places, "token": _met(roster, view, note)}
             case _ if found := token(roster.say, note):
                 yield {"kind": "token", "place": note.at[0], "token": found}
+
+
+def _met(roster: Roster, view: View, meeting: did.Met) -> Json:
+    """It shows the commonest card that the others could have, since which they have is not told."""
+    cards = sorted(view.rules.shown_cards.get(meeting.shown_as, ()))
+    emoji = ROLE_WORDS[max(cards, key=view.deck.count)].emoji if cards else "👥"
+    return {"kind": "met", "emoji": emoji, "name": " ".join(notes(roster, meeting.by, [meeting]))}
 
 
 def _story(roster: Roster, table: Table, me: Me, step: Next) -> Json:

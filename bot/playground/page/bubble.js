@@ -1,5 +1,6 @@
 // One message on the screen. An edit redraws only the part that changed.
 import { avatar, button, element, tintOf } from "./dom.js";
+import { tableAddress } from "./table.js";
 import { align, entitiesOf, excerpt, styled, textOf } from "./text.js";
 
 const BYTES_PER_KB = 1024;
@@ -64,11 +65,17 @@ export class Bubble {
   }
 
   #drawKeyboard(rows, message) {
-    const key = ({ text, url, callback_data: data, style }) => {
+    const key = (fields) => {
+      const { text, url, callback_data: data, style } = fields;
+      const table = tableAddress(fields);
       const made = button({ className: url ? "link" : "", dir: "auto", title: text }, text);
       if (style) made.dataset.style = style;
-      made.value = url ?? data;
-      made.onclick = () => (url ? this.#actions.follow(url) : this.#actions.tap(message, data));
+      made.value = table ?? url ?? data;
+      made.onclick = () => {
+        if (table) this.#actions.launch(table);
+        else if (url) this.#actions.follow(url);
+        else this.#actions.tap(message, data);
+      };
       return made;
     };
     this.#keyboard.replaceChildren(...rows.map((row) => element("div", {}, ...row.map(key))));

@@ -4,6 +4,7 @@ import { avatar, button, byId, element } from "./dom.js";
 import { Log } from "./log.js";
 import { showAnswer, toast } from "./popups.js";
 import { listen, post } from "./server.js";
+import { closeTable, keepTableUp, openTable } from "./table.js";
 
 const GROUP_WELCOME = "Fill the table with computers and deal. Or add people, and play every seat.";
 const PRIVATE_WELCOME = "As in Telegram, the bot can write to you here once you have started it.";
@@ -16,7 +17,7 @@ const chats = new Map();
 const personButtons = new Map();
 // Those whose phone has rung for a mention that they have yet to look at.
 const called = new Set();
-const log = new Log({ tap, follow, suggest, replyTo });
+const log = new Log({ tap, follow, launch, suggest, replyTo });
 let room;
 let me;
 let inPrivate = false;
@@ -56,6 +57,10 @@ function follow(address) {
   if (searchParams.has("start")) say(`/start ${searchParams.get("start")}`);
 }
 
+function launch(address) {
+  openTable(me, address).catch((problem) => toast(problem.message));
+}
+
 function open(person, privately) {
   [me, inPrivate] = [person, privately];
   sessionStorage.person = me.id;
@@ -82,6 +87,7 @@ function drawFrame() {
   for (const person of room.people) {
     mark(personButton(person), person.id === me.id, called.has(person.id) && "@");
   }
+  keepTableUp(me, [...current.messages.values()].filter(isForMe));
 }
 
 function mark(choice, current, unread) {
@@ -111,6 +117,7 @@ function remember(message, isNews) {
 }
 
 function startOver(messages) {
+  closeTable();
   chats.clear();
   personButtons.clear();
   called.clear();

@@ -35,7 +35,10 @@ async def test_a_whole_game_and_the_next_one(world, pages):
 
     await ana.tap(names[2])
     await ben.tap(names[0])
+    assert (ben.table["me"]["half"], ben.table["me"]["moving"]) == (True, [])
     await ben.tap(names[2])
+    both = {ana.table["you"], cy.table["you"]}
+    assert set(ben.table["me"]["moving"]) == both
     await cy.tap("Center 2")
     await cy.do(cy.table["me"]["look"])
     assert cy.table["me"]["notes"][-1]["place"] == "c2"
