@@ -7,7 +7,7 @@ from tests.bot.miniapp.tables import app_settings, page_of
 
 @pytest.fixture
 async def serving(world):
-    return await world.start(**app_settings())
+    return await world.start(ONUW_NIGHT_SECONDS=20, **app_settings())
 
 
 @pytest.fixture
