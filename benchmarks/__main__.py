@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from benchmarks import calls, crowd, history, memory, storage, taps, workers
+from benchmarks import calls, crowd, history, memory, storage, tables, taps, workers
 from benchmarks.headroom import headroom
 from benchmarks.report import Line, machine, table, write_into
 from benchmarks.rig import ROOT
@@ -23,6 +23,7 @@ PARTS: dict[str, Callable[[Sizes], Awaitable[list[Line]]]] = {
     "workers": workers.measure,
     "storage": storage.measure,
     "history": history.measure,
+    "tables": tables.measure,
     "crowd": crowd.measure,
 }
 # None of these goes by the clock and most only wait, so they can share the machine.

@@ -52,6 +52,11 @@ class Night:
             await seed_open(store, _new_groups(telegram, tables - tapped), posted=True)
         return cls(rig, [record.id for record, _ in games], seats)
 
+    @property
+    def people(self) -> list[User]:
+        """Those who tap."""
+        return [seat.user for seat in self._seats]
+
     def tap(self) -> Tap:
         message, user, alias, state = next(self._turns)
         self._tapped += 1

@@ -14,6 +14,7 @@ class Sizes(NamedTuple):
     night_seconds: int = 45
     talk_seconds: int = 120
     open_games: int = 1000
+    open_tables: int = 1000
     games_to_finish: int = 10_000
     seconds_to_finish: int = 270
     pictures: int = 10
@@ -38,6 +39,7 @@ QUICK = Sizes(
     night_seconds=5,
     talk_seconds=15,
     open_games=20,
+    open_tables=40,
     games_to_finish=40,
     seconds_to_finish=20,
     pictures=2,

@@ -102,13 +102,12 @@ async def _serving(rig: Rig, **settings: object) -> AsyncIterator[_App]:
 async def _full_table(rig: Rig, app: _App, sizes: Sizes) -> list[Line]:
     party = Party(rig, FULL_TABLE)
     await party.deal()
+    await party.message_with("ready")
     pages = [await app.open(user) for user in party.people]
     first_load = len(pages[0].text.encode())
     for path in PAGE.rglob("*.*"):
         async with app.http.get(f"/app/{path.relative_to(PAGE)}", raise_for_status=True) as file:
             first_load += file.content_length or 0
-    while not (pages[0].table["phase"] == "day" and pages[0].table["ends_at"]):
-        await pages[0].next_table()
     runs = [await _round_of_claims(pages, number) for number in range(sizes.repeats)]
     return [
         within(MOST_KB, "The table's first load, as sent", Figure([first_load / KB], "KB")),

@@ -76,7 +76,7 @@ async def _waits(nights: dict[str, Night], sizes: Sizes) -> list[Line]:
     runs: dict[str, list[list[float]]] = {name: [] for name in nights}
     for repeat in range(sizes.repeats):
         for name, night in nights.items():
-            runs[name].append(await _percentiles(night, sizes.steady_taps, Random(repeat)))
+            runs[name].append(await percentiles(night, sizes.steady_taps, Random(repeat)))
     lines = []
     for percentile, (word, allowance) in PERCENTILES.items():
         waits = {name: Figure([run[percentile - 1] for run in runs[name]], "ms") for name in runs}
@@ -87,7 +87,7 @@ async def _waits(nights: dict[str, Night], sizes: Sizes) -> list[Line]:
     return lines
 
 
-async def _percentiles(night: Night, count: int, chance: Random) -> list[float]:
+async def percentiles(night: Night, count: int, chance: Random) -> list[float]:
     """Taps come at random moments, whether or not the earlier ones have been answered."""
     clock, taps = night.rig.telegram.clock, []
     with undisturbed():

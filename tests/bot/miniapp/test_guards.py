@@ -49,7 +49,7 @@ async def test_only_a_fresh_launch_that_was_signed_for_this_bot_is_taken(serving
     assert (await get_table(world, ana, "nosuchgame"))[0] == 404
 
 
-def test_the_test_environment_signs_with_the_bare_token(world):
+async def test_the_test_environment_signs_with_the_bare_token(world):
     data = launch.init_data("1:a", world.people[0], 5)
     assert read_launch(data, "1:a/test").user.id == world.people[0].id
 

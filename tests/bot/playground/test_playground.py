@@ -26,6 +26,7 @@ from tests.world import PATIENCE
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PHONE = {"width": 340, "height": 700}
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1:)")
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -78,10 +79,14 @@ async def visit(browser):
     """The test fails if a script throws, the policy blocks anything, or a request goes outside."""
     trouble = []
 
+    async def refuse(route):
+        trouble.append(route.request.url)
+        await route.abort()
+
     async def opened(served, **options):
         context = await browser.new_context(locale="en-US", **options)
         context.set_default_timeout(PATIENCE * 1000)
-        context.on("request", lambda r: r.url.startswith(served.url) or trouble.append(r.url))
+        await context.route(OUTSIDE, refuse)
         context.on("weberror", lambda thrown: trouble.append(thrown.error))
         context.on("console", lambda m: "Security Policy" in m.text and trouble.append(m.text))
         page = await context.new_page()
