@@ -144,7 +144,9 @@ async def _many_tables(night: Night, app: _App, sizes: Sizes) -> list[Line]:
     """Everybody who taps has the table open, so each tap redraws one."""
 
     async def median_wait() -> Figure:
-        runs = [await percentiles(night, sizes.steady_taps, Random(n)) for n in range(sizes.repeats)]
+        runs = [
+            await percentiles(night, sizes.steady_taps, Random(n)) for n in range(sizes.repeats)
+        ]
         return Figure([median(run) for run in runs], "ms")
 
     await night.taps_a_second(sizes.sweep_taps)
@@ -157,5 +159,7 @@ async def _many_tables(night: Night, app: _App, sizes: Sizes) -> list[Line]:
     count = f"{len(pages):,} open tables"
     return [
         within(MOST_MB, f"Memory that {count} add", added),
-        at_most_above(MOST_MS_MORE, f"Wait for a pop-up with {count}, median", waits, without, "with none"),
+        at_most_above(
+            MOST_MS_MORE, f"Wait for a pop-up with {count}, median", waits, without, "with none"
+        ),
     ]

@@ -23,5 +23,10 @@ class _SelfPaced(Config):
 def playground_config(folder: Path, table_port: int) -> Config:
     # Every other setting belongs to a real bot, and is not even read.
     config = load_config(only=_TIME_TO_READ, unless_set=_TIME_TO_READ)
-    own = {"data_dir": folder, "send_rate": 0, "listen": (LOOPBACK, table_port), "app_url": f"http://{LOOPBACK}:{table_port}/app/"}
+    own = {
+        "data_dir": folder,
+        "send_rate": 0,
+        "listen": (LOOPBACK, table_port),
+        "app_url": f"http://{LOOPBACK}:{table_port}/app/",
+    }
     return _SelfPaced.model_construct(**dict(config)).model_copy(update=own)

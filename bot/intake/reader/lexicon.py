@@ -79,7 +79,9 @@ class Phrases:
     def add_name(self, name: Sequence[str], token: Token) -> None:
         self._put(tuple(name), token)
         self._put(("".join(name),), token)
-        for stems in product(*(_stems(word, self._language) for word in name)) if len(name) <= 3 else ():
+        for stems in (
+            product(*(_stems(word, self._language) for word in name)) if len(name) <= 3 else ()
+        ):
             self._put(stems, token)
 
     def longest(self, text: Sequence[str]) -> tuple[int, int, Token | None]:

@@ -22,7 +22,9 @@ def sent_to(viewer, game):
     """The very text, so its size too."""
     game = GameHandle(game)
     roster = Roster(words("en"), game.record)
-    return as_text(table_json(shared_json(roster, game), roster, game.view(viewer), viewer, Draft()))
+    return as_text(
+        table_json(shared_json(roster, game), roster, game.view(viewer), viewer, Draft())
+    )
 
 
 def test_games_that_differ_only_in_secrets_are_sent_alike_whatever_the_role():

@@ -23,6 +23,8 @@ async def test_on_a_phone_the_button_opens_it(start, visit):  # noqa: F811
     page = await visit(await start(), viewport=PHONE)
     await expect(page.locator("#table")).to_be_hidden()
     await key(page, "Table").click()
-    await expect(page.frame_locator("#table iframe").get_by_role("button", name="Deal")).to_be_visible()
+    await expect(
+        page.frame_locator("#table iframe").get_by_role("button", name="Deal")
+    ).to_be_visible()
     await page.get_by_role("button", name="Close the table").click()
     await expect(key(page, "Deal")).to_be_in_viewport()
