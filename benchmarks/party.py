@@ -12,7 +12,7 @@ from bot.emulator import Message, Tap, User
 from bot.playground.actors import buttons_for
 from bot.screens.screen import read_press
 from eventstore.log.projector import Game, load
-from tests.games import NAMES
+from tests.games import FOURTEEN
 
 _SECONDS_BETWEEN_REMARKS = 15
 
@@ -21,7 +21,7 @@ class Party:
     def __init__(self, rig: Rig, players: int, gap: float = 0) -> None:
         """`gap` is the time from one tap to the next."""
         self.group = rig.telegram.group("Friends", supergroup=True)
-        self.people = [rig.telegram.user(name) for name in NAMES[:players]]
+        self.people = [rig.telegram.user(name) for name in FOURTEEN[:players]]
         self._rig = rig
         self._gap = gap
         self._id = ""

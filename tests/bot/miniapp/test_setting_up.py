@@ -15,6 +15,7 @@ from bot.runtime.config import ConfigError, load_config
 from tests.alone import Alone
 from tests.bot.miniapp.tables import app_settings, app_url, page_of
 from tests.conftest import installed
+from tests.games import FOURTEEN
 from tests.world import PATIENCE, ROOT, glance
 
 LISTEN = {"ONUW_LISTEN": "127.0.0.1:8080"}
@@ -96,7 +97,7 @@ async def test_the_page_is_small_and_runs_under_a_strict_policy(serving):
     names = [path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*.*")]
     answers = [await fetch(app_url(serving) + name) for name in names]
     assert {status for status, _, _ in answers} == {200}
-    party = await serving.lobby(14)
+    party = await serving.lobby([serving.telegram.user(name) for name in FOURTEEN])
     async with page_of(serving, party.people[0], party.id) as page:
         first_table = len(str(page.table).encode())
     assert sum(int(headers["Content-Length"]) for _, headers, _ in answers) + first_table < 150_000
