@@ -1,6 +1,7 @@
 """Many ten-player tables at night, and taps on them that the rules accept."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 from typing import NamedTuple, Self
 
@@ -94,9 +95,8 @@ class Night:
             raise Unsound(f"{self._tapped} taps were made, and the logs hold {accepted} accepted")
 
     def _everyone_in_turn(self) -> Iterator[_Seat]:
-        # Taking turns keeps each player far below the limits on their commands.
-        while True:
-            yield from self._chance.sample(self._seats, len(self._seats))
+        # One fixed order keeps each player far from the limits on commands, and from a double tap.
+        return cycle(self._chance.sample(self._seats, len(self._seats)))
 
 
 def _new_groups(telegram: Emulator, count: int) -> dict[int, list[int]]:
