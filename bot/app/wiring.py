@@ -24,6 +24,7 @@ from bot.delivery.replays import Replays
 from bot.delivery.replies import Replies
 from bot.delivery.sent_records import SentRecords
 from bot.intake.dispatcher import Dispatcher
+from bot.intake.listening import Listening
 from bot.intake.polling import Poller
 from bot.intake.request import Dependencies
 from bot.intake.webhook import Webhook, WebhookEndpoint
@@ -125,6 +126,7 @@ class ActiveBot:
             panels.game_changed,
             replies.game_changed,
             Notifier(bot, service, outbox, tasks).game_changed,
+            Listening(bot, service, tasks).game_changed,
             self._count_ending,
         ]
         monitor.open_games.set_function(lambda: len(service.games))

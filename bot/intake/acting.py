@@ -42,7 +42,8 @@ async def take(request: Request, game: GameHandle, action: Action) -> None:
     answer = await request.deps.referee.take(attempt, action)
     request.brought_buttons |= attempt.game.period != game.period
     # Alone, the game's message shows what was done, but a claim gets no line among the talk.
-    unseen = request.incoming.private and (not game.record.private or isinstance(action, act.Claim))
+    unlined = isinstance(action, act.Claim | act.Withdraw)
+    unseen = request.incoming.private and (not game.record.private or unlined)
     _respond(request, attempt, answer, about=action.verb, unseen=unseen)
 
 

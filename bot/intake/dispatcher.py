@@ -25,6 +25,7 @@ from bot.locales import N_, closest_language, words
 from bot.runtime.monitor import Monitor
 from bot.screens.markup import isolated
 from bot.screens.screen import Screen
+from engine.game.phase import Phase
 from eventstore.concurrency.locks import Locks
 from eventstore.concurrency.tasks import Tasks
 from eventstore.log.chain import BadEntry
@@ -117,11 +118,14 @@ class Dispatcher:
         try:
             if activity := read_activity(raw):
                 self._deps.presenter.note_activity(activity)
-            return read_update(raw, self._deps.bot.username)
+            return read_update(raw, self._deps.bot.username, self._has_a_voice)
         except Exception:
             log.exception("an update cannot be read, and is set aside")
             self._monitor.updates.labels("failed").inc()
             return None
+
+    def _has_a_voice(self, user: int) -> bool:
+        return any(game.phase is Phase.DAY for game in self._service.games.seating(user))
 
     async def _handle_table(
         self, table: _Table, queue: list[Incoming], receipts: dict[str, bytes | None]
@@ -172,7 +176,8 @@ class Dispatcher:
             self._in_turn(self._showing_to, incoming, partial(self._finish, incoming))
             outcome = "deferred"
         self._note_tap(request)
-        if not request.receipted and incoming.verb not in handlers.POP_UPS:
+        # Talk that came to nothing does so again if it is repeated.
+        if not (request.receipted or incoming.overheard or incoming.verb in handlers.POP_UPS):
             await self._write(self._records.note_handled(incoming.receipt))
         return outcome
 

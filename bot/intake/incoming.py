@@ -1,5 +1,6 @@
 """The little that the bot needs of an update."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 from zlib import crc32
 
@@ -17,15 +18,20 @@ from telegram import (
 from bot.delivery.replies import Address
 from bot.delivery.summoning import Tapped
 from bot.delivery.traffic import Heard
-from bot.intake.typed import read_command
+from bot.intake.typed import MOST_TYPED, read_command
 from bot.screens.markup import visible
 from bot.screens.screen import read_press
 from engine.settings import SECOND
 
 ALLOWED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 
+OVERHEARD, REPLY = "plain talk", "plain reply"
+"""The verbs of a group's messages that are no commands. Nobody can type them."""
+
 _LONGEST_TITLE = 40
 _TAKE_A_PERSON = ("wleave", "leave", "host", "away")
+_NOTICES = ("migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member")
+_NOT_THEIR_OWN = ("forward_origin", "sender_chat", "via_bot")
 _PRESENT = (ChatMember.MEMBER, ChatMember.ADMINISTRATOR, ChatMember.OWNER)
 
 
@@ -70,6 +76,11 @@ class Incoming(BaseModel):
         return self.chat > 0
 
     @property
+    def overheard(self) -> bool:
+        """It is a plain message that is not said to the bot, and so gets no answer."""
+        return self.kind == "typed" and self.verb == OVERHEARD
+
+    @property
     def on_panel(self) -> bool:
         """A message that one member of a group alone sees has the id 0."""
         return self.private or self.message == 0
@@ -85,12 +96,18 @@ def read_activity(raw: dict[str, Any]) -> Heard | Tapped | None:
     return Heard(at, message["message_id"], bool(message["chat"].get("is_forum")))
 
 
-def read_update(raw: dict[str, Any], username: str) -> Incoming | None:
-    """None for all that is not meant for the bot."""
+def read_update(
+    raw: dict[str, Any], username: str, has_a_voice: Callable[[int], bool]
+) -> Incoming | None:
+    """None for all that is not meant for the bot. `has_a_voice` says whose talk may count now."""
     if query := raw.get(Update.CALLBACK_QUERY):
         return _tap(raw["update_id"], query)
     if _is_ephemeral(raw.get(Update.MESSAGE) or {}):
         return None  # A reply to a panel. Any handler might publish it, or answer it in public.
+    if (message := raw.get(Update.MESSAGE)) and _is_talk(message, username):
+        speaker = message.get("from")
+        counts = speaker and has_a_voice(speaker["id"])
+        return _talk(raw["update_id"], message, username) if counts else None
     update = Update.de_json(raw)
     if update.chat_member:
         return _departure(update, update.chat_member)
@@ -124,6 +141,42 @@ def _tap(update_id: int, query: dict[str, Any]) -> Incoming:
             each["callback_data"] for row in rows for each in row if "callback_data" in each
         ),
         without_topics=chat.get("type") == Chat.SUPERGROUP and not chat.get("is_forum"),
+    )
+
+
+def _is_talk(message: dict[str, Any], username: str) -> bool:
+    """Whether it is a group's message that is neither a command nor a notice to act on."""
+    if message["chat"]["type"] == Chat.PRIVATE or any(key in message for key in _NOTICES):
+        return False
+    return "forward_origin" in message or not read_command(message.get("text", ""), username)
+
+
+def _talk(update_id: int, message: dict[str, Any], username: str) -> Incoming | None:
+    """Read from the JSON itself, as a tap is. It is never stored."""
+    chat, user, text = message["chat"], message["from"], message.get("text", "")
+    is_for_another_bot = text.startswith("/")
+    if not 0 < len(text) <= MOST_TYPED or is_for_another_bot:
+        return None
+    if any(key in message for key in _NOT_THEIR_OWN):
+        return None
+    replied = message.get("reply_to_message") or {}
+    # In a topic, what replies to nothing comes as a reply to the topic's opening.
+    author = {} if "forum_topic_created" in replied else replied.get("from") or {}
+    to_bot = author.get("username") == username
+    quote = (message.get("quote") or {}).get("text")
+    return Incoming(
+        receipt=_receipt(update_id, f"{chat['id']}:{message['message_id']}:{message['date']}"),
+        kind="typed",
+        verb=REPLY if to_bot else OVERHEARD,
+        text=text,
+        replied_to=_quoted(replied.get("text", ""), quote) if to_bot else "",
+        chat=chat["id"],
+        topic=_raw_topic(message),
+        thread=message.get("message_thread_id"),
+        user=user["id"],
+        name=user["first_name"],
+        about=author.get("id"),
+        without_topics=chat["type"] == Chat.SUPERGROUP and not chat.get("is_forum"),
     )
 
 
@@ -171,9 +224,7 @@ def _message(update: Update, message: Message, topic: int | None, username: str)
         return None
     command = None if message.forward_origin else read_command(message.text or "", username)
     if command is None and chat.type != Chat.PRIVATE:
-        if message.forward_origin or not (message.text and _is_reply_to_bot(message, username)):
-            return None
-        command = ("reply", message.text)
+        return None
     verb, text = command or ("chatter", message.text or "")
     return _incoming(
         update,
@@ -237,12 +288,10 @@ def _raw_topic(message: dict[str, Any]) -> int | None:
     return -post["message_id"] if post.get("is_automatic_forward") else None
 
 
-def _is_reply_to_bot(message: Message, username: str) -> bool:
-    author = message.reply_to_message and message.reply_to_message.from_user
-    return bool(author and author.username == username)
-
-
 def _replied_to(message: Message) -> str:
     text = (message.reply_to_message and message.reply_to_message.text) or ""
-    quoted = [line for line in text.splitlines() if message.quote and message.quote.text in line]
-    return "\n".join(quoted) or text
+    return _quoted(text, message.quote.text if message.quote else None)
+
+
+def _quoted(text: str, quote: str | None) -> str:
+    return "\n".join(line for line in text.splitlines() if quote and quote in line) or text

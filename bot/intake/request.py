@@ -162,6 +162,8 @@ class Request:
         self.deps.replies.edit(self.here, self.incoming.message or 0, screen)
 
     def refuse(self, screen: Screen) -> None:
+        if self.incoming.overheard:
+            return
         if self.incoming.query:
             self.answer(screen.text)
             return

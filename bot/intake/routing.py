@@ -4,11 +4,13 @@ from functools import partial
 
 from bot.intake import handlers
 from bot.intake.handlers import alone, lobby
-from bot.intake.handlers.claims import reply_to_bot
+from bot.intake.handlers.claims import talk_at_table
+from bot.intake.incoming import OVERHEARD, REPLY
 from bot.intake.request import Handler, Refused, Request
 from bot.intake.typed import MOST_TYPED
 from bot.screens.answers import UNKNOWN_BUTTON
 from engine.game.limits import LOBBY_IDLE
+from engine.game.phase import Phase
 
 _ERASURE = ("forgetme", "forget")
 
@@ -27,10 +29,8 @@ async def route(request: Request) -> Handler | None:
     elif incoming.kind == "tap":
         buttons = handlers.PRIVATE_BUTTONS if private else handlers.GROUP_BUTTONS
         handler = buttons.get(verb) or _refusal(say(UNKNOWN_BUTTON))
-    elif verb == "reply" and not private:
-        # It may be only talk, so nothing about it is refused.
-        readable = len(incoming.text) <= MOST_TYPED and _is_allowed(request)
-        return reply_to_bot if readable else None
+    elif verb in (OVERHEARD, REPLY):
+        return talk_at_table if await _is_listened_to(request) else None
     elif private:
         wrong_place = verb in handlers.GROUP_COMMANDS or verb in handlers.HABITS
         known = alone.chatter if verb == "chatter" else handlers.PRIVATE_COMMANDS.get(verb)
@@ -68,6 +68,15 @@ def _asks_for_erasure(request: Request) -> bool:
     if incoming.user is None or not (asked or confirmed):
         return False
     return request.service.erasure_requests.hear(incoming.user, incoming.chat, confirmed=confirmed)
+
+
+async def _is_listened_to(request: Request) -> bool:
+    """By day, a player is heard at their own table."""
+    game = request.game_here()
+    if not (game and game.phase is Phase.DAY and game.seats(request.user) and _is_allowed(request)):
+        return False
+    group = await request.service.groups.get(request.group)
+    return not (request.incoming.overheard and group.ignores_talk)
 
 
 def _is_stale(request: Request) -> bool:

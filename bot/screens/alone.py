@@ -46,14 +46,6 @@ def alone_screen(
     return Screen(fitted(*parts, most_lines=most_lines(table)), keys)
 
 
-def how_to_talk(roster: Roster, view: View) -> str:
-    return roster.say(
-        "Type what you were, like “I'm a Villager”, or whom you suspect, like “{player} is lying”. "
-        "The buttons work too. Tap Ready to vote.",
-        player=roster.informal().name(view.computers[0]),
-    )
-
-
 def prompt_keys(roster: Roster, view: View) -> Keyboard:
     """What is worth saying now, to go under the computers' latest line."""
     if not (view.secrets and view.secrets.player in view.waiting_for):

@@ -144,6 +144,10 @@ def answer_to(
             return Answer(seat_answer(roster, view, sender), stays=waits, obvious=not waits)
         case cmd.HandOver():
             return Answer(control_answer(roster, view, command), obvious=True)
+        case cmd.Withdraw(player=teller) if view.statements[-1].kind == "unsaid":
+            before = view.claims.get(teller)
+            stands = claim_line(roster, Lineup.of(view), teller, before) if before else None
+            return _aside(cut(lines(say("That is off the board, with no mark."), stands), POPUP))
         case cmd.Withdraw():
             return _aside(say("You take back your claim. The board shows that you did."))
         case cmd.Ready():

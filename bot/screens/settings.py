@@ -18,13 +18,17 @@ SWITCHES = {
     "random_drunk": N_("The Drunk takes a random card"),
     "early_dawn": N_("Early dawn once all have tapped"),
 }
+HEARING = "hearing"
+"""A switch that is no rule of a game, and so applies at once."""
 PAGES = ("main", "language", "pace", "deck", *DURATIONS)
 TIMING_WARNING = N_("With an early dawn, the length of the night can give hints.")
 LOBBY_DECK = "lobby"
 _CUSTOM_DECK = N_("Your own")
 
 
-def settings_page(say: Words, settings: Settings, deck: str, page: str) -> Screen:
+def settings_page(
+    say: Words, settings: Settings, deck: str, page: str, *, hears_talk: bool = True
+) -> Screen:
     values = {
         "language": (say("Language"), own_name(say.language)),
         "pace": (say(captions.PACE), say(PACE_NAMES[settings.pace])),
@@ -49,11 +53,13 @@ def settings_page(say: Words, settings: Settings, deck: str, page: str) -> Scree
         [button(f"{title}: {value}", "menu", "", name)] for name, (title, value) in values.items()
     )
     switches = ([_switch(say, name, getattr(settings, name))] for name in SWITCHES)
-    return Screen(text, keyboard(*pages, *switches), silent=True)
+    hearing = _switch(say, HEARING, hears_talk)
+    return Screen(text, keyboard(*pages, *switches, [hearing]), silent=True)
 
 
 def _switch(say: Words, name: str, on: bool) -> Button:
-    return button(("✅ " if on else "⬜ ") + say(SWITCHES[name]), "set", "", name, int(not on))
+    text = say("Hear claims in plain messages") if name == HEARING else say(SWITCHES[name])
+    return button(("✅ " if on else "⬜ ") + text, "set", "", name, int(not on))
 
 
 def _options(say: Words, page: str) -> list[Button]:

@@ -12,7 +12,7 @@ from engine.night.actions import Action, Gave, Revealed, Shielded, only
 from engine.night.steps import DAWN, NIGHTFALL, Step
 from engine.places import CENTER, Place, Places, Player
 from engine.stories.fitting import detailed
-from engine.stories.outlines import kinds_told_by, outlines, sort_of
+from engine.stories.outlines import kin, kinds_told_by, outlines, sort_of
 from engine.stories.telling import NOBODY, Lineup, play_out
 
 _TABLE = ""
@@ -170,11 +170,7 @@ def _sighting(
 
 def _meant_by(lineup: Lineup, card: str) -> frozenset[str]:
     """A Werewolf is any wolf, and a Vampire any vampire."""
-    roles = lineup.rules.roles
-    if card not in _PLAIN_MONSTERS:
-        return frozenset({card})
-    kin = (c for c in lineup.cards if roles[c].monster and roles[c].team is roles[card].team)
-    return frozenset({card, *kin})
+    return frozenset({card, *kin(lineup, card)})
 
 
 def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradiction]:

@@ -3,12 +3,11 @@
 from bot.intake.acting import newcomer_of, take
 from bot.intake.handlers import private
 from bot.intake.handlers.arguments import one_of
-from bot.intake.handlers.claims import talk_in_words
+from bot.intake.handlers.claims import hear_line, talk_in_words
 from bot.intake.handlers.lobby import refuse_if_churning
 from bot.intake.handlers.next_game import remember
 from bot.intake.request import Refused, Request
 from bot.runtime.config import Config
-from bot.screens.alone import how_to_talk
 from bot.screens.guide import play_now_keys
 from bot.screens.lobby.deck import DECK_NAMES
 from bot.screens.roster import COMPUTER_LABELS
@@ -38,11 +37,10 @@ async def chatter(request: Request) -> None:
     if not game:
         raise Refused(request.say("Send /help to see what I can do."), play_now_keys(request.say))
     await request.speak_like(game)
-    if game.phase is not Phase.DAY:
+    if game.phase is Phase.DAY:
+        await talk_in_words(request, game)
+    elif hear_line(request, game):
         raise Refused(request.say("The table talks only by day. For now, use the buttons."))
-    if not await talk_in_words(request, game):
-        puzzled = request.say("The computers did not follow that.")
-        raise Refused(f"{puzzled} {how_to_talk(request.roster(game), game.view())}")
 
 
 async def show_game(request: Request) -> None:

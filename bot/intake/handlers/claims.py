@@ -1,79 +1,97 @@
-"""Claims and remarks typed in plain words, and the readings that the bot offers when in doubt."""
+"""What players type by day. Silence comes first: the bot asks back only about a claim."""
 
 from telegram.constants import InlineKeyboardButtonLimit
 
 from bot.intake.acting import take
-from bot.intake.reader import Unclear, read_claim
+from bot.intake.meaning import actions_of
+from bot.intake.reader import hear, hear_claim
+from bot.intake.reader.heard import Claim, Correction, Heard, Scene, Unclear
 from bot.intake.reader.questions import question
-from bot.intake.reader.remarks import read_remark
 from bot.intake.request import Refused, Request
-from bot.screens.buttons import action_buttons, labelled
+from bot.screens.buttons import labelled
 from bot.screens.claims import story_text
-from bot.screens.menus import WHOM
-from bot.screens.screen import grid, keyboard
+from bot.screens.screen import keyboard
 from bot.screens.talk import speakers_of
 from bot.table import actions as act
-from engine.game.phase import Phase
+from engine.places import Player
 from engine.stories.packing import pack_story
 from engine.stories.telling import Lineup
 from eventstore.service.handle import GameHandle
 
 
+class ReaderFailed(Exception):
+    """Stands in for an error whose message may quote what somebody typed."""
+
+
 async def typed_claim(request: Request) -> None:
-    await claim_in_words(request, await request.game(), command=True)
+    await claim_in_words(request, await request.game())
 
 
-async def reply_to_bot(request: Request) -> None:
-    """By day, a player's reply to any message of the bot may be their story, or a remark."""
-    game = request.game_here()
-    if game and game.phase is Phase.DAY and game.seats(request.incoming.user):
+async def talk_at_table(request: Request) -> None:
+    if game := request.game_here():
         await talk_in_words(request, game)
 
 
-async def talk_in_words(request: Request, game: GameHandle) -> bool:
-    """False if the words hold neither a claim nor a remark."""
-    roster, view, text = request.roster(game), game.view(), request.incoming.text
+async def claim_in_words(request: Request, game: GameHandle) -> None:
+    """The words that follow /claim."""
+    scene = _scene(request, game)
+    heard = hear_claim(request.incoming.text, scene)
+    if isinstance(heard, Unclear):
+        raise _ask_back(request, game, scene, heard)
+    for action in actions_of(heard, game.view(), scene, in_talk=False):
+        await take(request, game, action)
+
+
+async def talk_in_words(request: Request, game: GameHandle) -> None:
+    scene, heard = _scene(request, game), hear_line(request, game)
+    if isinstance(heard, Unclear):
+        raise _ask_back(request, game, scene, heard)
+    for action in actions_of(heard, game.view(), scene, in_talk=True) if heard else ():
+        repeats = isinstance(heard, Claim | Correction) and heard.story == scene.standing
+        if not (repeats and isinstance(action, act.Claim)):
+            await take(request, game, action)
+
+
+def hear_line(request: Request, game: GameHandle) -> Heard | None:
+    try:
+        return hear(request.incoming.text, _scene(request, game))
+    except Exception as error:
+        raise ReaderFailed(type(error).__name__).with_traceback(error.__traceback__) from None
+
+
+def _scene(request: Request, game: GameHandle) -> Scene:
+    roster, view = request.roster(game), game.view()
     speaker = game.record.alias_of(request.user)
-    labels = {player: roster.label(player) for player in view.players}
-    quoted = speakers_of(roster, view, request.incoming.replied_to)
-    you = quoted[0] if len(quoted) == 1 else None
-    heard = read_remark(text, speaker, labels, Lineup.of(view), request.say.language, you=you)
-    # Among people, a "you" or a denial is meant for the others, who need no help to follow it.
-    to_computers = bool(quoted) or game.record.private
-    if not (heard and view.rules.has_remarks and (heard.target or to_computers)):
-        return await claim_in_words(request, game, command=False)
-    if not heard.whole and await claim_in_words(request, game, command=False):
-        if heard.target and not heard.names_a_role:
-            await take(request, game, act.Remark(heard.kind, heard.target))
-    elif heard.target or heard.kind == "deny":
-        await take(request, game, act.Remark(heard.kind, heard.target))
-    else:
-        remarks = (act.Remark(heard.kind, player) for player in view.players if player != speaker)
-        raise Refused(request.say(WHOM[heard.kind]), grid(action_buttons(roster, view, remarks), 5))
-    return True
-
-
-async def claim_in_words(request: Request, game: GameHandle, *, command: bool) -> bool:
-    """False for table talk, which the text of a `command` never is."""
-    roster, lineup = request.roster(game), Lineup.of(game.view())
-    speaker, say = game.record.alias_of(request.user), request.say
-    labels = {player: roster.label(player) for player in lineup.players}
-    text, standing = request.incoming.text, game.view().claims.get(speaker)
-    read = read_claim(
-        text, speaker, labels, lineup, say.language, command=command, standing=standing
+    return Scene(
+        speaker,
+        {player: roster.label(player) for player in view.players},
+        Lineup.of(view),
+        request.say.language,
+        standing=view.claims.get(speaker),
+        you=_replied_to(request, game),
+        overheard=request.incoming.overheard,
     )
-    if isinstance(read, Unclear):
-        offers = (
-            labelled(
-                roster,
-                story_text(roster, lineup, speaker, story),
-                act.AcceptReading(speaker, pack_story(lineup, story)),
-            )
-            for story in read.candidates
+
+
+def _replied_to(request: Request, game: GameHandle) -> Player | None:
+    """Of several computers' lines in one message, the last is the one that is answered."""
+    person = request.incoming.about
+    if person and person != request.user and game.seats(person):
+        return game.record.alias_of(person)
+    last_line = request.incoming.replied_to.rpartition("\n")[2]
+    return next(iter(speakers_of(request.roster(game), game.view(), last_line)), None)
+
+
+def _ask_back(request: Request, game: GameHandle, scene: Scene, unclear: Unclear) -> Refused:
+    roster, lineup, speaker = request.roster(game), scene.lineup, scene.speaker
+    offers = (
+        labelled(
+            roster,
+            story_text(roster, lineup, speaker, story),
+            act.AcceptReading(speaker, pack_story(lineup, story)),
         )
-        most = InlineKeyboardButtonLimit.MAX_CALLBACK_DATA
-        rows = ([offer] for offer in offers if len(offer.data or "") <= most)
-        raise Refused(question(say, lineup, read.why), keyboard(*rows))
-    if read:
-        await take(request, game, act.Claim(read))
-    return bool(read)
+        for story in unclear.candidates
+    )
+    most = InlineKeyboardButtonLimit.MAX_CALLBACK_DATA
+    rows = ([offer] for offer in offers if len(offer.data or "") <= most)
+    return Refused(question(request.say, lineup, unclear.why), keyboard(*rows))

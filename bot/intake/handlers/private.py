@@ -54,7 +54,7 @@ async def claim(request: Request) -> None:
     if others:
         raise Refused(request.say("It is day in two of your games. Claim on a panel's buttons."))
     await request.speak_like(game)
-    await claim_in_words(request, game, command=True)
+    await claim_in_words(request, game)
 
 
 async def vote(request: Request) -> None:

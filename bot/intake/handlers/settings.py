@@ -9,6 +9,7 @@ from bot.screens.markup import lines
 from bot.screens.screen import Screen
 from bot.screens.settings import (
     DURATIONS,
+    HEARING,
     LOBBY_DECK,
     PAGES,
     SWITCHES,
@@ -31,7 +32,7 @@ async def turn_page(request: Request) -> None:
 
 
 async def change(request: Request) -> None:
-    name = one_of(request, ("language", "deck", "pace", *DURATIONS, *SWITCHES))
+    name = one_of(request, ("language", "deck", "pace", HEARING, *DURATIONS, *SWITCHES))
     await _require_admin(request)
     service, group = request.service, request.group
     if name == "language":
@@ -41,6 +42,8 @@ async def change(request: Request) -> None:
         await service.groups.choose(group, name, one_of(request, PACE_NAMES, 1))
     elif name == "deck":
         await service.groups.set(group, plan=_plan(request), plan_chosen_at=service.clock.now())
+    elif name == HEARING:
+        await service.groups.set(group, ignores_talk=one_of(request, ("0", "1"), 1) == "0")
     elif name in DURATIONS:
         await service.groups.choose(
             group, name, int(one_of(request, set(map(str, DURATIONS[name][1])), 1))
@@ -62,6 +65,7 @@ async def change(request: Request) -> None:
     say, warns = request.say, name == "early_dawn" and settings.early_dawn
     saved = {
         "language": say("Saved."),
+        HEARING: say("Saved."),
         "deck": say("Saved. It applies from the next lobby on."),
     }.get(name, say("Saved. It applies from the next deal on."))
     request.answer(lines(saved, say(TIMING_WARNING) if warns else None), stays=warns)
@@ -83,8 +87,9 @@ async def _require_admin(request: Request) -> None:
 
 async def _page(request: Request, page: str) -> Screen:
     groups = request.service.groups
-    plan = (await groups.get(request.group)).plan
-    return settings_page(request.say, await groups.settings(request.group), plan.name, page)
+    group, settings = await groups.get(request.group), await groups.settings(request.group)
+    hears_talk = not group.ignores_talk
+    return settings_page(request.say, settings, group.plan.name, page, hears_talk=hears_talk)
 
 
 async def _show(request: Request, page: str) -> None:

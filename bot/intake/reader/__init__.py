@@ -1,6 +1,6 @@
 """Hears what a line of talk is: a claim, a question, a remark, or most often nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.intake.reader.claims import read_story
@@ -21,11 +21,7 @@ from bot.intake.reader.lexicon import Token, role_phrases, tokens_of, word_phras
 from bot.intake.reader.talk import read_talk
 from bot.locales import ENGLISH
 from engine.game.claims import Story
-from engine.places import Player
 from engine.rulesets import NEWEST
-from engine.stories.telling import Lineup
-
-__all__ = ["Unclear", "hear", "hear_claim", "read_claim", "warm_up"]
 
 # How sure the classifier must be.
 _SURE_OF_A_CLAIM = 0.5
@@ -143,22 +139,3 @@ def _aside(tokens: Sequence[Token], language: str, scene: Scene) -> Remark | Non
             if isinstance(talk, Remark):
                 return talk
     return None
-
-
-def read_claim(
-    text: str,
-    speaker: Player,
-    labels: Mapping[Player, str],
-    lineup: Lineup,
-    language: str,
-    *,
-    command: bool,
-    standing: Story | None = None,
-) -> Story | Unclear | None:
-    """Only the story of `hear`, or of `hear_claim` for the text of a `command`."""
-    heard = (hear_claim if command else hear)(
-        text, Scene(speaker, labels, lineup, language, standing)
-    )
-    if isinstance(heard, Claim | Correction):
-        return heard.story
-    return heard if isinstance(heard, Unclear) else Unclear(Why.UNSURE) if command else None

@@ -1,0 +1,63 @@
+"""The actions that a line of talk stands for."""
+
+from bot.intake.reader.heard import Claim, Correction, Question, Remark, Scene, Withdrawal
+from bot.table import actions as act
+from bot.table.actions import Action
+from engine.game.statements import Query
+from engine.game.view import View
+from engine.places import Places
+
+
+def actions_of(
+    heard: Claim | Correction | Withdrawal | Question | Remark,
+    view: View,
+    scene: Scene,
+    *,
+    in_talk: bool,
+) -> list[Action]:
+    """`in_talk`: it did not follow /claim, so a claim may have been misheard."""
+    match heard:
+        case Claim(story=story, remark=remark):
+            return [act.Claim(story, in_talk), *(_remark(remark, view, scene) if remark else ())]
+        case Correction(story=story):
+            return [act.Claim(story, in_talk)]
+        case Withdrawal():
+            return [act.Withdraw()]
+        case Question():
+            return _question(heard, view, scene)
+        case Remark():
+            return _remark(heard, view, scene)
+
+
+def _question(heard: Question, view: View, scene: Scene) -> list[Action]:
+    """One that is overheard and names nobody is for the people at the table."""
+    to = None if heard.to == scene.speaker else heard.to
+    if to is None and scene.overheard:
+        last = view.statements[-1] if view.statements else None
+        if not (heard.kind == "why" and last and last.target == scene.speaker):
+            return []
+        to = last.player
+    query = Query(kind=heard.kind, player=heard.player or "", role=heard.role)
+    return [act.Speak("ask", to, question=query)]
+
+
+def _remark(heard: Remark, view: View, scene: Scene) -> list[Action]:
+    kind, players = heard.kind, heard.players
+    if kind == "ready":
+        return [act.Ready()]
+    if kind == "circle":
+        return [act.Speak("intend")]
+    if kind == "deny":
+        return [act.Speak(kind, next(iter(players), None), card=heard.role)]
+    if not players and kind in ("accuse", "vouch"):
+        players = _you(view)
+    if not players:
+        return []
+    second = players[1] if len(players) > 1 else ""
+    return [act.Speak(kind, players[0], second, heard.role, reason=heard.reason)]
+
+
+def _you(view: View) -> Places:
+    """For the only person at a table, "you" is the computer that spoke last."""
+    spoke = tuple(said.player for said in view.statements if said.player in view.computers)
+    return spoke[-1:] if len(view.people) == 1 else ()
