@@ -68,11 +68,12 @@ async def test_a_look_is_shown_at_once_and_in_the_message_itself(alone):
 async def test_all_that_is_typed_by_day_is_table_talk(alone):
     await alone.day()
     assert "Ana: Villager." in "".join(await alone.say("just a villager. Chip is lying"))
-    assert "Ana accuses 🤖 Bolt." in (await alone.say("bolt is a wolf"))[0]
-    assert "did not follow" in (await alone.say("nice weather"))[0]
+    assert await alone.say("bolt is a wolf") == []
+    assert await alone.say("nice weather") == []
+    await asyncio.sleep(5)
+    last_speaker = (await alone.state()).statements[-1].player
     await alone.say("you're lying")
-    await alone.group.messages[-1].tap(alone.person, "Cog").answer()
-    told = [("claim", None), ("accuse", "p3"), ("accuse", "p2"), ("accuse", "p4")]
+    told = [("claim", None), ("accuse", "p3"), ("accuse", "p2"), ("accuse", last_speaker)]
     assert await alone.own_statements() == told
 
 

@@ -85,14 +85,14 @@ async def test_a_reply_is_claimed_or_asked_about_or_let_be_and_its_words_are_not
     await settle()
     assert [each for each in world.group.messages if each.from_bot][-1] is day
     assert [(by, story.role) for by, story in (await party.state()).claims] == [("p1", "robber")]
-    asked = await world.reply_to(ben, "I am not the seer", reply_to=day)
-    assert "What did?" in asked.text
+    asked = await world.reply_to(ben, "I am the seer and the robber", reply_to=day)
+    assert "Say it like this" in asked.text
     store = open_store(None, world.config.data_dir)
     records = [value for kind in RecordKind async for _, value in store.scan(kind)]
     stored = b"".join([*await store.read(party.id), *records])
     await store.close()
     assert b"robber" in stored
-    assert not any(words in stored for words in (b"Honestly", b"pizza", b"not the seer"))
+    assert not any(words in stored for words in (b"Honestly", b"pizza", b"and the robber"))
 
 
 async def test_at_fourteen_all_are_notified_and_the_keyboards_fit_a_phone(world):

@@ -36,7 +36,10 @@ async def test_lines_are_merged_into_four_messages_a_minute(world):
     times = [call.at for call in sends if call.params["text"].startswith(("<b>🤖", "👉"))]
     assert len(times) > 4
     assert all(fifth - first > 60 for first, fifth in zip(times, times[4:], strict=False))
-    assert sum(each.text.count("Ana accuses") for each in party.group.messages) == 12
+    assert len(await remarks(party)) == 12
+    statements = (await party.state()).statements
+    posted = sum(len(each.text.splitlines()) for each in messages_of_talk(party))
+    assert posted == sum(said.player != "p1" for said in statements)
 
 
 async def test_an_answer_comes_within_seconds_when_the_minutes_messages_are_spent(world):
@@ -77,7 +80,7 @@ async def test_lines_that_the_day_had_no_call_for_open_the_vote(world):
     await world.start(ONUW_SEND_RATE=30, ONUW_NIGHT_SECONDS=20)
     party, day = await day_with_computers(world)
     await party.group.wait_for(lambda message: message.text.startswith("🤖"), timeout=40)
-    day.reply(party.people[0], "I'm voting for Ben")
+    await party.menu(day, party.people[0], "Name my vote", "Ben")
     party.group.say(party.people[0], "/wvote")
     assert "Ana means to vote for Ben." in (await party.wait_for("vote")).text
 
