@@ -4,12 +4,15 @@ from typing import Any, NamedTuple
 
 from bot.replay import daytime, reveal
 from bot.replay.marks import final_marks
+from bot.replay.mishaps import mishaps
 from bot.replay.night import Turn, turns_of
 from bot.replay.scenario import as_scenario
 from bot.replay.twist import Twist
 from bot.screens.roster import Roster
+from engine.game.causes import causes_in
 from engine.game.ended import EndedGame
 from engine.places import Place
+from engine.verdict.causes import Causes
 from eventstore.service.handle import GameHandle
 
 
@@ -50,10 +53,10 @@ class Replay(NamedTuple):
     """One sentence on what the deaths mean, and then what decided the game."""
     winners: tuple[reveal.Win, ...]
     exceptions: tuple[str, ...]
-    """Why anyone did not win or lose with their team."""
+    """Each win and each loss that the first sentence of `twist` does not explain."""
     last_word: str
     marks: tuple[str, ...]
-    """Where each mark ended, who gave it, and who moved it."""
+    """Where each mark ended, who gave it, and who moved it. Then what marks prevented."""
     causes: tuple[str, ...]
     """Why anyone scored as another role than their card shows."""
     scenario: dict[str, Any]
@@ -87,6 +90,9 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
     final = {place: ended.dealt[origin] for place, origin in lying_at.items()}
     outcome = ended.outcome
     twist = outcome and Twist(roster, ended, outcome)
+    causes = causes_in(ended) if outcome else Causes({}, {})
+    twists = twist.sentences() if twist else []
+    untold = (each.text for each in mishaps(roster, ended) if each.text not in twists)
     return Replay(
         game=game.id,
         language=say.language,
@@ -101,14 +107,12 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
         tally=tuple(daytime.tally(roster, ended)),
         motives=tuple(daytime.motives(roster, ended)),
         headline=reveal.headline(roster, ended),
-        deaths=tuple(reveal.deaths(roster, ended, outcome) if outcome else ()),
-        twist=(reveal.meaning(roster, ended, outcome), *twist.sentences())
-        if outcome and twist
-        else (),
+        deaths=tuple(reveal.deaths(roster, ended, outcome, causes) if outcome else ()),
+        twist=(reveal.meaning(roster, ended, outcome), *twists) if outcome else (),
         winners=tuple(reveal.wins(roster, ended, outcome) if outcome else ()),
-        exceptions=tuple(reveal.exceptions(roster, ended, outcome) if outcome else ()),
+        exceptions=tuple(reveal.exceptions(roster, ended, outcome, causes) if outcome else ()),
         last_word=reveal.last_word(roster, ended, outcome) if outcome else "",
-        marks=tuple(final_marks(roster, ended)),
+        marks=(*final_marks(roster, ended), *untold),
         causes=tuple(filter(None, map(twist.why_scored_otherwise, ended.players)) if twist else ()),
         scenario=as_scenario(roster, ended, final),
     )

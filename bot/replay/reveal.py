@@ -1,20 +1,20 @@
 """The climax: who died, what their card was, what that means, and who wins."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from bot.locales import N_
 from bot.screens.flavor import flavor
 from bot.screens.role_words import ROLE_WORDS, headline_of, worded
-from bot.screens.role_words.teams import TEAM_WORDS
+from bot.screens.role_words.teams import MONSTERS, TEAM_WORDS
 from bot.screens.role_words.words import Setup
-from bot.screens.roster import Roster, card_name
+from bot.screens.roster import Roster, a_card, card_name
 from engine.game.ended import TRAITOR, EndedGame
 from engine.game.part import Part
 from engine.night.actions import SawMark, only
 from engine.places import Places, Player
 from engine.verdict.abilities import Becomes, Guards
+from engine.verdict.causes import Causes, Victory
 from engine.verdict.verdict import Verdict
 
 _MEANINGS = {
@@ -42,15 +42,16 @@ class Win(NamedTuple):
     """A sentence or two that name them."""
 
 
-def deaths(roster: Roster, game: EndedGame, outcome: Verdict) -> Iterator[str]:
-    say, tally = roster.say, Counter(game.votes.values())
-    voted_out = [player for player in game.voted_out if player not in outcome.runners_up]
+def deaths(roster: Roster, game: EndedGame, outcome: Verdict, causes: Causes) -> Iterator[str]:
+    say = roster.say
+    voted_out = [player for player, death in causes.deaths.items() if death.kind == "voted_out"]
+    runners_up = [player for player, death in causes.deaths.items() if death.kind == "runner_up"]
     if len(voted_out) == 1:
         [player] = voted_out
         yield "⚰️ " + say.plural(
             "With {count} vote, the village turns on {player}. The card flips: {card}.",
             "With {count} votes, the village turns on {player}. The card flips: {card}.",
-            tally[player],
+            len(causes.deaths[player].by),
             player=roster.name(player),
             card=_flipped(roster, outcome, player),
         )
@@ -62,17 +63,17 @@ def deaths(roster: Roster, game: EndedGame, outcome: Verdict) -> Iterator[str]:
         yield "🕊 " + say("The village has voted, and yet nobody dies.")
     else:
         yield "🕊 " + say("No name gets two votes, so nobody dies.")
-    if len(outcome.runners_up) == 1:
-        [player] = outcome.runners_up
+    if len(runners_up) == 1:
+        [player] = runners_up
         yield "⚔️ " + say(
             "An epic battle takes the runner-up too: {player}, whose card flips: {card}.",
             player=roster.name(player),
             card=_flipped(roster, outcome, player),
         )
-    elif outcome.runners_up:
+    elif runners_up:
         yield "⚔️ " + say("An epic battle also takes all who tie for second place.")
-        yield from _flips(roster, outcome, outcome.runners_up)
-    yield from _in_their_wake(roster, outcome)
+        yield from _flips(roster, outcome, runners_up)
+    yield from _in_their_wake(roster, outcome, causes)
     for player in outcome.spared:
         yield _spared(roster, game, outcome, player)
 
@@ -83,23 +84,17 @@ def _flips(roster: Roster, outcome: Verdict, players: Iterable[Player]) -> Itera
         yield roster.say("{player}'s card flips: {card}.", player=roster.name(player), card=card)
 
 
-def _in_their_wake(roster: Roster, outcome: Verdict) -> Iterator[str]:
-    """Each death after the one that caused it."""
-    causes = outcome.shot_by | outcome.died_with
-
-    def depth(player: Player) -> int:
-        return 1 + depth(causes[player]) if player in causes else 0
-
-    for victim in sorted(causes, key=depth):
-        names = {"player": roster.name(victim), "other": roster.name(causes[victim])}
+def _in_their_wake(roster: Roster, outcome: Verdict, causes: Causes) -> Iterator[str]:
+    for victim, death in causes.deaths.items():
+        names = {"player": roster.name(victim), "other": roster.names(death.by)}
         card = _flipped(roster, outcome, victim)
-        if victim in outcome.shot_by:
+        if death.kind == "shot":
             yield "🏹 " + roster.say(
                 "With a last breath, {other} shoots {player}, whose card flips: {card}.",
                 card=card,
                 **names,
             )
-        else:
+        elif death.kind == "grief":
             yield "💔 " + roster.say(
                 "{player} loved {other}, and dies of grief. The card flips: {card}.",
                 card=card,
@@ -150,23 +145,65 @@ def _praise(roster: Roster, game: EndedGame, players: list[Player]) -> str:
     return " ".join(texts)
 
 
-def exceptions(roster: Roster, game: EndedGame, outcome: Verdict) -> Iterator[str]:
-    """Why somebody did not win or lose with their team."""
-    say = roster.say
+def why_won(
+    roster: Roster, game: EndedGame, outcome: Verdict, player: Player, victory: Victory
+) -> str:
+    say, role = roster.say, game.rules.roles[outcome.counts_as[player]]
+    sign = ROLE_WORDS[role.id].emoji + " "
+    names = {
+        "player": roster.name(player),
+        "role": a_card(say, role.id),
+        "dead": roster.names(victory.through),
+    }
+    match victory.kind:
+        case "hunted" | "peace" | "survived":
+            return meaning(roster, game, outcome)
+        case "died" if outcome.ending == "tanner_died":
+            return meaning(roster, game, outcome)
+        case "died":
+            return sign + say("{player}, {role}, wins by dying.", **names)
+        case "scapegoat":
+            return sign + say(
+                "No player was {monster}, so {player}, {role}, only needed somebody else to die.",
+                monster=say(MONSTERS[game.team_of(player).id]),
+                **names,
+            )
+        case "role_died":
+            return sign + say("{player}, {role}, wins by the death of {dead}.", **names)
+        case "target_died":
+            return sign + say(
+                "{player}, {role}, wins: the Mark of the Assassin lay on {dead}.", **names
+            )
+        case "betrayed":
+            return "🐍 " + say(
+                "{player}, a Traitor, needed a teammate to die, and got {mates}.",
+                player=names["player"],
+                mates=names["dead"],
+            )
+        case "own_goal":
+            return sign + say("{player}, {role}, got just what that card needs to win.", **names)
+    assert_never(victory.kind)
+
+
+def exceptions(roster: Roster, game: EndedGame, outcome: Verdict, causes: Causes) -> Iterator[str]:
+    """Each win and each loss that the ending's `meaning` does not explain."""
+    say, explained = roster.say, meaning(roster, game, outcome)
     for player in game.handed_over:
         yield had_gone(roster, player)
+    for player, victory in causes.victories.items():
+        if (why := why_won(roster, game, outcome, player, victory)) != explained:
+            yield why
+        elif player in outcome.teams:
+            yield "🏡 " + say(
+                "{player}, {role}, had nobody to serve or to hunt, and so joined the village.",
+                player=roster.name(player),
+                role=a_card(say, outcome.counts_as[player]),
+            )
     for player, dead_mates in outcome.traitors.items():
-        name = roster.name(player)
         if not dead_mates:
             yield "🐍 " + say(
-                "{player}, a Traitor, needed a teammate to die, and loses.", player=name
-            )
-        elif player in game.winning_seats:
-            mates = roster.names(dead_mates)
-            yield "🐍 " + say(
-                "{player}, a Traitor, needed a teammate to die, and got {mates}.",
-                player=name,
-                mates=mates,
+                "{player}, a Traitor, needed a teammate to die, and loses.",
+                player=roster.name(player),
             )
     for sick in dict.fromkeys(outcome.infected_by.values()):
         voters = roster.names(p for p, target in outcome.infected_by.items() if target == sick)

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 
 from bot.locales import Words
+from bot.replay.mishaps import mishaps
 from bot.replay.model import Replay
 from bot.replay.night import tokens_after
-from bot.replay.reveal import had_gone
+from bot.replay.reveal import had_gone, meaning, why_won
 from bot.screens import captions
 from bot.screens.fitting import MESSAGE, cut, fitted, length
 from bot.screens.guide import private_link
 from bot.screens.markup import bold, lines, paragraphs
+from bot.screens.notes import notes
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import Roster, a_card, card_name
 from bot.screens.screen import Button, Keyboard, Screen, button, keyboard
 from engine.game.belief import believed_role
+from engine.game.causes import causes_in
 from engine.game.ended import EndedGame
 from engine.night.actions import known_to
 from engine.places import Player
@@ -135,17 +138,35 @@ def step_screen(roster: Roster, replay: Replay, number: int, extras: str = "") -
 
 
 def own_story(roster: Roster, replay: Replay, game: EndedGame, player: Player) -> str:
+    """How it ended for them, then their own night, and then what others did to them."""
+    behind_their_back = [
+        turn.text
+        for turn in replay.turns
+        if turn.actor != player
+        and player in (*turn.ring, *turn.placed, *(look.place for look in turn.looks))
+    ]
+    return lines(
+        _own_ending(roster, replay, game, player),
+        *notes(roster, player, known_to(player, game.actions)),
+        *behind_their_back,
+        *(each.text for each in mishaps(roster, game) if each.player == player),
+        _own_cause(roster, game, player),
+    )
+
+
+def _own_cause(roster: Roster, game: EndedGame, player: Player) -> str | None:
+    if not game.outcome:
+        return None
+    if victory := causes_in(game).victories.get(player):
+        return why_won(roster, game, game.outcome, player, victory)
+    return meaning(roster, game, game.outcome)
+
+
+def _own_ending(roster: Roster, replay: Replay, game: EndedGame, player: Player) -> str:
     say = roster.say
     column = next(column for column in replay.columns if column.place == player)
     believed = believed_role(game.rules, player, column.dealt, known_to(player, game.actions))
-    movers = [
-        say("you") if turn.actor == player else roster.name(turn.actor)
-        for turn in replay.turns
-        if player in turn.ring
-    ]
     parts = [say("You went to bed as {card}.", card=a_card(say, column.dealt))]
-    if movers:
-        parts.append(say("Your card was moved by {players}.", players=say.listing(movers)))
     if believed == column.counts_as:
         parts.append(
             say("At dawn you were {card}, just as you thought.", card=a_card(say, believed))

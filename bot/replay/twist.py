@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.replay.marks import histories
+from bot.replay.mishaps import mishaps
 from bot.replay.narration import introduced
 from bot.screens.role_words import ARTIFACTS, ROLE_WORDS
 from bot.screens.roster import Roster, a_card
@@ -102,6 +103,7 @@ class Twist:
             yield self._swap(player)
             yield self.why_scored_otherwise(player)
             yield self._near_miss(player)
+        yield from (each.text for each in mishaps(self._roster, game) if each.decisive)
         monsters = [player for player in game.players if self._role(player).monster]
         if not monsters:
             yield self._where_the_monsters_were()

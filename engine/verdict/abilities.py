@@ -7,6 +7,7 @@ from engine.places import Player
 from engine.role import Ability, Role
 from engine.teams import Team
 from engine.verdict.ballot import Ballot
+from engine.verdict.causes import Victory
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,5 @@ class Wins(Ability):
     """A win of its own, in place of its team's."""
 
     when: Callable[[Ballot, Player], bool]
+    because: Callable[[Ballot, Player], Victory] = lambda ballot, me: Victory("own_goal")
+    """What the reveal gives as the cause, once the player has won."""

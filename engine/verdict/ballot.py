@@ -1,6 +1,6 @@
 """The vote while it is being settled. Each stage takes one and gives the next."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from engine.night.night import Night
@@ -66,6 +66,9 @@ class Ballot(NamedTuple):
 
     def died(self, role: str) -> bool:
         return any(player in self.dead for player in self.scoring_as(role))
+
+    def dead_among(self, players: Iterable[Player]) -> Places:
+        return tuple(player for player in players if player in self.dead)
 
     def having(self, kind: type[A]) -> Iterator[tuple[Player, A]]:
         return (

@@ -10,12 +10,13 @@ from engine.roles.vampire.assassin import (
     TARGET,
     VILLAGER_WITH_NO_TARGET,
     Envied,
+    dead_targets,
     pick_a_target,
-    target_died,
 )
 from engine.teams import NO_TEAM
 from engine.verdict.abilities import Wins
 from engine.verdict.ballot import Ballot
+from engine.verdict.causes import Victory
 
 
 def _find_the_assassin(night: Night, me: Player) -> Turn:
@@ -25,12 +26,12 @@ def _find_the_assassin(night: Night, me: Player) -> Turn:
         yield from pick_a_target(night, me)
 
 
-def _wins(ballot: Ballot, me: Player) -> bool:
+def _dead_prey(ballot: Ballot, me: Player) -> Victory:
     night = ballot.night
     givers = (given.by for given in only(Marked, night.actions) if given.mark == TARGET.id)
     if any(night.acting[giver].id == APPRENTICE for giver in givers):
-        return target_died(ballot, me)
-    return any(player in ballot.dead for player, _ in ballot.having(Envied))
+        return dead_targets(ballot, me)
+    return Victory("role_died", ballot.dead_among(player for player, _ in ballot.having(Envied)))
 
 
 APPRENTICE_ASSASSIN = Role(
@@ -47,6 +48,6 @@ APPRENTICE_ASSASSIN = Role(
             copy=Copy.AFTER_ORIGINAL,
         ),
         VILLAGER_WITH_NO_TARGET,
-        Wins(_wins),
+        Wins(lambda ballot, me: bool(_dead_prey(ballot, me).through), because=_dead_prey),
     ),
 )

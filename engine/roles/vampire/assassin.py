@@ -8,6 +8,7 @@ from engine.role import Ability, Role
 from engine.teams import NO_TEAM, VILLAGE
 from engine.verdict.abilities import Joins, Wins
 from engine.verdict.ballot import Ballot
+from engine.verdict.causes import Victory
 
 TARGET = Mark("assassin")
 APPRENTICE = "apprentice_assassin"
@@ -28,8 +29,8 @@ def _meet_the_apprentice(night: Night, me: Player) -> None:
         night.meet(me, night.others_acting(me, lambda role: role.id == APPRENTICE), "apprentices")
 
 
-def target_died(ballot: Ballot, me: Player) -> bool:
-    return any(player in ballot.dead for player in ballot.night.holders(TARGET))
+def dead_targets(ballot: Ballot, me: Player) -> Victory:
+    return Victory("target_died", ballot.dead_among(ballot.night.holders(TARGET)))
 
 
 VILLAGER_WITH_NO_TARGET = Joins(
@@ -49,7 +50,7 @@ ASSASSIN = Role(
             copy=Copy.AFTER_ORIGINAL,
         ),
         VILLAGER_WITH_NO_TARGET,
-        Wins(target_died),
+        Wins(lambda ballot, me: bool(dead_targets(ballot, me).through), because=dead_targets),
         Envied(),
     ),
 )

@@ -77,6 +77,43 @@ def test_the_death_the_card_the_twist_and_the_winners_come_in_that_order():
             ON_BEN,
             "Ben carried the Disease, so voting that way cost Ana the win.",
         ),
+        (
+            "werewolf villager cupid assassin",
+            {"Cy": "Ana Ben", "Dee": "Cy"},
+            ON_BEN | {"Dee": "Cy", "Ben": "Cy"},
+            "Dee, the Assassin, wins: the Mark of the Assassin lay on Cy.",
+        ),
+        (
+            "minion villager seer",
+            {},
+            ON_BEN,
+            "No player was a wolf, so Ana, the Minion, only needed somebody else to die.",
+        ),
+        (
+            "werewolf count seer",
+            {"Ben": "Cy,Ana"},
+            ON_BEN,
+            "Ana, a Werewolf, had the Mark of Fear, and slept through the night.",
+        ),
+        (
+            "priest werewolf cupid seer",
+            {"Cy": "Ben Dee", "Ana": "Dee"},
+            ON_BEN,
+            "Dee lost the Mark of Love when Ana, the Priest, replaced it with the Mark of Clarity.",
+        ),
+        (
+            "werewolf tanner seer hunter",
+            {},
+            ON_BEN | {"Dee": "Ana"},
+            "Ben, the Tanner, wins by dying.",
+        ),
+        (
+            "werewolf tanner apprentice_tanner",
+            {},
+            ON_BEN,
+            "Cy, the Apprentice Tanner, wins by the death of Ben.",
+        ),
+        ("renfield werewolf seer", {}, ON_BEN, "Ana, Renfield, had nobody to serve or to hunt"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -117,10 +154,18 @@ def test_the_story_says_who_gave_and_who_moved_each_mark():
     ]
 
 
-def test_a_robber_reads_that_they_moved_their_own_card():
-    game = Scripted(Ana="robber", Ben="werewolf", Cy="seer").night(Ana="Ben").votes(**ON_BEN)
+def test_my_story_tells_my_own_night_then_what_others_did_to_me_and_why_it_ended_so():
+    game = Scripted(Ana="robber", Ben="werewolf", Cy="troublemaker")
+    game.night(Ana="Ben", Cy="Ana Ben").votes(**ON_BEN)
     own = own_story(game.roster, replay(game), game.handle.revealed(), "p1")
-    assert "Your card was moved by you." in own
+    assert own.splitlines() == [
+        "You went to bed as the Robber. You thought you had become a Werewolf. "
+        "By dawn you were really the Robber! 🏆 You won!",
+        "You swapped cards with Ben.",
+        "Your card is now a Werewolf.",
+        "Cy, the Troublemaker, swaps the cards of Ana and Ben.",
+        "A wolf is dead.",
+    ]
 
 
 def test_every_reveal_names_all_who_died_or_won_and_explains_every_changed_role():
