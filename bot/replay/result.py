@@ -54,7 +54,7 @@ def result(roster: Roster, replay: Replay, scores: ScoresAfter) -> Screen:
         keyboard(
             [
                 button("🎞 " + say(captions.REPLAY), "replay", game),
-                button("🪞 " + say(captions.MY_STORY), "story", game),
+                button("🎓 " + say(captions.COACH), "coach", game),
             ],
             [button("🔁 " + say(captions.PLAY_AGAIN), "again", game, style="success")],
         ),
@@ -90,7 +90,7 @@ def stopped(roster: Roster, cause: StopCause, replay: Replay, by: Player | None 
 def in_private(ending: Screen, group: str) -> Screen:
     """A result or a stop, for a player's private chat, where no table can be opened."""
     rows = (
-        [each for each in row if read_press(each.data or "").verb in ("replay", "story")]
+        [each for each in row if read_press(each.data or "").verb in ("replay", "coach")]
         for row in ending.keyboard
     )
     title = group and bold(cut(group, _TITLE_ROOM - 1))

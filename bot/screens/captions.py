@@ -42,6 +42,7 @@ MY_VOTE = N_("Name my vote")
 ONE_MORE_MINUTE = N_("+1 min")
 REPLAY = N_("Replay")
 PLAY_AGAIN = N_("Play again")
+COACH = N_("Coach")
 MY_STORY = N_("My story")
 CENTER = N_("Center {number}")
 
@@ -50,6 +51,6 @@ FIXED = (
     *(NEW_GAME, JOIN, LEAVE, ROLES, PACE, DEAL, ADD_COMPUTER, FILL, REMOVE_COMPUTER, FIT_DECK),
     *(HELP, MORE, DONE, BACK, STOP, NEXT_GAME, MY_PANEL, SHOW, MY_CARD, SKIP, WHAT_I_SAW),
     *(TRUTH, BLUFF, SAY_IT, OWN_STORY, NOBODY, WITHDRAW, ASK, ACCUSE, VOUCH, DENY, MY_VOTE),
-    *(READY, ONE_MORE_MINUTE, REPLAY, PLAY_AGAIN, MY_STORY, *EXTRA_ANSWERS.values()),
+    *(READY, ONE_MORE_MINUTE, REPLAY, PLAY_AGAIN, COACH, MY_STORY, *EXTRA_ANSWERS.values()),
 )
 """No player's label may read as one of these."""

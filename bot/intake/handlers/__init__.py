@@ -5,6 +5,7 @@ from bot.intake.handlers import (
     alone,
     chats,
     claims,
+    coach,
     info,
     lobby,
     menus,
@@ -77,6 +78,7 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = dict.fromkeys(act.ACTIONS, actions.tappe
     "page": menus.turn,
     "replay": replay.replay,
     "story": replay.story,
+    "coach": coach.coach,
     "file": replay.file,
     "forget": chats.forget,
     "verify": replay.verify,
@@ -99,7 +101,7 @@ PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "menu": next_game.turn_page,
     "set": next_game.change,
 }
-POP_UPS = frozenset({"hand", "howto", "truth", "bluff", "story", "step"})
+POP_UPS = frozenset({"hand", "howto", "truth", "bluff", "story", "coach", "step"})
 """Buttons that only show something again, so a repeat needs no receipt to stop it."""
 HARMLESS = POP_UPS | {
     *("show", "panel", "game", "host", "editor", "page", "done", "menu", "decks"),

@@ -15,6 +15,7 @@ from bot.replay.story import own_story, step_screen
 from bot.screens.markup import lines
 from bot.screens.screen import Screen
 from bot.screens.stats import AFRESH
+from engine.places import Player
 from eventstore.log.chain import BadEntry
 from eventstore.log.export import Export
 from eventstore.service.archive import audited
@@ -45,7 +46,7 @@ async def replay(request: Request) -> None:
 
 
 async def show_replay(request: Request, game_id: str) -> None:
-    game = await _ended(request, game_id)
+    game = await ended_game(request, game_id)
     roster, incoming = request.roster(game), request.incoming
     if incoming.private:
         request.reply(await _step_screen(request, game, 0))
@@ -65,7 +66,7 @@ async def show_replay(request: Request, game_id: str) -> None:
 
 
 async def step(request: Request) -> None:
-    game = await _ended(request, request.incoming.game)
+    game = await ended_game(request, request.incoming.game)
     screen = await _step_screen(request, game, number(request))
     request.edit(screen)
 
@@ -76,15 +77,20 @@ async def _step_screen(request: Request, game: GameHandle, number: int) -> Scree
 
 
 async def story(request: Request) -> None:
-    game = await _ended(request, request.incoming.game)
-    roster, player = request.roster(game), game.record.alias_of(request.user)
-    if player not in game.players:
-        raise Refused(request.say("You are not in this game. Join the next one!"))
+    game = await ended_game(request, request.incoming.game)
+    roster, player = request.roster(game), seat_in(request, game)
     request.answer(own_story(roster, replay_of(roster, game), game.revealed(), player))
 
 
+def seat_in(request: Request, game: GameHandle) -> Player:
+    player = game.record.alias_of(request.user)
+    if player is None or player not in game.players:
+        raise Refused(request.say("You are not in this game. Join the next one!"))
+    return player
+
+
 async def file(request: Request) -> None:
-    game = await _ended(request, request.incoming.game)
+    game = await ended_game(request, request.incoming.game)
     if not request.deps.replays.send(
         request.here, request.roster(game), game, one_of(request, FILES)
     ):
@@ -92,7 +98,7 @@ async def file(request: Request) -> None:
 
 
 async def verify(request: Request) -> None:
-    game = await _ended(request, request.incoming.game)
+    game = await ended_game(request, request.incoming.game)
     say, export = request.say, await request.games.front_end.export(game.id)
     if wrong := await request.deps.workers.run("replays", _first_wrong_entry, export):
         raise Refused(_failed(request, wrong))
@@ -117,7 +123,7 @@ def _failed(request: Request, entry: int) -> str:
     return "❌ " + request.say("This game's log is wrong at entry {number}.", number=entry)
 
 
-async def _ended(request: Request, game_id: str) -> GameHandle:
+async def ended_game(request: Request, game_id: str) -> GameHandle:
     request.defer(outlasts_crash=False)
     say = request.say
     try:

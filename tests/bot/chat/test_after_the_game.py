@@ -37,7 +37,7 @@ async def test_a_group_gets_each_part_of_the_replay_once_however_many_tap(world)
     assert "already" in await result.tap(ana, "Replay").answer()
     assert "already" in await story.tap(ana, "Log").answer()
     assert len([message for message in group.messages if message.id > result.id]) == 3
-    own = await result.tap(ana, "My story").answer()
+    own = await story.tap(ana, "My story").answer()
     assert ("You won!" in own) == ("p1" in (await party.state()).outcome.winners)
     assert "At dawn you were the Seer, just as you thought." in own
 

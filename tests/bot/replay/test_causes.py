@@ -54,5 +54,7 @@ def test_no_death_and_no_win_lacks_a_cause_or_a_sentence():
         dealt |= {game.dealt[player] for player in game.players}
 
     assert dealt == set(NEWEST.roles)
-    every_kind = {kind for each in (Death, Victory) for kind in get_args(each.__annotations__["kind"])}
+    every_kind = {
+        kind for each in (Death, Victory) for kind in get_args(each.__annotations__["kind"])
+    }
     assert kinds == every_kind - {"own_goal"}

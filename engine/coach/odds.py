@@ -1,0 +1,41 @@
+"""Who was likely what. These are estimates from the computers' search, and never proof."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from random import Random
+
+from engine.coach.vantage import Vantage
+from engine.computer.worlds import Effort, World, chance_that, imagine
+from engine.places import Place, Player
+
+EFFORT = Effort(steps=30_000, nights=250, work=8_000)
+LIKELY = 0.5
+
+
+class Odds:
+    def __init__(self, vantage: Vantage) -> None:
+        self.worlds = imagine(vantage.hearing, vantage.memory, EFFORT, Random("the coach"))
+
+    def that(self, holds: Callable[[World], bool]) -> float:
+        return chance_that(self.worlds, holds)
+
+    def monster(self, player: Player) -> float:
+        return self.that(lambda world: world.roles[player].monster)
+
+    def no_monster(self) -> float:
+        return self.that(lambda world: not any(role.monster for role in world.roles.values()))
+
+    def dealt(self, place: Place, card: str) -> float:
+        return self.that(lambda world: world.dealt[place] == card)
+
+    def likeliest_role(self, player: Player) -> tuple[str, float]:
+        weights: dict[str, float] = defaultdict(float)
+        for world in self.worlds:
+            weights[world.roles[player].id] += world.weight
+        role = max(weights, key=weights.__getitem__)
+        return role, weights[role]
+
+
+def fifths(chance: float) -> int:
+    """What the coach says: so many chances in 5. It never words 0 or 5 as a certainty."""
+    return round(5 * chance)

@@ -1,0 +1,165 @@
+"""The few steps that lead to a suspicion: what showed up a card, and then where it went."""
+
+from collections.abc import Callable, Iterator
+
+from engine.coach.odds import LIKELY, Odds
+from engine.coach.proofs import clashes_with_own_night, known_deal
+from engine.coach.steps import Step
+from engine.coach.trail import trail_to
+from engine.coach.vantage import Vantage
+from engine.computer.hearing import clashes_in, stories_in
+from engine.game.belief import knowledge_of
+from engine.night.actions import HeardOfMark, Marked, Met, SawMark, only
+from engine.places import CENTER, Place, Places, Player
+from engine.role import Role
+
+CLEAR_LEAD = 0.2
+"""How much likelier one of two clashing stories must be, for the coach to take its side."""
+WORTH_A_MENTION = 0.25
+"""A card that is less likely than this to have been a monster's is no reason for a suspicion."""
+
+
+class Reasoning:
+    def __init__(self, vantage: Vantage, odds: Odds, is_outsider: Callable[[Role], bool]) -> None:
+        """`is_outsider` says which roles the suspicion is of: monsters, or all but the village."""
+        self._is_outsider = is_outsider
+        self._vantage, self._odds, self._me = vantage, odds, vantage.me
+        self._rules, self._heard = vantage.lineup.rules, vantage.heard
+        self._accounts = vantage.hearing.accounts
+        self._known = known_deal(vantage)
+        self._credit = {p: odds.dealt(p, story.role) for p, story in self._heard.items()}
+        self._believed = {p: story for p, story in self._heard.items() if self._credit[p] > LIKELY}
+
+    def against(self, player: Player) -> list[Step]:
+        """Why they may have been an outsider at dawn. Empty if no single thing says so."""
+        if mark := self._by_mark(player):
+            return [mark]
+        start, sighting, moves = trail_to(self._vantage, self._believed, player)
+        if sighting is None:
+            cause = self._against_deal(start)
+        elif self._is_outsider(self._rules.roles[sighting.card]):
+            cause = [sighting, *self._support(sighting.teller)]
+        else:
+            cause = []
+        return [*cause, *moves] if cause else []
+
+    def for_peace(self) -> list[Step]:
+        """Why there may have been no monster."""
+        stories = {self._me: self._vantage.own_night, **self._believed}
+        steps = [
+            Step("saw", detail.at[0], detail.face, teller)
+            for teller, story in stories.items()
+            for detail in story.details
+            if detail.kind == "look" and detail.face and detail.at[0] in CENTER
+            if self._rules.roles[detail.face].monster
+        ]
+        clashes = [*clashes_in(self._vantage.hearing), *clashes_with_own_night(self._vantage)]
+        return [*steps, Step("no_clash")] if self._heard and not clashes else steps
+
+    def _by_mark(self, player: Player) -> Step | None:
+        marks = self._rules.marks
+        by_mark = self._odds.that(
+            lambda world: player in world.night.marks and bool(world.night.marks[player].makes)
+        )
+        if by_mark < self._odds.monster(player) / 2:
+            return None
+        for note in self._vantage.memory.notes:
+            if not isinstance(note, Marked | HeardOfMark | SawMark):
+                continue
+            if note.place == player and marks[note.mark].makes:
+                return Step("marked", player, note.mark)
+        for teller, story in self._heard.items():
+            told = story.own_mark
+            if teller == player and told and told.what in marks and marks[told.what].makes:
+                return Step("owned_to_mark", player, told.what)
+        return None
+
+    def _against_deal(self, place: Place) -> list[Step]:
+        """Why the card that was dealt there may have been an outsider's."""
+        roles, memory = self._rules.roles, self._vantage.memory
+        if place == self._me:
+            return (
+                [Step("dealt", card=memory.card)] if self._is_outsider(roles[memory.card]) else []
+            )
+        for meeting in only(Met, memory.notes):
+            cards = self._rules.shown_cards[meeting.shown_as]
+            if place in meeting.places and cards and all(roles[card].monster for card in cards):
+                return [Step("met_monster", place, min(cards))]
+        if place in CENTER:
+            return []
+        if (
+            self._odds.that(lambda world: self._is_outsider(world.night.acting[place]))
+            < WORTH_A_MENTION
+        ):
+            return []
+        if story := self._heard.get(place):
+            if self._is_outsider(roles[story.role]):
+                return [Step("confessed", place, story.role)]
+            return self._against_story(place)
+        kept_silent = any(each.player == place for each in self._vantage.hearing.accounts)
+        return [Step("silent", place)] if kept_silent else []
+
+    def _against_story(self, player: Player) -> list[Step]:
+        role = self._heard[player].role
+        claimants = tuple(
+            p for p, story in self._heard.items() if story.role == role and p not in self._known
+        )
+        known = [place for place, card in self._known.items() if card == role]
+        left = self._vantage.lineup.cards.count(role) - len(known)
+        if known and player in claimants and len(claimants) > left:
+            seen = [self._how_known(place) for place in known]
+            if not left:
+                return [*seen, Step("none_left", player, role)]
+            too_few = Step("too_few", card=role, players=claimants)
+            return [*seen, too_few, *self._which_lied(player, claimants)]
+        for clash in clashes_with_own_night(self._vantage):
+            if player in clash.players:
+                own = [self._how_known(clash.place)] if clash.place in self._known else []
+                return [*own, Step("belied", player)]
+        board = [each for each in clashes_in(self._vantage.hearing) if player in each.players]
+        for clash in sorted(board, key=lambda each: len(each.players)):
+            if self._me not in clash.players or not self._vantage.lied:
+                return [Step("clash", clash=clash), *self._which_lied(player, clash.players)]
+        if any(d.at == (player,) and d.face for s in self._heard.values() for d in s.details):
+            return list(self._wavering(player))
+        return [Step("unbacked", player, role), *self._wavering(player)]
+
+    def _which_lied(self, player: Player, among: Places) -> list[Step]:
+        rivals = [other for other in among if other not in (player, self._me)]
+        if not rivals:
+            return []
+        if level := [p for p in rivals if self._credit[p] < self._credit[player] + CLEAR_LEAD]:
+            return [Step("unsettled", players=(player, *level))]
+        backing = (step for rival in rivals for step in self._backing(rival, player))
+        return [next(backing, None) or next(self._wavering(player), Step("fits_worst", player))]
+
+    def _support(self, witness: Player) -> list[Step]:
+        """Why the coach believes somebody else's sighting."""
+        if witness == self._me:
+            return []
+        role = self._heard[witness].role
+        if backing := next(self._backing(witness), None):
+            return [backing]
+        claimed = [story.role for story in stories_in(self._vantage.hearing).values()]
+        return [Step("undisputed", witness, role)] if claimed.count(role) == 1 else []
+
+    def _backing(self, player: Player, but: Player = "") -> Iterator[Step]:
+        """Those who saw at a player the card that this player claims."""
+        role = self._heard[player].role
+        for teller, story in self._believed.items():
+            saw_it = any(each.at == (player,) and each.face == role for each in story.details)
+            if saw_it and teller not in (player, but):
+                first = self._vantage.spoke_first(teller, player)
+                yield Step("backed_first" if first else "backed", player, role, teller)
+
+    def _wavering(self, player: Player) -> Iterator[Step]:
+        if any(account.player == player and account.changed for account in self._accounts):
+            yield Step("changed", player)
+
+    def _how_known(self, place: Place) -> Step:
+        memory, card = self._vantage.memory, self._known[place]
+        if place == self._me:
+            return Step("dealt", card=card)
+        if (place, card) in knowledge_of(self._rules, self._me, memory.card, memory.notes).glimpses:
+            return Step("saw", place, card, self._me)
+        return Step("met", place, card)

@@ -1,0 +1,64 @@
+"""One step of the coach's reasoning."""
+
+from typing import Literal, NamedTuple
+
+from engine.places import Place, Places, Player
+from engine.stories.contradictions import Contradiction
+
+
+class Step(NamedTuple):
+    """In this table "you" are the player who is coached, and "they" are `place`.
+
+    | kind          | says                                                                  |
+    | dealt         | you were dealt `card`                                                 |
+    | saw           | `teller`, who may be you, saw `card` at `place`                       |
+    | met           | you were shown them as `card`                                         |
+    | met_monster   | you were shown them as a monster of the team of `card`                |
+    | marked        | you know that they had the mark `card`, which makes a monster         |
+    | owned_to_mark | they say that they have such a mark                                   |
+    | none_left     | the cards that you know of leave no `card`, which they claim          |
+    | too_few       | the cards that you know of leave too few of `card` for `players`      |
+    | belied        | their story cannot be true, given your own night                      |
+    | clash         | the stories of `clash` cannot all be true                             |
+    | backed        | `teller` saw `card` at `place`, as they claim                         |
+    | backed_first  | the same, and said so before they had claimed it                      |
+    | unbacked      | nobody else tells of seeing their card, which they say was `card`     |
+    | undisputed    | nobody but them claims `card`                                         |
+    | changed       | they first claimed another role                                       |
+    | fits_worst    | the rest of the board fits best if theirs is the false story          |
+    | unsettled     | the board does not settle which of `players` told the false story     |
+    | confessed     | they claim `card`, which is not of the village                        |
+    | silent        | they have no story on the board                                       |
+    | moved         | `teller`, who may be you, moved that card from `source` to `place`    |
+    | no_clash      | no story clashes with another, or with your own night                 |
+    """
+
+    kind: Literal[
+        "dealt",
+        "saw",
+        "met",
+        "met_monster",
+        "marked",
+        "owned_to_mark",
+        "none_left",
+        "too_few",
+        "belied",
+        "clash",
+        "backed",
+        "backed_first",
+        "unbacked",
+        "undisputed",
+        "changed",
+        "fits_worst",
+        "unsettled",
+        "confessed",
+        "silent",
+        "moved",
+        "no_clash",
+    ]
+    place: Place = ""
+    card: str = ""
+    teller: Player = ""
+    source: Place = ""
+    players: Places = ()
+    clash: Contradiction | None = None

@@ -1,0 +1,63 @@
+"""Follows a card back through the night, by the stories that the coach believes."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from engine.coach.steps import Step
+from engine.coach.vantage import Vantage
+from engine.game.claims import OWN, UNNAMED, Story
+from engine.night.actions import Shielded, only
+from engine.places import Place, Places, Player
+
+
+class Trail(NamedTuple):
+    start: Place
+    """Where the card was last seen, or else where it was dealt."""
+    sighting: Step | None
+    moves: list[Step]
+    """From there to where it lay at dawn."""
+
+
+class _Deed(NamedTuple):
+    order: int
+    by: Player
+    at: Places
+    """One place that was looked at, or a ring in which each card went to the next place."""
+    face: str = ""
+
+
+def trail_to(vantage: Vantage, believed: Mapping[Player, Story], place: Place) -> Trail:
+    stories = {**believed, vantage.me: vantage.own_night}
+    deeds = [deed for player, story in stories.items() for deed in _deeds(vantage, player, story)]
+    moves: list[Step] = []
+    deeds.sort(key=lambda deed: deed.order)
+    for deed in reversed(deeds):
+        if place not in deed.at:
+            continue
+        if deed.face:
+            return Trail(place, Step("saw", place, deed.face, deed.by), moves)
+        source = deed.at[deed.at.index(place) - 1]
+        moves.insert(0, Step("moved", place, teller=deed.by, source=source))
+        place = source
+    return Trail(place, None, moves)
+
+
+def _deeds(vantage: Vantage, teller: Player, story: Story) -> Iterator[_Deed]:
+    rules, deck, _, players = vantage.lineup
+    copied = next((d.face for d in story.details if d.kind == "copy" and d.face), None)
+    orders = [order for order, _ in rules.turns_of(deck, story.role, copied)] or [0]
+    shielded = {shield.place for shield in only(Shielded, vantage.hearing.announcements)}
+    for detail in story.details:
+        at = tuple(teller if place == OWN else place for place in detail.at)
+        order = orders[0] if detail.kind == "copy" else orders[-1]
+        if set(at).intersection(UNNAMED):
+            continue
+        if detail.face:
+            yield _Deed(order, teller, at, detail.face)
+        if detail.kind == "take":
+            yield _Deed(order, teller, (teller, *at))
+        elif detail.kind == "swap":
+            yield _Deed(order, teller, at)
+        elif detail.kind == "shift":
+            ring = tuple(player for player in players if player not in {teller, *shielded})
+            yield _Deed(order, teller, ring if at == ("left",) else ring[::-1])

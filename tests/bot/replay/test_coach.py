@@ -1,0 +1,91 @@
+"""What the coach says."""
+
+from typing import get_args
+
+import pytest
+
+from bot.replay.coach import _step, coaching
+from bot.screens.markup import as_plain
+from engine.coach.analysis import analyse
+from engine.coach.steps import Step
+from engine.game import commands as cmd
+from engine.game.claims import Detail, Story
+from tests.scripted import Scripted
+
+
+def coached(game, name):
+    view = game.view_of(name)
+    parts = coaching(game.roster, view, analyse(view), game.handle.revealed())
+    return [as_plain(part).splitlines() for part in parts]
+
+
+def tell(game, name, role, kind, at, face=""):
+    story = Story.of(role, [Detail(kind, game.places(at), face)])
+    game.send(cmd.Claim, player=game.alias[name], story=story)
+
+
+@pytest.fixture(scope="module")
+def two_villagers():
+    """The Seer has seen two of the three Villager cards, and two players claim one."""
+    game = Scripted(Ana="seer", Ben="werewolf", Cy="troublemaker", Dee="robber", Eli="villager")
+    game.night(Ana="c1 c2", Dee="Eli", Cy="Dee Eli")
+    tell(game, "Dee", "robber", "take", "Eli", "villager")
+    tell(game, "Cy", "troublemaker", "swap", "Dee Eli")
+    game.claims(Ben="villager", Eli="villager", Ana="seer")
+    return game.votes(Ana="Cy", Ben="Eli", Dee="Ben")
+
+
+def test_the_steps_lead_from_my_own_look_to_the_better_vote(two_villagers):
+    vote, steps, who = coached(two_villagers, "Ana")
+    assert vote == [
+        "🎓 You voted for Cy. Ben was the better vote.",
+        "I go by the board, not by talk.",
+    ]
+    assert steps[:-1] == [
+        "You saw a Villager in Center 1 and a Villager in Center 2.",
+        "That left too few Villager cards for Ben and Eli, who each claimed one.",
+        "Dee named Eli as a Villager, before Eli had claimed it.",
+    ]
+    assert steps[-1].startswith("🎲 So was Ben a wolf?")
+    assert who[0] == "🔒 I can prove nothing of the others."
+
+
+def test_a_liar_hears_why_the_lie_held(two_villagers):
+    assert coached(two_villagers, "Ben")[-1] == [
+        "🤥 Your tale as a Villager held on the board: no story clashed with it."
+    ]
+
+
+def test_a_liar_hears_what_gave_them_away_and_what_would_have_held():
+    game = Scripted(Ana="seer", Ben="werewolf", Cy="villager").night()
+    game.claims(Ana="seer", Ben="seer", Cy="villager").votes(Ana="Ben", Cy="Ben")
+    assert coached(game, "Ben")[-1][1:] == [
+        "⚠️ Ana and Ben claim the one Seer.",
+        "Claiming to be a Villager would have clashed with nothing.",
+    ]
+    assert "🤥" not in str(coached(game, "Ana"))
+
+
+def test_a_sound_vote_that_missed_was_unlucky():
+    game = Scripted("villager robber werewolf", Ana="seer", Ben="villager", Cy="villager").night()
+    game.claims(Ana="seer", Ben="seer", Cy="villager").votes(Ana="Ben", Cy="Ben")
+    assert coached(game, "Ana")[0][:2] == [
+        "🎓 You voted for Ben: the best vote from your seat.",
+        "It was just unlucky: Ben turned out to be a Villager.",
+    ]
+
+
+def test_with_an_empty_board_it_says_how_little_it_has_to_go_on():
+    game = Scripted(Ana="villager", Ben="werewolf", Cy="seer").votes(Ana="Ben")
+    assert coached(game, "Ana")[0] == [
+        "🎓 From your seat, one vote was about as good as another.",
+        "I go by the board, and nobody else used it, so I have little to go on.",
+    ]
+
+
+def test_every_kind_of_step_has_its_sentence(two_villagers):
+    view, roster = two_villagers.view_of("Ana"), two_villagers.roster
+    kinds = set(get_args(Step.__annotations__["kind"])) - {"clash"}
+    steps = (Step(kind, "p2", "vampire", "p3", "p4", ("p2", "p5")) for kind in kinds)
+    texts = {_step(roster, view, analyse(view), step) for step in steps}
+    assert len(texts) == len(kinds)
