@@ -1,20 +1,22 @@
-"""The replay as one web page. Its story is plain HTML, which a script turns into frames."""
+"""The replay as one web page, and as the frames that both it and the Mini App play back."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
-from math import ceil
-from typing import NamedTuple
+from importlib.resources import files
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.locales import Words, words
-from bot.replay.model import Replay
+from bot.replay.model import Column, Replay
 from bot.replay.night import Token, tokens_after
-from bot.replay.palette import card_colors
+from bot.screens.markup import as_plain, isolated
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import card_name, role_name
 from engine.places import Place, Places
+from engine.rulesets import NEWEST
 
 _TEMPLATES = Environment(
     loader=PackageLoader("bot.replay", "web"),
@@ -23,6 +25,11 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_OWN = files("bot.replay") / "web"
+_SHARED = files("bot") / "miniapp" / "page" / "shared"
+_STYLES = ("theme", "scene", "cards", "board", "playback")
+_MODULES = ("dom", "ring", "scene", "cards", "lines", "board", "playback")
+"""Each comes after those that it imports."""
 
 
 class Frame(NamedTuple):
@@ -30,48 +37,79 @@ class Frame(NamedTuple):
     cards: Mapping[Place, Place]
     tokens: Mapping[str, Mapping[Place, Token]]
     signs: Mapping[str, Places] = {}
-    """Which places have each of the signs that the style sheet knows."""
-    sentences: Sequence[str] = ()
-    holdings: Sequence[tuple[str, str]] = ()
-    """A label and a card. They are hidden while the table shows the same."""
-    scores_as: Sequence[tuple[str, str]] = ()
+    """Which places have each of the signs that the page knows."""
+    sentences: tuple[str, ...] = ()
+    holdings: tuple[str, ...] = ()
+    """Who has which card, for a reader who is not shown the table."""
+    votes: Mapping[Place, Place] = {}
+    light: str = "night"
 
 
 def page(replay: Replay) -> bytes:
+    """Its story is plain HTML, which a script replaces with the table."""
     say = words(replay.language)
-    seats = [column for column in replay.as_drawn(say.right_to_left) if column.seat]
-    across = 3 if len(seats) in (3, 5, 6, 9) else 4
-    style = _TEMPLATES.get_template("page.css").render(
-        colors=card_colors(replay), across=across, rows=ceil(len(seats) / across) + 1
-    )
-    script = _TEMPLATES.get_template("page.js").render()
     html = _TEMPLATES.get_template("page.html").render(
         say=say,
-        text=_texts(say, replay),
-        style=style,
-        script=script,
+        title=say("Replay of game {game}", game=replay.game),
+        style=_inlined(_STYLES, "css"),
+        script=re.sub(r"(?m)^import .*\n|^export ", "", _inlined(_MODULES, "js")),
         hash=_hash,
-        seats=seats,
-        center=[column for column in replay.columns if not column.seat],
         frames=_frames(say, replay),
-        emoji=lambda card: ROLE_WORDS[card].emoji + "\ufe0f",
-        role_name=role_name,
-        card_name=card_name,
+        data=playback(replay),
     )
     return html.encode()
 
 
-def _texts(say: Words, replay: Replay) -> dict[str, str]:
+def playback(replay: Replay) -> dict[str, Any]:
+    """What `playback.js` takes, ready for JSON."""
+    say = words(replay.language)
+    return {
+        "seats": [_place(column) for column in replay.columns if column.seat],
+        "center": [_place(column) for column in replay.columns if not column.seat],
+        "roles": {column.dealt: _face(say, column.dealt) for column in replay.columns},
+        "frames": [_frame_data(frame) for frame in _frames(say, replay)],
+        "words": _labels(say),
+    }
+
+
+def _inlined(shared: Sequence[str], suffix: str) -> str:
+    sources = (*(_SHARED / f"{name}.{suffix}" for name in shared), _OWN / f"page.{suffix}")
+    return "".join(source.read_text(encoding="utf-8") for source in sources)
+
+
+def _place(column: Column) -> dict[str, str]:
+    return {"place": column.place, "label": column.label, "dealt": column.dealt}
+
+
+def _face(say: Words, card: str) -> dict[str, str]:
+    team = NEWEST.roles[card].team.id
+    return {"emoji": ROLE_WORDS[card].emoji, "name": role_name(say, card), "team": team}
+
+
+def _frame_data(frame: Frame) -> dict[str, Any]:
+    tokens: dict[Place, list[dict[str, str]]] = {}
+    for of_one_kind in frame.tokens.values():
+        for place, token in of_one_kind.items():
+            tokens.setdefault(place, []).append({"emoji": token.emoji, "name": token.name})
+    return {
+        "title": as_plain(frame.title),
+        "sentences": [as_plain(sentence) for sentence in frame.sentences],
+        "cards": dict(frame.cards),
+        "tokens": tokens,
+        "signs": dict(frame.signs),
+        "votes": dict(frame.votes),
+        "light": frame.light,
+    }
+
+
+def _labels(say: Words) -> dict[str, str]:
     """They are here because catalogs are extracted from Python alone."""
     return {
-        "title": say("Replay of game {game}", game=replay.game),
         "seen": say("Seen"),
         "touched": say("Met or touched"),
-        "left": say("Left"),
-        "right": say("Right"),
         "dead": say("Died"),
         "won": say("Won"),
-        "scores_as": say("Scores as"),
+        "votes": say("Votes"),
         "step_by_step": say("Step by step"),
         "back": say("Back"),
         "next": say("Next"),
@@ -87,7 +125,8 @@ def _frames(say: Words, replay: Replay) -> Iterator[Frame]:
     cards: Mapping[Place, Place] = {column.place: column.place for column in columns}
     tokens: dict[str, dict[Place, Token]] = {}
     if columns:
-        yield Frame(say("The deal"), cards, tokens, holdings=[(c.label, c.dealt) for c in columns])
+        dealt = tuple(_holding(say, c, c.dealt) for c in columns)
+        yield Frame(say("The deal"), cards, tokens, holdings=dealt, light="dusk")
     for number, turn in enumerate(replay.turns, 1):
         cards, tokens = turn.cards, tokens_after(replay.turns[:number])
         seen = {look.card for look in turn.looks}
@@ -96,25 +135,32 @@ def _frames(say: Words, replay: Replay) -> Iterator[Frame]:
             # The eye goes with the card, which may have moved since it was seen.
             "seen": tuple(place for place, card in cards.items() if card in seen),
             "touched": turn.touched,
-            turn.direction or "moved": turn.ring,
-            "given": tuple(turn.placed),
+            "moved": turn.ring,
         }
         yield Frame(turn.heading, cards, tokens, signs, turn.sentences)
     if replay.turns and replay.finished:
-        final = [(c.label, c.final) for c in columns]
-        yield Frame(say("Dawn"), cards, tokens, sentences=replay.suspicions, holdings=final)
+        final = tuple(_holding(say, c, c.final) for c in columns)
+        yield Frame(say("Dawn"), cards, tokens, {}, replay.suspicions, final, light="day")
     elif replay.suspicions:
         yield Frame(say("Night"), cards, tokens, sentences=replay.suspicions)
     if replay.claims:
-        yield Frame(say("Claims"), cards, tokens, sentences=replay.claims)
+        yield Frame(say("Claims"), cards, tokens, sentences=replay.claims, light="day")
     if replay.tally:
-        yield Frame(say("Votes"), cards, tokens, sentences=replay.tally + replay.motives)
+        votes = {c.place: c.voted_for for c in columns if c.voted_for}
+        sentences = replay.tally + replay.motives
+        yield Frame(say("Votes"), cards, tokens, sentences=sentences, votes=votes, light="day")
     signs = {
         "dead": tuple(column.place for column in columns if column.dead),
         "won": tuple(column.place for column in columns if column.won),
     }
-    changed = [(c.label, c.counts_as) for c in columns if c.counts_as != c.final]
-    yield Frame(replay.headline, cards, tokens, signs, replay.verdict, scores_as=changed)
+    verdict = replay.verdict
+    if changed := [_holding(say, c, c.counts_as) for c in columns if c.counts_as != c.final]:
+        verdict += (say("Scores as"), *changed)
+    yield Frame(replay.headline, cards, tokens, signs, verdict, light="day")
+
+
+def _holding(say: Words, column: Column, card: str) -> str:
+    return f"{isolated(column.label)}: {card_name(say, card)}"
 
 
 def _hash(source: str) -> str:

@@ -1,0 +1,102 @@
+// The dock under the table: a line or two of words, and the few buttons that matter now.
+
+import { cardOf } from "./shared/cards.js";
+import { html, refill } from "./shared/dom.js";
+import { chip, iconKey, key, offerKey, row, strip } from "./keys.js";
+
+const STORY_VERBS = ["truth", "bluff", "sayit"];
+const IN_A_ROW = 3;
+
+const offerKeys = (offers, desk) => offers.map((offer) => offerKey(offer, desk.act));
+const closeKey = (table, desk) => iconKey("close", "✕", table.words.close, () => desk.enter(null));
+
+function rows(keys) {
+  const present = keys.filter(Boolean);
+  const first = present.length > IN_A_ROW ? Math.floor(present.length / 2) : 0;
+  return [row(present.slice(0, first)), row(present.slice(first))];
+}
+
+function lobby(table, desk) {
+  const { count, misfit, queue } = table.lobby;
+  const cards = table.deck.map((role) => cardOf(table.roles[role]));
+  const deck = html("button", { class: "hand", "data-key": "hand", "aria-label": count, click: () => desk.open("deck") }, cards);
+  deck.style.setProperty("--count", cards.length);
+  return { words: [misfit ?? queue ?? (table.hint || count)], keys: [deck, row(offerKeys(table.buttons, desk))] };
+}
+
+function holdKey(table) {
+  return table.me && html("button", { class: "key", "data-key": "hold", "data-hold": "" }, `👁️ ${table.words.my_card}`);
+}
+
+function nightOrVote(table, desk) {
+  const { secrets } = desk;
+  let line = table.hint;
+  if (table.me && table.phase === "night" && !secrets.everHeld) line = table.words.hold;
+  else if (table.me && (secrets.inView || table.me.half)) line = table.me.prompt || line;
+  const whatIf = table.phase === "vote" && whatIfKey(table, desk);
+  return { words: [line, ...table.announcements], keys: rows([holdKey(table), whatIf, ...offerKeys(table.buttons, desk)]) };
+}
+
+const whatIfKey = (table, desk) => key(`💭 ${table.words.what_if}`, () => desk.enter("whatIf"), { "data-key": "what-if" });
+
+function day(table, desk) {
+  const ofStories = table.buttons.filter(({ verb }) => STORY_VERBS.includes(verb));
+  const others = table.buttons.filter((offer) => !ofStories.includes(offer));
+  const story = table.me?.story && key(`🗣️ ${table.words.my_story}`, () => desk.enter("story"), { "data-key": "story" });
+  return {
+    words: [table.warnings[0]?.text ?? table.hint, ...table.announcements],
+    keys: [row(offerKeys(ofStories, desk), story), row(whatIfKey(table, desk), offerKeys(others, desk))],
+  };
+}
+
+function story(table, desk) {
+  const { prompt, choices, back } = table.me.story;
+  const choice = (offer) =>
+    offer.role ? chip(table.roles[offer.role], () => desk.act(offer), { "data-role": offer.role }) : offerKey(offer, desk.act);
+  const offTheTable = choices.filter(({ place }) => !place).map(choice);
+  return { words: [prompt], keys: [html("div", { class: "keys" }, strip(offTheTable), html("div", { class: "ways-out" }, closeKey(table, desk), back && iconKey("back", "↩", back.label, () => desk.act(back))))] };
+}
+
+function whatIf(table, desk) {
+  const tokens = [...new Set(table.deck)].map((role) => table.roles[role]);
+  const choice = (token) => chip(token, () => desk.takeToken(token), { "aria-pressed": token.name === desk.token?.name });
+  return {
+    words: [desk.token ? table.words.put_token : table.words.whom_to_believe],
+    keys: [html("div", { class: "keys" }, strip(tokens.map(choice)), html("div", { class: "ways-out" }, closeKey(table, desk)))],
+  };
+}
+
+function seat(table, desk) {
+  const { id, name, claim, line, menu } = table.seats.find((each) => each.id === desk.selected);
+  const warnings = table.warnings.filter(({ seats }) => seats.includes(id)).map(({ text }) => text);
+  const said = claim?.text ?? line;
+  return {
+    words: [said ? `\u2068${name}\u2069: ${said}` : name, ...warnings],
+    keys: rows([...offerKeys(menu, desk), closeKey(table, desk)]),
+  };
+}
+
+const MODES = { story, whatIf, seat };
+const PHASES = { lobby, night: nightOrVote, day, vote: nightOrVote };
+
+export class Dock {
+  #words = html("div", { class: "words", "aria-live": "polite", tabindex: 0 });
+  #keys = html("div", { class: "dock-keys" });
+
+  constructor(node) {
+    this.node = node;
+  }
+
+  say(...lines) {
+    if (!this.#words.isConnected) this.node.replaceChildren(this.#words, this.#keys);
+    refill(this.#words, lines, () => lines.filter(Boolean).map((line) => html("p", {}, line)));
+  }
+
+  draw(table, desk) {
+    const { words, keys } = (MODES[desk.mode] ?? PHASES[table.phase])(table, desk);
+    this.say(...words);
+    // Buttons are replaced only when they change, or a tap that is under way would be lost.
+    const offers = [table.game, desk.mode && table.me?.story];
+    refill(this.#keys, [keys.map((node) => node.outerHTML), offers], () => keys);
+  }
+}
