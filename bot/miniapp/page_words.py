@@ -7,8 +7,21 @@ from bot.screens import captions
 def page_words(say: Words) -> dict[str, str]:
     return {
         "my_card": say(captions.MY_CARD),
+        "my_story": say(captions.OWN_STORY),
         "more": say(captions.MORE),
-        "back": say(captions.BACK),
-        "done": say(captions.DONE),
-        "roles": say(captions.ROLES),
+        "close": say(captions.DONE),
+        "deck": say(captions.ROLES),
+        "talk": say("Claims"),
+        "hold": say("Press and hold your card to see it."),
+        "tap_a_card": say("Tap a card that glows. Hold your own to be reminded why."),
+        "wait": say("Wait for the others. Hold your card to see what you know."),
+        # Translators: a short button. It shows who would hold which card if some stories were true.
+        "what_if": say("What if"),
+        "whom_to_believe": say("Tap those you believe, or pick a token. Only you see this."),
+        "put_token": say("Tap a card to put the token on it, or to take it off."),
+        "tap_to_add": say("Tap a card to add it to the deck."),
+        # Translators: for a screen reader, before the name of a card in the deck.
+        "remove": say("Take out"),
+        "empty_seat": say("Empty seat"),
+        "reconnecting": say("Reconnecting…"),
     }

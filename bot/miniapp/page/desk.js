@@ -36,13 +36,14 @@ export class Desk {
       this.secrets.conceal();
     }
     if (this.selected && !table.seats.some(({ id }) => id === this.selected)) this.mode = this.selected = null;
-    if (this.mode === "story" && (!story || (!story.started && this.#hasNewClaim(table, before)))) this.mode = null;
+    if (this.mode === "story" && !story) this.mode = null;
     if (story?.started && !before?.me?.story?.started) Object.assign(this, { mode: "story", selected: null });
   }
 
-  #hasNewClaim(table, before) {
-    const latest = ({ talk, you }) => talk.findLast(({ seat, kind }) => seat === you && kind === "claim")?.n;
-    return latest(table) !== undefined && latest(table) !== latest(before);
+  // A story is whole when a step that was not a step back leads to the start again.
+  told(table, step) {
+    const wentBack = !step.args.join("");
+    if (this.mode === "story" && !table.me.story.started && !wentBack) this.enter(null);
   }
 
   // Says whether the tap did anything.
@@ -52,7 +53,8 @@ export class Desk {
     if (this.mode === "whatIf") return this.#suppose(spot);
     // A first touch of one's own card at night is to see it, even where it could be chosen.
     const unseen = table.phase === "night" && place === table.you && this.secrets.holds < 2;
-    if (spot.tap && !unseen) this.act(spot.tap);
+    const setAside = table.phase === "day" && this.mode !== "story";
+    if (spot.tap && !unseen && !setAside) this.act(spot.tap);
     else if (place === this.selected) this.enter(null);
     else if (place !== table.you && (spot.claim || spot.menu?.length)) this.enter("seat", place);
     else return false;

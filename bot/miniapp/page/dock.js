@@ -28,11 +28,17 @@ function holdKey(table) {
   return table.me && html("button", { class: "key", "data-key": "hold", "data-hold": "" }, `👁️ ${table.words.my_card}`);
 }
 
+// These words are the same for every role, since anyone nearby can read them.
+function nightHint({ words, seats, center, me }, secrets) {
+  if (!secrets.everHeld) return words.hold;
+  const choosing = !me.chosen.length && [...seats, ...center].some(({ tap }) => tap);
+  return choosing ? words.tap_a_card : words.wait;
+}
+
 function nightOrVote(table, desk) {
   const { secrets } = desk;
-  let line = table.hint;
-  if (table.me && table.phase === "night" && !secrets.everHeld) line = table.words.hold;
-  else if (table.me && (secrets.inView || table.me.half)) line = table.me.prompt || line;
+  const own = table.me && (secrets.inView || table.me.half) && table.me.prompt;
+  const line = own || (table.me && table.phase === "night" ? nightHint(table, secrets) : table.hint);
   const whatIf = table.phase === "vote" && whatIfKey(table, desk);
   return { words: [line, ...table.announcements], keys: rows([holdKey(table), whatIf, ...offerKeys(table.buttons, desk)]) };
 }
@@ -67,11 +73,10 @@ function whatIf(table, desk) {
 }
 
 function seat(table, desk) {
-  const { id, name, claim, line, menu } = table.seats.find((each) => each.id === desk.selected);
+  const { id, name, claim, menu } = table.seats.find((each) => each.id === desk.selected);
   const warnings = table.warnings.filter(({ seats }) => seats.includes(id)).map(({ text }) => text);
-  const said = claim?.text ?? line;
   return {
-    words: [said ? `\u2068${name}\u2069: ${said}` : name, ...warnings],
+    words: [claim ? `\u2068${name}\u2069: ${claim.text}` : name, ...warnings],
     keys: rows([...offerKeys(menu, desk), closeKey(table, desk)]),
   };
 }

@@ -65,7 +65,7 @@ function beginPeriod(before) {
 function showTable(next) {
   const before = table;
   table = next;
-  Object.assign(root, { lang: table.language.replace("_", "-"), dir: table.rtl ? "rtl" : "ltr" });
+  Object.assign(root, { lang: table.language, dir: table.rtl ? "rtl" : "ltr" });
   Object.assign(frame.dataset, { phase: table.phase, period: table.period });
   delete frame.dataset.lost;
   if (["game", "phase", "period"].some((part) => table[part] !== before?.[part])) beginPeriod(before);
@@ -79,6 +79,7 @@ function showAnswer(answer, sent) {
   if (answer.refused) buzz("error");
   if (answer.refused || !SELF_EVIDENT.includes(sent?.verb)) notify(answer);
   if (answer.refused) return;
+  if (sent?.verb === "tell") desk.told(table, sent);
   if (sent?.verb === "say") desk.enter(null);
   if (!table.me || !["pick", "act", "hand", "vote"].includes(sent?.verb)) return;
   // As at a real table, to touch a card is to look at it.

@@ -43,7 +43,7 @@ function isLegal(table, spot, { mode, believed, token, secrets }) {
   if (mode === "whatIf") return Boolean(token) || (Boolean(spot.claim) && !believed.has(spot.id));
   // Until a player has seen their card, that is the one thing to do.
   if (table.phase === "night" && table.me && !secrets.everHeld) return spot.id === table.you;
-  return Boolean(spot.tap);
+  return Boolean(spot.tap) && (table.phase !== "day" || mode === "story");
 }
 
 export function livePicture(table, desk) {

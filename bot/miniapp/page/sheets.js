@@ -48,10 +48,9 @@ function deck(table, desk) {
 }
 
 function talk(table) {
-  const nameOf = (seat) => table.seats.find(({ id }) => id === seat).name;
-  const entry = (name, text, role) => html("li", {}, role && cardOf(role), html("div", {}, html("b", {}, html("bdi", {}, name)), html("p", {}, text)));
+  const entry = (name, text, role) => html("li", {}, cardOf(role), html("div", {}, html("b", {}, html("bdi", {}, name)), html("p", {}, text)));
   const claims = table.seats.filter(({ claim }) => claim).map(({ name, claim }) => entry(name, claim.text, table.roles[claim.role]));
-  const remarks = table.talk.filter(({ kind }) => kind !== "claim").map(({ seat, text }) => entry(nameOf(seat), text));
+  const remarks = table.talk.map(({ text }) => html("li", {}, text));
   const notes = [...table.announcements, ...table.warnings.map(({ text }) => text)].map((text) => html("li", {}, text));
   const entries = [...notes, ...claims, ...remarks];
   return { title: table.words.talk, body: html("ul", { class: "entries" }, entries.length ? entries : html("li", {}, table.hint)) };

@@ -2,7 +2,7 @@
 
 from bot.miniapp.rendering.parts import Json
 from bot.replay.model import replay_of
-from bot.replay.page import _frames
+from bot.replay.page import playback
 from bot.screens import captions
 from bot.screens.markup import as_plain
 from bot.screens.roster import Roster
@@ -30,5 +30,5 @@ def ending(roster: Roster, game: GameHandle) -> Json:
             }
             for column in replay.columns
         ],
-        "replay": {"frames": [frame._asdict() for frame in _frames(roster.say, replay)]},
+        "replay": playback(replay),
     }
