@@ -9,6 +9,7 @@ const IN_A_ROW = 3;
 
 const offerKeys = (offers, desk) => offers.map((offer) => offerKey(offer, desk.act));
 const closeKey = (table, desk) => iconKey("close", "✕", table.words.close, () => desk.enter(null));
+const tray = (choices, ...waysOut) => html("div", { class: "keys" }, strip(choices), html("div", { class: "ways-out" }, waysOut));
 
 function rows(keys) {
   const present = keys.filter(Boolean);
@@ -60,7 +61,8 @@ function story(table, desk) {
   const choice = (offer) =>
     offer.role ? chip(table.roles[offer.role], () => desk.act(offer), { "data-role": offer.role }) : offerKey(offer, desk.act);
   const offTheTable = choices.filter(({ place }) => !place).map(choice);
-  return { words: [prompt], keys: [html("div", { class: "keys" }, strip(offTheTable), html("div", { class: "ways-out" }, closeKey(table, desk), back && iconKey("back", "↩", back.label, () => desk.act(back))))] };
+  const backKey = back && iconKey("back", "↩", back.label, () => desk.act(back));
+  return { words: [prompt], keys: [tray(offTheTable, closeKey(table, desk), backKey)] };
 }
 
 function whatIf(table, desk) {
@@ -68,7 +70,7 @@ function whatIf(table, desk) {
   const choice = (token) => chip(token, () => desk.takeToken(token), { "aria-pressed": token.name === desk.token?.name });
   return {
     words: [desk.token ? table.words.put_token : table.words.whom_to_believe],
-    keys: [html("div", { class: "keys" }, strip(tokens.map(choice)), html("div", { class: "ways-out" }, closeKey(table, desk)))],
+    keys: [tray(tokens.map(choice), closeKey(table, desk))],
   };
 }
 
@@ -90,6 +92,7 @@ export class Dock {
 
   constructor(node) {
     this.node = node;
+    new ResizeObserver(() => this.#fit()).observe(node);
   }
 
   say(...lines) {
@@ -97,11 +100,23 @@ export class Dock {
     refill(this.#words, lines, () => lines.filter(Boolean).map((line) => html("p", {}, line)));
   }
 
+  // The first line matters most. Those that find no room are among the claims, one tap away.
+  #fit() {
+    const words = this.#words;
+    const overflows = () => words.scrollHeight > words.clientHeight + 1;
+    const [, ...optional] = words.children;
+    words.classList.remove("tight");
+    optional.forEach((line) => (line.hidden = false));
+    for (const line of optional.reverse()) line.hidden = overflows();
+    words.classList.toggle("tight", overflows());
+  }
+
   draw(table, desk) {
     const { words, keys } = (MODES[desk.mode] ?? PHASES[table.phase])(table, desk);
     this.say(...words);
     // Buttons are replaced only when they change, or a tap that is under way would be lost.
     const offers = [table.game, desk.mode && table.me?.story];
-    refill(this.#keys, [keys.map((node) => node.outerHTML), offers], () => keys);
+    refill(this.#keys, [keys.map((node) => node && node.outerHTML), offers], () => keys);
+    this.#fit();
   }
 }

@@ -1,6 +1,7 @@
 // The top of the page: the phase, its clock, and the ways to the sheets.
 
 import { refill } from "./shared/dom.js";
+import { newCard } from "./shared/cards.js";
 import { iconKey, offerKey } from "./keys.js";
 import { buzz } from "./telegram.js";
 
@@ -24,9 +25,9 @@ function countDown(endsAt, length) {
 
 function toolsFor(table, desk) {
   if (table.reveal) return table.reveal.again && offerKey({ ...table.reveal.again, style: "primary" }, desk.act);
-  const tool = (name, emoji) => iconKey(name, emoji, table.words[name], () => desk.open(name));
-  const talking = ["day", "vote"].includes(table.phase);
-  return [talking && tool("talk", "💬"), tool("deck", "🎴"), table.more.length > 0 && tool("more", "⋯")];
+  const tool = (name, icon) => iconKey(name, icon, table.words[name], () => desk.open(name));
+  const talking = ["day", "vote"].includes(table.phase) || table.announcements.length > 0;
+  return [talking && tool("talk", "💬"), tool("deck", newCard()), table.more.length > 0 && tool("more", "⋯")];
 }
 
 // The time left is counted from the bot's clock, since a phone's may be wrong.
@@ -36,5 +37,5 @@ export function drawHeading(table, desk) {
   clock.hidden = table.ends_at === null;
   clearTimeout(timer);
   if (!clock.hidden) countDown(Date.now() + table.ends_at - table.now, table.length);
-  refill(tools, [table.phase, table.language, table.more.length, table.reveal?.again], () => toolsFor(table, desk));
+  refill(tools, [table.phase, table.language, table.announcements.length, table.more.length, table.reveal?.again], () => toolsFor(table, desk));
 }

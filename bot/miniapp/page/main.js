@@ -76,11 +76,15 @@ function showTable(next) {
 }
 
 function showAnswer(answer, sent) {
-  if (answer.refused) buzz("error");
-  if (answer.refused || !SELF_EVIDENT.includes(sent?.verb)) notify(answer);
-  if (answer.refused) return;
+  if (answer.refused) {
+    buzz("error");
+    notify(answer);
+    return;
+  }
   if (sent?.verb === "tell") desk.told(table, sent);
   if (sent?.verb === "say") desk.enter(null);
+  if (sheet.name === "more" && !table.lobby) sheet.dialog.close();
+  if (!SELF_EVIDENT.includes(sent?.verb)) notify(answer);
   if (!table.me || !["pick", "act", "hand", "vote"].includes(sent?.verb)) return;
   // As at a real table, to touch a card is to look at it.
   if (table.me.look && sent.verb !== "hand") connection.act(table.me.look);

@@ -15,15 +15,17 @@ export class Reveal {
     this.playback = new Playback(board, replay, table.you);
     const { caption, controls, last } = this.playback;
     dock.replaceChildren(caption, controls);
-    for (const touch of ["click", "input"]) controls.addEventListener(touch, () => clearTimeout(this.#timer));
+    for (const touch of ["click", "input"]) controls.addEventListener(touch, () => this.#stopPointing());
     const pointing = replay.frames.find(({ votes }) => Object.keys(votes).length);
     if (!witnessed || !pointing || wantsStillness()) {
       this.playback.goTo(last);
       return;
     }
     const { dead, won } = replay.frames[last].signs;
+    this.playback.cue(replay.frames.indexOf(pointing));
     const beats = [
       () => {
+        document.body.classList.add("pointing");
         caption.replaceChildren(html("h2", {}, pointing.title));
         board.draw({ ...pictureOf(replay, pointing, table.you, () => false), still: true });
         buzz("light");
@@ -33,6 +35,7 @@ export class Reveal {
         buzz("heavy");
       },
       () => {
+        this.#stopPointing();
         this.playback.playAfterVerdict();
         if (table.you) buzz(won.includes(table.you) ? "success" : "error");
       },
@@ -45,8 +48,14 @@ export class Reveal {
     if (later.length) this.#timer = setTimeout(() => this.#beat(later), BEAT_MS);
   }
 
-  end() {
+  // The heading names the winners, so it is hidden until then.
+  #stopPointing() {
     clearTimeout(this.#timer);
+    document.body.classList.remove("pointing");
+  }
+
+  end() {
+    this.#stopPointing();
     this.playback.pause();
   }
 }

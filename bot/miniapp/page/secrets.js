@@ -77,12 +77,17 @@ export class Secrets {
   }
 }
 
-// It is at the top of the screen, since the hand that holds the card covers the bottom.
+// What the player knows is at the top, since the hand that holds the card covers the bottom.
 export function drawSecret(node, table, held) {
   const me = held && table.me;
   refill(node, me, () => {
     if (!me) return [];
-    const prompt = me.prompt && !me.text.includes(me.prompt) && html("p", { class: "prompt" }, me.prompt);
-    return [cardOf(table.roles[me.card]), html("div", {}, html("p", {}, me.text), prompt)];
+    const [known, ...rest] = me.text.split("\n");
+    const advice = rest.filter((line) => !me.prompt.includes(line)).map((line) => html("p", {}, line));
+    const prompt = me.prompt && html("p", { class: "prompt" }, me.prompt);
+    return [
+      html("div", { class: "known" }, cardOf(table.roles[me.card]), html("div", {}, html("p", {}, known), prompt)),
+      html("div", { class: "advice" }, advice),
+    ];
   });
 }

@@ -16,8 +16,8 @@ function boxedCard({ role: id, count, add, remove }, table, desk) {
     "li",
     { class: count ? "boxed in" : "boxed", "data-role": id },
     html("button", { "data-key": id, "aria-label": `${role.name}: ${count}`, "aria-pressed": count > 0, click }, cardOf(role)),
-    count > 0 && html("span", { class: "copies", "aria-hidden": true }, `×${count}`),
-    count > 0 && remove && iconKey(`remove ${id}`, "−", `${table.words.remove}: ${role.name}`, () => desk.act(remove)),
+    count > 1 && html("span", { class: "copies", "aria-hidden": true }, `×${count}`),
+    count > 0 && add && remove && iconKey(`remove ${id}`, "−", `${table.words.remove}: ${role.name}`, () => desk.act(remove)),
   );
 }
 
@@ -87,7 +87,7 @@ export class Sheet {
     const { title, body, foot = [] } = SHEETS[this.name](table, desk);
     this.#title.textContent = title;
     this.#close.setAttribute("aria-label", table.words.close);
-    const shown = [this.name, table.lobby, table.more, table.talk, table.warnings, table.deck];
+    const shown = [this.name, table.lobby, table.more, table.talk, table.warnings, table.deck, table.seats.map(({ claim }) => claim)];
     refill(this.#body, shown, () => body);
     refill(this.#foot, [shown, desk.described], () => foot);
   }

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from bot import locales
 from bot.locales import LANGUAGES, Words, words
 from bot.replay.page import page
+from bot.screens.markup import isolated
 from bot.screens.role_words import ROLE_WORDS
 from bot.screens.roster import card_name
 from engine.game import commands as cmd
@@ -56,7 +57,7 @@ async def cards_on(tab):
 
 
 async def signed(tab, sign):
-    places = tab.locator(f".place:has([data-sign={sign}]:visible)")
+    places = tab.locator(f".place:has(.token.{sign}:visible)")
     return set(await places.evaluate_all("places => places.map(place => place.dataset.place)"))
 
 
@@ -98,30 +99,30 @@ async def test_the_keys_step_through_the_night_and_the_cards_lie_where_the_model
 
 
 async def test_cards_go_the_way_that_the_words_say(visit):
-    # Each card that moves, a quarter of the way through: how far to the right it has gone.
+    # For each card that moves: 1 if it has gone clockwise, which is to a seated player's left.
     drift = """() => {
-        const cards = [...document.querySelectorAll(".card")];
-        const xs = () => cards.map((card) => card.getBoundingClientRect().x);
-        const before = xs();
+        const cards = [...document.querySelectorAll(".seat .card")];
+        const middle = document.querySelector(".stump .wood").getBoundingClientRect();
+        const angles = () => cards.map((card) => card.getBoundingClientRect()).map((box) =>
+            Math.atan2(box.y + box.height / 2 - middle.y - middle.height / 2,
+                       box.x + box.width / 2 - middle.x - middle.width / 2));
+        const before = angles();
         document.querySelector("#next").click();
-        for (const slide of document.getAnimations()) {
-            slide.pause();
-            slide.currentTime = slide.effect.getTiming().duration / 4;
-        }
-        return xs().map((x, index) => Math.sign(Math.round(x - before[index]))).filter(Boolean);
+        cards.forEach((card) => card.getAnimations().forEach((slide) => slide.finish()));
+        return angles().map((to, at) => Math.sign(Math.sin(to - before[at]))).filter(Boolean);
     }"""
-    for players, language in ((3, "en"), (7, "en"), (7, "fa")):
-        for direction, sign in (("left", -1), ("right", 1)):
+    for players, language in ((7, "en"), (14, "en"), (7, "fa")):
+        for direction, sign in (("left", 1), ("right", -1)):
             tab = await visit(shifted(players, direction, language))
             assert await tab.evaluate(drift) == [sign] * (players - 1)
-            assert len(await signed(tab, direction)) == players - 1
+            assert await tab.locator(".line.move").count() == players - 1
 
 
 async def test_tokens_of_any_kind_stay_on_their_seats_until_they_are_replaced(visit):
     async def tokens_after(key):
         await tab.keyboard.press(key)
         pairs = "ts => ts.map(t => [t.closest('.place').dataset.place, t.title])"
-        return dict(await tab.locator(".tokens > :visible").evaluate_all(pairs))
+        return dict(await tab.locator(".token.thing:visible").evaluate_all(pairs))
 
     tab = await visit(with_charms(table_of(4)))
     assert await tokens_after("ArrowRight") == {"p1": "Bat", "p3": "Heart"}
@@ -133,7 +134,7 @@ async def test_tokens_of_any_kind_stay_on_their_seats_until_they_are_replaced(vi
 
 async def test_names_stay_text_and_fit_a_phone(visit, replay):
     tab = await visit(replay)
-    assert sorted(await tab.locator("#seats .name").all_text_contents()) == sorted(AWKWARD)
+    assert sorted(await tab.locator(".seat .name").all_text_contents()) == sorted(AWKWARD)
     assert await tab.locator("script, img").count() == 1
     assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     policy = await tab.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
@@ -144,7 +145,7 @@ async def test_names_stay_text_and_fit_a_phone(visit, replay):
 async def test_on_a_small_phone_the_table_and_the_step_are_above_the_controls(visit):
     in_view = """() => {
         const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-        const [table, story, controls] = ["#table", "#story", "nav"].map(box);
+        const [table, story, controls] = [".board", ".caption", "nav"].map(box);
         return table.top >= 0 && table.bottom <= story.top && story.bottom <= controls.top
             && controls.bottom <= innerHeight && story.height >= 80
             && document.documentElement.scrollWidth === innerWidth;
@@ -154,13 +155,13 @@ async def test_on_a_small_phone_the_table_and_the_step_are_above_the_controls(vi
         tab = await visit(replay, SMALL_PHONE)
         await tab.keyboard.press("ArrowRight")
         assert await tab.evaluate(in_view), players
-        await expect(tab.locator("section:visible p").last).to_be_in_viewport(ratio=1)
+        await expect(tab.locator(".caption p").last).to_be_in_viewport(ratio=1)
         await tab.keyboard.press("End")
         assert await tab.evaluate(in_view), players
         assert await cards_on(tab) == replay.turns[-1].cards
 
 
-async def test_on_a_small_phone_each_roles_name_is_whole_words_within_its_card(visit):
+async def test_each_roles_name_is_whole_words_within_its_card(visit):
     broken = """roles => roles.flatMap((role) => {
         const card = role.parentNode.getBoundingClientRect();
         return [...role.textContent.matchAll(/[^\\s\\p{sc=Han}-]+/gu)].filter((word) => {
@@ -173,11 +174,19 @@ async def test_on_a_small_phone_each_roles_name_is_whole_words_within_its_card(v
                 || ink.bottom > card.bottom + 3;
         }).map((word) => word[0]);
     })"""
+    # The table's layout is set aside, so that every card is the smallest that shows a name.
+    smallest = "places => places.forEach((place) => place.style.setProperty('--card', '54px'))"
     replay = table_of(14)
-    every_role = tuple(replay.columns[0]._replace(dealt=card) for card in ROLE_WORDS)
+    every_role = tuple(
+        replay.columns[0]._replace(place=card, dealt=card, voted_for=None) for card in ROLE_WORDS
+    )
     for language in LANGUAGES:
-        tab = await visit(replay._replace(columns=every_role, language=language), SMALL_PHONE)
-        assert await tab.locator(".role").evaluate_all(broken) == []
+        tab = await visit(replay._replace(columns=every_role, turns=(), language=language))
+        await tab.emulate_media(reduced_motion="reduce")
+        await tab.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        await tab.locator(".place").evaluate_all(smallest)
+        assert await tab.locator(".role:visible").count() == len(ROLE_WORDS)
+        assert await tab.locator(".role").evaluate_all(broken) == [], language
 
 
 @pytest.mark.parametrize(("language", "onward"), [("en", (300, 100)), ("fa", (100, 300))])
@@ -210,28 +219,28 @@ async def test_play_runs_to_the_verdict_and_can_be_paused(visit, replay):
     await tab.get_by_role("button", name="Play").click()
     await tab.clock.run_for(600_000)
     assert await heading(tab) == replay.headline
-    assert await tab.locator("#play").text_content() == "Play"
+    assert await tab.get_attribute("#play", "aria-label") == "Play"
 
 
-async def test_cards_slide_unless_motion_is_reduced_and_the_colors_follow_the_theme(visit, replay):
+async def test_cards_slide_unless_motion_is_reduced_and_the_sky_follows_the_hour(visit, replay):
     tab = await visit(replay)
     slides_on = """key => {
         document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-        return document.getAnimations().length;
+        return [...document.querySelectorAll(".card")].flatMap((c) => c.getAnimations()).length;
     }"""
-    background = "getComputedStyle(document.body).backgroundColor"
+    sky = "getComputedStyle(document.body).getPropertyValue('--sky')"
     moved = sum(place != origin for place, origin in replay.turns[-1].cards.items())
     assert await tab.evaluate(slides_on, "End") == moved > 0
-    light = await tab.evaluate(background)
-    await tab.emulate_media(reduced_motion="reduce", color_scheme="dark")
+    day = await tab.evaluate(sky)
+    await tab.emulate_media(reduced_motion="reduce")
     assert await tab.evaluate(slides_on, "Home") == 0
-    assert await tab.evaluate(background) != light
+    assert await tab.evaluate(sky) != day
 
 
 async def test_without_scripts_the_page_is_the_whole_story(visit, replay):
     tab = await visit(replay, java_script_enabled=False)
     text = await tab.inner_text("body")
-    dealt = [f"{c.label}: {card_name(words('en'), c.dealt)}" for c in replay.columns]
+    dealt = [f"{isolated(c.label)}: {card_name(words('en'), c.dealt)}" for c in replay.columns]
     night = [sentence for turn in replay.turns for sentence in turn.sentences]
     for line in (*dealt, *night, *replay.claims, *replay.tally, replay.headline, *replay.verdict):
         assert line in text

@@ -6,6 +6,9 @@ import { drawLines } from "./lines.js";
 import { ring } from "./ring.js";
 import { landscape, stump } from "./scene.js";
 
+// Any higher, and the village would stand behind the page's heading.
+const HIGHEST_HORIZON = 52;
+
 function drawToken({ kind, emoji, name }) {
   return html("span", { class: `token ${kind}`, title: name }, kind === "count" ? emoji : colored(emoji));
 }
@@ -90,7 +93,7 @@ export class Board {
     this.spots = new Map([...this.#places.keys()].map((place, index) => [place, spots[index]]));
     this.spots.forEach((spot, place) => setPixels(this.#places.get(place), spot));
     this.#layout = layout;
-    setPixels(this.root, { horizon: layout.oval.y - layout.oval.down - layout.card * 0.62 });
+    setPixels(this.root, { horizon: Math.max(HIGHEST_HORIZON, layout.oval.y - layout.oval.down - layout.card * 0.5) });
     refill(this.#stump, layout.oval, () => stump(layout));
     this.#drawLines();
   }

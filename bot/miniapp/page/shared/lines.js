@@ -1,7 +1,10 @@
 // Lines across the table: a swap, a look, a clash between stories, a vote.
 
 import { colored, svg } from "./dom.js";
-import { CARD_SHAPE } from "./ring.js";
+
+const BOWS = Array.from({ length: 31 }, (_, index) => (index - 15) * 14);
+const SAMPLES = Array.from({ length: 11 }, (_, index) => (index + 1) / 12);
+const SHORTEST = 54;
 
 const between = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
 const pair = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -13,18 +16,34 @@ function edge(spot, aim) {
   return between(spot, aim, Math.min(share, 0.9));
 }
 
-// A line bends towards the middle of the table, but passes beside the center cards.
-function bend(from, to, oval, lane) {
+const along = ({ start, control, end }, share) => between(between(start, control, share), between(control, end, share), share);
+const covers = (spot, { x, y }) => Math.abs(x - spot.x) < spot.card / 2 + 7 && Math.abs(y - spot.y) < spot.height / 2 + 4;
+
+function curve(from, to, bow) {
   const middle = between(from, to, 0.5);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const normal = { x: (from.y - to.y) / length, y: (to.x - from.x) / length };
-  const inward = (oval.x - middle.x) * normal.x + (oval.y - middle.y) * normal.y;
-  const clear = from.card * CARD_SHAPE;
-  const way = inward < 0 ? -1 : 1;
-  let bow = Math.min(Math.abs(inward) * 0.8, clear * 1.5);
-  if (Math.abs(inward) < clear) bow = -Math.min(length * 0.5, (clear - Math.abs(inward)) * 2 + 12);
-  if (length < clear * 1.6 && Math.abs(inward) < clear) bow = -clear * 1.6;
-  return { x: middle.x + normal.x * way * (bow + lane), y: middle.y + normal.y * way * (bow + lane) };
+  const control = { x: middle.x + ((from.y - to.y) / length) * bow, y: middle.y + ((to.x - from.x) / length) * bow };
+  return { start: edge(from, control), control, end: edge(to, control), bow };
+}
+
+// The gentlest curve that stays on the table, is long enough to see, and crosses the fewest cards.
+// `middles` are those of the lines that have been drawn, where their tags are.
+function bestCurve(from, to, spots, oval, middles) {
+  const offTheTable = ({ x, y }) => Math.abs(x - oval.x) > oval.across || Math.abs(y - oval.y) > oval.down;
+  const blocked = (point) => offTheTable(point) || spots.some((spot) => covers(spot, point));
+  const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+  const cost = (line) => {
+    const middle = along(line, 0.5);
+    let total = Math.abs(Math.abs(line.bow) - 20) + distance(middle, oval) / 10;
+    total += 70 * SAMPLES.filter((share) => blocked(along(line, share))).length;
+    total += 8 * Math.max(0, SHORTEST - distance(line.start, middle) - distance(middle, line.end));
+    if (blocked(middle)) total += 200;
+    if (middles.some((other) => distance(other, middle) < 22)) total += 160;
+    return total;
+  };
+  return BOWS.map((bow) => curve(from, to, bow))
+    .map((line) => ({ ...line, cost: cost(line) }))
+    .sort((one, other) => one.cost - other.cost)[0];
 }
 
 function arrowhead(tip, from) {
@@ -32,11 +51,9 @@ function arrowhead(tip, from) {
   return svg("path", { class: "head", d: "M3 0l-11-6.5l2.5 6.5l-2.5 6.5z", transform: `translate(${pair(tip)}) rotate(${degrees})` });
 }
 
-function drawLine({ kind, emoji }, from, to, oval, lane) {
-  const control = bend(from, to, oval, lane);
-  const [start, end] = [edge(from, control), edge(to, control)];
+function drawLine({ kind, emoji }, line) {
+  const { start, control, end } = line;
   const d = `M${pair(start)}Q${pair(control)} ${pair(end)}`;
-  const halfway = between(between(start, end, 0.5), control, 0.5);
   return svg(
     "g",
     { class: `line ${kind}` },
@@ -44,20 +61,18 @@ function drawLine({ kind, emoji }, from, to, oval, lane) {
     svg("path", { class: "stroke", d, pathLength: ["clash", "look"].includes(kind) ? null : 1 }),
     kind !== "clash" && arrowhead(end, control),
     kind === "swap" && arrowhead(start, control),
-    emoji && svg("g", { class: "tag", transform: `translate(${pair(halfway)})` }, svg("circle", { r: 10 }), svg("text", {}, colored(emoji))),
+    emoji && svg("g", { class: "tag", transform: `translate(${pair(along(line, 0.5))})` }, svg("circle", { r: 10 }), svg("text", {}, colored(emoji))),
   );
 }
 
-// Lines that join the same two places take lanes side by side.
 export function drawLines(lines, spots, oval) {
-  const taken = new Map();
+  const middles = [];
   return lines
     .filter(({ from, to }) => from !== to && spots.has(from) && spots.has(to))
     .map((line) => {
-      const ends = [line.from, line.to].sort().join();
-      const lane = taken.get(ends) ?? 0;
-      taken.set(ends, lane + 34);
-      return drawLine(line, spots.get(line.from), spots.get(line.to), oval, lane);
+      const path = bestCurve(spots.get(line.from), spots.get(line.to), [...spots.values()], oval, middles);
+      middles.push(along(path, 0.5));
+      return drawLine(line, path);
     });
 }
 

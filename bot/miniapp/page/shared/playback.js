@@ -99,15 +99,21 @@ export class Playback {
   }
 
   #show(number) {
-    this.current = Math.max(0, Math.min(number, this.last));
-    const frame = this.replay.frames[this.current];
-    document.documentElement.dataset.light = frame.light;
+    const frame = this.cue(number);
     this.board.draw(pictureOf(this.replay, frame, this.bottom));
     this.caption.replaceChildren(html("h2", {}, frame.title), ...frame.sentences.map((sentence) => html("p", {}, sentence)));
     this.caption.scrollTop = 0;
+  }
+
+  // Sets the controls and the light for a frame, and leaves the board as it is.
+  cue(number) {
+    this.current = Math.max(0, Math.min(number, this.last));
+    const frame = this.replay.frames[this.current];
+    document.documentElement.dataset.light = frame.light;
     this.position.value = this.current;
     this.position.setAttribute("aria-valuetext", frame.title);
     this.back.setAttribute("aria-disabled", this.current === 0);
     this.next.setAttribute("aria-disabled", this.current === this.last);
+    return frame;
   }
 }

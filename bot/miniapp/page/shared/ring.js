@@ -7,9 +7,9 @@ const CENTER_GAP = 6;
 // A ring gets squarer only to keep its cards from getting smaller than this.
 const SQUARENESS = [
   { power: 2.3 },
-  { power: 3, below: 50 },
-  { power: 4.5, below: 42 },
-  { power: 8, below: 36 },
+  { power: 3, below: 44 },
+  { power: 4.5, below: 38 },
+  { power: 8, below: 33 },
 ];
 
 // A point of a superellipse. Turn 0 is at the bottom, and it goes clockwise: to one's left.
@@ -40,9 +40,10 @@ function spread(oval, count, seat) {
 function arranged(width, height, seats, center, card, power) {
   const seat = { card, width: Math.max(card * 1.42, card + 26), height: card * CARD_SHAPE + NAME_HEIGHT };
   const across = Math.min(width - seat.width, height * 1.3) / 2;
-  const down = Math.min((height - seat.height) / 2, across * (0.9 + seats / 22));
+  const sky = card > 44 ? 40 : 0;
+  const down = Math.min((height - seat.height - sky) / 2, across * (0.9 + seats / 22));
   const spare = height - seat.height - 2 * down;
-  const oval = { x: width / 2, y: height / 2 + spare * 0.3, across, down, power };
+  const oval = { x: width / 2, y: height / 2 + Math.max(spare * 0.3, sky / 2), across, down, power };
   const small = Math.max(card * 0.84, Math.min(card, 34));
   const middle = Array.from({ length: center }, (_, index) => ({
     card: small,
@@ -66,7 +67,7 @@ function isRoomy({ seats, center, card }) {
 
 export function ring(width, height, seats, center) {
   const smallest = 20;
-  for (let card = Math.min(84, Math.round(width / 5.4)); card > smallest; card--) {
+  for (let card = Math.min(84, Math.round(width / 5.8)); card > smallest; card--) {
     for (const { power, below = Infinity } of SQUARENESS) {
       const layout = card < below && arranged(width, height, seats, center, card, power);
       if (layout && isRoomy(layout)) return layout;
