@@ -2,8 +2,9 @@
 
 const SCRIPT = "https://telegram.org/js/telegram-web-app.js";
 const query = new URLSearchParams(location.search);
+const fragment = new URLSearchParams(location.hash.slice(1));
 
-export const launch = new URLSearchParams(location.hash.slice(1)).get("tgWebAppData") ?? "";
+export const launch = fragment.get("tgWebAppData") ?? "";
 export const launchedGame = query.get("game") ?? query.get("tgWebAppStartParam") ?? "";
 
 function appSince(version) {
@@ -34,6 +35,8 @@ function settleIn() {
 }
 
 // Telegram covers a page until it has loaded, so a script that hangs must not be part of that.
+// Outside Telegram, as in the playground, it is not asked for.
 addEventListener("load", () => {
+  if ((fragment.get("tgWebAppPlatform") ?? "unknown") === "unknown") return;
   document.head.append(Object.assign(document.createElement("script"), { src: SCRIPT, onload: settleIn }));
 });
