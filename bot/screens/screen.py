@@ -68,17 +68,17 @@ def grid(buttons: Sequence[Button], most_rows: int | None = None) -> Keyboard:
 
 
 def packed(buttons: Sequence[Button], most_rows: int) -> Keyboard:
-    """As few rows as the words allow. Only for words that never change, so that nothing moves."""
+    """As few even rows as the words allow. Only for words that never change, or buttons move."""
     rows: list[tuple[Button, ...]] = []
     for each in buttons:
         if rows and _fits(longer := (*rows[-1], each)):
             rows[-1] = longer
         else:
             rows.append((each,))
-    if len(rows) > most_rows:
-        return _even_rows(buttons, most_rows)
-    even = _even_rows(buttons, len(rows))
-    return even if all(map(_fits, even)) else tuple(rows)
+    for count in range(len(rows), most_rows + 1):
+        if all(map(_fits, even := _even_rows(buttons, count))):
+            return even
+    return tuple(rows) if len(rows) <= most_rows else _even_rows(buttons, most_rows)
 
 
 def _fits(row: Sequence[Button]) -> bool:

@@ -186,7 +186,7 @@ class _Card:
             yield _Part(secrets.vote and vote_echo(roster, view, secrets.vote))
             return
         if secrets.later and (secrets.final or not secrets.question):
-            yield _Part(self._waking(secrets.later.round))
+            yield _Part(self._waking(secrets.later))
         echo = choice_echo(roster, view, secrets, on_panel=on_panel)
         yield _Part(echo, rank=2 if secrets.final else 0)
 

@@ -7,7 +7,7 @@ from engine.chance import derived_key
 from engine.decks.plan import DeckPlan
 from engine.game.claims import Story
 from engine.game.events import Question, StopCause
-from engine.game.later import Later, next_waking
+from engine.game.later import next_waking
 from engine.game.phase import Phase
 from engine.game.state import State
 from engine.game.statements import Statement
@@ -37,7 +37,8 @@ class Secrets(NamedTuple):
     """A `Look` would show what `choice` leads to, and make it final."""
     final: bool = False
     """`choice` cannot be changed, and no question follows it in this round."""
-    later: Later | None = None
+    later: int | None = None
+    """The next round in which they wake."""
     story_key: str = ""
     """Everyone's own source of chance for a bluff, which tells nothing of the seed."""
 

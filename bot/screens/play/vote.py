@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens.buttons import offered_buttons
-from bot.screens.fitting import Paragraph, Part
+from bot.screens.fitting import Paragraph, Part, fitted
 from bot.screens.help import HOW_TO_VOTE
 from bot.screens.markup import folded_away, lines, passing
 from bot.screens.play.board import board
@@ -14,6 +14,8 @@ from bot.table import actions as act
 from bot.table.model import Table
 
 _FEW_LAST_WORDS = 5
+_MOST_IN_VIEW = 8
+_ROOM_IN_A_FOLD = 2500
 
 
 def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
@@ -26,7 +28,7 @@ def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
     return [
         [*heading, passing(say(HOW_TO_VOTE))],
         [
-            *board(roster, table),
+            *_board(roster, table),
             stand_ins(roster, view),
             passing(waiting if view.waiting_for else say("Everyone has voted.")),
         ],
@@ -43,3 +45,11 @@ def last_words(talk: Sequence[str]) -> Part | None:
         return None
     few = Part(folded_away(lines(*talk[-_FEW_LAST_WORDS:])), 6)
     return Part(folded_away(lines(*talk)), 7, few)
+
+
+def _board(roster: Roster, table: Table) -> Paragraph:
+    """A long one is folded away, or it would push the names to tap off the screen."""
+    parts = board(roster, table)
+    if len(parts) <= _MOST_IN_VIEW:
+        return parts
+    return [folded_away(fitted(parts, most=_ROOM_IN_A_FOLD))]

@@ -12,6 +12,7 @@ from bot.screens.screen import Button, packed
         ("Werewolf Seer Robber Villager Troublemaker", 3, [3, 2]),
         ("Paranormal_Investigator Seer Witch Drunk", 3, [1, 3]),
         ("Bartholomew " * 14, 3, [5, 5, 4]),
+        ("Ana Ben Cy Dee Eli Fay Maximilian", 3, [4, 3]),
         ("", 3, []),
     ],
 )

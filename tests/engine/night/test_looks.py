@@ -6,7 +6,6 @@ import pytest
 
 from engine.game import commands as cmd
 from engine.game.decide.clock import deadline
-from engine.game.later import Later
 from engine.game.limits import LAST_CALL
 from engine.game.view import view
 from engine.night.actions import Answered, Looked, Moved, only
@@ -126,10 +125,10 @@ def test_a_player_who_wakes_later_is_told_for_what_unless_frightened():
     table = dealt_by_hand("count", "witch", "seer", "insomniac", "villager", "vampire")
     assert view(table.state).dusk
     assert [secrets(table, player).later for player in table.state.players] == [
-        Later(2, "count", ("count",)),
-        Later(3, "witch", ("witch", "witch_swap")),
-        Later(3, "seer", ("seer",)),
-        Later(3, "insomniac", ()),
+        2,
+        3,
+        3,
+        3,
         None,
         None,
     ]
@@ -139,7 +138,7 @@ def test_a_player_who_wakes_later_is_told_for_what_unless_frightened():
     act(table, "p2")
     table.run_out_the_clock()
     assert not view(table.state).dusk
-    assert (secrets(table, "p2").later, secrets(table, "p3").later.round) == (None, 3)
+    assert (secrets(table, "p2").later, secrets(table, "p3").later) == (None, 3)
 
 
 @pytest.mark.parametrize(
