@@ -31,12 +31,12 @@ def table_json(shared: Json, roster: Roster, view: View, viewer: Player, draft: 
     table = table_of(view, draft.picks)
     me = _me(roster, table, table.me, draft) if table.me and not view.phase.ended else None
     taps = _taps(roster, table, me and me["story"]) if table.me else {}
-    first, more = _actions(table, viewer)
+    menus, (first, more) = _menus(roster, table, viewer), _actions(table, viewer)
     return shared | {
         "you": viewer if viewer in view.players else None,
         "me": me,
         "seats": [
-            seat | {"tap": taps.get(seat["id"]), "menu": _menu(roster, table, viewer, seat["id"])}
+            seat | {"tap": taps.get(seat["id"]), "menu": menus.get(seat["id"], [])}
             for seat in shared["seats"]
         ],
         "center": [card | {"tap": taps.get(card["id"])} for card in shared["center"]],
@@ -75,17 +75,23 @@ def _taps(roster: Roster, table: Table, story: Json | None) -> dict[Place, Json]
     return {place: offer(roster.label(place), action) for place, action in picks.items()}
 
 
-def _menu(roster: Roster, table: Table, viewer: Player, player: Player) -> list[Json]:
-    say, view = roster.say, table.view
-    wanted: dict[Action, str] = {}
-    if view.phase is Phase.LOBBY and player != viewer:
-        wanted[act.Unseat(player)] = say("Unseat")
-        if player != view.host:
-            wanted[act.MakeHost(player)] = say("New host")
-    elif table.me and view.phase is Phase.DAY:
-        wanted |= {act.Remark(kind, player): say(words) for kind, words in REMARKS.items()}
-        wanted[act.Remark("deny", player)] = say(captions.DENY)
-    return [offer(label, action) for action, label in wanted.items() if action in table.actions]
+def _menus(roster: Roster, table: Table, viewer: Player) -> dict[Player, list[Json]]:
+    """What can be done about each of the others."""
+    say, host = roster.say, table.view.host
+    remarks = {kind: say(words) for kind, words in {**REMARKS, "deny": captions.DENY}.items()}
+    menus: dict[Player, list[Json]] = {}
+    for action in table.actions:
+        match action:
+            case act.Remark(kind=kind, target=str(player)) if table.me and kind in remarks:
+                label = remarks[kind]
+            case act.Unseat(player=player) if player != viewer:
+                label = say("Unseat")
+            case act.MakeHost(player=player) if player not in (viewer, host):
+                label = say("New host")
+            case _:
+                continue
+        menus.setdefault(player, []).append(offer(label, action))
+    return menus
 
 
 def _me(roster: Roster, table: Table, me: Me, draft: Draft) -> Json:
