@@ -111,7 +111,7 @@ class ActiveBot:
             tasks,
         )
         self._dispatcher = dispatcher = Dispatcher(deps, tasks, monitor)
-        self._tables = Tables(deps, dispatcher) if app else None
+        self._tables = Tables(deps, dispatcher, app.url) if app else None
         self._intake = (
             Webhook(bot, config.webhook_url, dispatcher, service, tasks, monitor)
             if config.webhook_url

@@ -27,6 +27,7 @@ FILES = ("picture", "page", "export")
 MOST_WAITING_TO_BE_DRAWN = 10
 
 _LONGEST_DRAWING = 2
+_BARE = Screen("", silent=True)
 
 _Send = Callable[[int], Awaitable[object]]
 
@@ -70,17 +71,20 @@ class Replays:
             self._preparing.discard(key)
         return None
 
-    def send(self, to: Address, roster: Roster, game: GameHandle, part: str) -> bool:
-        """`part` is "story" or one of FILES. False if that chat has it or is about to."""
+    def send(self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen = _BARE) -> bool:
+        """`part` is "story" or one of FILES. False if that chat has it or is about to.
+
+        `caption` goes with a picture.
+        """
         key = (to.chat, game.id, part)
         if key in self._under_way or (to.chat < 0 and part in game.record.posted):
             return False
         self._under_way.add(key)
         self._preparing.add(key)
-        self._tasks.start(self._queue(to, roster, game, part), f"replay of {game.record.named}")
+        self._tasks.start(self._queue(to, roster, game, part, caption), f"replay of {game.record.named}")
         return True
 
-    async def _queue(self, to: Address, roster: Roster, game: GameHandle, part: str) -> None:
+    async def _queue(self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen) -> None:
         key = (to.chat, game.id, part)
 
         async def call(send: _Send, chat: int) -> bool:
@@ -101,7 +105,7 @@ class Replays:
             if to.chat < 0 and await self._service.games.has_posted(game.id, part):
                 self._under_way.discard(key)
                 return
-            sends = await self._prepare(to.topic, roster, game, part)
+            sends = await self._prepare(to.topic, roster, game, part, caption)
         except BaseException:
             self._under_way.discard(key)
             raise
@@ -118,7 +122,7 @@ class Replays:
             self._outbox.put(to.chat, (key, number), job)
 
     async def _prepare(
-        self, topic: int | None, roster: Roster, game: GameHandle, part: str
+        self, topic: int | None, roster: Roster, game: GameHandle, part: str, caption: Screen
     ) -> list[_Send]:
         replay, bot = replay_of(roster, game), self._bot
         if part == "story":
@@ -127,8 +131,7 @@ class Replays:
             return [partial(calls.send, bot, topic=topic, screen=screen) for screen in screens]
         if part == "picture":
             photo = await self._workers.run("replays", formats.picture, replay)
-            bare = Screen("", silent=True)
-            return [partial(calls.send_photo, bot, topic=topic, photo=photo, caption=bare)]
+            return [partial(calls.send_photo, bot, topic=topic, photo=photo, caption=caption)]
         if part == "page":
             content, suffix = await self._workers.run("replays", formats.page, replay), "html"
         else:

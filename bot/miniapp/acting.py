@@ -9,6 +9,7 @@ from bot.locales import words
 from bot.miniapp.launch import Person
 from bot.miniapp.messages import Act
 from bot.screens.answers import Answer
+from bot.screens.markup import PAGE_BREAK
 from bot.screens.screen import Screen
 from eventstore.service.handle import GameHandle
 
@@ -41,7 +42,10 @@ class TableRequest(Request):
         return cls(deps, incoming, record.group, words(group.language), in_background=True)
 
     def answer(self, text: str, *, stays: bool = True, about: Hashable = None) -> None:
-        self.answered, self.outcome = True, Answer(text, stays)
+        self.answered, self.outcome = True, Answer(text.replace(PAGE_BREAK, "\n\n"), stays)
+
+    def reply(self, screen: Screen, about: Hashable = None) -> None:
+        self.answer(screen.text)
 
     def refuse(self, screen: Screen) -> None:
         self.answered, self.outcome = True, Answer(screen.text, refused=True)

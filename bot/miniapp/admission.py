@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 from cachetools import TTLCache
-from telegram import ChatMember, ChatMemberRestricted
-from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from bot.intake.flood import FloodGate
+from bot.intake.membership import is_member
 from bot.intake.request import Dependencies
 from bot.miniapp.refusals import TurnedAway, Why
 from bot.runtime.loop_time import loop_time
@@ -58,13 +57,7 @@ class Admission:
         if (chat, user) in self._members:
             return True
         self._count_lookup(user)
-        try:
-            member = await self._deps.bot.get_chat_member(chat, user)
-        except (BadRequest, ChatMigrated, Forbidden):
-            return False
-        if member.status in (ChatMember.LEFT, ChatMember.BANNED):
-            return False
-        if isinstance(member, ChatMemberRestricted) and not member.is_member:
+        if not await is_member(self._deps.bot, chat, user):
             return False
         self._members[chat, user] = None
         return True

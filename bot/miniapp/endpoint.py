@@ -11,6 +11,7 @@ from bot.miniapp.files import PageFiles
 from bot.miniapp.messages import MOST_BYTES
 from bot.miniapp.refusals import TurnedAway, Why
 from bot.miniapp.tables import Tables
+from bot.sharing import site
 from eventstore.concurrency.tasks import STORE_FAILURES
 
 PROOF_PATH = "api/proof"
@@ -36,6 +37,7 @@ class AppEndpoint:
             web.get(f"/app/{PROOF_PATH}", self._prove),
             web.get("/app/api/live", self._live),
             web.get("/app/api/table/{game}", self._table),
+            web.get(f"/app/{site.ROUTE}", self._shared_replay),
             web.get("/app/{name:.*}", PageFiles(app_url).serve),
         ]
 
@@ -62,6 +64,12 @@ class AppEndpoint:
         except (*STORE_FAILURES, *TELEGRAM_IS_DOWN):
             raise _not_now() from None
         return web.json_response({"now": tables.now()} | table, dumps=as_text, headers=_PRIVATE)
+
+    async def _shared_replay(self, request: web.Request) -> web.Response:
+        try:
+            return await self._active().shared_replays.serve(request)
+        except STORE_FAILURES:
+            raise _not_now() from None
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         self._active()

@@ -6,7 +6,7 @@ from aiohttp import WSMessage, WSMsgType
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from bot.miniapp.refusals import TurnedAway, Why
-from bot.miniapp.rendering.ending import PLAY_AGAIN
+from bot.miniapp.rendering.ending import COACH, PLAY_AGAIN
 from bot.table.actions import ACTIONS
 
 MOST_BYTES = 8192
@@ -16,7 +16,7 @@ _Word = Annotated[str, Field(max_length=64)]
 
 
 def _known(verb: str) -> str:
-    if verb not in ACTIONS and verb != PLAY_AGAIN:
+    if verb not in ACTIONS and verb not in (PLAY_AGAIN, COACH):
         raise ValueError("there is no such action")
     return verb
 

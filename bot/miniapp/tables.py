@@ -18,6 +18,7 @@ from bot.miniapp.rendering.parts import Json
 from bot.miniapp.rendering.shared import shared_json
 from bot.screens.answers import Answer
 from bot.screens.roster import Roster
+from bot.sharing.site import SharedReplays
 from engine.game.phase import Phase
 from engine.places import Player
 from engine.settings import SECOND
@@ -55,8 +56,9 @@ class Viewer:
 
 
 class Tables:
-    def __init__(self, deps: Dependencies, dispatcher: Dispatcher) -> None:
+    def __init__(self, deps: Dependencies, dispatcher: Dispatcher, app_url: str) -> None:
         self.tasks = deps.tasks
+        self.shared_replays = SharedReplays(deps.service, deps.workers, app_url)
         self._deps = deps
         self._dispatcher = dispatcher
         self._games = deps.service.games

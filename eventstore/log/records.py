@@ -38,6 +38,15 @@ class Member:
         return sha256(f"{self.salt}:{self.label}".encode()).hexdigest()
 
 
+class WebLink(Stored):
+    """A player has put the game's replay on the web."""
+
+    secret: str
+    until: int
+    named: Places
+    """Who has agreed to be named there."""
+
+
 class GameRecord(Stored):
     id: str
     group: int
@@ -58,6 +67,7 @@ class GameRecord(Stored):
     """Who went idle in the last game that they played, whether they are seated or in the queue."""
     gone: Places = if_any(tuple)
     """Who has left the group since the deal."""
+    link: WebLink | None = if_any(type(None))
 
     @property
     def private(self) -> bool:

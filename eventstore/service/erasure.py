@@ -179,4 +179,4 @@ def _read(model: type[R], value: bytes) -> R | None:
 def _game_without(user: int, record: GameRecord) -> GameRecord:
     members = {alias: Member() if m.user == user else m for alias, m in record.members.items()}
     group = ERASED_CHAT if record.group == user else record.group
-    return record.model_copy(update={"members": members, "group": group})
+    return record.model_copy(update={"members": members, "group": group, "link": None})

@@ -8,7 +8,7 @@ from engine.game import commands as cmd
 from engine.game.events import Events, Opened, Secret
 from engine.refusals import Refusal
 from eventstore.log.projector import Game
-from eventstore.log.records import GameRecord
+from eventstore.log.records import GameRecord, WebLink
 from eventstore.service.clock import Clock
 from eventstore.service.handle import GameHandle
 from eventstore.service.writer import Decision, Writer
@@ -146,6 +146,16 @@ class Games:
             return record.model_copy(update={"posted": (*record.posted, part)})
 
         await self._writer.amend(game_id, noted)
+
+    async def relink(
+        self, game_id: str, change: Callable[[GameRecord], WebLink | None]
+    ) -> WebLink | None:
+        """Changes an ended game's link on the web, and gives it as it is then stored."""
+        await self._writer.amend(
+            game_id, lambda record: record.model_copy(update={"link": change(record)})
+        )
+        record = await self.front_end.game_record(game_id)
+        return record.link if record else None
 
     async def leave_topic(self, game_id: str) -> None:
         """Its topic is no more, so its table is the main chat from now on."""

@@ -14,6 +14,7 @@ from bot.intake.handlers import (
     private,
     replay,
     settings,
+    sharing,
 )
 from bot.intake.request import Handler
 from bot.table import actions as act
@@ -80,6 +81,7 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = dict.fromkeys(act.ACTIONS, actions.tappe
     "story": replay.story,
     "coach": coach.coach,
     "file": replay.file,
+    "share": sharing.share,
     "forget": chats.forget,
     "verify": replay.verify,
 }
@@ -96,6 +98,8 @@ GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
 }
 PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "step": replay.step,
+    "nameme": sharing.name_me,
+    "unshare": sharing.revoke,
     **dict.fromkeys(("alone", "again", "new"), alone.play_now),
     "decks": next_game.show,
     "menu": next_game.turn_page,

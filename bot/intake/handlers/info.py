@@ -1,6 +1,6 @@
 """Commands that only tell something."""
 
-from bot.intake.handlers import panels
+from bot.intake.handlers import panels, sharing
 from bot.intake.handlers.arguments import one_of
 from bot.intake.handlers.chats import greet
 from bot.intake.handlers.replay import show_replay
@@ -31,6 +31,8 @@ async def start(request: Request) -> None:
         # Anybody can make such a link. The table itself asks who has opened it.
         game_id = game_id if game_id.isascii() and game_id.isalnum() else ""
         request.reply(table_link.invitation(request.say, app, game_id))
+    elif purpose == sharing.START_PAYLOAD:
+        await sharing.send_to_forward(request, game_id)
     elif purpose == "notify":
         request.answer(request.say("I will tell you when the next game opens."))
     elif purpose != panels.START_PAYLOAD or not panels.bring_down_in_private(request):

@@ -2,11 +2,9 @@
 
 import logging
 
-from telegram import ChatMember, ChatMemberRestricted
-from telegram.error import BadRequest, Forbidden
-
 from bot.delivery.replays import FILES
 from bot.intake.handlers.arguments import number, one_of
+from bot.intake.membership import is_member
 from bot.intake.request import Refused, Request
 from bot.locales import N_
 from bot.replay.chat import scores_text, story_screens
@@ -150,10 +148,4 @@ async def _watched(request: Request, game: GameHandle) -> bool:
     if not request.incoming.private or game.record.private:
         return False
     chat = await request.service.groups.chat_of(game.record.group)
-    try:
-        member = await request.deps.bot.get_chat_member(chat, request.user)
-    except (BadRequest, Forbidden):
-        return False
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
-    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+    return await is_member(request.deps.bot, chat, request.user)

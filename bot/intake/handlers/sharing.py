@@ -1,7 +1,7 @@
 """Sharing an ended game, which only its players may."""
 
-from bot.intake.handlers.replay import ended_game
-from bot.intake.request import Refused, Request
+from bot.intake.handlers.replay import ended_game, seat_in
+from bot.intake.request import Request
 from bot.replay.model import replay_of
 from bot.screens.guide import private_link
 from bot.screens.sharing import link_controls, to_forward
@@ -61,6 +61,4 @@ async def revoke(request: Request) -> None:
 
 async def _own_game(request: Request, game_id: str) -> tuple[GameHandle, Player]:
     game = await ended_game(request, game_id)
-    if not game.seats(request.user):
-        raise Refused(request.say("You are not in this game. Join the next one!"))
-    return game, game.record.alias_of(request.user)
+    return game, seat_in(request, game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.miniapp.rendering.ending import coach_offer
 from bot.miniapp.rendering.parts import Json, offer, offers, token
 from bot.screens import captions
 from bot.screens.claims import story_text
@@ -32,6 +33,7 @@ def table_json(shared: Json, roster: Roster, view: View, viewer: Player, draft: 
     me = _me(roster, table, table.me, draft) if table.me and not view.phase.ended else None
     taps = _taps(roster, table, me and me["story"]) if table.me else {}
     menus, (first, more) = _menus(roster, table, viewer), _actions(table, viewer)
+    coach = [coach_offer(roster)] if table.me and view.phase is Phase.FINISHED else []
     return shared | {
         "you": viewer if viewer in view.players else None,
         "me": me,
@@ -40,7 +42,7 @@ def table_json(shared: Json, roster: Roster, view: View, viewer: Player, draft: 
             for seat in shared["seats"]
         ],
         "center": [card | {"tap": taps.get(card["id"])} for card in shared["center"]],
-        "buttons": offers(roster, table, first),
+        "buttons": offers(roster, table, first) + coach,
         "more": offers(roster, table, more),
     }
 

@@ -75,6 +75,8 @@ async def test_a_whole_game_and_the_next_one(world, pages):
         True,
     )
 
+    assert names[2] in (await ana.do(ana.button("coach")))["text"]
+
     await ana.do(ana.table["reveal"]["again"])
     assert (ana.table["phase"], len(ana.table["seats"])) == ("lobby", 3)
     assert ben.table["game"] == party.id != ana.table["game"]
@@ -113,6 +115,7 @@ async def test_a_game_alone_has_the_computers_lines_and_leads_on_to_the_next(wor
     await page.reaches("vote")
     await page.tap("🤖 Bolt")
     await page.reaches("finished")
+    assert "Bolt" in (await page.do(page.button("coach")))["text"]
     await page.do(page.table["reveal"]["again"])
     assert (page.table["phase"], page.table["alone"]) == ("night", True)
     assert world.telegram.rejected == []

@@ -21,7 +21,7 @@ async def ended(world):
 
 async def share(party, result, person):
     """The picture that they get, and the message with the link's controls if there is one."""
-    tap = result.tap(person, "Share")
+    tap = result.tap_data(person, f"share:{party.id}")
     await tap.answer(PATIENCE)
     chat = party.world.telegram.private(person)
     said = chat.say(person, "/start " + tap.url.partition("?start=")[2])
@@ -49,7 +49,7 @@ async def test_with_no_web_address_a_player_gets_the_picture_and_a_link_to_the_b
     picture, controls = await share(party, result, party.people[0])
     assert re.findall(r"https?://\S+", picture.text) == [f"https://t.me/{running.telegram.username}"]
     assert (controls, (await running.stored(party.id)).record.link) == (None, None)
-    assert "not in this game" in await result.tap(running.stranger, "Share").answer(PATIENCE)
+    assert "not in this game" in await result.tap_data(running.stranger, f"share:{party.id}").answer(PATIENCE)
 
 
 async def test_the_others_are_initials_until_they_agree_and_any_of_them_can_revoke_it(serving):
