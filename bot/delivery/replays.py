@@ -71,7 +71,9 @@ class Replays:
             self._preparing.discard(key)
         return None
 
-    def send(self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen = _BARE) -> bool:
+    def send(
+        self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen = _BARE
+    ) -> bool:
         """`part` is "story" or one of FILES. False if that chat has it or is about to.
 
         `caption` goes with a picture.
@@ -81,10 +83,14 @@ class Replays:
             return False
         self._under_way.add(key)
         self._preparing.add(key)
-        self._tasks.start(self._queue(to, roster, game, part, caption), f"replay of {game.record.named}")
+        self._tasks.start(
+            self._queue(to, roster, game, part, caption), f"replay of {game.record.named}"
+        )
         return True
 
-    async def _queue(self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen) -> None:
+    async def _queue(
+        self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen
+    ) -> None:
         key = (to.chat, game.id, part)
 
         async def call(send: _Send, chat: int) -> bool:

@@ -47,9 +47,13 @@ async def named_at(url):
 async def test_with_no_web_address_a_player_gets_the_picture_and_a_link_to_the_bot(running):
     party, result = await ended(running)
     picture, controls = await share(party, result, party.people[0])
-    assert re.findall(r"https?://\S+", picture.text) == [f"https://t.me/{running.telegram.username}"]
+    assert re.findall(r"https?://\S+", picture.text) == [
+        f"https://t.me/{running.telegram.username}"
+    ]
     assert (controls, (await running.stored(party.id)).record.link) == (None, None)
-    assert "not in this game" in await result.tap_data(running.stranger, f"share:{party.id}").answer(PATIENCE)
+    assert "not in this game" in await result.tap_data(
+        running.stranger, f"share:{party.id}"
+    ).answer(PATIENCE)
 
 
 async def test_the_others_are_initials_until_they_agree_and_any_of_them_can_revoke_it(serving):
