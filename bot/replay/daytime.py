@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from bot.locales import N_
 from bot.screens.claims import story_text
-from bot.screens.roster import Roster
+from bot.screens.lines import goes_without_saying
+from bot.screens.roster import Roster, a_card
 from bot.screens.talk import report
 from engine.game.claims import is_true
 from engine.game.ended import EndedGame
 from engine.game.statements import Statement
 from engine.stories.telling import Lineup
 
-_SIDES = ("accuse", "vouch", "deny", "intend")
+_SIDES = ("accuse", "vouch", "deny", "intend", "holds", "tie", "agree", "disagree")
 _MOST_REMARKS = 12
 _MOTIVES = {
     "likely_wolf": N_("{voter} voted for {target} as the likeliest suspect, at {percent}%."),
@@ -60,8 +61,12 @@ def claims(roster: Roster, game: EndedGame) -> Iterator[str]:
 
 
 def remarks(roster: Roster, game: EndedGame) -> list[str]:
-    """The last few that took a side, each once. Questions are left out."""
-    told = (_remark(roster, said) for said in game.statements if said.kind in _SIDES)
+    """The last few that took a side, each once. Questions and answers are left out."""
+    told = (
+        _remark(roster, said)
+        for number, said in enumerate(game.statements)
+        if said.kind in _SIDES and not goes_without_saying(game.statements, number, game.computers)
+    )
     return list(dict.fromkeys(told))[-_MOST_REMARKS:]
 
 
@@ -71,6 +76,18 @@ def _remark(roster: Roster, said: Statement) -> str:
             "{player} says that their card was moved, if {other} is to be believed.",
             player=roster.name(said.player),
             other=roster.name(said.reason.player),
+        )
+    if said.kind == "intend" and said.target and said.reason and said.reason.kind == "protects":
+        return "🗳 " + roster.say(
+            "{player} means to protect {target}.",
+            player=roster.name(said.player),
+            target=roster.name(said.target),
+        )
+    if said.kind == "deny" and said.reason and said.reason.kind == "own_story":
+        return "🙅 " + roster.say(
+            "{player} still claims to be {card}.",
+            player=roster.name(said.player),
+            card=a_card(roster.say, said.reason.card),
         )
     return report(roster, said)
 

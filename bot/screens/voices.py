@@ -27,7 +27,17 @@ PLAIN = Voice(
     deny=N_("You're wrong about me, {player}."),
     intend=N_("My vote goes to you, {player}."),
 )
-"""For every second time, so that nobody sounds like a recording."""
+"""For about half of the time, so that nobody sounds like a recording."""
+
+OPENINGS = (
+    # Translators: this and the next ones are said by whoever is the first to claim a card.
+    N_("I'll go first."),
+    N_("Good morning!"),
+    N_("Well, somebody has to start."),
+    N_("What a night."),
+    N_("I have nothing to hide."),
+    N_("Let's get this over with."),
+)
 
 VOICES: Mapping[str, Voice] = {
     "hothead": Voice(

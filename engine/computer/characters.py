@@ -10,11 +10,11 @@ class Character(NamedTuple):
 
     id: str
     bold: float
-    """Speaks early, accuses on less, and sets more traps."""
+    """Names its vote early, and sets more traps."""
     trusting: float
-    """Vouches for others, and goes along with them."""
+    """Believes in a swap at once, and goes along with people."""
     talkative: float
-    """Takes more of the chances to speak, and answers sooner."""
+    """Takes more of the chances to speak."""
 
 
 CHARACTERS = (

@@ -5,6 +5,7 @@ A computer that has a cue always says something, so neither a line nor a silence
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from random import Random
 from typing import Literal, NamedTuple
 
 from engine.computer.characters import character_of
@@ -18,6 +19,7 @@ from engine.computer.hearing import (
     stories_in,
     swapped_pair,
 )
+from engine.computer.turns import asks_for_story, replies_owed
 from engine.game.limits import COMMANDS_PER_PERIOD
 from engine.game.statements import Statement
 from engine.game.view import View
@@ -27,20 +29,24 @@ from engine.stories.contradictions import Contradiction
 from engine.stories.outlines import kinds_told_by
 
 MOST_LINES = COMMANDS_PER_PERIOD // 2
-MOST_INTENTIONS = 3
-SHY = 0.2
-"""A character less talkative than this waits to be asked."""
-# The pauses below are for a day of this length and this many computers, and shrink to fit others.
+"""Of those that no person has asked for."""
+MOST_INTENTIONS = 5
+# Computers speak in bursts: their stories, then their doubts, then their votes. These are the
+# seconds of quiet before each, in a day of at least the full length.
+BEFORE_STORIES = 6
+BEFORE_DOUBTS = 14
+BEFORE_VOTES = 16
 FULL_DAY = 2 * MINUTE
-FULL_TABLE = 6
-HURRY = 0.02
+AFTER_A_PERSON = SECOND
+BEAT = 20
+"""Milliseconds of pause for each unit of a cue's rank, which put the lines of a burst in order."""
 
 
 class Cue(NamedTuple):
     """
     | kind      | the computer is to                                       |
-    | answer    | reply to `other`, who asked, accused or will vote for it |
-    | claim     | tell its story                                           |
+    | answer    | reply to what it has `heard`                             |
+    | claim     | tell its story, to `other` if they asked                 |
     | challenge | point out `clash`                                        |
     | react     | say what it makes of the story of `other`                |
     | press     | ask `other` for a story, or for the rest of one          |
@@ -50,9 +56,13 @@ class Cue(NamedTuple):
     """
 
     seconds: float
+    """The lowest goes first."""
     kind: Literal["answer", "claim", "challenge", "react", "press", "follow_up", "intend", "ready"]
     other: Player = ""
     clash: Contradiction | None = None
+    heard: Statement | None = None
+    quiet: int = 0
+    """The seconds that it waits, if it would open a burst."""
 
 
 def cues_of(view: View) -> Mapping[Player, Cue]:
@@ -84,10 +94,14 @@ def _cues_at(moment: _Moment) -> dict[Player, Cue]:
 
 
 def pause_of(view: View, cue: Cue) -> int:
-    pace = min(1, view.length / FULL_DAY) * min(1, FULL_TABLE / len(view.computers))
+    beat = round(cue.seconds * BEAT)
+    if _is_waiting(view):
+        return beat
+    pace = min(1, view.length / FULL_DAY)
     if view.reminded:
         pace /= 2
-    return round(cue.seconds * SECOND * pace * (HURRY if _is_waiting(view) else 1))
+    after_person = view.statements and view.statements[-1].player not in view.computers
+    return beat + max(round(cue.quiet * SECOND * pace), AFTER_A_PERSON if after_person else 0)
 
 
 def _is_waiting(view: View) -> bool:
@@ -106,29 +120,44 @@ class _Floor:
         self._news = {p: at for p, at in news_in(self._said).items() if p in self._stories}
         self._lines: dict[Player, list[int]] = {player: [] for player in view.players}
         self._addressed: dict[Player | None, list[int]] = {}
+        self._owed = replies_owed(view)
         for index, said in enumerate(self._said):
-            self._lines[said.player].append(index)
+            if not said.reply or said.kind == "intend":
+                self._lines[said.player].append(index)
             by_person = said.player not in view.computers
+            if by_person and view.rules.converses:
+                continue
             if said.kind in ("ask", "accuse") or (said.kind == "intend" and by_person):
                 self._addressed.setdefault(said.target, []).append(index)
         self._speakers = [player for player in view.computers if player in self._stories]
         self._hurried = _is_waiting(view)
+        unprompted = [s for s in self._said if s.player in view.computers and not s.reply]
+        self._voting = any(said.kind == "intend" for said in unprompted)
+        doubting = self._voting or any(map(_opens_doubts, unprompted))
+        self._before_doubts = 0 if doubting else BEFORE_DOUBTS
         self._shared = {} if self._hurried else dict(reversed(list(self._shared_cues())))
+        self._order = Random(view.commitment).sample(view.computers, len(view.computers))
 
     def cues(self, me: Player) -> Iterator[Cue]:
         view, character = self._view, character_of(self._view.computers, me)
         lines, slow = self._lines[me], 1 - character.talkative
         last = lines[-1] if lines else -1
         talks = view.rules.has_remarks and len(lines) < MOST_LINES
-        if talks and (addressed := self._addressed.get(me, [-1])[-1]) > last:
-            yield Cue(1.5 + slow, "answer", self._said[addressed].player)
+        heard = self._owed.get(me)
+        if not heard and talks and (addressed := self._addressed.get(me, [-1])[-1]) > last:
+            heard = self._said[addressed]
         if me not in self._stories:
-            shy = talks and character.talkative < SHY
-            yield Cue(10 if shy else 7 - 4 * character.bold, "claim")
+            if heard:
+                yield Cue(1, "claim", heard.player if asks_for_story(heard) else "")
+            quiet = 0 if self._speakers else BEFORE_STORIES
+            yield Cue(2 + self._order.index(me) / 20, "claim", quiet=quiet)
             return
+        if heard:
+            # An opinion, or an answer for the whole table, waits for the stories of this burst.
+            yield Cue(1.5 if heard.target == me else 2.7, "answer", heard=heard)
         named = [index for index in lines if self._said[index].kind == "intend"]
         if me in view.waiting_for and (named or not talks):
-            yield Cue(5 * talks, "ready")
+            yield Cue(5, "ready")
         if not talks:
             return
         if me in self._shared:
@@ -136,25 +165,21 @@ class _Floor:
         for other, told_at in self._news.items():
             if told_at > last and self._concerns(other, me) and not self._hurried:
                 yield Cue(3 + slow, "react", other)
-        for said in () if self._hurried else self._said[last + 1 :]:
-            by_person = said.player not in view.computers
-            if by_person and said.target == me and said.kind in ("vouch", "deny"):
-                yield Cue(
-                    2 + slow, "react" if said.player in self._stories else "press", said.player
-                )
         outdated = len(named) < MOST_INTENTIONS and not (
             named and standing_intention(self._said, me, view.computers)
         )
         if swapped_pair(self._stories[me]) and not self._has_followed_up(me, self._news[me]):
-            yield Cue(11, "follow_up")
+            yield Cue(11, "follow_up", quiet=self._before_doubts)
         elif outdated:
             latest = self._said[-1]
             going_round = latest.kind == "intend" and latest.player in view.computers
-            yield Cue((4 if going_round else 13) - character.bold, "intend")
+            rank = (4 if going_round and self._voting else 13) - character.bold
+            yield Cue(rank, "intend", quiet=0 if self._voting else BEFORE_VOTES)
 
     def _concerns(self, teller: Player, me: Player) -> bool:
         story = self._stories[teller]
-        return teller != me and (me in story.places or moves(story, me))
+        seen = any(me in d.at and (d.face or d.kind == "meet") for d in story.details)
+        return teller != me and (seen or moves(story, me))
 
     def _has_followed_up(self, me: Player, told_at: int) -> bool:
         return any(is_follow_up(self._said[index]) for index in self._lines[me] if index >= told_at)
@@ -168,9 +193,10 @@ class _Floor:
                 yield speaker, Cue(2.8, "challenge", clash=clash)
         for person in self._hearing.people:
             told_at = self._news.get(person)
-            denials = (at for at in self._lines[person] if self._denies_everything(at))
-            if told_at is not None and not self._was_taken_up(person, max((told_at, *denials))):
-                vague = self._is_vague(person) and person not in self._addressed
+            if told_at is None or self._was_taken_up(person, told_at):
+                continue
+            if not self._said[told_at].overheard or len(self._hearing.people) == 1:
+                vague = self._is_vague(person) and not self._was_asked(person)
                 yield self._next_speaker(), Cue(4.5, "press" if vague else "react", person)
         for account in self._hearing.accounts:
             teller = account.player
@@ -179,8 +205,7 @@ class _Floor:
                 yield self._next_speaker(besides=teller), Cue(4.5, "react", teller)
         for player in silent_in(self._view):
             if not self._was_asked(player):
-                # A question is left a while to be answered, before the next is put.
-                yield self._next_speaker(), Cue(8 + (self._said[-1].kind == "ask"), "press", player)
+                yield self._next_speaker(), Cue(8, "press", player, quiet=self._before_doubts)
 
     def _challenger(self, clash: Contradiction) -> Player | None:
         """A computer that is party to it if there is one, unless it has been pointed out."""
@@ -188,6 +213,7 @@ class _Floor:
         if since is None or any(
             said.kind in ("accuse", "deny") and said.target in clash.players
             for said in self._said[since:]
+            if said.player in self._view.computers
         ):
             return None
         parties = [player for player in clash.players if player in self._speakers]
@@ -213,15 +239,16 @@ class _Floor:
             for said in self._said[told_at:]
         )
 
-    def _denies_everything(self, index: int) -> bool:
-        return self._said[index].kind == "deny" and self._said[index].target is None
-
     def _was_asked(self, player: Player) -> bool:
         return any(self._said[index].kind == "ask" for index in self._addressed.get(player, ()))
 
     def _is_vague(self, player: Player) -> bool:
         story = self._stories[player]
         return not story.details and bool(kinds_told_by(self._hearing.lineup, story.role))
+
+
+def _opens_doubts(said: Statement) -> bool:
+    return is_follow_up(said) or bool(said.reason and said.reason.kind == "silent")
 
 
 def is_follow_up(said: Statement) -> bool:

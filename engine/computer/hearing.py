@@ -1,6 +1,7 @@
 """What the table has heard, reduced to what bears on the night. It is a key for caches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,11 @@ from engine.places import Places, Player
 from engine.stories.contradictions import Contradiction, contradictions
 from engine.stories.fitting import detailed
 from engine.stories.telling import Lineup
+
+_SWAYING = ("intend", "accuse", "holds", "tie", "unsaid")
+# How much more often the village must win by another plan, for a person's to be turned down.
+_A_WORD = 0.06
+_A_GOOD_REASON = 0.12
 
 
 class Account(NamedTuple):
@@ -97,7 +103,13 @@ def stories_in(hearing: Hearing) -> dict[Player, Story]:
 
 @lru_cache(maxsize=256)
 def clashes_in(hearing: Hearing) -> list[Contradiction]:
-    return contradictions(hearing.lineup, stories_in(hearing), hearing.announcements)
+    """Where too many claim a card, those who have only seen one of them with it are left out."""
+    stories, clashes = stories_in(hearing), []
+    for clash in contradictions(hearing.lineup, stories, hearing.announcements):
+        claimants = tuple(p for p in clash.players if stories[p].role == clash.card)
+        enough = clash.kind == "too_many" and len(claimants) > clash.held
+        clashes.append(replace(clash, players=claimants) if enough else clash)
+    return clashes
 
 
 def news_in(statements: Sequence[Statement]) -> dict[Player, int]:
@@ -117,13 +129,82 @@ def intentions_in(statements: Sequence[Statement]) -> dict[Player, Player | None
 def standing_intention(
     statements: Sequence[Statement], player: Player, computers: Places
 ) -> Statement | None:
-    """The vote that a player named, unless a new story or a person's vote has come since."""
+    """The vote that a player named, unless a new story or a person's proposal has come since."""
+    news = news_in(statements).values()
     for index in reversed(range(len(statements))):
         said = statements[index]
         if said.kind == "intend" and said.player == player:
             return said
-        if said.kind == "intend" and said.player not in computers:
+        if said.kind in _SWAYING and said.player not in computers:
             break
-        if said.story and index in news_in(statements).values():
+        if said.story and index in news:
             break
     return None
+
+
+def promises_in(view: View) -> tuple[tuple[Player, Player], ...]:
+    """The votes that people have named, or failing that, whom they last wanted dead.
+
+    In a circle, each votes for the next seat.
+    """
+    seats = view.players
+    implied: dict[Player, Player | None] = {
+        said.player: said.second if said.target == said.player else said.target
+        for said in view.statements
+        if said.kind in ("accuse", "tie")
+    }
+    return tuple(
+        (player, target or seats[(seats.index(player) + 1) % len(seats)])
+        for player, target in (implied | intentions_in(view.statements)).items()
+        if player not in view.computers
+    )
+
+
+class Motion(NamedTuple):
+    """Who should die, in a person's opinion."""
+
+    condemned: frozenset[Player]
+    weight: float
+
+    def is_met_by(self, condemned: Places) -> bool:
+        return self.condemned.issubset(condemned) if self.condemned else not condemned
+
+
+def motions_in(view: View) -> tuple[Motion, ...]:
+    """Each person's latest. One whose reason the board refutes counts for nothing."""
+    latest: dict[Player, tuple[Statement, Motion]] = {}
+    for said in view.statements:
+        if said.player in view.computers or said.kind not in ("accuse", "intend", "tie", "holds"):
+            continue
+        if said.kind == "holds" and not view.rules.roles[said.card].monster:
+            continue
+        condemned = frozenset(filter(None, (said.target, said.second)))
+        before = latest.get(said.player)
+        if before and said.kind == before[0].kind == "accuse" and said.at == before[0].at:
+            condemned |= before[1].condemned
+        weight = _A_WORD
+        if said.reason and said.reason.kind != "saw_card":
+            weight = _A_GOOD_REASON if holds_up(view, said) else 0
+        latest[said.player] = said, Motion(condemned, weight / len(view.people))
+    return tuple(motion for _, motion in latest.values())
+
+
+def holds_up(view: View, said: Statement) -> bool:
+    """False if the reason for a blame could be read off the board, and is not there."""
+    hearing = hearing_of(view)
+    stories = stories_in(hearing)
+    story = stories.get(said.target or "")
+    match said.reason and said.reason.kind:
+        case "silent":
+            return story is None
+        case "changed_story":
+            return len({told for by, told in view.all_claims if by == said.target}) > 1
+        case "contradicts" | "same_card" | "impossible":
+            return any(said.target in clash.players for clash in clashes_in(hearing))
+        case "confessed":
+            cards = (story.role, *story.faces) if story else ()
+            return any(not view.rules.roles[card].innocent for card in cards)
+        case "got_card":
+            took = story and any(detail.kind == "take" for detail in story.details)
+            return bool(took) or any(moves(each, said.target or "") for each in stories.values())
+    return True

@@ -1,68 +1,148 @@
 """The reasons that a computer gives aloud. Each rests on public facts and on its own story."""
 
-from engine.computer.hearing import (
-    clashes_in,
-    hearing_of,
-    intentions_in,
-    moves,
-    silent_in,
-    stories_in,
-)
-from engine.game.claims import OWN, Story
+from engine.computer.answers import movers_of, shows_own_card
+from engine.computer.discretion import is_damning, roles_shown
+from engine.computer.hearing import clashes_in, hearing_of, silent_in, stories_in
+from engine.computer.worlds import World, chance_that
+from engine.game.claims import OWN, Detail
 from engine.game.statements import Grounds
 from engine.game.view import View
-from engine.places import Player
+from engine.places import Deck, Player
 from engine.stories.contradictions import Contradiction
 
 
-def reason_for_clash(clash: Contradiction, target: Player, me: Player) -> Grounds:
+def reason_for_clash(clash: Contradiction, target: Player, me: Player, deck: Deck) -> Grounds:
     rivals = [player for player in clash.players if player != target]
     if not rivals:
         return Grounds(kind="impossible")
     rival = me if me in rivals else rivals[0]
-    if clash.card and clash.kind == "too_many" and clash.needed == len(clash.players):
+    # "A wolf" may stand for wolves of other names, and a reason can name only a card in play.
+    if clash.kind == "too_many" and clash.card in deck:
         return Grounds(kind="same_card", player=rival, card=clash.card)
     return Grounds(kind="contradicts", player=rival)
 
 
-def case_against(view: View, me: Player, target: Player) -> Grounds:
-    """The strongest thing that can be said against a player."""
-    hearing, roles = hearing_of(view), view.rules.roles
-    stories = stories_in(hearing)
-    moved = any(moves(story, target) for teller, story in stories.items() if teller != target)
-    for detail in stories[me].details:
-        if detail.at == (target,) and detail.face and roles[detail.face].monster and not moved:
-            return Grounds(kind="saw_card", card=detail.face)
-    if (story := stories.get(target)) and roles[story.role].monster and not moved:
-        return Grounds(kind="confessed", card=story.role)
-    source = _source(stories, target)
-    exposed = {p for p, story in stories.items() if roles[story.role].monster}
-    for each in stories.values():
-        exposed.update(d.at[0] for d in each.details if d.face and roles[d.face].monster)
-    if source in exposed:
-        return Grounds(kind="got_card", player=source)
-    clashes = clashes_in(hearing)
-    for clash in sorted(clashes, key=lambda clash: me not in clash.players):
-        if target in clash.players and not moved:
-            return reason_for_clash(clash, target, me)
-    silent = silent_in(view)
-    if source and (source in silent or any(source in clash.players for clash in clashes)):
-        return Grounds(kind="got_card", player=source)
-    if target in silent:
-        return Grounds(kind="silent")
-    if any(account.changed for account in hearing.accounts if account.player == target):
-        return Grounds(kind="changed_story")
-    for other, intended in intentions_in(view.statements).items():
-        if intended == target and other != me:
-            return Grounds(kind="agrees", player=other)
-    return Grounds(kind="likeliest")
+class Reasons:
+    """What one computer can say for and against the others."""
 
+    def __init__(self, view: View, me: Player) -> None:
+        self._view, self._me, self._roles = view, me, view.rules.roles
+        self._hearing = hearing_of(view)
+        self._stories = stories_in(self._hearing)
+        self._tellers = sorted(self._stories, key=lambda teller: teller != me)
 
-def _source(stories: dict[Player, Story], target: Player) -> Player:
-    """The player whose card a story has moved to the target, if any."""
-    for teller, story in stories.items():
-        for detail in story.details:
-            pair = {teller, *detail.at} - {OWN} if detail.kind == "take" else set(detail.at)
-            if detail.kind in ("take", "swap") and target in pair:
-                return next(iter(pair.intersection(stories) - {target}), "")
-    return ""
+    def against(self, target: Player, worlds: list[World]) -> Grounds:
+        """How the target comes to be a monster, in most of the worlds in which they are one."""
+        if confession := self.confession(target):
+            return confession
+        guilty = chance_that(worlds, lambda w: w.roles[target].monster)
+        born = chance_that(
+            worlds, lambda w: w.roles[target].monster and self._roles[w.dealt[target]].monster
+        )
+        if worlds and 2 * born >= guilty:
+            return self._as_dealt(target)
+        source, mover = self._origin(target)
+        if source in self._view.players and source != target:
+            because = self._as_dealt(source)
+            if because.kind != "agrees":
+                return Grounds(kind="got_card", player=source, by=mover, because=because)
+        if witness := self._witness(target):
+            return witness
+        marked = chance_that(
+            worlds, lambda w: w.roles[target].monster and not w.night.face(target).monster
+        )
+        if 2 * marked > guilty and not self.clash(target):
+            return Grounds(kind="turned")
+        if worlds and mover and source not in self._view.players:
+            return Grounds(kind="turned", by=mover)
+        return self._as_dealt(target)
+
+    def confession(self, player: Player) -> Grounds | None:
+        """If their own story leaves them a monster, and nobody else says that they moved it."""
+        if not (story := self._stories.get(player)):
+            return None
+        if story.own_mark and is_damning(self._view.rules, story.own_mark.what):
+            return Grounds(kind="confessed")
+        card = [story.role, *(d.face for d in story.details if shows_own_card(d))][-1]
+        movers = movers_of(self._stories, player).keys()
+        traded_blindly = player in movers and card == story.role
+        if self._roles[card].monster and not traded_blindly and movers <= {player}:
+            return Grounds(kind="confessed", card=card)
+        return None
+
+    def in_favor(self, player: Player) -> Grounds | None:
+        """Somebody has seen the harmless card that they claim, and nobody has moved it."""
+        backer = self._backer(player)
+        if backer and not movers_of(self._stories, player):
+            return Grounds(kind="backed", player=backer)
+        return None
+
+    def clash(self, target: Player) -> Grounds | None:
+        clashes = (clash for clash in clashes_in(self._hearing) if target in clash.players)
+        ranked = sorted(clashes, key=lambda c: (self._me not in c.players, len(c.players)))
+        return reason_for_clash(ranked[0], target, self._me, self._view.deck) if ranked else None
+
+    def _as_dealt(self, player: Player) -> Grounds:
+        """Why they may have been dealt a monster."""
+        story = self._stories.get(player)
+        if story and self._roles[story.role].monster:
+            return Grounds(kind="confessed", card=story.role)
+        if player == self._me:
+            return Grounds(kind="agrees")
+        if reason := self._witness(player) or self.clash(player):
+            return reason
+        if not story:
+            return Grounds(kind="silent" if player in silent_in(self._view) else "likeliest")
+        earlier = [
+            s.role for by, s in self._view.all_claims if by == player and s.role != story.role
+        ]
+        if earlier:
+            return Grounds(kind="changed_story", card=earlier[-1])
+        backer = self._backer(player)
+        if backer == self._me:
+            return Grounds(kind="agrees")
+        return Grounds(kind="unconfirmed", player=backer, card=story.role)
+
+    def _witness(self, player: Player) -> Grounds | None:
+        for teller in self._tellers:
+            for detail in self._stories[teller].details:
+                if teller != player and player in detail.at and self._shows_monster(detail):
+                    card = detail.face if detail.face in self._view.deck else ""
+                    return Grounds(kind="saw_card", player=teller, card=card)
+        return None
+
+    def _shows_monster(self, detail: Detail) -> bool:
+        shown = (
+            [self._roles[detail.face]] if detail.face else roles_shown(self._hearing.lineup, detail)
+        )
+        return any(role.monster for role in shown)
+
+    def _backer(self, player: Player) -> Player:
+        story = self._stories.get(player)
+        if not story or not self._roles[story.role].innocent:
+            return ""
+        for teller in self._tellers:
+            for detail in self._stories[teller].details:
+                cards = [detail.face]
+                if detail.kind == "meet":
+                    cards = [role.id for role in roles_shown(self._hearing.lineup, detail)]
+                if teller != player and player in detail.at and story.role in cards:
+                    return teller
+        return ""
+
+    def _origin(self, player: Player) -> tuple[str, Player]:
+        """Where the player's card was dealt if the stories are true, and who brought it to them."""
+        place, mover, order = player, "", self._view.deck
+        # A story may name the extra center card, which is not in the deck and never wakes.
+        tellers = [p for p in self._stories if self._stories[p].role in order]
+        tellers.sort(key=lambda teller: order.index(self._stories[teller].role))
+        for teller in reversed(tellers):
+            for detail in reversed(self._stories[teller].details):
+                if detail.kind == "shift" and place != teller:
+                    return "", mover or teller
+                pair = {teller if at == OWN else at for at in detail.at}
+                if detail.kind == "take":
+                    pair.add(teller)
+                if detail.kind in ("take", "swap") and place in pair and len(pair) == 2:
+                    (place,), mover = pair - {place}, mover or teller
+        return place, mover

@@ -1,24 +1,20 @@
 """What a computer says on its cue."""
 
-from engine.computer.characters import character_of
+from engine.computer.answers import is_a, movers_of
 from engine.computer.cues import Cue
-from engine.computer.discretion import allies_of
-from engine.computer.endings import suspicion_in
+from engine.computer.discretion import admits_guilt
 from engine.computer.hearing import clashes_in, hearing_of, moves, news_in, stories_in, swapped_pair
-from engine.computer.notes import Memory, company_of, is_guilty
-from engine.computer.reasons import case_against, reason_for_clash
+from engine.computer.notes import Memory
+from engine.computer.reasons import Reasons, reason_for_clash
+from engine.computer.replies import Replier
+from engine.computer.stance import Stance, stance_of
 from engine.computer.stories import change_of_story, first_story, whole_truth
-from engine.computer.voting import choose_vote
-from engine.computer.worlds import private_worlds
-from engine.game.belief import knowledge_of
+from engine.computer.turns import is_blame
 from engine.game.commands import Claim, Command, Ready, Say
-from engine.game.statements import Grounds, Remark
+from engine.game.statements import Grounds, Remark, Reply, Statement
 from engine.game.view import View
 from engine.places import Player
 from engine.stories.contradictions import Contradiction
-
-SURE = 0.75
-"""How likely a monster must seem to be accused. With a case, a bold character needs less."""
 
 
 def line_for(view: View, memory: Memory, cue: Cue, at: int) -> Command:
@@ -31,21 +27,22 @@ def line_for(view: View, memory: Memory, cue: Cue, at: int) -> Command:
 
 
 class Speaker:
-    def __init__(self, view: View, memory: Memory, at: int) -> None:
+    def __init__(self, view: View, memory: Memory, at: int, hunch: Player = "") -> None:
+        """Given a `hunch`, it suspects that player and takes no time to think."""
         self._view, self._memory, self._me, self._at = view, memory, memory.player, at
+        self._hunch = hunch
         self._hearing = hearing_of(view)
         self._stories = stories_in(self._hearing)
-        self._character = character_of(view.computers, self._me)
 
     def on_cue(self, cue: Cue) -> Command:
         """For a computer that has told its story."""
         if cue.clash:
             return self.challenge(cue.clash)
+        if cue.heard:
+            return self.reply(cue.heard)
         match cue.kind:
             case "ready":
                 return Ready(at=self._at, player=self._me)
-            case "answer":
-                return self.answer(cue.other)
             case "react":
                 return self.react(cue.other)
             case "press":
@@ -64,37 +61,65 @@ class Speaker:
         reason = reason if self._view.rules.has_remarks else None
         return Claim(at=self._at, player=self._me, story=story, reason=reason)
 
-    def answer(self, other: Player) -> Command:
-        to_me = [s.kind for s in self._view.statements if (s.player, s.target) == (other, self._me)]
-        if [kind for kind in to_me if kind in ("ask", "accuse", "intend")][-1] == "ask":
-            story, asked = self._view.claims[self._me], Grounds(kind="asked", player=other)
-            return Claim(at=self._at, player=self._me, story=story, reason=asked)
-        if clash := self._clash_with(other):
-            return self.say("deny", other, reason_for_clash(clash, other, self._me))
-        confessed = not self._view.rules.roles[self._stories[self._me].role].innocent
-        if confessed and (mover := self._mover()):
-            return self.say("deny", other, Grounds(kind="was_swapped", player=mover))
-        return self.say("deny", other, self._own_story())
+    def reply(self, heard: Statement) -> Command:
+        view, me = self._view, self._me
+        if heard.kind == "ask" and not heard.question:
+            asked = Grounds(kind="asked", player=heard.player)
+            return Claim(at=self._at, player=me, story=view.claims[me], reason=asked)
+        if heard.question and heard.question.kind == "vote":
+            line = self.intend()
+        elif heard.target == me and is_blame(view, heard):
+            line = self.defend(heard.player)
+        else:
+            return Replier(view, me, heard, self._stance, self._at).reply()
+        if heard.player in view.computers or not view.rules.converses:
+            return line
+        return line.model_copy(update={"reply": Reply.model_validate({"to": heard.kind})})
+
+    def defend(self, accuser: Player) -> Say:
+        story = self._stories[self._me]
+        clash = self._clash_with(accuser)
+        if clash and len(clash.players) == 2:
+            return self.say(
+                "deny", accuser, reason_for_clash(clash, accuser, self._me, self._view.deck)
+            )
+        mover = next((p for p in movers_of(self._stories, self._me) if p != self._me), None)
+        if mover and not self._view.rules.roles[story.role].innocent:
+            return self.say("deny", accuser, Grounds(kind="was_swapped", player=mover))
+        backed = Reasons(self._view, self._me).in_favor(self._me)
+        return self.say("deny", accuser, backed or self._own_story())
 
     def challenge(self, clash: Contradiction) -> Say:
         """Of those who clash, it blames the last to speak, who knew what the others had said."""
         told_at = news_in(self._view.statements)
         target = max((p for p in clash.players if p != self._me), key=told_at.__getitem__)
-        return self.say("accuse", target, reason_for_clash(clash, target, self._me))
+        return self.say(
+            "accuse", target, reason_for_clash(clash, target, self._me, self._view.deck)
+        )
 
     def react(self, other: Player) -> Say:
         story, mine = self._stories[other], self._stories[self._me]
-        if clash := self._clash_with(other):
-            return self.say("accuse", other, reason_for_clash(clash, other, self._me))
+        reasons, rules = Reasons(self._view, self._me), self._view.rules
+        if reason := reasons.confession(other) or reasons.clash(other):
+            since = self._view.statements[news_in(self._view.statements)[other] :]
+            by_computers = (said for said in since if said.player in self._view.computers)
+            accused = any((said.kind, said.target) == ("accuse", other) for said in by_computers)
+            if accused and reason.player != self._me:
+                return self.stand_firm()
+            return self.say("accuse", other, reason)
         seen = [d.face for d in story.details if self._me in d.at and d.face]
-        if seen and mine.role not in seen and not self._mover(besides=other):
+        fits = any(is_a(rules, mine.role, face) for face in seen)
+        if seen and not fits and movers_of(self._stories, self._me).keys() <= {other}:
             return self.say("accuse", other, Grounds(kind="contradicts", player=self._me))
+        guilty = admits_guilt(self._hearing.lineup, story)
         met = any(d.kind == "meet" and self._me in d.at for d in story.details)
-        if mine.role in seen or (met and other in mine.places):
-            return self.say("vouch", other, Grounds(kind="fits_mine"))
+        if not guilty and (fits or (met and other in mine.places)):
+            return self.say("vouch", other, Grounds(kind="fits_mine", card=mine.role))
         if moves(story, self._me):
             return self.say("deny", None, Grounds(kind="was_swapped", player=other))
-        return self._opinion_of(other)
+        if guilty and not movers_of(self._stories, other):
+            return self.say("accuse", other, Grounds(kind="outsider"))
+        return self.say("vouch", other, Grounds(kind="undisputed"))
 
     def follow_up(self) -> Command:
         told, truth = self._stories[self._me], whole_truth(self._memory)
@@ -109,46 +134,22 @@ class Speaker:
         return self.say("deny", None, self._own_story())
 
     def intend(self) -> Say:
-        """One who is not of the village names the expected vote, unless it hits an ally."""
-        target, motive, plan, loyal = choose_vote(self._view, self._memory)
-        if motive.kind == "protects":
-            return self.say("intend", target, Grounds(kind="protects"))
-        me, card, notes, _ = self._memory
-        spared = company_of(notes) | allies_of(self._hearing.lineup, me, card, notes)
-        if not loyal and plan.votes[self._me] not in spared:
-            target = plan.votes[self._me]
-        reason = case_against(self._view, self._me, target)
-        if target == plan.votes[self._me] and not plan.condemned:
+        vote, suspects, worlds, tie, protects = self._stance()
+        if vote is None:
             return self.say("intend", None, Grounds(kind="no_monsters"))
-        if target == plan.votes[self._me] and len(plan.condemned) > 1:
-            chief = max(plan.suspicion.keys() - {self._me}, key=lambda p: (plan.suspicion[p], p))
-            no_case = target != chief and reason.kind in ("likeliest", "agrees")
-            if no_case or target not in plan.condemned:
-                reason = Grounds(kind="forces_tie")
-        return self.say("intend", target, reason)
+        if protects:
+            return self.say("intend", vote, Grounds(kind="protects"))
+        case = Reasons(self._view, self._me).against(vote, worlds)
+        if tie:
+            case = Grounds(kind="forces_tie", players=tie, because=case if vote in tie else None)
+        elif vote not in suspects:
+            case = Grounds(kind="forces_tie")
+        return self.say("intend", vote, case)
 
-    def _opinion_of(self, other: Player) -> Say:
-        """A liar gives the opinion that suits them, and anyone else the one that they hold."""
-        worlds = private_worlds(self._hearing, self._memory)
-        monster = suspicion_in(worlds)[other]
-        disputed = any(other in clash.players for clash in clashes_in(self._hearing))
-        if self._view.claims[self._me] != whole_truth(self._memory) or self._hides_mark():
-            monster = (1 - monster) / 2
-        confessed = not self._view.rules.roles[self._stories[other].role].innocent
-        came_clean = any(a.after_swap for a in self._hearing.accounts if a.player == other)
-        case = case_against(self._view, self._me, other)
-        sure_enough = SURE - (case.kind != "likeliest") * self._character.bold / 3
-        if disputed or (confessed and not came_clean) or monster > sure_enough:
-            return self.say("accuse", other, case)
-        # A computer has told all that it will, so only a person is worth asking for more.
-        if monster < self._character.trusting or other in self._view.computers:
-            return self.say("vouch", other, Grounds(kind="undisputed"))
-        return self.say("ask", other, None)
-
-    def _hides_mark(self) -> bool:
-        """One who was bitten may tell a true story, and still play against the village."""
-        known = knowledge_of(self._view.rules, self._me, self._memory.card, self._memory.notes)
-        return is_guilty(known.role) and not is_guilty(known.card)
+    def _stance(self) -> Stance:
+        if self._hunch:
+            return Stance(self._hunch, (self._hunch,), [])
+        return stance_of(self._view, self._memory)
 
     def _own_story(self) -> Grounds:
         return Grounds(kind="own_story", card=self._stories[self._me].role)
@@ -156,7 +157,3 @@ class Speaker:
     def _clash_with(self, other: Player) -> Contradiction | None:
         both = {other, self._me}
         return next((c for c in clashes_in(self._hearing) if both.issubset(c.players)), None)
-
-    def _mover(self, besides: Player = "") -> Player | None:
-        tellers = (p for p in self._stories if p not in (self._me, besides))
-        return next((p for p in tellers if moves(self._stories[p], self._me)), None)

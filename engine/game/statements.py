@@ -49,12 +49,13 @@ class Query(Stored):
 
 
 class Reply(Stored):
-    """The content of a `Response`."""
+    """The content of a `Response`. It also marks a computer's denial or vote as a reply."""
 
     to: Remark | Proposal
-    """The kind of statement that it responds to. Its `question` and `card` are repeated."""
+    """The kind of statement that it responds to. A `question` is repeated beside the reply."""
     players: Places = if_any(tuple)
-    """Whom it names: the claimants of a role, the mover of a card, a suspect, a vote."""
+    """The teller of `told`, or a role's claimants. In an opinion it is whom the reason is about,
+    and before that the player in question, if the speaker suspects another."""
     told: Annotated[Story | None, Field(exclude_if=lambda told: told is None)] = None
     """The part of a story that answers the question. It is no new claim."""
 
@@ -68,23 +69,30 @@ class Grounds(Stored):
     | was_bait      | claim          | my swap was false; `player`, if any, fell for it       |
     | silent        | ask, blame     | they have claimed nothing                              |
     | vague         | ask            | they named a role, but not what they did               |
-    | saw_card      | blame, vouch   | I saw `card` in front of them                          |
+    | saw_card      | blame          | `player`, or else I, saw `card`, or a monster's sign   |
     | contradicts   | blame, deny    | their story and that of `player` cannot both be true   |
     | impossible    | blame          | their story cannot be true, whatever the others say    |
     | same_card     | blame, deny    | they and `player` claim `card`, and there are too few  |
-    | changed_story | blame          | they have changed their story                          |
-    | confessed     | blame          | they say themselves that they have `card`              |
-    | got_card      | blame          | the card dealt to `player` has been moved to them      |
+    | changed_story | blame          | they have changed their story, from `card` if given    |
+    | confessed     | blame          | they say themselves that they have `card`, or a mark   |
+    | got_card      | blame          | `by` moved `player`'s card to them: bad, `because`     |
     | likeliest     | blame          | nobody is likelier to be a monster                     |
-    | agrees        | blame          | I go along with `player`                               |
-    | fits_mine     | vouch          | their story fits mine                                  |
+    | agrees        | blame          | I go along with `player`, or else with the table       |
+    | fits_mine     | vouch          | their story fits mine, that I was dealt `card`         |
     | undisputed    | vouch          | nothing speaks against their story                     |
     | own_story     | deny           | I was dealt `card`, as I said                          |
-    | forces_tie    | intend         | my vote is placed so that the two chief suspects tie   |
+    | forces_tie    | intend         | my vote ties the two `players`; I take this `because`  |
     | no_monsters   | intend         | no monster is among the players                        |
     | protects      | intend         | my vote protects them                                  |
+    | unconfirmed   | blame          | nobody, or only `player`, backs their claim to `card`  |
+    | turned        | blame          | the night has changed their side, perhaps through `by` |
+    | outsider      | accuse         | by their own story, they are not of the village        |
+    | backed        | deny, response | `player` has seen the card that is claimed             |
+    | unfounded     | response       | the board does not show what the accuser says          |
+    | holds_now     | response       | they hold `card` now, or it is too early to tell       |
 
     "Blame" is `accuse` or `intend`. In `contradicts` and `same_card`, `player` may be the speaker.
+    A `Response` can give any reason, and "they" are then the last of its reply's `players`.
     """
 
     kind: Literal[
@@ -108,9 +116,18 @@ class Grounds(Stored):
         "forces_tie",
         "no_monsters",
         "protects",
+        "unconfirmed",
+        "turned",
+        "outsider",
+        "backed",
+        "unfounded",
+        "holds_now",
     ]
     player: Player = if_any(str)
     card: str = if_any(str)
+    by: Player = if_any(str)
+    players: Places = if_any(tuple)
+    because: "Grounds | None" = Field(default=None, exclude_if=lambda because: because is None)
 
 
 class Statement(NamedTuple):

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.screens.lines import goes_without_saying
 from tests.world import settle, tap_each
 
 
@@ -18,6 +19,15 @@ def messages_of_talk(party):
 def lines_by(party, name):
     talk = (each.text for each in party.group.messages if not each.buttons)
     return sum(text.count(f"🤖 {name}: ") for text in talk)
+
+
+async def lines_spoken(party):
+    state = await party.state()
+    return sum(
+        said.player in state.lobby.computers
+        and not goes_without_saying(state.statements, number, state.lobby.computers)
+        for number, said in enumerate(state.statements)
+    )
 
 
 async def remarks(party, player="p1"):
@@ -37,9 +47,8 @@ async def test_lines_are_merged_into_four_messages_a_minute(world):
     assert len(times) > 4
     assert all(fifth - first > 60 for first, fifth in zip(times, times[4:], strict=False))
     assert len(await remarks(party)) == 12
-    statements = (await party.state()).statements
     posted = sum(len(each.text.splitlines()) for each in messages_of_talk(party))
-    assert posted == sum(said.player != "p1" for said in statements)
+    assert posted == await lines_spoken(party)
 
 
 async def test_an_answer_comes_within_seconds_when_the_minutes_messages_are_spent(world):
@@ -73,7 +82,8 @@ async def test_a_restart_in_mid_talk_repeats_no_line_and_loses_none(running):
     await asyncio.sleep(90)
     statements = (await party.state()).statements
     assert len(statements) > before
-    assert sum(len(each.text.splitlines()) for each in messages_of_talk(party)) == len(statements)
+    posted = sum(len(each.text.splitlines()) for each in messages_of_talk(party))
+    assert posted == await lines_spoken(party)
 
 
 async def test_lines_that_the_day_had_no_call_for_open_the_vote(world):

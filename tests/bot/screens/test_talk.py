@@ -10,7 +10,7 @@ from bot.screens.roster import Roster
 from bot.screens.talk import lines_of_talk
 from bot.screens.voices import PLAIN, VOICES
 from engine.computer import CHARACTERS
-from engine.game.claims import Story
+from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds, Statement
 from engine.game.view import view
 from engine.rulesets import NEWEST
@@ -19,16 +19,24 @@ from tests.games import NAMES, Table
 OF_CLAIMS = {"asked", "was_swapped", "was_bait"}
 
 
-def last_line(*statements):
+def lines(*statements):
     """Ana, who is p1, is a computer here."""
     table = Table(NAMES[:4], NEWEST.from_keys("WWSRTVV"))
     table.deal()
     seen = view(table.state)._replace(computers=("p1",), statements=statements)
-    return as_plain(lines_of_talk(Roster(words("en"), table.game.record), seen)[-1])
+    return list(map(as_plain, lines_of_talk(Roster(words("en"), table.game.record), seen)))
 
 
-def claim(player, role, reason=None):
-    return Statement(0, player, "claim", story=Story(role=role), reason=reason)
+def last_line(*statements):
+    return lines(*statements)[-1]
+
+
+def claim(player, role, *details, reason=None):
+    return Statement(0, player, "claim", story=Story.of(role, details), reason=reason)
+
+
+def saw(player, card):
+    return Detail("look", (player,), card)
 
 
 def test_no_two_characters_share_a_phrase():
@@ -40,37 +48,58 @@ def test_no_two_characters_share_a_phrase():
 def test_every_reason_is_put_into_words(kind):
     def said(reason):
         if kind in OF_CLAIMS:
-            return claim("p1", "seer", reason)
+            return claim("p1", "seer", reason=reason)
         return Statement(0, "p1", "intend", "p2", reason=reason)
 
-    assert last_line(said(Grounds(kind=kind, player="p3", card="seer"))) != last_line(said(None))
+    board = claim("p2", "villager"), claim("p3", "seer", saw("p2", "werewolf"))
+    reason = Grounds(kind=kind, player="p3", card="seer")
+    assert last_line(*board, said(reason)) != last_line(*board, said(None))
+
+
+SWAP = claim("p4", "troublemaker", Detail("swap", ("p2", "p3")))
+CONFESSED = Grounds(kind="confessed", card="werewolf")
 
 
 @pytest.mark.parametrize(
-    ("mine", "theirs", "reason"),
+    ("board", "why", "reason"),
     [
-        ("seer", "seer", "You can't be the Seer, because that's my card."),
-        ("villager", "villager", "Too many players claim to be a Villager."),
-        ("robber", "seer", "Your story can't be true if mine is."),
+        (
+            [claim("p1", "seer"), claim("p2", "seer")],
+            Grounds(kind="same_card", player="p1", card="seer"),
+            "You can't be the Seer, because that's my card.",
+        ),
+        (
+            [claim(player, "villager") for player in ("p1", "p3", "p2")],
+            Grounds(kind="same_card", player="p1", card="villager"),
+            "3 of us claim Villager. The deck has only 2. You claimed last.",
+        ),
+        (
+            [claim("p1", "villager"), claim("p2", "seer", saw("p1", "werewolf"))],
+            Grounds(kind="contradicts", player="p1"),
+            "You say you saw a Werewolf in my hand. I was dealt a Villager. So you're lying.",
+        ),
+        (
+            [SWAP, claim("p3", "werewolf")],
+            Grounds(kind="got_card", player="p3", by="p4", because=CONFESSED),
+            "Cy has owned up to being a Werewolf. Dee said: “I swapped Ben and Cy.” "
+            "That card is yours now.",
+        ),
     ],
 )
-def test_a_clash_over_a_card_is_told_as_it_is(mine, theirs, reason):
-    why = Grounds(kind="same_card", player="p1", card=mine)
-    accusation = Statement(0, "p1", "accuse", "p2", reason=why)
-    assert last_line(claim("p1", mine), claim("p2", theirs), accusation).endswith(reason)
+def test_a_reason_names_the_facts(board, why, reason):
+    assert last_line(*board, Statement(0, "p1", "accuse", "p2", reason=why)).endswith(reason)
 
 
-@pytest.mark.parametrize(
-    ("kind", "target", "again"),
-    [
-        ("accuse", "p2", "I still suspect you, Ben."),
-        ("intend", "p2", "My vote stays on you, Ben."),
-        ("intend", None, "I still say that nobody should die."),
-    ],
-)
-def test_what_is_said_a_second_time_is_said_briefly(kind, target, again):
-    said = Statement(0, "p1", kind, target, reason=Grounds(kind="likeliest"))
-    assert last_line(said, said) == f"Ana: {again}"
+def test_an_accusation_that_is_made_a_second_time_is_made_briefly():
+    said = Statement(0, "p1", "accuse", "p2", reason=Grounds(kind="likeliest"))
+    assert last_line(said, said) == "Ana: I still suspect you, Ben."
+
+
+@pytest.mark.parametrize("target", ["p2", None])
+def test_a_vote_that_stays_and_a_story_that_stands_have_no_line(target):
+    vote = Statement(0, "p1", "intend", target, reason=Grounds(kind="likeliest"))
+    stands = Statement(0, "p1", "deny", reason=Grounds(kind="own_story", card="seer"))
+    assert lines(vote, vote, stands) == lines(vote)
 
 
 def test_one_who_has_confessed_does_not_call_the_accusation_wrong():

@@ -1,0 +1,287 @@
+"""A computer's statement in its own words. They follow from what was said up to then."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+
+from bot.locales import N_
+from bot.screens.claims import story_text
+from bot.screens.reasons import Facts
+from bot.screens.role_words import fine_print, how_to_win
+from bot.screens.role_words.words import Setup
+from bot.screens.roster import Roster, a_card, role_line, role_name
+from bot.screens.voices import OPENINGS, PLAIN, VOICES
+from engine.computer import character_of
+from engine.computer.answers import is_a
+from engine.computer.turns import subjects_of
+from engine.game.claims import MOVING, Story
+from engine.game.statements import Grounds, Query, Reply, Statement
+from engine.game.view import View
+from engine.places import Places, Player
+from engine.stories.telling import Lineup
+
+_RECENT = 6
+_MOST_DIRECTIONS = 3
+_CLASHES = ("contradicts", "same_card")
+_YES, _NO = N_("Yes."), N_("No.")
+
+
+def goes_without_saying(statements: Sequence[Statement], number: int, computers: Places) -> bool:
+    """Whether a computer used its turn only to keep to what it had said.
+
+    It must take each turn, or the timing of the talk would show when it had something to hide.
+    """
+    said = statements[number]
+    if said.player not in computers or said.reply:
+        return False
+    if said.kind == "intend":
+        named = [s for s in statements[:number] if (s.player, s.kind) == (said.player, "intend")]
+        return bool(named) and named[-1].target == said.target
+    if not said.reason:
+        return False
+    if said.kind == "vouch":
+        return said.target in computers and said.reason.kind == "undisputed"
+    to_the_table = said.kind == "deny" and said.target is None
+    return to_the_table and said.reason.player in ("", *computers)
+
+
+def _point(subject: Player, reason: Grounds) -> Hashable:
+    """The same for two reasons that tell the same facts, from whichever side."""
+    if reason.kind == "forces_tie" and reason.because:
+        return _point(subject, reason.because)
+    if reason.kind == "same_card":
+        return reason.card
+    return frozenset((subject, reason.player)) if reason.kind in _CLASHES else (subject, reason)
+
+
+class Line:
+    def __init__(self, roster: Roster, view: View, number: int) -> None:
+        self._roster, self._say = roster.informal(), roster.say
+        self._said = said = view.statements[number]
+        self._earlier = view.statements[:number]
+        claims = tuple((each.player, each.story) for each in self._earlier if each.story)
+        self._view = view._replace(statements=self._earlier, claims=dict(claims), all_claims=claims)
+        self._facts = Facts(self._roster, self._view, said.player, said.target)
+        self._alike = [s for s in self._earlier if (s.player, s.kind) == (said.player, said.kind)]
+        self._chance = Random(f"{view.commitment} {number}")
+        self._voice = VOICES[character_of(view.computers, said.player).id]
+        self._why = said.reason and said.reason.kind
+        self._other = said.reason.player if said.reason else ""
+
+    def words(self) -> str:
+        said = self._said
+        if said.story:
+            parts = self._claim(said.story)
+        elif said.reply and said.kind in ("answer", "agree", "disagree"):
+            parts = self._response(said.reply)
+        else:
+            parts = self._remark(said.target) if said.target else self._to_the_table()
+            if self._goes_back_on_its_word():
+                parts.insert(0, self._say("I've changed my mind."))
+        return " ".join(filter(None, parts))
+
+    def _claim(self, story: Story) -> list[str]:
+        roster, say, why = self._roster, self._say, self._why
+        other = self._other and roster.name(self._other)
+        lineup, last = Lineup.of(self._view), self._alike[-1].story if self._alike else None
+        told = story_text(roster, lineup, self._said.player, story, past=why == "was_swapped")
+        if why == "was_bait":
+            caught = other and say("Got you, {player}!", player=other)
+            return [caught, say("That swap was only bait. Now for the truth."), told]
+        if why == "was_swapped":
+            return [say("{player} moved my card, so I can come clean.", player=other), told]
+        if last and (last.role != story.role or not set(last.details) <= set(story.details)):
+            return [say(self._voice.change), told]
+        if why == "asked" and other:
+            if last == story:
+                return [say("As I said, {player}:", player=other), told]
+            return [say("Here's my story, {player}.", player=other), told]
+        if self._view.claims:
+            return [told]
+        return [say(self._chance.choice((self._voice.claim, *OPENINGS))), told]
+
+    def _remark(self, target: Player) -> list[str]:
+        said, say, player = self._said, self._say, self._roster.name(target)
+        if self._why == "protects":
+            return [say("I'll point at you, {player}, to protect you.", player=player)]
+        of_another = said.reply and target in self._view.computers
+        if said.kind == "intend" and (of_another or self._why == "forces_tie"):
+            return self._vote(target)
+        if said.kind == "intend" and self._echoed():
+            return [say("I'm voting for {player} too.", player=player)]
+        if self._repeats() and said.kind == "accuse" and self._alike[-1].reason == said.reason:
+            return [say("I still suspect you, {player}.", player=player)]
+        opening = say(getattr(self._chance.choice((PLAIN, self._voice)), said.kind), player=player)
+        if said.kind == "vouch" and self._why == "undisputed":
+            return [say("So far, nothing speaks against your story, {player}.", player=player)]
+        if said.reason and self._why == "own_story":
+            innocent = self._view.rules.roles[said.reason.card].innocent
+            opening = opening if innocent else ""  # A confession is not defended with a denial.
+        if said.kind == "deny" and self._why == "backed":
+            return [opening, self._facts.reason(said.player, said.reason)]
+        if said.kind == "deny" and self._why in _CLASHES and self._was_told(target, said.reason):
+            return [opening, say("You're the one who's lying.")]
+        return [opening, self._news(self._facts, target, said.reason)]
+
+    def _vote(self, target: Player) -> list[str]:
+        """Said to the table, or to whoever asked."""
+        said, say, player = self._said, self._say, self._roster.name(target)
+        reason, facts = said.reason, Facts(self._roster, self._view, said.player, None)
+        if not reason or not reason.players:
+            vote = say("I'm voting for {player}.", player=player)
+            return [vote, self._news(facts, target, reason)]
+        given = [s.reason for s in self._earlier[-_RECENT:] if s.reason]
+        proposed = any(each.players == reason.players for each in given)
+        tie = "" if proposed else facts.tie(*reason.players)
+        if target not in reason.players:
+            return [tie, say("My spare vote goes to {player}, to keep the tie.", player=player)]
+        case = self._news(facts, target, reason.because)
+        return [tie, say("I'll take {player}.", player=player), case]
+
+    def _to_the_table(self) -> list[str]:
+        roster, say, seats = self._roster, self._say, self._view.players
+        reason = self._facts.reason(self._said.player, self._said.reason)
+        if self._said.kind == "deny":
+            return [say("The same goes for me.") if self._echoed() else reason]
+        if self._repeats():
+            return [say("I still say that nobody should die.")]
+        if self._echoed():
+            return [say("Agreed: nobody should die.")]
+        ring = dict(zip(seats, seats[1:] + seats[:1], strict=True))
+        return [
+            reason,
+            say("Let's each vote for the next seat, so that nobody dies."),
+            *(
+                say(
+                    "For you, {player}, that's {target}.",
+                    player=roster.name(each),
+                    target=roster.name(ring[each]),
+                )
+                for each in self._view.people[:_MOST_DIRECTIONS]
+            ),
+        ]
+
+    def _response(self, reply: Reply) -> list[str]:
+        said, say, facts = self._said, self._say, self._facts
+        asked, listener = said.question, self._roster.name(said.target or said.player)
+        role = said.card or (asked.role if asked and asked.kind != "rule" else "")
+        if role and not any(is_a(self._view.rules, card, role) for card in self._view.deck):
+            return [say("There's no {role} in this deck.", role=role_name(say, role))]
+        if asked and not said.reason:
+            return self._answer(asked, reply)
+        if said.kind == "agree" and reply.players == (said.player,) and not said.reason:
+            return [say("Thanks, {player}.", player=listener)]
+        subject = reply.players[-1] if reply.players else said.player
+        if asked and asked.kind == "why":
+            return [facts.reason(subject, said.reason)]
+        if self._why in ("holds_now", "unfounded") and said.kind != "agree":
+            no = self._why == "holds_now" and said.kind == "disagree"
+            return [say(_NO) if no else "", facts.reason(subject, said.reason)]
+        reason = self._news(facts, subject, said.reason)
+        if said.kind == "agree":
+            agreed = say("I agree, {player}.", player=listener)
+            if reply.to == "deny":
+                agreed = say("I believe you, {player}.", player=listener)
+            return [agreed, "" if self._why in ("holds_now", "forces_tie") else reason]
+        suspect = "" if self._why in ("backed", "no_monsters") else subject
+        cleared = [facts.about(player, "cleared") for player in reply.players if player != suspect]
+        if said.kind == "disagree" and not cleared:
+            cleared = [say("I don't agree, {player}.", player=listener)]
+        before = self._earlier[-1]
+        if cleared and before.player == said.player and subjects_of(before) == (suspect,):
+            return cleared
+        if self._why == "no_monsters":
+            reason = facts.reason(subject, said.reason)
+        return [*cleared, suspect and facts.about(suspect, "suspect"), reason]
+
+    def _answer(self, asked: Query, reply: Reply) -> list[str]:
+        say, facts, me, told = self._say, self._facts, self._said.player, reply.told
+        if asked.kind == "rule":
+            return self._rule(asked.role)
+        if not told:
+            if asked.kind == "moved":
+                return [say("Nobody has claimed to have moved that card.")]
+            claims = self._view.claims
+            claimants = [player for player in reply.players if player in claims]
+            return [facts.about(each, "claims", claims[each].role) for each in claimants] or [
+                say("Nobody has claimed it. It may be in the center.")
+            ]
+        details = facts.quote(reply.players[0], told)
+        role = say("I was dealt {card}.", card=a_card(say, told.role))
+        match asked.kind:
+            case "who_is":
+                return [say("Nobody has claimed it."), details]
+            case "moved":
+                return [say(_YES) if reply.players == (me,) else "", details]
+            case "are_you":
+                yes = any(is_a(self._view.rules, c, asked.role) for c in (told.role, *told.faces))
+                return [say(_YES if yes else _NO), role, details]
+            case "saw" if not details:
+                unseen = say("I didn't see that card.") if asked.player else say("I saw nothing.")
+                return [unseen]
+            case "whom" if asked.player:
+                if asked.player not in told.places:
+                    return [say(_NO), details or role]
+                moved = any(detail.kind in MOVING for detail in told.details)
+                return [say(_YES) if moved else "", details]
+            case "did" | "whom" if not details:
+                return [say("I touched no card."), role]
+        return [details or role]
+
+    def _rule(self, card: str) -> list[str]:
+        say, view = self._say, self._view
+        setup = Setup.of(view.rules, (*view.deck, card or "villager"), view.settings)
+        role = view.rules.roles[card or "villager"]
+        winning = [how_to_win(say, role, setup), fine_print(say, role, setup)]
+        if card:
+            return [role_line(say, card, view), *winning]
+        basics = say(
+            "Only the card that you hold now counts. The most votes kill, if there are at least "
+            "two, and a tie kills all who are in it. In the village:"
+        )
+        return [basics, *winning]
+
+    def _goes_back_on_its_word(self) -> bool:
+        """Whether it votes against its last vote, or against one for whom it has vouched."""
+        said = self._said
+        if said.kind != "intend" or self._why == "protects":
+            return False
+        if self._alike:
+            return not self._repeats()
+        return any(
+            (each.player, each.kind, each.target) == (said.player, "vouch", said.target)
+            and each.reason is not None
+            and each.reason.kind == "fits_mine"
+            for each in self._earlier
+        )
+
+    def _news(self, facts: Facts, subject: Player, reason: Grounds | None) -> str:
+        """A reason, unless the table has just heard it."""
+        return "" if self._was_told(subject, reason) else facts.reason(subject, reason)
+
+    def _was_told(self, subject: Player, reason: Grounds | None) -> bool:
+        kind = self._said.kind
+        if not reason or kind in ("accuse", "answer", "ask"):
+            return False
+        if kind == "deny" and reason.kind not in _CLASHES:
+            return False
+        point = _point(subject, reason)
+        return any(
+            _point(about, each.reason) == point
+            for each in self._earlier[-_RECENT:]
+            # The votes come after a pause, and their reasons are given afresh.
+            if each.reason and (kind != "intend" or each.kind == "intend" or each.reply)
+            for about in subjects_of(each) or (each.target or "",)
+        )
+
+    def _repeats(self) -> bool:
+        """Whether its last remark of this kind was aimed at the same player."""
+        return bool(self._alike) and self._alike[-1].target == self._said.target
+
+    def _echoed(self) -> bool:
+        """Whether another has just said the same for the same reason."""
+        said = self._said
+        point = (said.kind, said.target, said.reason)
+        return any(
+            (each.kind, each.target, each.reason) == point and each.player != said.player
+            for each in self._earlier[-_RECENT:]
+        )

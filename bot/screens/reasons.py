@@ -1,0 +1,265 @@
+"""A computer's reason in words, which name the players and the cards."""
+
+from collections.abc import Iterable
+
+from bot.locales import N_
+from bot.screens.claims import details_text, story_text
+from bot.screens.roster import Roster, a_card, role_name
+from bot.screens.warnings import warning
+from engine.computer.answers import is_a, movers_of
+from engine.computer.hearing import clashes_in, hearing_of, news_in, stories_in
+from engine.game.claims import OWN, UNNAMED, Detail, Story
+from engine.game.statements import Grounds
+from engine.game.view import View
+from engine.places import CENTER, Place, Player
+from engine.stories.contradictions import Contradiction
+
+_MOST_FACTS = 3
+"""Where more stories than this clash over a card, they are only counted."""
+# Each has the forms for the listener, for anybody else, and where it is needed, for the speaker.
+_FORMS: dict[str, tuple[str, ...]] = {
+    # Translators: this and the next ones are said by one player to another, both of any gender.
+    "claims": (
+        N_("You claim to be {card}."),
+        N_("{player} claims to be {card}."),
+        N_("I was dealt {card}."),
+    ),
+    "saw": (
+        N_("You say you saw {sighting}."),
+        N_("{player} claims to have seen {sighting}."),
+        N_("I saw {sighting}."),
+    ),
+    "hand": (N_("{card} in your hand"), N_("{card} in {player}'s hand"), N_("{card} in my hand")),
+    "says": (N_("You said: “{claim}”"), N_("{player} said: “{claim}”")),
+    "lying": (N_("So you're lying."), N_("So {player} is lying.")),
+    "my_card": (
+        N_("You can't be {card}, because that's my card."),
+        N_("{player} can't be {card}, because that's my card."),
+    ),
+    "last": (N_("You claimed last."), N_("{player} claimed last.")),
+    "silent": (N_("You haven't claimed a card."), N_("{player} hasn't claimed a card.")),
+    "changed_story": (
+        N_("You first claimed to be {card}."),
+        N_("{player} first claimed to be {card}."),
+    ),
+    "confessed": (
+        N_("By your own story, you're {card}."),
+        N_("{player} has owned up to being {card}."),
+        N_("I was dealt {card}."),
+    ),
+    "unconfirmed": (
+        N_("Nobody can confirm that you're {card}."),
+        N_("Nobody can confirm that {player} is {card}."),
+    ),
+    "one_backer": (
+        N_("Only {other} backs you up, and you could both be lying."),
+        N_("Only {other} backs {player} up, and they could both be lying."),
+    ),
+    "turned": (
+        N_("I think the night has changed your side."),
+        N_("I think the night has changed {player}'s side."),
+    ),
+    "has_it": (N_("That card is yours now."), N_("{player} has that card now.")),
+    "holds_now": (
+        N_("I think you're {card} now."),
+        N_("I think {player} is {card} now."),
+        N_("I think I'm {card} now."),
+    ),
+    "undisputed": (
+        N_("Nothing speaks against your story."),
+        N_("Nothing speaks against {player}'s story."),
+    ),
+    "fits_mine": (N_("Your story fits mine."), N_("{player}'s story fits mine.")),
+    "suspect": (N_("I suspect you."), N_("I suspect {player}.")),
+    "cleared": (N_("I don't think it's you."), N_("I don't think it's {player}.")),
+}
+_PLAIN = {
+    "vague": N_("You named a card, but not what you did."),
+    "likeliest": N_("It's only a hunch."),
+    "own_story": N_("I was dealt {card}, as I said."),
+    "was_swapped": N_("If {player} is telling the truth, I have another card now."),
+    "no_monsters": N_("I think that all the danger is in the center."),
+    "protects": N_("My vote protects whoever gets it."),
+    "unfounded": N_("The board doesn't show that."),
+}
+
+
+class Facts:
+    """Sentences about the board, as one player puts them to another."""
+
+    def __init__(
+        self, roster: Roster, view: View, speaker: Player, listener: Player | None
+    ) -> None:
+        """`view` is of the moment at which they speak."""
+        self._roster, self._say, self._view = roster, roster.say, view
+        self._speaker, self._listener = speaker, listener
+        self._hearing = hearing_of(view)
+        self._stories = stories_in(self._hearing)
+
+    def about(self, player: Player, form: str, card: str = "", **names: str) -> str:
+        to_them, of_them, *of_myself = _FORMS[form]
+        text = to_them if player == self._listener else of_them
+        if player == self._speaker and of_myself:
+            text = of_myself[0]
+        card = card and a_card(self._say, card)
+        return self._say(text, player=self._roster.name(player), card=card, **names)
+
+    def quote(self, teller: Player, story: Story) -> str:
+        """The details of a story. The speaker's own need no quotation marks."""
+        roster, lineup = self._roster, self._hearing.lineup
+        text = details_text(roster, lineup, teller, story)
+        if any(detail.kind == "meet" for detail in story.details):
+            # Whom one woke with means nothing without the role.
+            text = story_text(roster, lineup, teller, story, past=teller == self._speaker)
+        return self.about(teller, "says", claim=text) if text and teller != self._speaker else text
+
+    def reason(self, subject: Player, reason: Grounds | None) -> str:
+        return " ".join(filter(None, self._sentences(subject, reason))) if reason else ""
+
+    def _sentences(self, subject: Player, reason: Grounds) -> list[str]:
+        say, kind, card = self._say, reason.kind, reason.card
+        other = reason.player and self._roster.name(reason.player)
+        story = self._stories.get(subject)
+        match kind:
+            case "contradicts" | "same_card" | "impossible":
+                return self._clash(subject, reason)
+            case "saw_card" | "backed":
+                return self._testimony(reason.player or self._speaker, subject)
+            case "confessed" if not card:
+                return [self._quote(subject, [story.own_mark] if story and story.own_mark else [])]
+            case "outsider" if story:
+                claim = story_text(self._roster, self._hearing.lineup, subject, story)
+                return [
+                    self.about(subject, "says", claim=claim),
+                    say("That's not the village's side."),
+                ]
+            case "got_card":
+                moved = self._moves(reason.by, subject)
+                why = self.reason(reason.player, reason.because)
+                # A Robber's own words may be both the evidence and the move.
+                return [why, "" if moved in why else moved, self.about(subject, "has_it")]
+            case "turned":
+                return [self._moves(reason.by, subject), self.about(subject, kind)]
+            case "unconfirmed" if reason.player == self._listener:
+                name = self._roster.name(subject)
+                return [say("Only you back {player} up, and you could both be lying.", player=name)]
+            case "unconfirmed" if other:
+                return [self.about(subject, "one_backer", other=other)]
+            case "holds_now" if not card:
+                return [say("I can't tell yet.")]
+            case "changed_story" if not card:
+                return [say("Your story has changed.")]
+            case "agrees" if other:
+                return [say("I agree with {player}.", player=other)]
+            case "agrees":
+                return [say("A split village loses, so I'm going with the table.")]
+            case "forces_tie" if reason.players:
+                return [self.tie(*reason.players), self.reason(subject, reason.because)]
+            case "forces_tie":
+                return [say("It's only to keep the tie.")]
+        if kind in _FORMS:
+            return [self.about(subject, kind, card)]
+        return (
+            [say(_PLAIN[kind], player=other, card=card and a_card(say, card))]
+            if kind in _PLAIN
+            else []
+        )
+
+    def tie(self, first: Player, second: Player) -> str:
+        say, name = self._say, self._roster.name
+        if self._listener in (first, second):
+            other = second if first == self._listener else first
+            return say("It's you or {player}. An even split gets you both.", player=name(other))
+        return say(
+            "It's {first} or {second}. An even split gets both.",
+            first=name(first),
+            second=name(second),
+        )
+
+    def _clash(self, subject: Player, reason: Grounds) -> list[str]:
+        parties = {subject, reason.player or subject}
+        clashes = [each for each in clashes_in(self._hearing) if parties <= set(each.players)]
+        clashes.sort(key=lambda c: (c.card != reason.card, len(c.players) != len(parties)))
+        clash = clashes[0] if clashes else Contradiction("disagree", tuple(parties), reason.player)
+        if not clashes and not self._sightings(subject, reason.player):
+            return [self._say("That can't all be true.")]  # A claim has since been unsaid.
+        if clash.kind == "too_many":
+            return self._too_many(subject, clash)
+        if clashes and len(clash.players) == 1:
+            return [self._warning(clash)]
+        tellers = sorted(clash.players, key=lambda player: player != subject)
+        facts = [each for teller in tellers for each in self._testimony(teller, clash.place)]
+        if self._speaker in tellers and len(tellers) > 1:
+            rival = next(player for player in tellers if player != self._speaker)
+            return [*facts, self.about(rival, "lying")]
+        return [*facts, self._say("That can't all be true.")]
+
+    def _warning(self, clash: Contradiction) -> str:
+        return warning(self._roster, self._view, clash).removeprefix("⚠️ ")
+
+    def _sightings(self, teller: Player, place: Place) -> list[Detail]:
+        story = self._stories.get(teller)
+        return [d for d in story.details if place in d.at and d.face] if story else []
+
+    def _too_many(self, subject: Player, clash: Contradiction) -> list[str]:
+        say, card, held = self._say, clash.card, clash.held
+        rules = self._view.rules
+        claimants = [
+            player for player in clash.players if is_a(rules, self._stories[player].role, card)
+        ]
+        if held == 1 and {subject, self._speaker} <= set(claimants) and subject != self._speaker:
+            return [self.about(subject, "my_card", card)]
+        facts = [self.about(player, "claims", self._stories[player].role) for player in claimants]
+        if len(claimants) > 2:
+            role = role_name(say, card)
+            facts = [say("{count} of us claim {role}.", count=len(claimants), role=role)]
+        for teller in clash.players if len(claimants) <= held else ():
+            details = self._stories[teller].details
+            shown = rules.shown_cards
+            telling = [
+                d
+                for d in details
+                if is_a(rules, d.face, card) or (d.at and card in shown.get(d.what, ()))
+            ]
+            facts += self._told(teller, telling)
+        if len(list(filter(None, facts))) > _MOST_FACTS:
+            return [self._warning(clash)]
+        facts.append(say("The deck has only {count}.", count=held))
+        told_at = news_in(self._view.statements)
+        if subject == max(clash.players, key=told_at.__getitem__) and len(claimants) > 2:
+            facts.append(self.about(subject, "last"))
+        return facts
+
+    def _testimony(self, teller: Player, place: Place) -> list[str]:
+        """What a story says of the card at a place."""
+        if not (story := self._stories.get(teller)):
+            return []
+        if teller == place:
+            own = [detail for detail in story.details if OWN in detail.at and detail.face]
+            return [self._quote(teller, own) or self.about(teller, "claims", story.role)]
+        details = self._sightings(teller, place) or [d for d in story.details if place in d.at]
+        return self._told(
+            teller, details or [d for d in story.details if d.kind in ("meet", "take")]
+        )
+
+    def _told(self, teller: Player, details: list[Detail]) -> list[str]:
+        sights = [d for d in details if d.face and d.kind != "take" and d.at[0] != OWN]
+        sights = [detail for detail in sights if detail.at[0] not in UNNAMED]
+        rest = self._quote(teller, [detail for detail in details if detail not in sights])
+        if not sights:
+            return [rest]
+        sighting = self._say.listing(map(self._sighting, sights))
+        return [self.about(teller, "saw", sighting=sighting), rest]
+
+    def _sighting(self, detail: Detail) -> str:
+        if (place := detail.at[0]) in CENTER:
+            card = a_card(self._say, detail.face)
+            return self._say("{card} in {place}", card=card, place=self._roster.name(place))
+        return self.about(place, "hand", detail.face)
+
+    def _moves(self, mover: Player, player: Player) -> str:
+        return self._quote(mover, movers_of(self._stories, player).get(mover, ()))
+
+    def _quote(self, teller: Player, details: Iterable[Detail]) -> str:
+        story = self._stories.get(teller)
+        return self.quote(teller, Story.of(story.role, details)) if story else ""

@@ -1,0 +1,126 @@
+"""What a computer makes of a person's question, accusation or proposal."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+
+from engine.computer.answers import FACTUAL, facts_for, is_a
+from engine.computer.hearing import hearing_of, holds_up, news_in, stories_in
+from engine.computer.reasons import Reasons
+from engine.computer.stance import Stance
+from engine.computer.turns import is_blame, subjects_of
+from engine.game.commands import Say
+from engine.game.statements import Grounds, Query, Reply, Response, Statement
+from engine.game.view import View
+from engine.places import Places, Player
+
+
+class Replier:
+    def __init__(
+        self, view: View, me: Player, heard: Statement, stance: Callable[[], Stance], at: int
+    ) -> None:
+        """`stance` takes thought, and is called only if an opinion is wanted."""
+        self._view, self._me, self._heard, self._think, self._at = view, me, heard, stance, at
+        self._reasons = Reasons(view, me)
+
+    @cached_property
+    def _stance(self) -> Stance:
+        return self._think()
+
+    def reply(self) -> Say:
+        heard = self._heard
+        if heard.question:
+            return self._answer(heard.question)
+        if heard.kind == "tie":
+            return self._on_tie((heard.target or "", heard.second))
+        if heard.kind == "intend" and heard.target is None:
+            return self._verdict("disagree" if self._stance.suspects else "agree")
+        subject = heard.player if heard.kind == "deny" else heard.target or ""
+        if is_blame(self._view, heard):
+            if subject in self._stance.suspects:
+                return self._verdict("agree", subject)
+            if not holds_up(self._view, heard):
+                return self._say("disagree", (subject,), Grounds(kind="unfounded"))
+            return self._verdict("disagree", subject)
+        if heard.kind == "holds":
+            return self._on_card(subject, heard.card)
+        if subject == self._me:
+            return self._say("agree", (subject,))
+        if subject in self._stance.suspects:
+            return self._verdict("disagree", subject)
+        return self._say("agree", (subject,), self._reasons.in_favor(subject))
+
+    def _answer(self, asked: Query) -> Say:
+        rules, stories = self._view.rules, stories_in(hearing_of(self._view))
+        of_monsters = not asked.role or rules.roles[asked.role].monster
+        if asked.kind == "opinion" and asked.player == self._me:
+            asked = Query(kind="are_you", role=asked.role) if asked.role else Query(kind="dealt")
+        elif (asked.kind == "are_you" and self._heard.target is None) or (
+            asked.kind == "opinion" and not asked.player and not of_monsters
+        ):
+            asked = Query(kind="who_is", role=asked.role)
+        if asked.kind == "who_is" and of_monsters and self._is_in_deck(asked.role):
+            return self._verdict("answer")
+        if asked.kind in FACTUAL:
+            facts = facts_for(rules, stories, self._me, asked)
+            return self._say("answer", ()).model_copy(update={"question": asked, "reply": facts})
+        if asked.kind == "why" and (given := self._reason_given(asked.player)):
+            return self._say("answer", subjects_of(given), given.reason)
+        if not of_monsters and asked.player:
+            return self._on_card(asked.player, asked.role)
+        about = "" if asked.player == self._me else asked.player
+        opinion = Query(kind="opinion", player=about)
+        return self._verdict("answer", about).model_copy(update={"question": opinion})
+
+    def _reason_given(self, about: Player) -> Statement | None:
+        """Its last judgement, unless a new story has come since."""
+        said = self._view.statements
+        for each in reversed(said[max(news_in(said).values()) :]):
+            judges = each.reason and (subjects_of(each) or each.reason.kind == "no_monsters")
+            if each.player == self._me and judges and about in ("", *subjects_of(each)):
+                return each
+        return None
+
+    def _verdict(self, kind: Response, subject: Player = "") -> Say:
+        """On the subject, and if that is no suspect, then on whoever is."""
+        suspects = self._stance.suspects
+        named: Places = (subject,) if subject else ()
+        if subject not in suspects:
+            if subject and (backed := self._reasons.in_favor(subject)):
+                return self._say(kind, named, backed)
+            if not suspects:
+                return self._say(kind, named, Grounds(kind="no_monsters"))
+            named += suspects[:1]
+        return self._say(kind, named, self._reasons.against(named[-1], self._stance.worlds))
+
+    def _on_tie(self, pair: Places) -> Say:
+        if set(pair) == set(self._stance.tie):
+            return self._say("agree", (), Grounds(kind="forces_tie", players=self._stance.tie))
+        return self._verdict("disagree")
+
+    def _on_card(self, player: Player, card: str) -> Say:
+        """It names the card that the player more likely than not holds now, if there is one."""
+        chances: Counter[str] = Counter()
+        for world in self._stance.worlds if self._is_in_deck(card) else ():
+            chances[world.night.face(player).id] += round(world.weight * 1e9)
+        likely = next((each for each in chances if 2 * chances[each] > chances.total()), "")
+        kind: Response = "answer"
+        if likely and self._heard.kind == "holds":
+            kind = "agree" if is_a(self._view.rules, likely, card) else "disagree"
+        reason = Grounds(kind="holds_now", card=likely)
+        return self._say(kind, (player,), reason).model_copy(update={"card": card})
+
+    def _is_in_deck(self, name: str) -> bool:
+        return any(is_a(self._view.rules, card, name) for card in self._view.deck)
+
+    def _say(self, kind: Response, players: Places, reason: Grounds | None = None) -> Say:
+        heard = self._heard
+        return Say(
+            at=self._at,
+            player=self._me,
+            kind=kind,
+            target=heard.player,
+            reason=reason,
+            question=heard.question,
+            reply=Reply.model_validate({"to": heard.kind, "players": players}),
+        )
