@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from bot.locales import N_
 from bot.screens.flavor import flavor
-from bot.screens.role_words import ROLE_WORDS, headline_of, worded
+from bot.screens.role_words import MARKS, ROLE_WORDS, headline_of, worded
 from bot.screens.role_words.teams import MONSTERS, TEAM_WORDS
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, a_card, card_name
@@ -171,8 +171,9 @@ def why_won(
         case "role_died":
             return sign + say("{player}, {role}, wins by the death of {dead}.", **names)
         case "target_died":
+            mark = say(MARKS[outcome.marks[victory.through[0]]].name)
             return sign + say(
-                "{player}, {role}, wins: the Mark of the Assassin lay on {dead}.", **names
+                "{player}, {role}, wins: {dead} died with {mark}.", mark=mark, **names
             )
         case "betrayed":
             return "🐍 " + say(

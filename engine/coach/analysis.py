@@ -69,6 +69,8 @@ def _analysis(vantage: Vantage) -> Analysis:
     suspicion = {p: 1.0 if p in caught else odds.monster(p) for p in vantage.others}
     aim, best = _best_votes(vantage, odds, suspicion)
     match aim:
+        case "hunt" if best[0] in caught:
+            steps, chance = reasoning.by_own_notes(best[0]), 1.0
         case "hunt":
             steps, chance = reasoning.against(best[0]), suspicion[best[0]]
             if steps and steps[-1].kind == "unsettled":

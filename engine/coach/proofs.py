@@ -39,7 +39,10 @@ def proofs_of(vantage: Vantage) -> Iterator[Proof]:
         if player not in dealt and not left[story.role] and not roles[story.role].monster:
             yield Proof("not_dealt", player, story.role)
         elif (player,) in belied:
-            yield Proof("untrue", player)
+            # A bare role may be one that they came by in the night, which is no lie.
+            yield (
+                Proof("untrue", player) if story.details else Proof("not_dealt", player, story.role)
+            )
     yield from (Proof("dealt", p, dealt[p]) for p in others if p in dealt and p not in held)
 
 

@@ -43,6 +43,11 @@ class Reasoning:
             cause = []
         return [*cause, *moves] if cause else []
 
+    def by_own_notes(self, player: Player) -> list[Step]:
+        """The steps of a proof, which may lean on nobody's story."""
+        _, sighting, moves = trail_to(self._vantage, {}, player)
+        return [sighting, *moves] if sighting else moves
+
     def for_peace(self) -> list[Step]:
         """Why there may have been no monster."""
         stories = {self._me: self._vantage.own_night, **self._believed}

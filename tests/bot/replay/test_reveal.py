@@ -81,7 +81,7 @@ def test_the_death_the_card_the_twist_and_the_winners_come_in_that_order():
             "werewolf villager cupid assassin",
             {"Cy": "Ana Ben", "Dee": "Cy"},
             ON_BEN | {"Dee": "Cy", "Ben": "Cy"},
-            "Dee, the Assassin, wins: the Mark of the Assassin lay on Cy.",
+            "Dee, the Assassin, wins: Cy died with the Assassin's Mark.",
         ),
         (
             "minion villager seer",

@@ -8,6 +8,7 @@ import pytest
 from engine.coach import analysis
 from engine.coach.analysis import analyse
 from engine.coach.proofs import known_deal, proofs_of
+from engine.coach.steps import Step
 from engine.coach.vantage import Vantage
 from engine.computer.notes import story_of
 from engine.game import commands as cmd
@@ -66,6 +67,7 @@ def test_a_confession_makes_a_wolf_likely_and_only_a_look_makes_one_certain():
     seer, villager = analyse(game.view_of("Ana")), analyse(game.view_of("Cy"))
     assert seer.best == villager.best == ("p2",)
     assert seer.proven
+    assert seer.steps == (Step("saw", "p2", "werewolf", teller="p1"),)
     assert villager.chance > 0.7
     assert not villager.proven
 
@@ -109,8 +111,7 @@ def test_whatever_is_called_certain_was_so():
                     scored = game.rules.roles[game.outcome.counts_as[player]]
                     assert scored.monster or not game.rules.roles[card].monster, seed
                 elif kind == "untrue":
-                    holds = is_true(story, player, dealt, game.actions, game.rules)
-                    assert not (holds and story.role == dealt), seed
+                    assert not is_true(story, player, dealt, game.actions, game.rules), seed
                 else:
                     assert (dealt == card) == (kind == "dealt"), seed
     assert kinds == {"holds", "dealt", "not_dealt", "untrue"}
