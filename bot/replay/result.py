@@ -28,6 +28,7 @@ _LINES = 13
 _SMALL_TABLE = 5
 _LINES_FOR_A_BIG_TABLE = 6
 _MOST_AWARDS = 2
+_PRIVATE_VERBS = ("replay", "coach", "share")
 
 # The ranks of the parts. The last gives way first.
 _TWIST, _EXCEPTION, _AWARD, _DEATHS, _PRAISE, _AWARD_STORY, _SECOND_TWIST, _FLAVOR = range(1, 9)
@@ -55,6 +56,7 @@ def result(roster: Roster, replay: Replay, scores: ScoresAfter) -> Screen:
             [
                 button("🎞 " + say(captions.REPLAY), "replay", game),
                 button("🎓 " + say(captions.COACH), "coach", game),
+                button("📤 " + say(captions.SHARE), "share", game),
             ],
             [button("🔁 " + say(captions.PLAY_AGAIN), "again", game, style="success")],
         ),
@@ -90,7 +92,7 @@ def stopped(roster: Roster, cause: StopCause, replay: Replay, by: Player | None 
 def in_private(ending: Screen, group: str) -> Screen:
     """A result or a stop, for a player's private chat, where no table can be opened."""
     rows = (
-        [each for each in row if read_press(each.data or "").verb in ("replay", "coach")]
+        [each for each in row if read_press(each.data or "").verb in _PRIVATE_VERBS]
         for row in ending.keyboard
     )
     title = group and bold(cut(group, _TITLE_ROOM - 1))
