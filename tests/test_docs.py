@@ -35,6 +35,7 @@ COMMAND_LINE = {
     "audit": [],
     "judge": [],
     "simulate": ["--deck", "--games", "--agent", "--seed", "--json"],
+    "puzzle": ["--date", "--solution", "--json"],
     "backup": [],
     "restore": [],
     "rebuild": [],

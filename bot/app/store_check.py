@@ -19,6 +19,8 @@ _CURES = {
     RecordKind.GROUP_SCORES: REBUILD,
     RecordKind.MEMBER_SCORES: REBUILD,
     RecordKind.PLAYER_SCORES: REBUILD,
+    RecordKind.SOLVERS: "one puzzle streak is lost, and their next answer writes it anew",
+    RecordKind.GROUP_SOLVERS: "the next person to solve a puzzle there writes it anew",
 }
 
 

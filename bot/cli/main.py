@@ -81,6 +81,11 @@ def build_parser() -> argparse.ArgumentParser:
     add("--seed", metavar="S", help="the same seed gives the same result")
     add("--json", action="store_true", help="print JSON")
 
+    add = command("puzzle", "puzzling", "print a day's puzzle")
+    add("--date", type=arguments.day, metavar="DATE", help="default: today, in UTC")
+    add("--solution", action="store_true", help="also tell the solution, in steps")
+    add("--json", action="store_true", help="print JSON, which has the answer")
+
     command("backup", "upkeep", "write everything stored to a file")(
         "file", type=Path, metavar="FILE"
     )

@@ -15,6 +15,7 @@ from bot.delivery.replays import Replays
 from bot.delivery.replies import Address, Replies
 from bot.intake.incoming import Incoming
 from bot.intake.labels import LONGEST_NAME
+from bot.intake.puzzle_memory import PuzzleMemory
 from bot.locales import Words, words
 from bot.referee.referee import Referee
 from bot.runtime.config import Config
@@ -50,6 +51,7 @@ class Dependencies:
     just_greeted: TTLCache[int, None] = field(
         default_factory=lambda: TTLCache(1000, ttl=10, timer=loop_time)
     )
+    puzzles: PuzzleMemory = field(default_factory=PuzzleMemory)
 
 
 class Refused(Exception):

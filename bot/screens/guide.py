@@ -13,6 +13,7 @@ from engine.rulesets import NEWEST
 from engine.settings import Settings
 
 _SHARED_MENU = {
+    "puzzle": N_("Today's puzzle"),
     "replay": N_("Replay the last game"),
     "stats": N_("Scores"),
     "rules": N_("How to play, or one role"),

@@ -20,7 +20,12 @@ ERASED_CHAT = 0
 
 CHECK_THE_STORE = "run `onuw doctor --store`"
 
-_PERSONAL = (RecordKind.PEOPLE, RecordKind.PLAYER_SCORES, RecordKind.MEMBER_SCORES)
+_PERSONAL = (
+    RecordKind.PEOPLE,
+    RecordKind.PLAYER_SCORES,
+    RecordKind.MEMBER_SCORES,
+    RecordKind.SOLVERS,
+)
 
 
 # Not a model, which takes several times the memory: an open game holds ten of these.

@@ -16,12 +16,14 @@ from engine.game.phase import Phase
 from engine.places import GUEST
 from engine.stored import Stored
 from eventstore.log.records import ERASED_CHAT, GameRecord, Group, Member, Person, R, fetch, stored
+from eventstore.puzzles.records import GroupSolvers
 from eventstore.scores.batch import member_key
 from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.scores.totals import GroupScores, MemberScores
 from eventstore.service.directory import Directory
 from eventstore.service.games import Games
 from eventstore.service.groups import Groups
+from eventstore.service.puzzles import Puzzles
 from eventstore.service.writer import Writer
 from eventstore.stores.port import Put, RecordKind, Store, StoreDamaged
 
@@ -33,6 +35,7 @@ _HOLDING_NAMES: dict[RecordKind, type[Stored] | None] = {
     RecordKind.GAMES: GameRecord,
     RecordKind.GROUP_SCORES: GroupScores,
     RecordKind.FIRST_GROUP_SCORES: None,
+    RecordKind.GROUP_SOLVERS: GroupSolvers,
 }
 # No record, so that what was damaged is still reported as damaged.
 _BLANKED = b"erased"
@@ -55,6 +58,7 @@ class Erasure:
         groups: Groups,
         people: Directory[Person],
         scores: Scorekeeper,
+        puzzles: Puzzles,
     ) -> None:
         self._store = store
         self._writer = writer
@@ -62,15 +66,20 @@ class Erasure:
         self._groups = groups
         self._people = people
         self._scores = scores
+        self._puzzles = puzzles
         self._under_way: set[int] = set()
         self._copying = asyncio.Lock()
         self._scrub_wanted = asyncio.Event()
 
     async def remember(self, user: int, group: int) -> Person:
         """Call this before storing their id anywhere: it refuses while they are being erased."""
+        self.refuse_if_under_way(user)
+        return await self._people.set(user, group=group)
+
+    def refuse_if_under_way(self, user: int) -> None:
+        """In place of `remember`, for a record that does not make them one of a group's players."""
         if user in self._under_way:
             raise BeingErased
-        return await self._people.set(user, group=group)
 
     @asynccontextmanager
     async def copying(self, members: Iterable[Member]) -> AsyncIterator[list[Member]]:
@@ -135,6 +144,8 @@ class Erasure:
             key = member_key(int(group), user)
             await self._store.commit([stored(RecordKind.MEMBER_SCORES, key, MemberScores())])
         await self._scores.erase(user)
+        listed_in = await self._mentioning(user, RecordKind.GROUP_SOLVERS)
+        await self._puzzles.erase(user, list(map(int, listed_in)))
 
     async def _traces(self, user: int, games: Iterable[str]) -> set[bytes]:
         """Their id and the names that they have had, as records spell them."""
@@ -147,6 +158,9 @@ class Erasure:
         async for key, value in self._store.scan(RecordKind.MEMBER_SCORES):
             if key.endswith(f":{user}") and (scores := _read(MemberScores, value)):
                 names.add(scores.label)
+        async for _, value in self._store.scan(RecordKind.GROUP_SOLVERS):
+            if solvers := _read(GroupSolvers, value):
+                names.update(listed.get(user) for listed in solvers.days.values())
         return {b"%d" % user, *(to_json(name)[1:-1] for name in names if name)}
 
     async def _blank_damaged(self, traces: set[bytes]) -> set[str]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from eventstore.log.chain import BadEntry
 from eventstore.log.projector import load
 from eventstore.log.records import GameRecord, Group, Person, record_name
+from eventstore.puzzles.records import GroupSolvers, Solver
 from eventstore.scores.feed import FEED, Summary
 from eventstore.scores.totals import GroupScores, MemberScores, PlayerScores
 from eventstore.stores.port import Append, Put, RecordKind, Store, StoreDamaged
@@ -20,6 +21,8 @@ _MODELS: dict[RecordKind, type[BaseModel]] = {
     RecordKind.GROUP_SCORES: GroupScores,
     RecordKind.MEMBER_SCORES: MemberScores,
     RecordKind.PLAYER_SCORES: PlayerScores,
+    RecordKind.SOLVERS: Solver,
+    RecordKind.GROUP_SOLVERS: GroupSolvers,
 }
 
 

@@ -17,6 +17,7 @@ from eventstore.service.lobbies import Lobbies
 from eventstore.service.moderation import Moderation
 from eventstore.service.notes import Notes
 from eventstore.service.progress import Progress
+from eventstore.service.puzzles import Puzzles
 from eventstore.service.recaps import Recaps
 from eventstore.service.retention import Retention
 from eventstore.service.seeds import Seeds
@@ -52,7 +53,10 @@ class Service:
         self.timers = Timers(self._notes, writer, backlog, clock, tasks)
         self.progress = Progress(writer, self.scores, clock, tasks)
         self.games = Games(writer, clock)
-        self.erasure = Erasure(store, writer, self.games, self.groups, self.people, self.scores)
+        self.puzzles = Puzzles(store, clock)
+        self.erasure = Erasure(
+            store, writer, self.games, self.groups, self.people, self.scores, self.puzzles
+        )
         self.moderation = Moderation(store, self.games, self.groups, self.progress, tasks)
         self.erasure_requests = ErasureRequests(clock)
         self.solo = SoloGames(store, self.games, self.groups, clock)

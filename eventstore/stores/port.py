@@ -54,6 +54,8 @@ class RecordKind(StrEnum):
     MEMBER_SCORES = "member_scores"
     PLAYER_SCORES = "player_scores"
     RECAPS = "recaps"
+    SOLVERS = "solvers"
+    GROUP_SOLVERS = "group_solvers"
     ORDERS = "orders"
     """The operator's, and the only kind that is written without the lease."""
     META = "meta"

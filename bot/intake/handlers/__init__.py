@@ -12,6 +12,7 @@ from bot.intake.handlers import (
     next_game,
     panels,
     private,
+    puzzle,
     replay,
     settings,
     sharing,
@@ -25,6 +26,7 @@ _ANYWHERE: dict[str, Handler] = {
     "rules": info.rules,
     "stats": info.stats,
     "replay": replay.typed_replay,
+    "puzzle": puzzle.today,
     "forgetme": chats.offer_to_forget,
 }
 GROUP_COMMANDS: dict[str, Handler] = _ANYWHERE | {
@@ -83,6 +85,9 @@ _BUTTONS_ANYWHERE: dict[str, Handler] = dict.fromkeys(act.ACTIONS, actions.tappe
     "file": replay.file,
     "share": sharing.share,
     "forget": chats.forget,
+    "wolf": puzzle.pick,
+    "solve": puzzle.answer,
+    "hint": puzzle.hint,
     "verify": replay.verify,
 }
 GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
@@ -95,9 +100,12 @@ GROUP_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "stats": info.turn_stats,
     "menu": settings.turn_page,
     "set": settings.change,
+    "solution": puzzle.solution,
 }
 PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "step": replay.step,
+    "puzzles": puzzle.list_days,
+    "puzzle": puzzle.turn_to_day,
     "nameme": sharing.name_me,
     "unshare": sharing.revoke,
     **dict.fromkeys(("alone", "again", "new"), alone.play_now),
@@ -105,11 +113,11 @@ PRIVATE_BUTTONS: dict[str, Handler] = _BUTTONS_ANYWHERE | {
     "menu": next_game.turn_page,
     "set": next_game.change,
 }
-POP_UPS = frozenset({"hand", "howto", "truth", "bluff", "story", "coach", "step"})
+POP_UPS = frozenset({"solution", "hand", "howto", "truth", "bluff", "story", "coach", "step"})
 """Buttons that only show something again, so a repeat needs no receipt to stop it."""
 HARMLESS = POP_UPS | {
     *("show", "panel", "game", "host", "editor", "page", "done", "menu", "decks"),
-    *("stats", "replay", "file", "verify"),
+    *("stats", "replay", "file", "verify", "puzzles", "puzzle"),
 }
 """Buttons that change nothing. Any other is guarded against a double tap."""
 

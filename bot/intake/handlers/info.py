@@ -1,6 +1,6 @@
 """Commands that only tell something."""
 
-from bot.intake.handlers import panels, sharing
+from bot.intake.handlers import panels, puzzle, sharing
 from bot.intake.handlers.arguments import one_of
 from bot.intake.handlers.chats import greet
 from bot.intake.handlers.replay import show_replay
@@ -11,6 +11,7 @@ from bot.screens.help import help_pages
 from bot.screens.lobby.deck import deck_summary
 from bot.screens.lobby.table import queue_line
 from bot.screens.markup import lines, paragraphs
+from bot.screens.puzzle.messages import START_PAYLOAD as PUZZLE_PAYLOAD
 from bot.screens.screen import Screen
 from bot.screens.stats import DAMAGED, NO_GAMES, PAGES, last_games, leaderboard, player_stats
 from engine.game.phase import Phase
@@ -33,6 +34,8 @@ async def start(request: Request) -> None:
         request.reply(table_link.invitation(request.say, app, game_id))
     elif purpose == sharing.START_PAYLOAD:
         await sharing.send_to_forward(request, game_id)
+    elif purpose == PUZZLE_PAYLOAD:
+        await puzzle.today(request)
     elif purpose == "notify":
         request.answer(request.say("I will tell you when the next game opens."))
     elif purpose != panels.START_PAYLOAD or not panels.bring_down_in_private(request):

@@ -1,0 +1,1 @@
+"""The daily puzzle: who holds a Werewolf at dawn, given what everyone says."""

@@ -1,0 +1,1 @@
+"""Who has solved which daily puzzle. The puzzles themselves follow from their dates."""
