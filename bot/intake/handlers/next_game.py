@@ -16,6 +16,7 @@ from engine.rulesets import NEWEST
 
 
 async def show(request: Request) -> None:
+    _refuse_if_meant_for_a_group(request)
     request.reply(await _page(request, "main"), "next game")
 
 
@@ -41,11 +42,13 @@ async def change(request: Request) -> None:
 
 
 async def add_cards(request: Request) -> None:
+    _refuse_if_meant_for_a_group(request)
     await _change_cards(request, add=cards_typed(request))
     await show(request)
 
 
 async def remove_cards(request: Request) -> None:
+    _refuse_if_meant_for_a_group(request)
     await _change_cards(request, remove=cards_typed(request))
     await show(request)
 
@@ -57,6 +60,13 @@ async def remember(request: Request) -> None:
         request.say = words(closest_language(request.incoming.language))
     await service.erasure.remember(user, user)
     await service.groups.set(user, language=request.say.language)
+
+
+def _refuse_if_meant_for_a_group(request: Request) -> None:
+    """The same commands set up a group's game."""
+    in_a_group = any(not game.record.private for game in request.games.seating(request.user))
+    if request.incoming.kind == "typed" and (in_a_group or request.deps.config.solo_games == 0):
+        raise Refused(request.say("Send that in the group where you play."))
 
 
 async def _change_cards(request: Request, add: Deck = (), remove: Deck = ()) -> None:

@@ -60,6 +60,11 @@ async def test_cards_can_be_typed_and_the_limits_of_a_lobby_hold(alone):
     assert Counter((await alone.state()).deck) == Counter([*FIRST_DECK, "hunter"])
 
 
+async def test_a_player_in_a_groups_lobby_is_sent_back_to_it(world, alone):
+    await world.lobby(3)
+    assert await alone.say("/roleadd hunter") == ["Send that in the group where you play."]
+
+
 async def test_a_choice_is_erased_with_a_person_who_never_played(world, alone):
     await choose(alone, "Easy")
     await glance()
