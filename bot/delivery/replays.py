@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from telegram import Bot
@@ -70,6 +71,16 @@ class Replays:
         finally:
             self._preparing.discard(key)
         return None
+
+    @contextmanager
+    def sending_picture(self, chat: int, game_id: str) -> Iterator[None]:
+        """With a result, whose Replay can be tapped before the picture is noted as posted."""
+        key = (chat, game_id, "picture")
+        self._under_way.add(key)
+        try:
+            yield
+        finally:
+            self._under_way.discard(key)
 
     def send(
         self, to: Address, roster: Roster, game: GameHandle, part: str, caption: Screen = _BARE

@@ -35,6 +35,12 @@ class Results:
         """None if the call went to the picture alone, and the text has yet to be sent."""
         if not (picture := self._pictures.get(game.id)):
             return await calls.send(self._bot, *to, screen)
+        with self._replays.sending_picture(to.chat, game.id):
+            return await self._send_with(picture, game, to, screen)
+
+    async def _send_with(
+        self, picture: bytes, game: GameHandle, to: Address, screen: Screen
+    ) -> int | None:
         fits = length(screen.text) <= CAPTION
         caption = screen if fits else Screen("", silent=True)
         try:
