@@ -12,6 +12,7 @@ from bot.screens.roster import Roster, a_card, role_line, role_name
 from bot.screens.voices import OPENINGS, PLAIN, VOICES
 from engine.computer import character_of
 from engine.computer.answers import is_a
+from engine.computer.hearing import moves
 from engine.computer.turns import subjects_of
 from engine.game.claims import MOVING, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
@@ -83,7 +84,10 @@ class Line:
         roster, say, why = self._roster, self._say, self._why
         other = self._other and roster.name(self._other)
         lineup, last = Lineup.of(self._view), self._alike[-1].story if self._alike else None
-        told = story_text(roster, lineup, self._said.player, story, past=why == "was_swapped")
+        me, innocent = self._said.player, self._view.rules.roles[story.role].innocent
+        moved = any(moves(each, me) for by, each in self._view.claims.items() if by != me)
+        past = why == "was_swapped" or (moved and not innocent)
+        told = story_text(roster, lineup, me, story, past=past)
         if why == "was_bait":
             caught = other and say("Got you, {player}!", player=other)
             return [caught, say("That swap was only bait. Now for the truth."), told]
@@ -126,7 +130,7 @@ class Line:
         """Said to the table, or to whoever asked."""
         said, say, player = self._said, self._say, self._roster.name(target)
         reason, facts = said.reason, Facts(self._roster, self._view, said.player, None)
-        if not reason or not reason.players:
+        if not reason or reason.kind != "forces_tie" or not reason.players:
             vote = say("I'm voting for {player}.", player=player)
             return [vote, self._news(facts, target, reason)]
         given = [s.reason for s in self._earlier[-_RECENT:] if s.reason]
@@ -269,7 +273,7 @@ class Line:
             _point(about, each.reason) == point
             for each in self._earlier[-_RECENT:]
             # The votes come after a pause, and their reasons are given afresh.
-            if each.reason and (kind != "intend" or each.kind == "intend" or each.reply)
+            if each.reason and (kind != "intend" or each.kind == "intend")
             for about in subjects_of(each) or (each.target or "",)
         )
 

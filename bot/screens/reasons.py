@@ -8,7 +8,7 @@ from bot.screens.roster import Roster, a_card, role_name
 from bot.screens.warnings import warning
 from engine.computer.answers import is_a, movers_of
 from engine.computer.hearing import clashes_in, hearing_of, news_in, stories_in
-from engine.game.claims import OWN, UNNAMED, Detail, Story
+from engine.game.claims import MOVING, OWN, UNNAMED, Detail, Story
 from engine.game.statements import Grounds
 from engine.game.view import View
 from engine.places import CENTER, Place, Player
@@ -116,7 +116,8 @@ class Facts:
     def reason(self, subject: Player, reason: Grounds | None) -> str:
         return " ".join(filter(None, self._sentences(subject, reason))) if reason else ""
 
-    def _sentences(self, subject: Player, reason: Grounds) -> list[str]:
+    def _sentences(self, subject: Player, reason: Grounds, *, dealt: bool = False) -> list[str]:
+        """With `dealt`, the reason is about the card that the subject began with."""
         say, kind, card = self._say, reason.kind, reason.card
         other = reason.player and self._roster.name(reason.player)
         story = self._stories.get(subject)
@@ -133,13 +134,19 @@ class Facts:
                     self.about(subject, "says", claim=claim),
                     say("That's not the village's side."),
                 ]
+            case "confessed" if not dealt and movers_of(self._stories, subject).keys() - {subject}:
+                return [
+                    self.about(subject, kind, card),
+                    say("I don't believe that card was moved."),
+                ]
             case "got_card":
-                moved = self._moves(reason.by, subject)
-                why = self.reason(reason.player, reason.because)
+                because = reason.because
+                why = self._sentences(reason.player, because, dealt=True) if because else []
                 # A Robber's own words may be both the evidence and the move.
-                return [why, "" if moved in why else moved, self.about(subject, "has_it")]
+                moves = [each for each in map(self._moves, reason.players) if each not in why]
+                return [*why, *moves, self.about(subject, "has_it")]
             case "turned":
-                return [self._moves(reason.by, subject), self.about(subject, kind)]
+                return [*map(self._moves, reason.players), self.about(subject, kind)]
             case "unconfirmed" if reason.player == self._listener:
                 name = self._roster.name(subject)
                 return [say("Only you back {player} up, and you could both be lying.", player=name)]
@@ -257,8 +264,9 @@ class Facts:
             return self._say("{card} in {place}", card=card, place=self._roster.name(place))
         return self.about(place, "hand", detail.face)
 
-    def _moves(self, mover: Player, player: Player) -> str:
-        return self._quote(mover, movers_of(self._stories, player).get(mover, ()))
+    def _moves(self, mover: Player) -> str:
+        story = self._stories.get(mover)
+        return self._quote(mover, [d for d in story.details if d.kind in MOVING] if story else [])
 
     def _quote(self, teller: Player, details: Iterable[Detail]) -> str:
         story = self._stories.get(teller)

@@ -7,7 +7,7 @@ from engine.computer.worlds import World, chance_that
 from engine.game.claims import OWN, Detail
 from engine.game.statements import Grounds
 from engine.game.view import View
-from engine.places import Deck, Player
+from engine.places import Deck, Places, Player
 from engine.stories.contradictions import Contradiction
 
 
@@ -41,11 +41,11 @@ class Reasons:
         )
         if worlds and 2 * born >= guilty:
             return self._as_dealt(target)
-        source, mover = self._origin(target)
+        source, movers = self._origin(target)
         if source in self._view.players and source != target:
             because = self._as_dealt(source)
             if because.kind != "agrees":
-                return Grounds(kind="got_card", player=source, by=mover, because=because)
+                return Grounds(kind="got_card", player=source, players=movers, because=because)
         if witness := self._witness(target):
             return witness
         marked = chance_that(
@@ -53,8 +53,8 @@ class Reasons:
         )
         if 2 * marked > guilty and not self.clash(target):
             return Grounds(kind="turned")
-        if worlds and mover and source not in self._view.players:
-            return Grounds(kind="turned", by=mover)
+        if worlds and movers and source not in self._view.players:
+            return Grounds(kind="turned", players=movers)
         return self._as_dealt(target)
 
     def confession(self, player: Player) -> Grounds | None:
@@ -130,19 +130,20 @@ class Reasons:
                     return teller
         return ""
 
-    def _origin(self, player: Player) -> tuple[str, Player]:
-        """Where the player's card was dealt if the stories are true, and who brought it to them."""
-        place, mover, order = player, "", self._view.deck
+    def _origin(self, player: Player) -> tuple[str, Places]:
+        """Where the player's card was dealt if the stories are true, and who moved it, in order."""
+        place, order = player, self._view.deck
+        movers: Places = ()
         # A story may name the extra center card, which is not in the deck and never wakes.
         tellers = [p for p in self._stories if self._stories[p].role in order]
         tellers.sort(key=lambda teller: order.index(self._stories[teller].role))
         for teller in reversed(tellers):
             for detail in reversed(self._stories[teller].details):
                 if detail.kind == "shift" and place != teller:
-                    return "", mover or teller
+                    return "", (teller, *movers)
                 pair = {teller if at == OWN else at for at in detail.at}
                 if detail.kind == "take":
                     pair.add(teller)
                 if detail.kind in ("take", "swap") and place in pair and len(pair) == 2:
-                    (place,), mover = pair - {place}, mover or teller
-        return place, mover
+                    (place,), movers = pair - {place}, (teller, *movers)
+        return place, movers

@@ -105,7 +105,7 @@ class Speaker:
             by_computers = (said for said in since if said.player in self._view.computers)
             accused = any((said.kind, said.target) == ("accuse", other) for said in by_computers)
             if accused and reason.player != self._me:
-                return self.stand_firm()
+                return self.say("deny", None, Grounds(kind="nothing_new"))
             return self.say("accuse", other, reason)
         seen = [d.face for d in story.details if self._me in d.at and d.face]
         fits = any(is_a(rules, mine.role, face) for face in seen)

@@ -75,7 +75,7 @@ class Grounds(Stored):
     | same_card     | blame, deny    | they and `player` claim `card`, and there are too few  |
     | changed_story | blame          | they have changed their story, from `card` if given    |
     | confessed     | blame          | they say themselves that they have `card`, or a mark   |
-    | got_card      | blame          | `by` moved `player`'s card to them: bad, `because`     |
+    | got_card      | blame          | `players` moved `player`'s card to them: bad `because` |
     | likeliest     | blame          | nobody is likelier to be a monster                     |
     | agrees        | blame          | I go along with `player`, or else with the table       |
     | fits_mine     | vouch          | their story fits mine, that I was dealt `card`         |
@@ -85,7 +85,8 @@ class Grounds(Stored):
     | no_monsters   | intend         | no monster is among the players                        |
     | protects      | intend         | my vote protects them                                  |
     | unconfirmed   | blame          | nobody, or only `player`, backs their claim to `card`  |
-    | turned        | blame          | the night has changed their side, perhaps through `by` |
+    | turned        | blame          | the night, or a move by `players`, changed their side  |
+    | nothing_new   | deny           | what I would say of them has been said                 |
     | outsider      | accuse         | by their own story, they are not of the village        |
     | backed        | deny, response | `player` has seen the card that is claimed             |
     | unfounded     | response       | the board does not show what the accuser says          |
@@ -118,6 +119,7 @@ class Grounds(Stored):
         "protects",
         "unconfirmed",
         "turned",
+        "nothing_new",
         "outsider",
         "backed",
         "unfounded",
@@ -125,7 +127,6 @@ class Grounds(Stored):
     ]
     player: Player = if_any(str)
     card: str = if_any(str)
-    by: Player = if_any(str)
     players: Places = if_any(tuple)
     because: "Grounds | None" = Field(default=None, exclude_if=lambda because: because is None)
 

@@ -71,7 +71,7 @@ def _fault_of_reason(state: State, reason: Grounds | None) -> Refusal | None:
         return None
     if not state.rules.has_remarks:
         return Refusal(why=Why.CLAIMS_ONLY)
-    if not set(state.players).issuperset(filter(None, (reason.player, reason.by, *reason.players))):
+    if not set(state.players).issuperset(filter(None, (reason.player, *reason.players))):
         return Refusal(why=Why.NO_SUCH_PLAYER)
     if reason.card and reason.card not in state.dealt.values():
         known = reason.card in state.rules.roles

@@ -16,6 +16,7 @@ from engine.game.view import view
 from engine.rulesets import NEWEST
 from tests.games import NAMES, Table
 
+REASONS = set(get_args(Grounds.model_fields["kind"].annotation))
 OF_CLAIMS = {"asked", "was_swapped", "was_bait"}
 
 
@@ -44,7 +45,7 @@ def test_no_two_characters_share_a_phrase():
     assert len(set(phrases)) == len(phrases)
 
 
-@pytest.mark.parametrize("kind", get_args(Grounds.model_fields["kind"].annotation))
+@pytest.mark.parametrize("kind", sorted(REASONS - {"nothing_new"}))
 def test_every_reason_is_put_into_words(kind):
     def said(reason):
         if kind in OF_CLAIMS:
@@ -80,7 +81,7 @@ CONFESSED = Grounds(kind="confessed", card="werewolf")
         ),
         (
             [SWAP, claim("p3", "werewolf")],
-            Grounds(kind="got_card", player="p3", by="p4", because=CONFESSED),
+            Grounds(kind="got_card", player="p3", players=("p4",), because=CONFESSED),
             "Cy has owned up to being a Werewolf. Dee said: “I swapped Ben and Cy.” "
             "That card is yours now.",
         ),
@@ -99,7 +100,8 @@ def test_an_accusation_that_is_made_a_second_time_is_made_briefly():
 def test_a_vote_that_stays_and_a_story_that_stands_have_no_line(target):
     vote = Statement(0, "p1", "intend", target, reason=Grounds(kind="likeliest"))
     stands = Statement(0, "p1", "deny", reason=Grounds(kind="own_story", card="seer"))
-    assert lines(vote, vote, stands) == lines(vote)
+    passes = Statement(0, "p1", "deny", reason=Grounds(kind="nothing_new"))
+    assert lines(vote, vote, stands, passes) == lines(vote)
 
 
 def test_one_who_has_confessed_does_not_call_the_accusation_wrong():

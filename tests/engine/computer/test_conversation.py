@@ -211,3 +211,24 @@ def test_no_reply_or_offer_changes_with_a_card_that_the_speaker_has_not_seen(dea
     assert conversation("werewolf", "werewolf villager villager") == conversation(
         "villager", "werewolf werewolf villager"
     )
+
+
+def test_a_bait_is_corrected_even_if_its_teller_had_nothing_to_add_in_between(deal):
+    cards = {
+        "Ana": "villager",
+        "Ben": "troublemaker",
+        "Cy": "seer",
+        "Di": "hunter",
+        "Eli": "prince",
+    }
+    baited = False
+    for seed in "abcdef":
+        night = {"Ben": "Di Eli", "Cy": "Di"}
+        table = by_day(deal, seed, "werewolf werewolf villager", night, ["Ana"], **cards)
+        for player in ("Ben", "Cy"):
+            table.send(move(table, player))
+        baited = baited or set(view(table.state).claims["Ben"].places) != {"Di", "Eli"}
+        say(table, Ana="seer Ben troublemaker")
+        talk(table)
+        assert set(view(table.state).claims["Ben"].places) == {"Di", "Eli"}
+    assert baited
