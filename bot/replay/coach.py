@@ -116,6 +116,8 @@ def _footing(roster: Roster, view: View, analysis: Analysis) -> str:
 
 def _reasoning(roster: Roster, view: View, analysis: Analysis) -> Iterator[str]:
     say, setup = roster.say, Setup.of(view.rules, view.deck, view.settings)
+    if analysis.turned:
+        yield say("By dawn you were most likely with the village.")
     for own_looks, run in groupby(analysis.steps, key=lambda step: _is_own_look(analysis, step)):
         if own_looks:
             looks = (Looked(step.teller, step.place, step.card) for step in run)
@@ -143,11 +145,10 @@ def _reasoning(roster: Roster, view: View, analysis: Analysis) -> Iterator[str]:
             yield "🎲 " + say("Was {player} safe to protect? {odds}.", **names)
         case "deceive" | "die":
             yield "🎲 " + say("Were you against the village at dawn? {odds}.", **names)
-    if analysis.aim == "deceive" and len(analysis.best) < min(
-        _MOST_NAMES + 1, len(analysis.suspicion)
-    ):
-        players = say.listing(map(roster.name, analysis.best), "or")
-        yield say("Your best hope was the death of {players}.", players=players)
+    few = len(analysis.best) <= _MOST_NAMES and len(analysis.best) < len(analysis.suspicion)
+    if analysis.aim == "deceive" and (few or analysis.vote not in (None, *analysis.best)):
+        players = say.listing(map(roster.name, analysis.best[:_MOST_NAMES]), "or")
+        yield say("Your best hope was to turn the vote on {players}.", players=players)
 
 
 def _is_own_look(analysis: Analysis, step: Step) -> bool:

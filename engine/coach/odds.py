@@ -10,6 +10,9 @@ from engine.places import Place, Player
 
 EFFORT = Effort(steps=30_000, nights=250, work=8_000)
 LIKELY = 0.5
+CAUTION = 0.8
+"""A sample of nights misses some explanations, and so is too sure. The logarithm of its odds is
+scaled by this. `benchmarks.coach` measures the result."""
 
 
 class Odds:
@@ -17,7 +20,7 @@ class Odds:
         self.worlds = imagine(vantage.hearing, vantage.memory, EFFORT, Random("the coach"))
 
     def that(self, holds: Callable[[World], bool]) -> float:
-        return chance_that(self.worlds, holds)
+        return _tempered(chance_that(self.worlds, holds))
 
     def monster(self, player: Player) -> float:
         return self.that(lambda world: world.roles[player].monster)
@@ -33,7 +36,13 @@ class Odds:
         for world in self.worlds:
             weights[world.roles[player].id] += world.weight
         role = max(weights, key=weights.__getitem__)
-        return role, weights[role]
+        return role, _tempered(weights[role])
+
+
+def _tempered(chance: float) -> float:
+    so: float = chance**CAUTION
+    not_so: float = max(0.0, 1 - chance) ** CAUTION
+    return so / (so + not_so)
 
 
 def fifths(chance: float) -> int:

@@ -9,9 +9,11 @@ from engine.coach.trail import trail_to
 from engine.coach.vantage import Vantage
 from engine.computer.hearing import clashes_in, stories_in
 from engine.game.belief import knowledge_of
+from engine.game.claims import OWN, UNNAMED
 from engine.night.actions import HeardOfMark, Marked, Met, SawMark, only
 from engine.places import CENTER, Place, Places, Player
 from engine.role import Role
+from engine.stories.contradictions import Contradiction
 
 CLEAR_LEAD = 0.2
 """How much likelier one of two clashing stories must be, for the coach to take its side."""
@@ -119,8 +121,7 @@ class Reasoning:
             return [*seen, too_few, *self._which_lied(player, claimants)]
         for clash in clashes_with_own_night(self._vantage):
             if player in clash.players:
-                own = [self._how_known(clash.place)] if clash.place in self._known else []
-                return [*own, Step("belied", player)]
+                return [*self._both_sides(player, clash), Step("belied", player)]
         board = [each for each in clashes_in(self._vantage.hearing) if player in each.players]
         for clash in sorted(board, key=lambda each: len(each.players)):
             if self._me not in clash.players or not self._vantage.lied:
@@ -128,6 +129,16 @@ class Reasoning:
         if any(d.at == (player,) and d.face for s in self._heard.values() for d in s.details):
             return list(self._wavering(player))
         return [Step("unbacked", player, role), *self._wavering(player)]
+
+    def _both_sides(self, player: Player, clash: Contradiction) -> Iterator[Step]:
+        """What the player knew of the card in dispute, and what the other told of it."""
+        for place, card in self._known.items():
+            if place == clash.place or card == clash.card:
+                yield self._how_known(place)
+        for detail in self._heard[player].details:
+            disputed = detail.at == (clash.place,) or detail.face == clash.card
+            if disputed and detail.face and detail.at[0] not in (OWN, *UNNAMED):
+                yield Step("saw", detail.at[0], detail.face, player)
 
     def _which_lied(self, player: Player, among: Places) -> list[Step]:
         rivals = [other for other in among if other not in (player, self._me)]
