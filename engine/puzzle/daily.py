@@ -79,8 +79,10 @@ def puzzle_of(day: int) -> Puzzle:
 
 def _as_puzzle(day: int, board: Board) -> Puzzle | None:
     level = level_of(day)
-    solved = None if _gives_itself_away(board) else solve(board)
+    solved = solve(board)
     if not solved or not level.shortest <= length(solved[0]) <= level.longest:
+        return None
+    if _gives_itself_away(board):
         return None
     steps, notes = solved
     nights = list(nights_that_fit(board))

@@ -62,9 +62,9 @@ def pick_text(say: Words, puzzle: Puzzle, picked: Places | None) -> str:
 
 def verdict_text(say: Words, puzzle: Puzzle, progress: Progress) -> str:
     if progress.solved:
-        return f"✅ {say('Solved!')} {answer_text(say, puzzle)}"
+        return " ".join(("✅", say("Solved!"), answer_text(say, puzzle)))
     if progress.over:
-        return f"❌ {say('Not this time.')} {answer_text(say, puzzle)}"
+        return " ".join(("❌", say("Not this time."), answer_text(say, puzzle)))
     return "❌ " + say("Not quite. You have one more try, so pick again. A hint may help.")
 
 
