@@ -69,7 +69,7 @@ def read_command(text: str, username: str) -> tuple[str, str] | None:
     return verb.lower(), rest[: MOST_TYPED + 1]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def folded(text: str) -> str:
     """The same for texts that differ only in case, accents, spacing or look-alike letters."""
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())

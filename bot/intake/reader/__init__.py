@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.intake.reader.claims import read_story
 from bot.intake.reader.classifier import classify
-from bot.intake.reader.clauses import ASIDES, CARDS, DEEDS, clauses_of, has
+from bot.intake.reader.clauses import ASIDES, BREAKS, CARDS, DEEDS, clauses_of, has
 from bot.intake.reader.corrections import read_correction
 from bot.intake.reader.heard import (
     Claim,
@@ -26,8 +26,9 @@ from engine.rulesets import NEWEST
 # How sure the classifier must be.
 _SURE_OF_A_CLAIM = 0.5
 _SURE_OF_AN_OPENING = 0.7
+_SURE_OF_A_CHANGE = 0.7
 _SURE_OF_THE_REST = 0.45
-_MOST_SENTENCES = 6
+_MOST_SENTENCES = 5
 _MOST_TOKENS_IN_A_CLAIM = 60
 
 
@@ -38,19 +39,20 @@ def hear(text: str, scene: Scene) -> Heard | None:
     parts = [tokens] if len(sentences) < 2 else [tokens, *sentences]
     odds = [classify(part, language) for part in parts]
     openings = (classify(each, language)["claim"] for each in _openings(tokens, sentences))
-    if odds[0]["claim"] >= _SURE_OF_A_CLAIM or any(o >= _SURE_OF_AN_OPENING for o in openings):
+    is_a_claim = odds[0]["claim"] >= _SURE_OF_A_CLAIM
+    if is_a_claim or any(o >= _SURE_OF_AN_OPENING for o in openings):
         read = _claim_in_talk(tokens, scene)
         if isinstance(read, Claim):
             return Claim(read.story, _aside(tokens, language, scene))
-        if read:
+        if read and is_a_claim:
             return read
+    if scene.standing and odds[0]["withdraw"] >= _SURE_OF_A_CHANGE:
+        return Withdrawal()
+    if odds[0]["correct"] >= _SURE_OF_A_CHANGE:
+        return read_correction(tokens, scene)
     guesses = [(odd, kind, at) for at, each in enumerate(odds) for kind, odd in each.items()]
-    for _, kind, at in sorted((g for g in guesses if g[0] >= _SURE_OF_THE_REST), reverse=True):
-        if kind == "withdraw" and scene.standing and at == 0:
-            return Withdrawal()
-        if kind == "correct" and at == 0:
-            return read_correction(tokens, scene)
-        if talk := read_talk(kind, parts[at], scene):
+    for odd, kind, at in sorted(guesses, reverse=True):
+        if odd >= _SURE_OF_THE_REST and (talk := read_talk(kind, parts[at], scene)):
             return talk
     return None
 
@@ -96,9 +98,8 @@ def _openings(
 def _claim(tokens: Sequence[Token], scene: Scene) -> Claim | Correction | Unclear:
     read = read_story(clauses_of(tokens), scene)
     if not isinstance(read, Unclear) and any(token.rival for token in tokens):
-        other = read_story(
-            clauses_of([t._replace(value=t.rival or t.value) for t in tokens]), scene
-        )
+        rivals = [token._replace(value=token.rival or token.value) for token in tokens]
+        other = read_story(clauses_of(rivals), scene)
         if not isinstance(other, Unclear) and other.story != read.story:
             return Unclear(Why.AMBIGUOUS, (read.story, other.story))
     return read
@@ -106,26 +107,23 @@ def _claim(tokens: Sequence[Token], scene: Scene) -> Claim | Correction | Unclea
 
 def _claim_in_talk(tokens: Sequence[Token], scene: Scene) -> Claim | Correction | Unclear | None:
     """Only what is clearly the speaker's own counts, and saying less never replaces a story."""
-    read, standing = _claim(tokens, scene), scene.standing
-    owned = [each for each in clauses_of(tokens) if each.own and not each.doubt]
+    # Names by themselves may be an answer, a guess or a call.
+    only_names = all(token.has("role", "player", "a", "filler", *BREAKS) for token in tokens)
+    if only_names and not has(tokens, "i") and (scene.standing or scene.overheard):
+        return None
+    read = _claim(tokens, scene)
     if isinstance(read, Unclear):
-        dealt = {each.own.value for each in owned if each.own and not each.has("now")}
         # "I saw a wolf" does not say where, and that is no reason to ask.
         nowhere = has(tokens, "look") and not has(tokens, "unknown", "player", *CARDS)
-        if (
-            len(dealt) != 1
-            or read.why in (Why.UNSURE, Why.NEGATED)
-            or not (scene.overheard or nowhere)
-        ):
-            return (
-                read if (read.candidates or has(tokens, "mark")) and not scene.overheard else None
-            )
-        read = Claim(Story(role=dealt.pop()))
-    if not read.story.details and standing and standing.role == read.story.role:
-        return replace(read, story=standing)
-    # A role's name by itself may be an answer, a guess or a call.
-    if not (read.story.details or owned or has(tokens, *DEEDS)) and (standing or scene.overheard):
-        return None
+        roles = {c.own.value for c in clauses_of(tokens) if c.own and not (c.doubt or c.has("now"))}
+        is_plain = len(roles) == 1 and read.why not in (Why.UNSURE, Why.NEGATED)
+        if is_plain and (scene.overheard or nowhere):
+            read = Claim(Story(role=roles.pop()))
+        else:
+            is_worth_asking = read.candidates or has(tokens, "mark")
+            return read if is_worth_asking and not scene.overheard else None
+    if not read.story.details and scene.standing and scene.standing.role == read.story.role:
+        return replace(read, story=scene.standing)
     return read
 
 

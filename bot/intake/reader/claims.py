@@ -48,7 +48,8 @@ def _dealt_roles(said: Sequence[Clause]) -> list[tuple[Clause, str]]:
     if not opening or opening.own:
         return own[:2]
     # "Seer, Ben is a wolf" and "Ben werewolf seer", but not "the Seer is" or "Seer in the center"
-    role, *rest = [t for t in opening.tokens if not t.tags <= {"a", "at", "alone", "be", "past"}]
+    slight = {"a", "at", "alone", "be", "past"}
+    role, *rest = [t for t in opening.tokens if not t.tags <= slight and t.tags != {"i"}]
     following = first(opening.tokens[opening.tokens.index(role) + 1 :], ())
     described = following.has("be", "at", "object") or (following.has("center") and len(rest) == 1)
     if role.has("role") and not role.has("be", "object") and not described:
@@ -73,41 +74,43 @@ def _best_fits(
                 found = [f for card in cards for f in fitted(scene, card, others, said, named=True)]
                 if found:
                     return found, [clause, *told]
-        opens_with_role = (
-            roles and told and roles[0][0] is told[0] and not told[0].has("now", "got")
-        )
-        if not opens_with_role and (found := _implied(told, said, scene)):
+        # Whoever opens with "I'm a Villager" is no Robber, whatever they go on to say.
+        opening = [clause for clause, _ in roles if not clause.has("now", "got")][:1]
+        if not (opening and opening == told[:1]) and (found := _implied(told, said, scene)):
             return found, told
     return [], ()
 
 
 def _selections(said: Sequence[Clause]) -> Iterator[list[Clause]]:
-    """All that is plainly said, and then without what may only be an opinion or later talk."""
-    plain: list[Clause] = []
-    for clause, following in zip(said, [*said[1:], Clause(())], strict=False):
-        listed = any(each.has(*DEEDS) and each.sentence == clause.sentence for each in plain)
-        faced = following.has("role") and not following.own and not following.has("player")
-        # A name by itself is whoever is spoken to, unless it is in a list or gets a face.
-        called = len(clause.tokens) == 1 and clause.has(*OTHERS) and has(said, "i")
-        called |= len(clause.tokens) == 1 and bool(plain) and following.has("ask")
-        # "The wolf is still out there."
-        of_a_role = (
-            clause.tokens[0].has("a") and first(clause.tokens).has("role") and clause.has("be")
-        )
-        nowhere = of_a_role and not (clause.own or clause.has("me", "meet", *OTHERS, *CARDS))
-        names = clause.has("role", "you", "same", "player", *DEEDS, *CARDS)
-        if names and not (clause.doubt or nowhere or (called and not listed and not faced)):
-            plain.append(clause)
+    """All that is plainly said, and then without what may only be later talk or an opinion."""
+    plain = [each for at, each in enumerate(said) if _may_tell(said, at)]
     deeds = [at for at, each in enumerate(plain) if each.has(*DEEDS)]
     early = plain[: max(deeds, default=len(plain)) + 2]
-    opinions = [c for c in plain if c.has("role") and c.has(*OTHERS, "be") and not c.own]
-    facts = [each for each in plain if each not in opinions or each.has(*DEEDS, "with", "meet")]
+    facts = [each for each in plain if not _is_opinion(each)]
     for told in (plain, *(each for each in (early, facts) if each != plain)):
-        if (
-            sum(token.has("role", "player") for each in told for token in each.tokens)
-            <= _MOST_NAMES
-        ):
+        if sum(len(each.values("role") + each.values("player")) for each in told) <= _MOST_NAMES:
             yield told
+
+
+def _is_opinion(clause: Clause) -> bool:
+    says_what = clause.has("be") or (clause.has("role") and clause.has(*OTHERS))
+    return says_what and not (clause.own or clause.has(*DEEDS, "with", "meet"))
+
+
+def _may_tell(said: Sequence[Clause], at: int) -> bool:
+    """Whether this clause may be a part of the story."""
+    clause, following = said[at], next(iter(said[at + 1 :]), Clause(()))
+    if clause.doubt or not clause.has("role", "you", "same", "player", *DEEDS, *CARDS):
+        return False
+    if len(clause.tokens) == 1 and at > 0 and following.has("ask"):
+        return False  # "Seer, what did you see?"
+    if len(clause.tokens) == 1 and clause.has(*OTHERS) and has(said, "i"):
+        # A name by itself is whoever is spoken to, unless it is in a list or gets a face.
+        listed = any(each.has(*DEEDS) and each.sentence == clause.sentence for each in said[:at])
+        return listed or (following.has("role") and not (following.own or following.has("player")))
+    # "The wolf is still out there."
+    is_subject = clause.tokens[0].has("a") and first(clause.tokens).has("role") and clause.has("be")
+    return not is_subject or bool(clause.own) or clause.has("me", "meet", *OTHERS, *CARDS)
 
 
 def _implied(told: Sequence[Clause], said: Sequence[Clause], scene: Scene) -> list[Fit]:
@@ -128,21 +131,18 @@ def _implied(told: Sequence[Clause], said: Sequence[Clause], scene: Scene) -> li
     found = [each for role in doers for each in fitted(scene, role, told, said, named=False)]
     likeliest = [each for each in found if each.story.role == _usual_doer(told)]
     whole = [each for each in found if _is_whole(each.story, lineup.cards)]
-    return (
-        likeliest or whole
-        if has(told, "he", "you") and not has(told, "role")
-        else whole or likeliest
-    )
+    if likeliest and has(told, "he", "you") and not has(told, "role"):
+        return likeliest
+    return whole or likeliest
 
 
 def _usual_doer(told: Sequence[Clause]) -> str:
-    """As in "I robbed her", "I swapped you and Ben" and "I looked at your card"."""
+    """As in "I looked at your card", "I robbed her" and "I swapped you and Ben"."""
     if has(told, "look") and has(told, "card", "two") and has(told, "two", *OTHERS):
         return "seer"
-    if has(told, "rob") or (
-        has(told, "swap") and has(told, "with", "me") and not has(told, "player")
-    ):
-        return "robber" if has(told, *OTHERS) else ""
+    with_own_card = has(told, "swap") and has(told, "with", "me") and not has(told, "player")
+    if (has(told, "rob") or with_own_card) and has(told, *OTHERS):
+        return "robber"
     return "troublemaker" if has(told, "swap") and has(told, "he", "you") else ""
 
 
@@ -157,37 +157,36 @@ def _is_whole(story: Story, cards: Sequence[str]) -> bool:
     )
 
 
-def _doubt(said: Sequence[Clause], found: Fit, used: Sequence[Clause]) -> Why | None:
-    """Whether the story is a guess, or what it leaves out is a reason to ask."""
-    story, opening = found.story, used[0]
-    explained = has(said, "past", "got", "now", "same", *DEEDS, *CARDS)
-    took = any(detail.kind == "take" and detail.face for detail in story.details)
+def _is_a_guess(story: Story, used: Sequence[Clause], said: Sequence[Clause]) -> bool:
     # "I'm a wolf hunter", "I'm the Robber, Ben is a wolf"
-    judged = any(each.has("player") and each.has("be") for each in used)
-    if not explained and story.faces and (not story.places or (took and judged)):
-        return Why.AMBIGUOUS
+    if story.faces and not has(said, "past", "got", "now", "same", *DEEDS, *CARDS):
+        judged = any(each.has("player") and each.has("be") for each in used)
+        return not story.places or (judged and story.details[0].kind == "take")
     # "I looked at Ben's mark, vampire"
     if has(used, "mark") and any(each.face and SOMEONE in each.at for each in story.details):
-        return Why.AMBIGUOUS
+        return True
     # What somebody is now need not be what they were dealt.
-    if opening.own and opening.has("now") and not story.details:
+    return bool(used[0].own) and used[0].has("now") and not story.details
+
+
+def _doubt(said: Sequence[Clause], found: Fit, used: Sequence[Clause]) -> Why | None:
+    """Whether the story is a guess, or what it leaves out is a reason to ask."""
+    opening, *later = said[said.index(used[0]) :]
+    if _is_a_guess(found.story, used, said):
         return Why.AMBIGUOUS
-    later = said[said.index(opening) :]
-    # "I was the Seer last game"
-    recalled = len(later) > 1 and first(later[1].tokens, ("said", "a", "at")).has("edge")
-    if has(later, "retract", "meant") or (recalled and later[1].has("said")):
+    if has((opening, *later), "retract", "meant"):
         return Why.UNSURE
     for clause in (each for each in later if each not in used):
         roles, near = clause.values("role"), clause.sentence == opening.sentence
-        # "I'm the Seer, or the Robber", "I'm the Seer... not"
-        rest = first(
-            clause.tokens, ("not", "a") if clause.has("not") else ("maybe", "i", "a", "role")
-        )
-        if rest.has("edge") and clause.has("maybe", "not") and (near or not clause.has("i")):
+        # "I'm the Seer... not", "I'm the Seer, or the Robber", "I was the Seer last game"
+        if clause.is_only("not", "a") or (near and clause.is_only("maybe", "i", "a", "role")):
             return Why.UNSURE
-        if clause.own and clause.has("not") and story.role in roles:
+        if clause is later[0] and clause.is_only("said", "a", "at"):
+            return Why.UNSURE
+        if clause.own and clause.has("not") and found.story.role in roles:
             return Why.NEGATED
-        adds = clause.has("player", "me") and clause.has("role", *DEEDS) and roles != [story.role]
-        if found.room and near and adds and not clause.has("ask", *ASIDES):
+        adds = clause.has("player", "me", *CARDS) and clause.has("role", *DEEDS)
+        is_aside = clause.has("ask", *ASIDES) or roles == [found.story.role]
+        if found.room and near and adds and not is_aside:
             return clause.doubt or Why.DOES_NOT_FIT
     return None

@@ -18,11 +18,16 @@ _WEIGHT_UNIT = 100
 def features(tokens: Sequence[Token], language: str) -> dict[str, set[str]]:
     """By the weights that they belong to. Names and roles are only placeholders."""
     words = [_placeholder(token) or token.text for token in tokens if token.text not in ";."]
-    tags = [_placeholder(t) or "+".join(sorted(t.tags)) for t in tokens if t.tags != {"filler"}]
+    meaningful = [token for token in tokens if token.tags != {"filler"}]
+    tags = [_placeholder(token) or "+".join(sorted(token.tags)) for token in meaningful]
+    gist = [_placeholder(token) or token.text for token in meaningful if token.text not in ";."]
     stems = {f"{word[:4]}*" for word in words if len(word) > 4}
     single = {f"#{tag}" for token in tokens for tag in token.tags}
     owning = {f"I AM {each.doubt and each.doubt.name}" for each in clauses_of(tokens) if each.own}
-    return {language: _ngrams(words) | stems, SHARED: _ngrams(tags) | single | owning}
+    return {
+        language: _ngrams(words) | _ngrams(gist) | stems,
+        SHARED: _ngrams(tags) | single | owning,
+    }
 
 
 def _placeholder(token: Token) -> str:

@@ -30,6 +30,9 @@ class Clause:
     def has(self, *tags: str) -> bool:
         return not self._tags.isdisjoint(tags)
 
+    def is_only(self, tag: str, *beside: str) -> bool:
+        return tag in self._tags and self._tags <= {tag, *beside}
+
     def values(self, tag: str) -> list[str]:
         return [token.value for token in self.tokens if tag in token.tags]
 

@@ -15,11 +15,12 @@ from bot.screens.roster import role_name
 from engine.places import Player
 from engine.rulesets import NEWEST
 
-MOST_WORDS = 100
+MOST_WORDS = 80
 _WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+\*?|\d{1,9}|[^\s\p{Pd}_]")
 _UNSEEN = regex.compile(r"[\p{DI}\p{Mn}ـ]|(?<=\w)['’‘`´ʼ](?=\w)")
 _APOSTROPHE_RE = regex.compile(r"['’](?=re\b)")
 _FLEETING_VOWEL = regex.compile(r"[ео]([лкнц])ь?$")
+_OFTEN_MISSPELLED = ("role", "player", "look", "swap", "rob")
 _DRAWN_OUT = regex.compile(r"(.)\1+")
 # Without its dots "hätte" (would have) is "hatte" (had). The rest are Arabic forms of Persian ones.
 _SPELLED = str.maketrans(
@@ -48,7 +49,6 @@ def tagged(tags: str, value: str = "") -> Token:
     return Token(frozenset(tags.split()), value)
 
 
-@lru_cache(maxsize=4096)
 def plain_words(text: str) -> tuple[str, ...]:
     # Apostrophes are dropped, as people drop them, except that "we're" is not "were".
     spelled = _APOSTROPHE_RE.sub(" ", unicodedata.normalize("NFC", text).translate(_SPELLED))
@@ -79,10 +79,9 @@ class Phrases:
     def add_name(self, name: Sequence[str], token: Token) -> None:
         self._put(tuple(name), token)
         self._put(("".join(name),), token)
-        for stems in (
-            product(*(_stems(word, self._language) for word in name)) if len(name) <= 3 else ()
-        ):
-            self._put(stems, token)
+        if len(name) <= 3:
+            for stems in product(*(_stems(word, self._language) for word in name)):
+                self._put(stems, token)
 
     def longest(self, text: Sequence[str]) -> tuple[int, int, Token | None]:
         """How many of the first words make a phrase, how well (0 at best), and its token."""
@@ -113,11 +112,7 @@ class Phrases:
     def _put(self, key: tuple[str, ...], token: Token) -> None:
         self._words.update(key)
         self._starts.update(key[:size] for size in range(1, len(key) + 1))
-        if (
-            len(key) == 1
-            and key[0].isalpha()
-            and token.has("role", "player", "look", "swap", "rob")
-        ):
+        if len(key) == 1 and key[0].isalpha() and token.has(*_OFTEN_MISSPELLED):
             self._by_initial.setdefault(key[0][0], []).append((key[0], token))
         other = self._tokens.get(key, token)
         rival = token.value if token.has("player") and other.value != token.value else other.rival
@@ -136,7 +131,7 @@ def _stems(word: str, language: str) -> set[str]:
     return {f"{stem}~" for stem in stems if len(stem) > 1 or stem == word}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _forms(word: str, language: str) -> dict[str, tuple[int, frozenset[str]]]:
     """Each way in which a list may hold the word: how exact it is, and the tags of its ending."""
     forms = {word: (0, frozenset[str]()), f"{word}~": (-1, frozenset[str]())}
@@ -147,7 +142,7 @@ def _forms(word: str, language: str) -> dict[str, tuple[int, frozenset[str]]]:
     return forms
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _shortened(word: str) -> set[str]:
     return {word} | {word[:cut] + word[cut + 1 :] for cut in range(len(word))}
 

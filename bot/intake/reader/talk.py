@@ -72,11 +72,11 @@ def _remark(kind: str, tokens: Sequence[Token], scene: Scene) -> Remark | None:
     elif kind == "holds" and verdict.has("i", "me") and not verdict.has("player", "you", "maybe"):
         players = (scene.speaker,)
     role = _role(verdict) if kind in ("accuse", "holds") else ""
-    if kind == "accuse" and role and (verdict.has("not") or NEWEST.roles[role].innocent):
-        # "I don't think Ben is a wolf" accuses nobody, and "Ben is no Seer" calls him nothing.
-        if not NEWEST.roles[role].innocent:
-            return None
-        role = ""
+    if kind == "accuse" and role and NEWEST.roles[role].innocent:
+        role = ""  # "Ben is no Seer" calls him nothing.
+    # "I don't think Ben is a wolf" and "I'm not voting for Ben" are easily taken for the opposite.
+    if verdict.has("not") and (role or kind == "intend"):
+        return None
     counts = {"tie": (2,), "holds": (1,) if role else (), "intend": (0, 1)}.get(kind, (0, 1, 2))
     if len(players) not in counts or (scene.speaker in players and kind != "holds"):
         return None

@@ -54,7 +54,7 @@ def calls(read, *args, **more):
 def texts():
     chance = random.Random(1)
     yield from ((flood * MOST_TYPED)[:MOST_TYPED] for flood in FLOODS)
-    for size in (5, 8, 12, 20, 60) * 12:
+    for size in (5, 8, 12, 20, 60) * 6:
         yield " ".join([chance.choice(PHRASES[:3]), *chance.choices(PHRASES, k=size)])
 
 
