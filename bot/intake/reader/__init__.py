@@ -17,7 +17,14 @@ from bot.intake.reader.heard import (
     Why,
     Withdrawal,
 )
-from bot.intake.reader.lexicon import Token, role_phrases, tokens_of, word_phrases
+from bot.intake.reader.lexicon import (
+    MOST_WORDS,
+    Token,
+    plain_words,
+    role_phrases,
+    tokens_of,
+    word_phrases,
+)
 from bot.intake.reader.talk import read_talk
 from bot.locales import ENGLISH
 from engine.game.claims import Story
@@ -29,13 +36,14 @@ _SURE_OF_AN_OPENING = 0.7
 _SURE_OF_A_CHANGE = 0.7
 _SURE_OF_THE_REST = 0.45
 _MOST_SENTENCES = 5
-_MOST_TOKENS_IN_A_CLAIM = 60
 
 
 def hear(text: str, scene: Scene) -> Heard | None:
     """None is talk that is best left alone."""
     tokens, language = tokens_of(text, scene)
     sentences = _sentences(tokens)
+    if len(sentences) == _MOST_SENTENCES:
+        tokens = [token for sentence in sentences for token in sentence]
     parts = [tokens] if len(sentences) < 2 else [tokens, *sentences]
     odds = [classify(part, language) for part in parts]
     openings = (classify(each, language)["claim"] for each in _openings(tokens, sentences))
@@ -59,9 +67,9 @@ def hear(text: str, scene: Scene) -> Heard | None:
 
 def hear_claim(text: str, scene: Scene) -> Claim | Correction | Withdrawal | Unclear:
     """For words that are surely meant as a claim, as those after /claim are."""
-    tokens, _ = tokens_of(text, scene)
-    if len(tokens) > _MOST_TOKENS_IN_A_CLAIM:
+    if len(plain_words(text)) > MOST_WORDS:
         return Unclear(Why.DOES_NOT_FIT)
+    tokens, _ = tokens_of(text, scene)
     if has(tokens, "meant") and (corrected := read_correction(tokens, scene)):
         return corrected
     if scene.standing and has(tokens, "retract") and not has(tokens, "role", *DEEDS):

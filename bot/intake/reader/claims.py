@@ -48,8 +48,7 @@ def _dealt_roles(said: Sequence[Clause]) -> list[tuple[Clause, str]]:
     if not opening or opening.own:
         return own[:2]
     # "Seer, Ben is a wolf" and "Ben werewolf seer", but not "the Seer is" or "Seer in the center"
-    slight = {"a", "at", "alone", "be", "past"}
-    role, *rest = [t for t in opening.tokens if not t.tags <= slight and t.tags != {"i"}]
+    role, *rest = [t for t in opening.tokens if not t.tags <= {"a", "at", "alone", "be", "past"}]
     following = first(opening.tokens[opening.tokens.index(role) + 1 :], ())
     described = following.has("be", "at", "object") or (following.has("center") and len(rest) == 1)
     if role.has("role") and not role.has("be", "object") and not described:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp, sqrt
 
-from bot.intake.reader.clauses import clauses_of
+from bot.intake.reader.clauses import clauses_of, has
 from bot.intake.reader.lexicon import Token
 from bot.locales.vocabulary import FOLDER
 from engine.rulesets import NEWEST
@@ -23,7 +23,8 @@ def features(tokens: Sequence[Token], language: str) -> dict[str, set[str]]:
     gist = [_placeholder(token) or token.text for token in meaningful if token.text not in ";."]
     stems = {f"{word[:4]}*" for word in words if len(word) > 4}
     single = {f"#{tag}" for token in tokens for tag in token.tags}
-    owning = {f"I AM {each.doubt and each.doubt.name}" for each in clauses_of(tokens) if each.own}
+    clauses = clauses_of(tokens) if has(tokens, "role") else []
+    owning = {f"I AM {each.doubt and each.doubt.name}" for each in clauses if each.own}
     return {
         language: _ngrams(words) | _ngrams(gist) | stems,
         SHARED: _ngrams(tags) | single | owning,

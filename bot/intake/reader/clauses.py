@@ -25,20 +25,20 @@ class Clause:
     doubt: Why | None = None
 
     def __post_init__(self) -> None:
-        self._tags = frozenset().union(*(token.tags for token in self.tokens))
+        self.tags = frozenset().union(*(token.tags for token in self.tokens))
 
     def has(self, *tags: str) -> bool:
-        return not self._tags.isdisjoint(tags)
+        return not self.tags.isdisjoint(tags)
 
     def is_only(self, tag: str, *beside: str) -> bool:
-        return tag in self._tags and self._tags <= {tag, *beside}
+        return tag in self.tags and self.tags <= {tag, *beside}
 
     def values(self, tag: str) -> list[str]:
         return [token.value for token in self.tokens if tag in token.tags]
 
 
 def has(parts: Iterable[Token | Clause], *tags: str) -> bool:
-    return any(part.has(*tags) for part in parts)
+    return not all(part.tags.isdisjoint(tags) for part in parts)
 
 
 def first(tokens: Iterable[Token], skipping: Iterable[str] = ("a", "at")) -> Token:

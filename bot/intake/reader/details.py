@@ -86,12 +86,12 @@ def _pairings(
                 rest.append(mention)
             else:
                 places[place] = mention
-        seen = clause.has(*CARDS) or (has(told, "look") and not clause.has("player", "meet"))
+        goes_on = has(told, "look") and not clause.has("i", "player", "meet")
         for face in _faces(scene, clause):
             # What a Seer "got" is what she saw.
             if clause.own and (looks_at_own or "take" in deeds or not clause.has("got")):
                 rest += [Mention(OWN, face)] if face != role or looks_at_own else []
-            elif face != role or looks_at_own or seen:
+            elif face != role or looks_at_own or goes_on or clause.has("look", *CARDS):
                 faces.append(Mention(None, face, kinds))
     if looks_at_own and has(told, "same") and not any(each.face for each in faces + rest):
         rest.append(Mention(OWN, role))

@@ -15,7 +15,8 @@ from bot.screens.roster import role_name
 from engine.places import Player
 from engine.rulesets import NEWEST
 
-MOST_WORDS = 80
+MOST_WORDS = 70
+"""Signs and Chinese characters count as words."""
 _WORD = regex.compile(r"(?V1)\p{Han}|[[\p{L}\p{M}]--\p{Han}]+\*?|\d{1,9}|[^\s\p{Pd}_]")
 _UNSEEN = regex.compile(r"[\p{DI}\p{Mn}ـ]|(?<=\w)['’‘`´ʼ](?=\w)")
 _APOSTROPHE_RE = regex.compile(r"['’](?=re\b)")
@@ -101,6 +102,9 @@ class Phrases:
                 if (token := self._tokens.get(key)) and (size, exact) > best[:2]:
                     best = size, exact, token._replace(tags=token.tags | tags)
         return best
+
+    def knows(self, word: str) -> bool:
+        return not self._words.isdisjoint(_forms(word, self._language))
 
     def near(self, word: str) -> Iterator[Token]:
         """Those whose one word differs by a letter that is added, dropped, changed or moved."""
@@ -235,16 +239,23 @@ def _misspelled(word: str, capital: bool, lists: Sequence[Phrases], deck: Collec
     return next((t for t in verbs_too if _is_likely(t, capital, deck)), tagged("unknown"))
 
 
+def _knows(language: str, word: str) -> bool:
+    # Every language borrows the English names of roles.
+    telling = word.isalpha() and not role_phrases(ENGLISH).knows(word)
+    return telling and (word_phrases(language).knows(word) or role_phrases(language).knows(word))
+
+
 def tokens_of(text: str, scene: Scene) -> tuple[list[Token], str]:
-    """With their language: the group's, or English if that leaves fewer words unread."""
-    readings = []
-    for language in dict.fromkeys((scene.language, ENGLISH)):
-        lists = [name_phrases(language, tuple(scene.labels.items()))]
-        for each in dict.fromkeys((language, ENGLISH)):
-            marks = [word_phrases(each, "marks")] if scene.lineup.marks else []
-            lists += [role_phrases(each), *marks, word_phrases(each)]
-        tokens = cut(text, lists, scene.lineup.cards)
-        own = word_phrases(language)
-        foreign = (t for t in tokens if not t.value and not own.longest(t.text.split())[2])
-        readings.append((sum(len(token.text) for token in foreign), tokens, language))
-    return min(readings, key=lambda reading: reading[0])[1:]
+    """With their language: the group's, or English if that knows more of the words."""
+    typed = plain_words(text)[:MOST_WORDS]
+    language = max(
+        dict.fromkeys((scene.language, ENGLISH)),
+        key=lambda each: sum(len(word) for word in typed if _knows(each, word)),
+    )
+    lists = [name_phrases(language, tuple(scene.labels.items()))]
+    for each in dict.fromkeys((language, ENGLISH)):
+        marks = [word_phrases(each, "marks")] if scene.lineup.marks else []
+        lists += [role_phrases(each), *marks, word_phrases(each)]
+    if language != scene.language:
+        lists.append(role_phrases(scene.language))
+    return cut(text, lists, scene.lineup.cards), language
