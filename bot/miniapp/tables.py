@@ -88,6 +88,8 @@ class Tables:
             oldest.displaced = True
             oldest.stale.set()
         self._move(viewer, viewer.room.game)
+        if (current := self._next_game(viewer.room.game)) and current.dealt:
+            self._bring_over(current)
 
     def forget(self, viewer: Viewer) -> None:
         viewer.room.viewers.discard(viewer)

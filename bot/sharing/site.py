@@ -48,12 +48,18 @@ class SharedReplays:
         asked, is_picture = request.match_info, bool(request.match_info["picture"])
         with suppress(BadEntry, StoreDamaged):
             record = await self._service.games.front_end.game_record(asked["game"])
-            is_open = record and links.opens(record, asked["secret"], self._service.clock.now())
+            is_open = record and self._opens(record, asked["secret"])
             if record and is_open and (body := await self._file(record, is_picture)):
                 kind = "image/png" if is_picture else "text/html; charset=utf-8"
                 return web.Response(body=body, headers=_HEADERS | {"Content-Type": kind})
         text = "There is no such replay. Its link may have run out, or been taken back."
         raise web.HTTPNotFound(text=text, headers=_HEADERS)
+
+    def _opens(self, record: GameRecord, secret: str) -> bool:
+        """A block is how the operator takes a game off the web."""
+        if self._service.moderation.blocks(record.group):
+            return False
+        return links.opens(record, secret, self._service.clock.now())
 
     async def _file(self, record: GameRecord, is_picture: bool) -> bytes | None:
         key = (record.model_dump_json(), is_picture)

@@ -34,7 +34,6 @@ def shared_json(roster: Roster, game: GameHandle) -> Json:
     table, say = table_of(game.view()), roster.say
     view = table.view
     talk, deeds = list(_talk(roster, view)), claimed_deeds(view)
-    latest_lines = {said["seat"]: said["text"] for said in talk if said["seat"] in view.computers}
     reveal = ending(roster, game) if view.phase.ended else None
     named = [*Lineup.of(view).cards]
     named += (card for story in view.claims.values() for card in (story.role, *story.faces))
@@ -54,10 +53,7 @@ def shared_json(roster: Roster, game: GameHandle) -> Json:
         "words": page_words(say),
         "roles": _roles(roster, view, view.rules.roles if view.phase is Phase.LOBBY else named),
         "deck": view.deck,
-        "seats": [
-            _seat(roster, table, seat) | {"line": latest_lines.get(seat.player)}
-            for seat in table.seats
-        ],
+        "seats": [_seat(roster, table, seat) for seat in table.seats],
         "center": [_place(roster, view, place) for place in view.center],
         "announcements": announcements(roster, view.announcements),
         "arrows": [

@@ -82,7 +82,8 @@ async def test_a_whole_game_and_the_next_one(world, pages):
     assert ben.table["game"] == party.id != ana.table["game"]
     await ana.do(ana.button("deal"))
     await ben.reaches("night")
-    assert ben.table["game"] == ana.table["game"]
+    [back_late] = await pages(party, party.people[2:])
+    assert ben.table["game"] == back_late.table["game"] == ana.table["game"]
     assert world.telegram.rejected == []
 
 
@@ -109,7 +110,7 @@ async def test_a_game_alone_has_the_computers_lines_and_leads_on_to_the_next(wor
     await alone.begin("villager")
     [page] = await pages(alone)
     await page.do(page.button("act"))
-    await page.until(lambda: any(seat["line"] for seat in page.table["seats"]))
+    await page.until(lambda: page.table["talk"])
     assert not any(said["text"].startswith("🤖") for said in page.table["talk"])
     await page.do(page.button("ready"))
     await page.reaches("vote")

@@ -7,6 +7,7 @@ import aiohttp
 
 from bot.playground.actors import buttons_for
 from bot.sharing.links import DAYS
+from tests.alone import Alone
 from tests.world import PATIENCE, glance, offers
 
 NAMES = ("Anastasia", "Benedict", "Beatrix")
@@ -21,7 +22,7 @@ async def ended(world):
 
 async def share(party, result, person):
     """The picture that they get, and the message with the link's controls if there is one."""
-    tap = result.tap_data(person, f"share:{party.id}")
+    tap = result.tap(person, "Share")
     await tap.answer(PATIENCE)
     chat = party.world.telegram.private(person)
     said = chat.say(person, "/start " + tap.url.partition("?start=")[2])
@@ -51,9 +52,7 @@ async def test_with_no_web_address_a_player_gets_the_picture_and_a_link_to_the_b
         f"https://t.me/{running.telegram.username}"
     ]
     assert (controls, (await running.stored(party.id)).record.link) == (None, None)
-    assert "not in this game" in await result.tap_data(
-        running.stranger, f"share:{party.id}"
-    ).answer(PATIENCE)
+    assert "not in this game" in await result.tap(running.stranger, "Share").answer(PATIENCE)
 
 
 async def test_the_others_are_initials_until_they_agree_and_any_of_them_can_revoke_it(serving):
@@ -94,6 +93,14 @@ async def test_erasing_any_player_takes_it_off_the_web(serving):
     assert (await fetch(link_in(picture)))[0] == 404
 
 
+async def test_blocking_its_chat_takes_it_off_the_web(serving):
+    party, result = await ended(serving)
+    picture, _ = await share(party, result, party.people[0])
+    await serving.cli("block", "--", serving.group.id)
+    await asyncio.sleep(5)
+    assert (await fetch(link_in(picture)))[0] == 404
+
+
 async def test_the_link_runs_out(serving):
     party, result = await ended(serving)
     picture, _ = await share(party, result, party.people[0])
@@ -103,3 +110,14 @@ async def test_the_link_runs_out(serving):
         await serving.start()
         await asyncio.sleep(1)
         assert (await fetch(link_in(picture)))[0] == status
+
+
+async def test_a_game_alone_is_shared_in_one_tap(serving):
+    alone = Alone(serving)
+    await alone.day()
+    await glance()
+    result = await alone.finish()
+    await glance()
+    await result.tap(alone.person, "Share").answer(PATIENCE)
+    picture = await alone.group.wait_for(lambda each: each.file, after=result, timeout=PATIENCE)
+    assert "Bolt" in (await fetch(link_in(picture)))[2]

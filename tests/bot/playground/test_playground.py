@@ -21,11 +21,13 @@ from bot.playground.room import MOST_PEOPLE, Room
 from bot.playground.server import serving_page
 from tests.processes import Process, environment, onuw
 from tests.redis_server import free_port
-from tests.world import PATIENCE
+from tests.world import PATIENCE, glance
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PHONE = {"width": 340, "height": 700}
+CHAT_ALONE = {"width": 1000, "height": 720}
+ONLY_SHOW = ("My card", "What I saw", "Replay", "Web page", "Log")
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1:)")
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -83,8 +85,8 @@ async def visit(browser):
         trouble.append(route.request.url)
         await route.abort()
 
-    async def opened(served, **options):
-        context = await browser.new_context(locale="en-US", **options)
+    async def opened(served, viewport=CHAT_ALONE, **options):
+        context = await browser.new_context(locale="en-US", viewport=viewport, **options)
         context.set_default_timeout(PATIENCE * 1000)
         await context.route(OUTSIDE, refuse)
         context.on("weberror", lambda thrown: trouble.append(thrown.error))
@@ -111,6 +113,9 @@ def key(page, label):
 
 async def tap(page, label):
     """Clicks an inline button, and gives the pop-up's text after closing it."""
+    await key(page, label).wait_for()
+    if label not in ONLY_SHOW:
+        await glance()
     async with page.expect_response("**/tap") as response:
         await key(page, label).click()
     answer = await (await response.value).json()
@@ -149,8 +154,9 @@ async def test_one_person_plays_computers_by_clicking_and_opens_the_replay(start
     if not (await tap(page, "🤖")).startswith(("You chose", "You suspect")):
         await tap(page, "Skip")
     assert "You went to bed as" in await tap(page, "What I saw")
-    await tap(page, "Villager")
-    await expect(log).to_contain_text("Guest: “I'm a Villager.”")
+    await page.get_by_role("combobox").fill("/claim villager")
+    await page.keyboard.press("Enter")
+    await expect(log).to_contain_text("Guest: Villager.")
     await tap(page, "Ready")
     await expect(log).to_contain_text("Tap who should die")
     assert "You voted for" in await tap(page, "🤖")
@@ -282,12 +288,9 @@ async def test_the_keyboard_alone_works_and_keeps_its_place_through_edits(start,
     page = await visit(await start())
     log, fold = page.get_by_role("log"), page.get_by_role("button", name="Whole quote")
     await fold.press("Enter")
-    await key(page, "Add computer").focus()
-    for players in (2, 3):
-        await page.keyboard.press("Enter")
-        await expect(log).to_contain_text(f"Players: {players}")
-        await expect(key(page, "Add computer")).to_be_focused()
-        await asyncio.sleep(0.5)  # Any sooner, and the next would be a double tap.
+    await key(page, "Fill with computers").press("Enter")
+    await expect(log).to_contain_text("Players: 5")
+    await expect(key(page, "Fill with computers")).to_be_focused()
     await expect(fold).to_have_attribute("aria-expanded", "true")
 
     await page.get_by_role("combobox").press_sequentially("/de")
@@ -311,8 +314,8 @@ async def test_an_open_page_starts_afresh_when_a_killed_playground_comes_back(st
     await expect(page.get_by_text("The playground has stopped")).to_be_visible()
     await start(port)
     await expect(page.locator("#people .name")).to_have_text(["Guest"])
-    await tap(page, "Add computer")
-    await expect(page.get_by_role("log")).to_contain_text("Players: 2")
+    await tap(page, "Fill with computers")
+    await expect(page.get_by_role("log")).to_contain_text("Players: 5")
 
 
 async def test_other_origins_and_hosts_are_refused(start):

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_it_stands_beside_the_chat_for_whoever_you_are(start, visit):  # noqa: F811
-    page = await visit(await start())
+    page = await visit(await start(), viewport={"width": 1280, "height": 720})
     table = page.frame_locator("#table iframe")
     await table.get_by_role("button", name="Fill with computers").click()
     await expect(page.locator("#log")).to_contain_text("Players: 5")
