@@ -81,7 +81,7 @@ export class Board {
     turnCard(slot.firstChild, face);
     refill(holder, tokens, () => tokens.map(drawToken));
     const told = [face?.name, ...tokens.map((token) => token.name)].filter(Boolean);
-    node.setAttribute("aria-label", [spoken, ...told].join(". "));
+    node.setAttribute("aria-label", [spoken, ...told].join("\n"));
     if (this.tag === "button") node.setAttribute("aria-pressed", states.includes("chosen"));
   }
 

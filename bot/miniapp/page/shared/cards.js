@@ -9,7 +9,7 @@ const sparkle = (x, y, r) => `M${x} ${y - r}q0 ${r} ${r} ${r}q${-r} 0 ${-r} ${r}
 function backArt() {
   return svg(
     "svg",
-    { viewBox: "0 0 50 68", "aria-hidden": true },
+    { viewBox: "0 0 50 68" },
     svg("rect", { class: "frame", x: 3.5, y: 3.5, width: 43, height: 61, rx: 3.5 }),
     svg("circle", { class: "gilt", cx: 25, cy: 34, r: 16.5 }),
     svg("path", { class: "beast", d: "M15.5 21.5l6.5 6h6l6.5-6l1 10l2.5 5l-3 .5l1 3l-6.5 3l-2.5 4.5h-4l-2.5-4.5l-6.5-3l1-3l-3-.5l2.5-5z" }),
@@ -21,7 +21,7 @@ function backArt() {
 export function newCard(id = null) {
   return html(
     "span",
-    { class: "card", "data-card": id },
+    { class: "card", "data-card": id, "aria-hidden": true },
     html("span", { class: "leaf" }, html("span", { class: "back" }, backArt()), html("span", { class: "face" })),
   );
 }

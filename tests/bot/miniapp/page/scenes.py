@@ -22,6 +22,11 @@ PLAIN = (
     "tanner", "sentinel", "curator", "revealer", "alpha_wolf", "witch", "hunter", "minion",
     "village_idiot",
 )  # fmt: skip
+DRAWN = """async (period) => {
+    while (document.querySelector("main").dataset.period !== period) {
+        await new Promise((done) => setTimeout(done));
+    }
+}"""
 EPIC = ("vampire", "cupid", "marksman", "gremlin", "count", "priest", "assassin", *PLAIN[1:])
 
 
@@ -84,7 +89,7 @@ class Screen:
         """Each is a period of its own, so nothing is left over from the last."""
         self.shown += 1
         self.socket.send(json.dumps(table | {"period": str(self.shown), "game": str(self.shown)}))
-        await self.tab.wait_for_selector(f"main[data-period='{self.shown}']")
+        await self.tab.evaluate(DRAWN, str(self.shown))
 
     async def resize(self, size):
         await self.tab.set_viewport_size(size)

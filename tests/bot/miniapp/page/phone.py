@@ -1,0 +1,80 @@
+"""The table in a browser, used as a person uses it: by what is in view."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager, contextmanager
+
+from playwright.async_api import expect
+
+from tests.world import PATIENCE
+
+expect.set_options(timeout=8000)
+
+FACES = """() => Object.fromEntries([...document.querySelectorAll(".place:has(.up)")].map(
+    (place) => [".name", ".role"].map((part) => place.querySelector(part).textContent)))"""
+
+
+@contextmanager
+def no_waiting():
+    """For the bot and the chat alone. The browser cannot be used meanwhile."""
+    with asyncio.get_running_loop().skipping_waits():
+        yield
+
+
+async def skip(seconds):
+    with no_waiting():
+        await asyncio.sleep(seconds)
+
+
+class Phone:
+    def __init__(self, tab):
+        self.tab, self.acts = tab, []
+        tab.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        def sent(frame):
+            if (message := json.loads(frame))["type"] == "act":
+                self.acts.append(message)
+
+        socket.on("framesent", sent)
+
+    async def open(self, url):
+        await self.tab.goto(url)
+        await self.tab.wait_for_selector("main[data-phase]")
+        return self
+
+    async def reaches(self, phase):
+        await self.tab.wait_for_selector(f"main[data-phase={phase}]:not([data-lost])")
+
+    def place(self, name):
+        """A seat by its player's name, or a center card by its number."""
+        return self.tab.locator(".place", has=self.tab.locator(f".name:text-is('{name}')"))
+
+    async def tap(self, name):
+        """Waits for it to glow."""
+        await self.place(name).and_(self.tab.locator(".legal")).click()
+
+    async def press(self, label):
+        await self.tab.get_by_role("button", name=label).and_(self.tab.locator(".key")).click()
+
+    async def glowing(self):
+        return set(await self.tab.locator(".legal .name").all_text_contents())
+
+    async def faces(self):
+        """The cards that are face up, by their place's name."""
+        return await self.tab.evaluate(FACES)
+
+    async def sees(self, faces):
+        async with asyncio.timeout(8):
+            while await self.faces() != faces:  # noqa: ASYNC110
+                await asyncio.sleep(0.03)
+
+    async def reads(self, text, where="main"):
+        await expect(self.tab.locator(where)).to_contain_text(text)
+
+    @asynccontextmanager
+    async def holding(self):
+        await self.tab.hover(".place.me")
+        await self.tab.mouse.down()
+        yield
+        await self.tab.mouse.up()

@@ -1,0 +1,188 @@
+"""Whole games in Chromium, against the real bot."""
+
+import asyncio
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from tests.alone import Alone
+from tests.bot.miniapp.page.phone import no_waiting, skip
+from tests.bot.miniapp.tables import app_settings, app_url, launch_url
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+DECK = ["werewolf", "werewolf", "seer", "robber", "troublemaker", "villager", "villager"]
+NIGHT = 600
+
+
+async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
+    with no_waiting():
+        await world.start(**app_settings(), ONUW_NIGHT_SECONDS=NIGHT, ONUW_DAY_SECONDS=3000)
+        cards = ["robber", "troublemaker", "werewolf", "villager"]
+        party = await world.lobby(4, deck=DECK, cards=cards, center=["seer"])
+    ana, ben, cy = everyone = [
+        await (await phones()).open(launch_url(world, each, party.id)) for each in party.people[:3]
+    ]
+    await ana.press("Deal")
+
+    # Each is told to hold their card, is told what to do while they do, and then sees the choices.
+    for phone, name, role in zip(
+        everyone, ("Ana", "Ben", "Cy"), ("Robber", "Troublemaker", "Werewolf"), strict=True
+    ):
+        await phone.reads("hold your card", ".dock")
+        assert (await phone.glowing(), await phone.faces()) == ({name}, {})
+        async with phone.holding():
+            await phone.reads(role, "#secret")
+            assert await phone.faces() == {name: role}
+        assert await phone.faces() == {}
+        assert role not in await phone.tab.inner_text("main")
+    assert await ana.glowing() == {"Ben", "Cy", "Dee"}
+    assert await cy.glowing() == {"1", "2", "3"}
+    assert await ana.tab.inner_text(".dock") == await ben.tab.inner_text(".dock")
+
+    await cy.tap("1")
+    await cy.sees({"1": "Seer"})
+    await ana.tap("Cy")
+    await ana.sees({"Ana": "Werewolf"})
+    await ben.tap("Ana")
+    await expect(ben.place("Ana")).to_have_attribute("aria-pressed", "true")
+    await ben.tap("Dee")
+    await expect(ben.place("Dee").locator(".card")).to_have_attribute("data-card", "p1")
+    await skip(NIGHT + 5)
+
+    await ana.press("Own story")
+    await ana.press("Robber")
+    await ana.tap("Cy")
+    await ana.press("Werewolf")
+    await ana.tab.get_by_role("button", name="Truth").wait_for()
+    await ben.press("Truth")
+    await ben.reads("Troublemaker", "#notice")
+    await ben.press("Say it")
+    await expect(cy.tab.locator(".line.swap")).to_have_count(2)
+    await expect(cy.tab.locator(".token.claim")).to_have_count(2)
+
+    # The wolf's card goes from Cy to Ana in one story, and on to Dee in the other.
+    await cy.press("What if")
+    sent = len(cy.acts)
+    await cy.tap("Ana")
+    assert await cy.faces() == {"Ana": "Werewolf", "Cy": "Robber"}
+    await cy.tap("Ben")
+    assert await cy.faces() == {"Dee": "Werewolf", "Cy": "Robber", "Ben": "Troublemaker"}
+    await cy.press("Seer")
+    await cy.tap("Ana")
+    await expect(cy.place("Ana").locator(".token.mine")).to_have_attribute("title", "Seer")
+    await cy.press("Done")
+    assert (await cy.faces(), len(cy.acts)) == ({}, sent)
+
+    await cy.press("Own story")
+    await cy.press("Robber")
+    await expect(ben.tab.locator(".line.clash").first).to_be_attached()
+    await cy.press("Done")
+
+    await cy.place("Ben").click()
+    await cy.reads("Swapped", ".dock")
+    await cy.press("Accuse")
+    await ben.reads("Cy accuses Ben", "#bubble")
+
+    dee = party.people[3]
+    await party.press(await party.wait_for("ready"), dee, "ready")
+    for phone in everyone:
+        await phone.press("Ready")
+    await (await party.wait_for("vote")).tap(dee, "Ana").answer()
+    await ana.tab.emulate_media(reduced_motion="no-preference")
+    for phone in everyone:
+        await phone.reaches("vote")
+        await phone.tap("Dee")
+        await expect(phone.tab.locator(".me .token.status")).to_be_visible()
+    await ana.tab.clock.install(time=0)
+    await ana.tab.clock.pause_at(3600)
+    await party.wait_for("again")
+
+    # All point at once, then the dead turn their cards, and only then is the rest told.
+    await ana.reaches("finished")
+    assert (await ana.tab.locator(".line.vote").count(), await ana.faces()) == (4, {})
+    await expect(ana.tab.locator("h1")).to_be_hidden()
+    await ana.tab.clock.run_for(2000)
+    assert await ana.faces() == {"Dee": "Werewolf"}
+    await ana.tab.clock.run_for(2000)
+    await ana.reads("The village wins", ".caption")
+    await ana.tab.get_by_role("slider").fill("0")
+    assert (await ana.faces())["Cy"] == "Werewolf"
+    await ben.press("Play again")
+    await ben.reaches("lobby")
+
+
+async def test_a_game_alone_goes_on_through_a_kill_and_nothing_is_done_twice(world, phones):
+    settings = app_settings() | {"ONUW_NIGHT_SECONDS": NIGHT}
+    bot, alone = await world.spawn(**settings), Alone(world)
+    phone, _ = await asyncio.gather(phones(), alone.begin())
+    await phone.open(launch_url(world, alone.person, alone.id))
+    await phone.press("Skip")
+    await phone.reaches("day")
+    length = (await alone.state()).clock.length
+
+    bot.send_signal(signal.SIGSTOP)
+    await phone.press("+1 min")
+    bot.kill()
+    await phone.tab.wait_for_selector("main[data-lost]")
+    await world.spawn()
+    await phone.reaches("day")
+    await phone.press("Bluff")
+    await phone.tab.wait_for_selector("#notice p")
+    extensions = [act["id"] for act in phone.acts if act["verb"] == "extend"]
+    assert len(extensions) > len(set(extensions)) == 1
+    assert (await alone.state()).clock.length == length + 60_000
+
+    await phone.press("Ready")
+    await phone.reaches("vote")
+    await phone.tap("🤖 Bolt")
+    await phone.reaches("finished")
+    assert len(await phone.faces()) == 8
+
+
+async def test_the_deck_is_edited_by_keyboard_and_a_watcher_has_no_card(world, phones):
+    with no_waiting():
+        await world.start(**app_settings(), ONUW_NIGHT_SECONDS=NIGHT)
+        party = await world.lobby(3)
+        world.group.say(world.people[5], "hello")
+    phone = await (await phones()).open(launch_url(world, party.people[0], party.id))
+
+    async def enter(name):
+        await phone.tab.get_by_role("button", name=name).first.press("Enter")
+
+    await enter("Roles")
+    await enter("Tanner: 0")
+    await expect(phone.tab.locator(":focus")).to_have_accessible_name("Tanner: 1")
+    await enter("Seer: 1")
+    await expect(phone.tab.locator(":focus")).to_have_accessible_name("Seer: 0")
+    assert {"tanner", "seer"} & set((await party.state()).deck) == {"tanner"}
+    await phone.tab.keyboard.press("Escape")
+    await enter("Deal")
+    await enter("My card")
+    assert list(await phone.faces()) == ["Ana"]
+    await phone.tab.keyboard.press("Enter")
+    assert await phone.faces() == {}
+
+    await phone.tab.goto("about:blank")
+    await phone.open(launch_url(world, world.people[5], party.id))
+    await phone.reaches("night")
+    assert await phone.tab.locator(".seat").count() == 3
+    assert await phone.tab.locator(".me, .legal, .up, [data-hold]").count() == 0
+
+
+async def test_the_page_needs_nothing_of_telegram_but_a_signed_launch(world, phones):
+    with no_waiting():
+        await world.start(**app_settings())
+        party = await world.lobby(3)
+    phone = await phones()
+    in_telegram = launch_url(world, party.people[0], party.id).replace("=unknown", "=ios")
+    async with phone.tab.expect_event("requestfailed") as failed:
+        await phone.open(in_telegram)
+    assert (await failed.value).url == "https://telegram.org/js/telegram-web-app.js"
+    await phone.press("Deal")
+    await phone.reaches("night")
+
+    await phone.open(app_url(world))
+    await phone.reaches("closed")
+    await phone.reads("Telegram", ".dock")
