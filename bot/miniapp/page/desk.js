@@ -13,6 +13,8 @@ export class Desk {
   ownTokens = new Map();
   // The role that the deck editor explains.
   described = null;
+  // A long answer, such as the coach's.
+  reading = null;
 
   constructor({ act, open, redraw }) {
     Object.assign(this, { act, open, redraw, secrets: new Secrets(redraw) });

@@ -14,7 +14,7 @@ function countDown(endsAt, length) {
   const left = Math.max(0, endsAt - Date.now());
   const seconds = Math.ceil(left / 1000);
   const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(seconds < 3600 ? 1 : 0);
-  const digits = (part, index) => part.toLocaleString(document.documentElement.lang, { minimumIntegerDigits: index ? 2 : 1 });
+  const digits = (part, index) => String(part).padStart(index ? 2 : 1, "0");
   clock.textContent = parts.map(digits).join(":");
   clock.style.setProperty("--left", Math.min(1, left / length));
   const urgent = seconds <= URGENT_SECONDS;
@@ -24,7 +24,7 @@ function countDown(endsAt, length) {
 }
 
 function toolsFor(table, desk) {
-  if (table.reveal) return table.reveal.again && offerKey({ ...table.reveal.again, style: "primary" }, desk.act);
+  if (table.reveal) return [...table.buttons, table.reveal.again].filter(Boolean).map((offer) => offerKey(offer, desk.act));
   const tool = (name, icon) => iconKey(name, icon, table.words[name], () => desk.open(name));
   const talking = ["day", "vote"].includes(table.phase) || table.announcements.length > 0;
   return [talking && tool("talk", "💬"), tool("deck", newCard()), table.more.length > 0 && tool("more", "⋯")];
@@ -37,5 +37,5 @@ export function drawHeading(table, desk) {
   clock.hidden = table.ends_at === null;
   clearTimeout(timer);
   if (!clock.hidden) countDown(Date.now() + table.ends_at - table.now, table.length);
-  refill(tools, [table.phase, table.language, table.announcements.length, table.more.length, table.reveal?.again], () => toolsFor(table, desk));
+  refill(tools, [table.game, table.phase, table.language, table.announcements.length, table.more.length, table.reveal && [table.buttons, table.reveal.again]], () => toolsFor(table, desk));
 }

@@ -27,22 +27,25 @@ const speech = new Speech(find("#bubble"), board);
 let table = null;
 let desk = null;
 let reveal = null;
-let supposing = false;
+let arrangement = null;
+let notesBeforeTap = 0;
 
 function redraw() {
   drawSecret(find("#secret"), table, desk.secrets.held);
+  sheet.draw(table, desk);
   if (table.reveal) return;
   root.dataset.light = table.dusk ? "dusk" : (LIGHTS[table.phase] ?? "day");
   const picture = livePicture(table, desk);
-  // Cards that slid on the way into what-if, or out of it, would give the player's own night away.
-  board.draw({ ...picture, still: picture.supposing !== supposing });
-  supposing = picture.supposing;
+  // Cards that slid at dawn, or on the way into what-if, would give the player's own night away.
+  const before = arrangement;
+  arrangement = [table.game, table.period, picture.supposing].join();
+  board.draw({ ...picture, still: arrangement !== before });
   dock.draw(table, desk);
-  sheet.draw(table, desk);
 }
 
 function act(offer) {
   buzz("light");
+  notesBeforeTap = table.me?.notes.length;
   connection.act(offer);
 }
 
@@ -75,6 +78,12 @@ function showTable(next) {
   if (!table.reveal) speech.hear(table);
 }
 
+function showLongAnswer({ text }, sent) {
+  reveal.playback.pause();
+  desk.reading = { title: table.buttons.find(({ verb }) => verb === sent?.verb)?.label, text };
+  open("reading");
+}
+
 function showAnswer(answer, sent) {
   if (answer.refused) {
     buzz("error");
@@ -84,21 +93,24 @@ function showAnswer(answer, sent) {
   if (sent?.verb === "tell") desk.told(table, sent);
   if (sent?.verb === "say") desk.enter(null);
   if (sheet.name === "more" && !table.lobby) sheet.dialog.close();
-  if (!SELF_EVIDENT.includes(sent?.verb)) notify(answer);
+  if (table.reveal && answer.stays && answer.text) showLongAnswer(answer, sent);
+  else if (!SELF_EVIDENT.includes(sent?.verb)) notify(answer);
   if (!table.me || !["pick", "act", "hand", "vote"].includes(sent?.verb)) return;
   // As at a real table, to touch a card is to look at it.
   if (table.me.look && sent.verb !== "hand") connection.act(table.me.look);
-  else if (!desk.secrets.held) desk.secrets.glimpse(() => table.me);
+  else if (!desk.secrets.held) desk.secrets.glimpse(notesBeforeTap);
 }
 
 function hold(held) {
   if (!table || (held && !table.me)) return;
-  if (held && table.me.look) connection.act(table.me.look);
+  if (held && table.me.look) act(table.me.look);
   desk.secrets.hold(held);
 }
 
 function showClosed({ text }) {
   reveal?.end();
+  desk?.secrets.hold(false);
+  desk?.secrets.conceal();
   table = null;
   delete frame.dataset.lost;
   frame.dataset.phase = "closed";

@@ -5,51 +5,17 @@ import { html, refill } from "./shared/dom.js";
 import { Following } from "./following.js";
 import { buzz } from "./telegram.js";
 
-const GLIMPSE_MS = 3200;
-const NOTE_MS = 800;
+const GLIMPSE_MS = 4000;
 
 export class Secrets {
   held = false;
   holds = 0;
-  glimpsing = false;
-  // How many notes the cards have acted out, and how many of those came before this glimpse.
-  #played = 0;
-  #old = 0;
+  // During a glimpse, how many notes the player had before the tap that led to it. Otherwise null.
+  #oldNotes = null;
   #timer = null;
 
   constructor(redraw) {
     this.redraw = redraw;
-  }
-
-  hold(held) {
-    if (held === this.held) return;
-    this.conceal();
-    this.held = held;
-    if (held) this.holds += 1;
-    if (held) buzz("light");
-    this.redraw();
-  }
-
-  conceal() {
-    clearTimeout(this.#timer);
-    this.glimpsing = false;
-  }
-
-  // Acts out what is new, one note at a time. `me` gives the player's secrets as they are by then.
-  glimpse(me) {
-    if (!this.glimpsing) this.#old = this.#played;
-    clearTimeout(this.#timer);
-    this.glimpsing = true;
-    if (this.#played < me().notes.length) this.#played += 1;
-    const next = () => {
-      if (me() && this.#played < me().notes.length) return this.glimpse(me);
-      this.#timer = setTimeout(() => {
-        this.conceal();
-        this.redraw();
-      }, GLIMPSE_MS);
-    };
-    this.#timer = setTimeout(next, NOTE_MS);
-    this.redraw();
   }
 
   get everHeld() {
@@ -57,21 +23,48 @@ export class Secrets {
   }
 
   get inView() {
-    return this.held || this.glimpsing;
+    return this.held || this.#oldNotes !== null;
+  }
+
+  hold(held) {
+    if (held === this.held) return;
+    this.conceal();
+    this.held = held;
+    if (held) {
+      this.holds += 1;
+      buzz("light");
+    }
+    this.redraw();
+  }
+
+  // Shows for a moment what a tap has led to, and nothing that was known before it.
+  glimpse(oldNotes) {
+    this.conceal();
+    this.#oldNotes = oldNotes;
+    this.#timer = setTimeout(() => {
+      this.conceal();
+      this.redraw();
+    }, GLIMPSE_MS);
+    this.redraw();
+  }
+
+  conceal() {
+    clearTimeout(this.#timer);
+    this.#oldNotes = null;
   }
 
   // Where the cards lie as far as the player knows, with only what is in view now.
   known(me, places) {
-    if (this.held) this.#played = me.notes.length;
     const known = { cards: new Following(places), tokens: [], rings: [] };
     if (this.held) known.cards.see(me.seat, me.card);
-    const coming = this.#played === me.notes.length && me.moving?.length ? [{ kind: "move", places: me.moving }] : [];
-    [...me.notes.slice(0, this.#played), ...coming].forEach((note, index) => {
+    const firstInView = this.held ? 0 : (this.#oldNotes ?? Infinity);
+    const coming = me.moving.length ? [{ kind: "move", places: me.moving }] : [];
+    [...me.notes, ...coming].forEach((note, index) => {
       if (note.kind === "move") known.cards.move(note.places);
-      if (!this.held && !(this.glimpsing && index >= this.#old)) return;
+      if (index < firstInView) return;
       if (note.kind === "move") known.rings.push(note.places);
       else if (note.kind === "look") known.cards.see(note.place, note.card);
-      else if (note.token) (note.places ?? [note.place]).forEach((place) => known.tokens.push({ place, ...note.token }));
+      else for (const place of note.places ?? [note.place]) known.tokens.push({ place, ...note.token });
     });
     return known;
   }

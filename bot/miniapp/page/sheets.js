@@ -61,7 +61,9 @@ function more(table, desk) {
   return { title: table.words.more, body: [table.lobby && html("p", {}, table.lobby.pace), html("div", { class: "menu" }, keys)] };
 }
 
-const SHEETS = { deck, talk, more };
+const reading = (table, desk) => ({ title: desk.reading.title, body: html("p", { class: "reading" }, desk.reading.text) });
+
+const SHEETS = { deck, talk, more, reading };
 
 export class Sheet {
   #title = html("h2", { id: "sheet-title" });
@@ -87,7 +89,7 @@ export class Sheet {
     const { title, body, foot = [] } = SHEETS[this.name](table, desk);
     this.#title.textContent = title;
     this.#close.setAttribute("aria-label", table.words.close);
-    const shown = [this.name, table.lobby, table.more, table.talk, table.warnings, table.deck, table.seats.map(({ claim }) => claim)];
+    const shown = [this.name, desk.reading, table.lobby, table.more, table.talk, table.warnings, table.deck, table.seats.map(({ claim }) => claim)];
     refill(this.#body, shown, () => body);
     refill(this.#foot, [shown, desk.described], () => foot);
   }

@@ -76,7 +76,7 @@ export class Board {
     const [slot, holder, name] = node.children;
     const inCenter = centerIndex >= 0;
     node.className = ["place", inCenter ? "center" : "seat", ...states].join(" ");
-    name.textContent = inCenter ? (centerIndex + 1).toLocaleString(document.documentElement.lang || "en") : label;
+    name.textContent = inCenter ? centerIndex + 1 : label;
     name.classList.toggle("long", name.textContent.length > 7);
     turnCard(slot.firstChild, face);
     refill(holder, tokens, () => tokens.map(drawToken));

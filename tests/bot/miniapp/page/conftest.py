@@ -22,7 +22,7 @@ async def phones(browser, world):
     context = await browser.new_context(
         viewport={"width": 390, "height": 760}, reduced_motion="reduce"
     )
-    context.set_default_timeout(8000)
+    context.set_default_timeout(PATIENCE * 1000)
     context.on("weberror", lambda error: trouble.append(error.error))
     context.on("console", lambda said: "Content Security" in said.text and trouble.append(said.text))
     await context.route("https://**", lambda route: route.abort())

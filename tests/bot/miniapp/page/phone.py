@@ -8,10 +8,18 @@ from playwright.async_api import expect
 
 from tests.world import PATIENCE
 
-expect.set_options(timeout=8000)
+expect.set_options(timeout=PATIENCE * 1000)
+
 
 FACES = """() => Object.fromEntries([...document.querySelectorAll(".place:has(.up)")].map(
     (place) => [".name", ".role"].map((part) => place.querySelector(part).textContent)))"""
+# What is shown only for a moment is kept, so that a slow test cannot miss it.
+WATCH = f"""() => {{
+    window.shown = [];
+    const texts = () => [...document.querySelectorAll("#notice, #bubble")].map((n) => n.textContent);
+    new MutationObserver(() => shown.push([({FACES})(), texts().join()]))
+        .observe(document.body, {{ subtree: true, childList: true, attributeFilter: ["class"] }});
+}}"""
 
 
 @contextmanager
@@ -41,6 +49,7 @@ class Phone:
     async def open(self, url):
         await self.tab.goto(url)
         await self.tab.wait_for_selector("main[data-phase]")
+        await self.tab.evaluate(WATCH)
         return self
 
     async def reaches(self, phase):
@@ -64,9 +73,17 @@ class Phone:
         """The cards that are face up, by their place's name."""
         return await self.tab.evaluate(FACES)
 
-    async def sees(self, faces):
-        async with asyncio.timeout(8):
-            while await self.faces() != faces:  # noqa: ASYNC110
+    async def glimpses(self, wanted):
+        """Waits until these cards alone have been face up."""
+        await self._was_shown(lambda faces, _: faces == wanted)
+
+    async def is_told(self, wanted):
+        """Waits until a notice or a speech bubble has had these words."""
+        await self._was_shown(lambda _, text: wanted in text)
+
+    async def _was_shown(self, matches):
+        async with asyncio.timeout(PATIENCE):
+            while not any(matches(*each) for each in await self.tab.evaluate("shown")):  # noqa: ASYNC110
                 await asyncio.sleep(0.03)
 
     async def reads(self, text, where="main"):

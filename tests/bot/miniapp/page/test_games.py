@@ -42,9 +42,9 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
     assert await ana.tab.inner_text(".dock") == await ben.tab.inner_text(".dock")
 
     await cy.tap("1")
-    await cy.sees({"1": "Seer"})
+    await cy.glimpses({"1": "Seer"})
     await ana.tap("Cy")
-    await ana.sees({"Ana": "Werewolf"})
+    await ana.glimpses({"Ana": "Werewolf"})
     await ben.tap("Ana")
     await expect(ben.place("Ana")).to_have_attribute("aria-pressed", "true")
     await ben.tap("Dee")
@@ -57,7 +57,7 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
     await ana.press("Werewolf")
     await ana.tab.get_by_role("button", name="Truth").wait_for()
     await ben.press("Truth")
-    await ben.reads("Troublemaker", "#notice")
+    await ben.is_told("Troublemaker")
     await ben.press("Say it")
     await expect(cy.tab.locator(".line.swap")).to_have_count(2)
     await expect(cy.tab.locator(".token.claim")).to_have_count(2)
@@ -83,21 +83,23 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
     await cy.place("Ben").click()
     await cy.reads("Swapped", ".dock")
     await cy.press("Accuse")
-    await ben.reads("Cy accuses Ben", "#bubble")
+    await ben.is_told("Cy accuses Ben")
 
     dee = party.people[3]
     await party.press(await party.wait_for("ready"), dee, "ready")
     for phone in everyone:
         await phone.press("Ready")
-    await (await party.wait_for("vote")).tap(dee, "Ana").answer()
     await ana.tab.emulate_media(reduced_motion="no-preference")
     for phone in everyone:
         await phone.reaches("vote")
         await phone.tap("Dee")
         await expect(phone.tab.locator(".me .token.status")).to_be_visible()
+        assert await phone.faces() == {}
     await ana.tab.clock.install(time=0)
     await ana.tab.clock.pause_at(3600)
-    await party.wait_for("again")
+    with no_waiting():
+        await (await party.wait_for("vote")).tap(dee, "Ana").answer()
+        await party.wait_for("again")
 
     # All point at once, then the dead turn their cards, and only then is the rest told.
     await ana.reaches("finished")
@@ -109,6 +111,9 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
     await ana.reads("The village wins", ".caption")
     await ana.tab.get_by_role("slider").fill("0")
     assert (await ana.faces())["Cy"] == "Werewolf"
+    await ben.press("Coach")
+    await ben.reads("Dee", "dialog .reading")
+    await ben.press("Done")
     await ben.press("Play again")
     await ben.reaches("lobby")
 
@@ -128,8 +133,8 @@ async def test_a_game_alone_goes_on_through_a_kill_and_nothing_is_done_twice(wor
     await phone.tab.wait_for_selector("main[data-lost]")
     await world.spawn()
     await phone.reaches("day")
-    await phone.press("Bluff")
-    await phone.tab.wait_for_selector("#notice p")
+    await phone.press("Truth")
+    await phone.is_told("Say it")
     extensions = [act["id"] for act in phone.acts if act["verb"] == "extend"]
     assert len(extensions) > len(set(extensions)) == 1
     assert (await alone.state()).clock.length == length + 60_000

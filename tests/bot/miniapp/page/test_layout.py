@@ -10,7 +10,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 FAULTS = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)].filter(
-        (node) => node.checkVisibility({ visibilityProperty: true }));
+        (node) => node.checkVisibility({ visibilityProperty: true })
+            && getComputedStyle(node).clipPath === "none");
     const box = (node) => node.getBoundingClientRect();
     const told = (node) => `${node.className} ${node.closest(".place")?.dataset.place ?? ""}`;
     const faults = [];
@@ -30,7 +31,7 @@ FAULTS = """() => {
     const parts = all(".slot, .name, .token, main > header > *, .dock");
     apart(parts, onItsCard);
     apart(all(".dock .words, .dock-keys, .controls"));
-    for (const node of [...parts, ...all(".dock .key:not(.strip > *), .strip, .known, .advice")]) {
+    for (const node of [...parts, ...all(".dock .key:not(.strip > *), .strip")]) {
         const { left, top, right, bottom } = box(node);
         if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5) {
             faults.push(`${told(node)} is off the screen`);
