@@ -6,19 +6,26 @@ const TAP_MS = 300;
 export function listenForTouches({ hold, isHeld, tap }) {
   const holdable = (event) => event.target.closest?.(".place.me, [data-hold]");
   let pressedAt = 0;
+  let pressing = false;
   addEventListener("pointerdown", (event) => {
     pressedAt = event.timeStamp;
+    pressing = true;
     if (holdable(event)) hold(true);
   });
-  for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, () => hold(false));
+  for (const end of ["pointerup", "pointercancel", "blur"]) {
+    addEventListener(end, () => {
+      pressing = false;
+      hold(false);
+    });
+  }
   addEventListener("contextmenu", (event) => holdable(event) && event.preventDefault());
-  addEventListener("focusout", (event) => holdable(event) && hold(false));
+  addEventListener("focusout", () => pressing || hold(false));
   addEventListener("click", (event) => {
     const place = event.target.closest(".place")?.dataset.place;
     // A keyboard or a screen reader cannot hold, so its press turns the card up, and the next down.
-    const pointless = event.detail === 0;
-    const wasHeld = holdable(event) && !pointless && event.timeStamp - pressedAt > TAP_MS;
+    const byKey = event.detail === 0;
+    const wasHeld = holdable(event) && !byKey && event.timeStamp - pressedAt > TAP_MS;
     const used = place && !wasHeld && tap(place);
-    if (pointless && !used && holdable(event)) hold(!isHeld());
+    if (byKey && !used && holdable(event)) hold(!isHeld());
   });
 }

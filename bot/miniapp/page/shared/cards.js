@@ -22,7 +22,8 @@ export function newCard(id = null) {
   return html(
     "span",
     { class: "card", "data-card": id, "aria-hidden": true },
-    html("span", { class: "leaf" }, html("span", { class: "back" }, backArt()), html("span", { class: "face" })),
+    html("span", { class: "back" }, backArt()),
+    html("span", { class: "face" }),
   );
 }
 

@@ -24,7 +24,9 @@ async def phones(browser, world):
     )
     context.set_default_timeout(PATIENCE * 1000)
     context.on("weberror", lambda error: trouble.append(error.error))
-    context.on("console", lambda said: "Content Security" in said.text and trouble.append(said.text))
+    context.on(
+        "console", lambda said: "Content Security" in said.text and trouble.append(said.text)
+    )
     await context.route("https://**", lambda route: route.abort())
 
     async def new_phone():

@@ -16,7 +16,8 @@ FACES = """() => Object.fromEntries([...document.querySelectorAll(".place:has(.u
 # What is shown only for a moment is kept, so that a slow test cannot miss it.
 WATCH = f"""() => {{
     window.shown = [];
-    const texts = () => [...document.querySelectorAll("#notice, #bubble")].map((n) => n.textContent);
+    const passing = [...document.querySelectorAll("#notice, #bubble")];
+    const texts = () => passing.map((node) => node.textContent);
     new MutationObserver(() => shown.push([({FACES})(), texts().join()]))
         .observe(document.body, {{ subtree: true, childList: true, attributeFilter: ["class"] }});
 }}"""
