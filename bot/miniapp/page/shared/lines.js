@@ -5,6 +5,7 @@ import { colored, svg } from "./dom.js";
 const BOWS = Array.from({ length: 31 }, (_, index) => (index - 15) * 14);
 const SAMPLES = Array.from({ length: 11 }, (_, index) => (index + 1) / 12);
 const SHORTEST = 54;
+const TAG_RADIUS = 10;
 
 const between = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
 const pair = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -17,7 +18,8 @@ function edge(spot, aim) {
 }
 
 const along = ({ start, control, end }, share) => between(between(start, control, share), between(control, end, share), share);
-const covers = (spot, { x, y }) => Math.abs(x - spot.x) < spot.card / 2 + 7 && Math.abs(y - spot.y) < spot.height / 2 + 4;
+const covers = (spot, { x, y }, margin) =>
+  Math.abs(x - spot.x) < spot.width / 2 + margin && Math.abs(y - spot.y) < spot.height / 2 + margin;
 
 function curve(from, to, bow) {
   const middle = between(from, to, 0.5);
@@ -30,15 +32,15 @@ function curve(from, to, bow) {
 // `middles` are those of the lines that have been drawn, where their tags are.
 function bestCurve(from, to, spots, oval, middles) {
   const offTheTable = ({ x, y }) => Math.abs(x - oval.x) > oval.across || Math.abs(y - oval.y) > oval.down;
-  const blocked = (point) => offTheTable(point) || spots.some((spot) => covers(spot, point));
+  const blocked = (point, margin = 0) => offTheTable(point) || spots.some((spot) => covers(spot, point, margin));
   const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
   const cost = (line) => {
     const middle = along(line, 0.5);
     let total = Math.abs(Math.abs(line.bow) - 20) + distance(middle, oval) / 10;
     total += 70 * SAMPLES.filter((share) => blocked(along(line, share))).length;
     total += 8 * Math.max(0, SHORTEST - distance(line.start, middle) - distance(middle, line.end));
-    if (blocked(middle)) total += 200;
-    if (middles.some((other) => distance(other, middle) < 22)) total += 160;
+    if (blocked(middle, TAG_RADIUS)) total += 200;
+    if (middles.some((other) => distance(other, middle) < 2 * TAG_RADIUS + 2)) total += 160;
     return total;
   };
   return BOWS.map((bow) => curve(from, to, bow))
@@ -61,7 +63,7 @@ function drawLine({ kind, emoji }, line) {
     svg("path", { class: "stroke", d, pathLength: ["clash", "look"].includes(kind) ? null : 1 }),
     kind !== "clash" && arrowhead(end, control),
     kind === "swap" && arrowhead(start, control),
-    emoji && svg("g", { class: "tag", transform: `translate(${pair(along(line, 0.5))})` }, svg("circle", { r: 10 }), svg("text", {}, colored(emoji))),
+    emoji && svg("g", { class: "tag", transform: `translate(${pair(along(line, 0.5))})` }, svg("circle", { r: TAG_RADIUS }), svg("text", {}, colored(emoji))),
   );
 }
 
