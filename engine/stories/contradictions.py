@@ -17,7 +17,6 @@ from engine.stories.telling import NOBODY, Lineup, play_out
 
 _TABLE = ""
 """The witness of a face-up card."""
-_PLAIN_MONSTERS = ("werewolf", "vampire")
 
 
 class Assertion(NamedTuple):
@@ -144,7 +143,8 @@ def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> 
         span = min(span[0], _span(lineup, *copiers)[0]), span[1]
     for detail in story.details:
         if detail.kind == "meet" and (cards := lineup.rules.shown_cards.get(detail.what)):
-            usual = max(sorted(cards), key=lineup.deck.count)
+            # Company is called by the plain name that stands for all of its kind.
+            usual = max(sorted(cards), key=lambda c: (bool(kin(lineup, c)), lineup.deck.count(c)))
             for other in detail.at:
                 yield _Evidence(player, other, cards.intersection(lineup.deck) | copiers, usual)
             # After a dusk, a player may sleep through a meeting.
@@ -178,7 +178,7 @@ def _too_many(lineup: Lineup, evidence: list[_Evidence]) -> Iterator[Contradicti
     dealt = [each for each in evidence if each.when == "deal"]
     copies = {each.place: each.cards for each in dealt if each.cards <= copiers}
     unclaimed = copiers.difference(*copies.values())
-    plain = (card for card in _PLAIN_MONSTERS if card in lineup.rules.roles)
+    plain = (card for card in lineup.rules.roles if kin(lineup, card))
     for card in dict.fromkeys((*lineup.cards, *plain)):
         meant = _meant_by(lineup, card)
         held = sum(lineup.cards.count(each) for each in meant)

@@ -7,7 +7,7 @@ from engine.night.actions import Revealed
 from engine.rulesets import NEWEST
 from engine.settings import Settings
 from engine.stories.contradictions import contradictions
-from engine.stories.telling import Lineup
+from engine.stories.telling import Lineup, tell
 
 PLAYERS = ("a", "b", "c", "d", "e")
 
@@ -41,3 +41,10 @@ def test_only_a_neighbor_can_have_been_chosen(role, kind, what):
         assert found(deck, a=Story.of(role, [deed])) == warnings
         copy = Story.of("doppelganger", [Detail("copy", ("d",), role), deed])
         assert found(deck, a=copy) == warnings
+
+
+def test_company_is_called_by_the_plain_name():
+    lineup = Lineup(NEWEST, ("vampire", "master", "seer", "villager"), Settings(), PLAYERS)
+    master = tell(lineup, "a", ["master", "b"]).story
+    [clash] = contradictions(lineup, {"a": master, "b": Story(role="seer")}, ())
+    assert [side.card for side in clash.sides] == ["vampire", "seer"]

@@ -43,15 +43,22 @@ GAMES = {
 
 
 async def transcript(world, script):
-    """Each message as it is first posted, with the seconds since the deal."""
+    """Each message as it is first posted, with the seconds since the deal.
+
+    A message of talk grows by edits, and is given as it ends.
+    """
     alone, told = Alone(await world.start(ONUW_NIGHT_SECONDS=45)), []
     began, append = world.clock.now(), alone.group.append
+
+    talk = {}
 
     def note(message, **options):
         append(message, **options)
         rows = (" ".join(f"[{each.text}]" for each in row) for row in message.keyboard or ())
         text = message.text if message.from_bot else f"{alone.person.name}: {message.text}"
         told.append("\n".join([f"---- {(world.clock.now() - began + 25) // 1000} s", text, *rows]))
+        if message.text.startswith("🤖"):
+            talk[len(told) - 1] = (text, message)
 
     alone.group.append = note
     night = await alone.begin(script.cards[0], script.cards[1:])
@@ -64,6 +71,8 @@ async def transcript(world, script):
         await alone.say(text)
     await asyncio.sleep(12)
     await alone.finish(script.vote)
+    for index, (first_text, message) in talk.items():
+        told[index] = told[index].replace(first_text, message.text)
     # The log holds the time of day, so its hash differs from run to run.
     return (
         re.sub(r"End of the log: \w+", "End of the log: …", without_times("\n".join(told))) + "\n"
