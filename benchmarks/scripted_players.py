@@ -111,7 +111,7 @@ def accuses_first(view: View, at: int) -> Command | None:
         strangers = [p for p in others if not any(p in note.at for note in notes)] or others
         return Say(at=at, player=me, kind="accuse", target=Random(key).choice(strangers))
     cues = cues_of(view)
-    my_go = me in cues and cues[me].seconds == min(cue.seconds for cue in cues.values())
+    my_go = me in cues and cues[me].rank == min(cue.rank for cue in cues.values())
     return next_command(view, at) if my_go else None
 
 

@@ -185,6 +185,8 @@ class Line:
             agreed = say("I agree, {player}.", player=listener)
             if reply.to == "deny":
                 agreed = say("I believe you, {player}.", player=listener)
+            if not reason and reply.players and reply.to in ("accuse", "intend"):
+                reason = facts.about(subject, "suspect")
             return [agreed, "" if self._why in ("holds_now", "forces_tie") else reason]
         suspect = "" if self._why in ("backed", "no_monsters") else subject
         cleared = [facts.about(player, "cleared") for player in reply.players if player != suspect]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.computer.hearing import moves
-from engine.game.claims import MOVING, OWN, Detail, Story
+from engine.game.claims import MOVING, OWN, Detail, Story, names_of
 from engine.game.statements import Query, Reply
 from engine.places import Player
 from engine.rulesets.ruleset import Ruleset
@@ -73,7 +73,4 @@ def movers_of(stories: Mapping[Player, Story], player: Player) -> dict[Player, l
 
 
 def is_a(rules: Ruleset, card: str, name: str) -> bool:
-    role = rules.roles.get(card)
-    if role and role.monster and name in ("werewolf", "vampire"):
-        return role.team is rules.roles[name].team
-    return card == name
+    return name in names_of(rules, card)

@@ -55,7 +55,7 @@ class Cue(NamedTuple):
     | ready     | tell the table that it is ready                          |
     """
 
-    seconds: float
+    rank: float
     """The lowest goes first."""
     kind: Literal["answer", "claim", "challenge", "react", "press", "follow_up", "intend", "ready"]
     other: Player = ""
@@ -88,13 +88,13 @@ def _cues_at(moment: _Moment) -> dict[Player, Cue]:
     """Kept, since every computer at a table asks after each statement."""
     floor, cues = _Floor(moment.view), {}
     for player in moment.view.computers:
-        if cue := min(floor.cues(player), key=lambda cue: cue.seconds, default=None):
+        if cue := min(floor.cues(player), key=lambda cue: cue.rank, default=None):
             cues[player] = cue
     return cues
 
 
 def pause_of(view: View, cue: Cue) -> int:
-    beat = round(cue.seconds * BEAT)
+    beat = round(cue.rank * BEAT)
     if _is_waiting(view):
         return beat
     pace = min(1, view.length / FULL_DAY)

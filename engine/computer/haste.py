@@ -5,13 +5,12 @@ from random import Random
 
 from engine.computer.choices import night_choice
 from engine.computer.cues import Cue
-from engine.computer.hearing import clashes_in, hearing_of, standing_intention
+from engine.computer.hearing import standing_intention
 from engine.computer.lies import any_story
 from engine.computer.notes import Memory, company_of, has_cause_to_lie, story_of
 from engine.computer.talk import Speaker
 from engine.game.belief import knowledge_of
 from engine.game.commands import Act, Claim, Command, Look, Motive, Vote
-from engine.game.statements import Grounds
 from engine.game.view import Secrets, View
 from engine.places import Player
 
@@ -25,18 +24,12 @@ def night_command(view: View, secrets: Secrets, at: int) -> Command:
 
 
 def hasty_line(view: View, memory: Memory, cue: Cue, at: int) -> Command:
-    me, speaker = memory.player, Speaker(view, memory, at)
+    me, speaker = memory.player, Speaker(view, memory, at, hunch=_suspect(view, memory))
     if me not in view.claims:
         story = story_of(me, memory.card, memory.notes)
         if _lies(view, memory):
             story = any_story(view, me, Random(f"{memory.key}:story")) or story
         return Claim(at=at, player=me, story=story)
-    if cue.kind == "intend":
-        return speaker.say("intend", _suspect(view, memory), None)
-    if cue.kind == "react":
-        if any(cue.other in clash.players for clash in clashes_in(hearing_of(view))):
-            return speaker.say("accuse", cue.other, None)
-        return speaker.say("vouch", cue.other, Grounds(kind="undisputed"))
     return speaker.on_cue(cue)
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine.computer.endings import Ending, Votes, endings_of, suspicion_in
-from engine.computer.hearing import Hearing
+from engine.computer.hearing import Hearing, Motion
 from engine.computer.worlds import public_worlds
 from engine.places import Places, Player
 
@@ -24,7 +24,9 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def plan_of(hearing: Hearing, promised: tuple[tuple[Player, Player], ...]) -> Plan:
+def plan_of(
+    hearing: Hearing, promised: tuple[tuple[Player, Player], ...], motions: tuple[Motion, ...]
+) -> Plan:
     """`promised` holds the votes that people have named. Any other person may vote any way."""
     seats, worlds = hearing.lineup.players, public_worlds(hearing)
     endings = endings_of(hearing.lineup.rules, worlds, MOST_ENDINGS)
@@ -41,6 +43,7 @@ def plan_of(hearing: Hearing, promised: tuple[tuple[Player, Player], ...]) -> Pl
                 votes[person] = [other for other in ranked if other != person][turn % 2]
             winners = ending.village.intersection(ending.winners(ending.likely_votes(votes)))
             wins += ending.weight * len(winners) / max(1, len(ending.village))
+        wins += sum(each.weight for each in motions if each.is_met_by(plan.condemned))
         return wins - SIMPLICITY * (len(plan.condemned) > 1)
 
     options = _options(seats, ranked, endings, fixed)

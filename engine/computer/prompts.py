@@ -40,6 +40,8 @@ def _lines(view: View, me: Player) -> Iterator[Say]:
         if rivals := [player for player in clash.players if player != me]:
             yield say("accuse", max(rivals, key=told_at.__getitem__))
     for said in latest_first:
+        if (said.player, said.kind) == (me, "deny"):
+            break
         if said.target == me and said.kind in ("accuse", "intend"):
             yield say("deny", said.player) if said.reason else ask("why", said.player, me)
     accused = [said.target for said in latest_first if (said.player, said.kind) == (me, "accuse")]

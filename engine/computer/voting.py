@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.computer.characters import character_of
 from engine.computer.endings import Ending, chance_of, endings_of, suspicion_in
-from engine.computer.hearing import Hearing, hearing_of, intentions_in, standing_intention
+from engine.computer.hearing import Hearing, hearing_of, motions_in, promises_in, standing_intention
 from engine.computer.notes import Memory
 from engine.computer.plan import Plan, plan_of
 from engine.computer.worlds import worlds_for
@@ -41,14 +41,11 @@ class _Belief(NamedTuple):
 def choose_vote(view: View, memory: Memory) -> Choice:
     """The vote that wins most often for the card that it now holds, if others vote as planned."""
     me, hearing = memory.player, hearing_of(view, closing=True)
-    intentions = intentions_in(view.statements)
-    promised = tuple((p, to) for p, to in intentions.items() if to and p in hearing.people)
-    plan, (endings, suspicion) = plan_of(hearing, promised), _belief(hearing, memory)
+    promised, motions = promises_in(view), motions_in(view)
+    plan, (endings, suspicion) = plan_of(hearing, promised, motions), _belief(hearing, memory)
     loyal = chance_of(endings, lambda ending: me in ending.village) > LIKELY
     guards = chance_of(endings, lambda ending: me in ending.guards) > LIKELY
-    accused = {
-        s.target for s in view.statements if s.kind == "accuse" and s.player in hearing.people
-    }
+    accused = {player for motion in motions if motion.weight for player in motion.condemned}
     trust = A_PERSONS_WORD * character_of(view.computers, me).trusting
     expected = [(ending, ending.likely_votes(plan.votes)) for ending in endings]
     others = [player for player in view.players if player != me]

@@ -147,7 +147,7 @@ def is_true(
     """Whatever the player learned, by any means, is true to tell. Leaving things out is no lie."""
     notes = did.known_to(player, actions)
     known = knowledge_of(rules, player, card, notes).learned
-    learned = {(place, name) for place, face in known for name in _names_of(rules, face)}
+    learned = {(place, name) for place, face in known for name in names_of(rules, face)}
     if (player, story.role) not in learned:
         return False
     if story.details:
@@ -160,9 +160,7 @@ def is_true(
     for named in (story.places, [at for at in story.places if at in dict(learned)]):
         if len(named) == len(story.faces):
             return learned.issuperset(zip(named, story.faces, strict=True))
-    seen = {
-        face for place, face in learned if place != player or face not in _names_of(rules, card)
-    }
+    seen = {face for place, face in learned if place != player or face not in names_of(rules, card)}
     return seen.union(look.face for look in only(Looked, notes)).issuperset(story.faces)
 
 
@@ -172,7 +170,7 @@ def _had_mark(told: Detail, player: Player, notes: Sequence[Action]) -> bool:
     return told.what in seen and met.issuperset(told.at)
 
 
-def _names_of(rules: Ruleset, card: str) -> set[str]:
+def names_of(rules: Ruleset, card: str) -> set[str]:
     """Any wolf may be called a Werewolf, and any vampire a Vampire."""
     role = rules.roles.get(card)
     return {card, _plain_monsters(rules)[role.team]} if role and role.monster else {card}
@@ -206,7 +204,7 @@ def _tells_of(told: Detail, real: Detail, rules: Ruleset) -> bool:
     sorts = {SOME_CENTER if place in CENTER else SOMEONE for place in real.at}
     return (
         same_kind
-        and told.what in ("", real.what, *_names_of(rules, real.face))
+        and told.what in ("", real.what, *names_of(rules, real.face))
         and bool(told.at) == bool(real.at)
         and sorts.union(real.at).issuperset(told.at)
     )

@@ -232,3 +232,20 @@ def test_a_bait_is_corrected_even_if_its_teller_had_nothing_to_add_in_between(de
         talk(table)
         assert set(view(table.state).claims["Ben"].places) == {"Di", "Eli"}
     assert baited
+
+
+@pytest.mark.parametrize(("accused", "other"), [("Cy", "Di"), ("Di", "Cy")])
+def test_a_computer_counts_on_a_person_to_vote_for_whom_they_accuse(deal, accused, other):
+    cards = {"Ana": "mason", "Ben": "mason", "Cy": "villager", "Di": "werewolf"}
+    table = by_day(deal, "seed", "werewolf prince hunter", people=["Ana"], **cards)
+    say(table, Ana="mason Ben", Ben="mason Ana", Cy="villager", Di="villager")
+    *_, named = (s for s in tell(table, "accuse", accused) if s.player == "Ben")
+    assert (named.target, set(named.reason.players)) == (other, {"Cy", "Di"})
+
+
+def test_a_persons_word_tips_a_close_call(deal):
+    table = by_day(deal, "seed", "werewolf villager prince", NIGHT, ["Ana"], **CARDS)
+    say(table, Ana="villager")
+    talk(table)
+    assert ask(table, "Cy", "opinion", player="Ben")[0].reply.players != ("Ben",)
+    assert ("Cy", "agree") in [(s.player, s.kind) for s in tell(table, "accuse", "Ben")]
