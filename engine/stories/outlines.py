@@ -56,9 +56,12 @@ def outlines(lineup: Lineup, role: str, copied: Iterable[str] | None = None) -> 
 def kin(lineup: Lineup, card: str) -> list[str]:
     """The other cards of the deck that "a wolf" or "a vampire" may mean."""
     roles = lineup.rules.roles
-    others = (each for each in dict.fromkeys(lineup.cards) if each != card and roles[each].monster)
-    is_plain = card in ("werewolf", "vampire")
-    return [each for each in others if is_plain and roles[each].team is roles[card].team]
+    monsters = [
+        role.id for role in roles.values() if role.monster and role.team is roles[card].team
+    ]
+    # The first monster that the rules list for a team is the plain one.
+    others = monsters[1:] if monsters[:1] == [card] else []
+    return [each for each in dict.fromkeys(lineup.cards) if each in others]
 
 
 def kinds_told_by(lineup: Lineup, role: str) -> frozenset[Kind]:
