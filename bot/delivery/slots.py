@@ -7,7 +7,6 @@ from bot.replay import result
 from bot.replay.model import replay_of
 from bot.screens import menus
 from bot.screens.alone import alone_screen, ending_alone
-from bot.screens.guide import with_hearing_tip
 from bot.screens.lobby.table import lobby
 from bot.screens.markup import isolated
 from bot.screens.play.heading import TimeLeft
@@ -56,9 +55,8 @@ async def wanted_slots(
             for player, user in private_chats.items()
         }
     time = time_left(service, game)
-    screen = table_screen(roster, table, time, _unsent_talk(roster, public, sent))
-    if public.phase is Phase.DAY and group.hearing_tip_in == game.id and not group.ignores_talk:
-        screen = with_hearing_tip(roster.say, screen)
+    is_deaf = group.hearing_tip_in == game.id and not group.ignores_talk
+    screen = table_screen(roster, table, time, _unsent_talk(roster, public, sent), is_deaf=is_deaf)
     slots = {MAIN: _main(chat, public, screen, time)}
     for player, user in private_chats.items():
         if sent.shown.get(player) == public.period:

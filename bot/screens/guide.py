@@ -2,8 +2,7 @@
 
 from bot.locales import N_, Words
 from bot.screens import captions
-from bot.screens.fitting import MESSAGE, length
-from bot.screens.markup import bold, code, lines, paragraphs, passing
+from bot.screens.markup import bold, code, lines, paragraphs
 from bot.screens.role_words import about, fine_print, how_to_win, tip
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import card_name
@@ -76,12 +75,6 @@ def welcome(say: Words, username: str, *, hears_everything: bool) -> Screen:
             bot=username,
         )
     return Screen(paragraphs(_pitch(say), commands), new_game_keys(say))
-
-
-def with_hearing_tip(say: Words, day: Screen) -> Screen:
-    tip = passing("👂 " + say("Make me an admin, and I will hear the claims that you type here."))
-    text = lines(day.text, tip)
-    return day._replace(text=text) if length(text) <= MESSAGE else day
 
 
 def private_welcome(say: Words, username: str) -> Screen:

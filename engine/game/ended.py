@@ -14,7 +14,7 @@ from engine.night.actions import Action
 from engine.places import Deck, Place, Places, Player
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
-from engine.teams import NO_TEAM, Team
+from engine.teams import Team
 from engine.verdict.verdict import Verdict
 
 TRAITOR = "traitor"
@@ -69,9 +69,9 @@ class EndedGame(NamedTuple):
         """The team that a player of a finished game scored with. A Traitor has none."""
         assert self.outcome
         if player in self.outcome.traitors:
-            return NO_TEAM
+            return self.rules.team(None)
         if joined := self.outcome.teams.get(player):
-            return next(team for team in self.rules.teams if team.id == joined)
+            return self.rules.team(joined)
         return self.rules.roles[self.outcome.counts_as[player]].team
 
     def side_of(self, player: Player) -> str:
@@ -80,7 +80,7 @@ class EndedGame(NamedTuple):
         if player in self.outcome.traitors:
             return TRAITOR
         team = self.team_of(player)
-        return self.outcome.counts_as[player] if team is NO_TEAM else team.id
+        return team.id if team in self.rules.teams else self.outcome.counts_as[player]
 
     @property
     def voted_out(self) -> Places:

@@ -118,6 +118,9 @@ class Ruleset:
         teams = dict.fromkeys(role.team for role in self.roles.values())
         return tuple(team for team in teams if team is not NO_TEAM)
 
+    def team(self, team_id: str | None) -> Team:
+        return next(team for team in self.teams if team.id == team_id) if team_id else NO_TEAM
+
     @cached_property
     def artifacts(self) -> dict[str, Role | None]:
         return {name: role for step in self.steps for name, role in step.gives.items()}

@@ -39,6 +39,11 @@ def advice(roster: Roster, view: View) -> Part | None:
     return Part(passing(long), ORNAMENT + 6, short)
 
 
+def hearing_tip(roster: Roster) -> Part:
+    tip = roster.say("Make me an admin, and I will hear the claims that you type here.")
+    return Part(passing("👂 " + tip), ORNAMENT)
+
+
 def stand_ins(roster: Roster, view: View) -> Part | None:
     if not view.handed_over:
         return None

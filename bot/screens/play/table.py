@@ -22,11 +22,17 @@ from engine.game.phase import Phase
 PHASES = {Phase.NIGHT: night, Phase.DAY: day, Phase.VOTE: vote}
 
 
-def table_screen(roster: Roster, table: Table, time: TimeLeft, talk: Sequence[str] = ()) -> Screen:
-    """`talk` is the day's lines that have not been posted, for the vote to end with."""
+def table_screen(
+    roster: Roster, table: Table, time: TimeLeft, talk: Sequence[str] = (), *, is_deaf: bool = False
+) -> Screen:
+    """`talk` is the day's lines that have not been posted, for the vote to end with.
+
+    `is_deaf` has the day say how to make the bot hear plain messages.
+    """
     view, phase = table.view, PHASES[table.view.phase]
     *above, last = phase.text(roster, table, [title(roster, view), clock_line(roster, view, time)])
-    text = fitted(*above, [*last, vote.last_words(talk)], most_lines=most_lines(table))
+    tip = day.hearing_tip(roster) if is_deaf and view.phase is Phase.DAY else None
+    text = fitted(*above, [*last, tip, vote.last_words(talk)], most_lines=most_lines(table))
     own_screen = table_buttons(roster) or [panel_button(roster)]
     queue = offered_buttons(roster, table, act.Queue) if view.phase is Phase.DAY else []
     return Screen(

@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.alone import Alone
-from tests.world import settle
+from tests.world import glance
 
 
 async def test_a_player_who_left_and_then_votes_has_their_own_vote(running):
@@ -21,7 +21,7 @@ async def test_an_unseated_player_who_taps_join_plays_the_next_game(running):
     party = await running.lobby(4)
     ana, *_, dee = party.people
     party.group.say(ana, f"/wleave {dee.name}")
-    await settle()
+    await glance()
     assert "queue" in await party.press(party.lobby, dee, "join")
     party.people = party.people[:3]
     result = await party.play_vote()

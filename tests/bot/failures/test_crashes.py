@@ -148,7 +148,7 @@ async def test_a_place_in_the_queue_outlasts_a_kill(world):
     bot = await world.spawn(ONUW_NIGHT_SECONDS=600)
     party = await world.lobby()
     night = await party.deal()
-    assert "number 1" in await party.press(night, world.stranger, "next")
+    assert "number 1" in await party.menu(night, world.stranger, "Next game")
     await kill(bot)
     await world.spawn()
     stopped = await world.reply_to(party.people[0], "/wstop", buttons="new")

@@ -81,6 +81,16 @@ def test_each_phase_keeps_to_its_lines_and_its_buttons(language, players, more_l
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_a_groups_first_dawn_has_room_to_say_how_the_bot_would_hear(language):
+    game = Table(FOURTEEN[:5])
+    roster = Roster(words(language), game.game.record)
+    dawn = next(seen for seen in phases(game, Random(0)) if seen.phase is Phase.DAY)
+    text = table_screen(roster, table_of(dawn), time_of(dawn), is_deaf=True).text
+    assert "👂" in text
+    assert fitting.height(text) <= MOST_LINES["day"], text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_first_game_alone_keeps_to_the_same_limits_but_for_the_card(language):
     """The card, which in a group is a pop-up, may add four lines."""
     game = Table(FOURTEEN[:5])
