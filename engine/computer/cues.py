@@ -136,7 +136,7 @@ class _Floor:
         doubting = self._voting or any(map(_opens_doubts, unprompted))
         self._before_doubts = 0 if doubting else BEFORE_DOUBTS
         self._shared = {} if self._hurried else dict(reversed(list(self._shared_cues())))
-        self._order = Random(view.commitment).sample(view.computers, len(view.computers))
+        self._order = _order_of_claims(view)
 
     def cues(self, me: Player) -> Iterator[Cue]:
         view, character = self._view, character_of(self._view.computers, me)
@@ -245,6 +245,14 @@ class _Floor:
     def _is_vague(self, player: Player) -> bool:
         story = self._stories[player]
         return not story.details and bool(kinds_told_by(self._hearing.lineup, story.role))
+
+
+def _order_of_claims(view: View) -> list[Player]:
+    """It differs from game to game. The bold tend to go first, which gives their baits a chance."""
+    random = Random(view.commitment)
+    return sorted(
+        view.computers, key=lambda p: random.random() - character_of(view.computers, p).bold
+    )
 
 
 def _opens_doubts(said: Statement) -> bool:

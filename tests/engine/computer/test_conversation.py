@@ -1,11 +1,14 @@
 """Computers that are questioned, accused and argued with."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
 from engine.computer import hasty_command, next_command, pause_before
+from engine.computer.notes import Memory
 from engine.computer.prompts import worth_saying
+from engine.computer.stance import stance_of
 from engine.game import commands as cmd
 from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds, Query
@@ -243,9 +246,16 @@ def test_a_computer_counts_on_a_person_to_vote_for_whom_they_accuse(deal, accuse
     assert (named.target, set(named.reason.players)) == (other, {"Cy", "Di"})
 
 
-def test_a_persons_word_tips_a_close_call(deal):
-    table = by_day(deal, "seed", "werewolf villager prince", NIGHT, ["Ana"], **CARDS)
-    say(table, Ana="villager")
-    talk(table)
-    assert ask(table, "Cy", "opinion", player="Ben")[0].reply.players != ("Ben",)
-    assert ("Cy", "agree") in [(s.player, s.kind) for s in tell(table, "accuse", "Ben")]
+def test_a_persons_word_wins_over_some_computers_and_not_all(deal):
+    verdicts = set()
+    for seed, accused in product("abcd", ("Ben", "Di", "Eli")):
+        table = by_day(deal, seed, "werewolf villager prince", NIGHT, ["Ana"], **CARDS)
+        say(table, Ana="villager")
+        talk(table)
+        views = {player: view(table.state, player) for player in table.state.lobby.computers}
+        for said in tell(table, "accuse", accused):
+            if said.kind in ("agree", "disagree"):
+                before = views[said.player]
+                if accused not in stance_of(before, Memory.of(before.secrets)).suspects:
+                    verdicts.add(said.kind)
+    assert verdicts == {"agree", "disagree"}
