@@ -5,7 +5,10 @@ const LONGEST_WAIT_MS = 5000;
 // A phone that changes networks can leave a socket open that leads nowhere.
 const ANSWER_MS = 6000;
 
-const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, "0")).join("");
+const newId = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))]
+    .map((part) => part.toString(16).padStart(8, "0"))
+    .join("");
 
 export class Connection {
   #socket = null;
@@ -49,7 +52,8 @@ export class Connection {
     if (this.#refused) return;
     this.#drop();
     const socket = new WebSocket(new URL("api/live", location.href).href.replace(/^http/, "ws"));
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", launch: this.launch, game: this.game }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", launch: this.launch, game: this.game }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lose();
     this.#socket = socket;

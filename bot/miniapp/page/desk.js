@@ -37,9 +37,11 @@ export class Desk {
       Object.assign(this, { mode: null, selected: null, token: null });
       this.secrets.conceal();
     }
-    if (this.selected && !table.seats.some(({ id }) => id === this.selected)) this.mode = this.selected = null;
+    if (this.selected && !table.seats.some(({ id }) => id === this.selected))
+      this.mode = this.selected = null;
     if (this.mode === "story" && !story) this.mode = null;
-    if (story?.started && !before?.me?.story?.started) Object.assign(this, { mode: "story", selected: null });
+    if (story?.started && !before?.me?.story?.started)
+      Object.assign(this, { mode: "story", selected: null });
   }
 
   // A story is whole when a step that was not a step back leads to the start again.
@@ -64,7 +66,9 @@ export class Desk {
   }
 
   #fillSeat(table) {
-    const offer = [...table.buttons, ...table.more].find(({ verb }) => verb === (table.you ? "computer" : "join"));
+    const offer = [...table.buttons, ...table.more].find(
+      ({ verb }) => verb === (table.you ? "computer" : "join"),
+    );
     if (offer) this.act(offer);
     return Boolean(offer);
   }

@@ -9,7 +9,8 @@ const IN_A_ROW = 3;
 
 const offerKeys = (offers, desk) => offers.map((offer) => offerKey(offer, desk.act));
 const closeKey = (table, desk) => iconKey("close", "✕", table.words.close, () => desk.enter(null));
-const tray = (choices, ...waysOut) => html("div", { class: "keys" }, strip(choices), html("div", { class: "ways-out" }, waysOut));
+const tray = (choices, ...waysOut) =>
+  html("div", { class: "keys" }, strip(choices), html("div", { class: "ways-out" }, waysOut));
 
 function rows(keys) {
   const present = keys.filter(Boolean);
@@ -20,13 +21,27 @@ function rows(keys) {
 function lobby(table, desk) {
   const { count, misfit, queue } = table.lobby;
   const cards = table.deck.map((role) => cardOf(table.roles[role]));
-  const deck = html("button", { class: "hand", "data-key": "hand", "aria-label": count, click: () => desk.open("deck") }, cards);
+  const deck = html(
+    "button",
+    { class: "hand", "data-key": "hand", "aria-label": count, click: () => desk.open("deck") },
+    cards,
+  );
   deck.style.setProperty("--count", cards.length);
-  return { words: [misfit ?? queue ?? (table.hint || count)], keys: [deck, row(offerKeys(table.buttons, desk))] };
+  return {
+    words: [misfit ?? queue ?? (table.hint || count)],
+    keys: [deck, row(offerKeys(table.buttons, desk))],
+  };
 }
 
 function holdKey(table) {
-  return table.me && html("button", { class: "key", "data-key": "hold", "data-hold": "" }, `👁️ ${table.words.my_card}`);
+  return (
+    table.me &&
+    html(
+      "button",
+      { class: "key", "data-key": "hold", "data-hold": "" },
+      `👁️ ${table.words.my_card}`,
+    )
+  );
 }
 
 // These words are the same for every role, since anyone nearby can read them.
@@ -39,27 +54,39 @@ function nightHint({ words, seats, center, me }, secrets) {
 function nightOrVote(table, desk) {
   const { secrets } = desk;
   const own = table.me && (secrets.inView || table.me.half) && table.me.prompt;
-  const line = own || (table.me && table.phase === "night" ? nightHint(table, secrets) : table.hint);
+  const line =
+    own || (table.me && table.phase === "night" ? nightHint(table, secrets) : table.hint);
   const whatIf = table.phase === "vote" && whatIfKey(table, desk);
-  return { words: [line, ...table.announcements], keys: rows([holdKey(table), whatIf, ...offerKeys(table.buttons, desk)]) };
+  return {
+    words: [line, ...table.announcements],
+    keys: rows([holdKey(table), whatIf, ...offerKeys(table.buttons, desk)]),
+  };
 }
 
-const whatIfKey = (table, desk) => key(`💭 ${table.words.what_if}`, () => desk.enter("whatIf"), { "data-key": "what-if" });
+const whatIfKey = (table, desk) =>
+  key(`💭 ${table.words.what_if}`, () => desk.enter("whatIf"), { "data-key": "what-if" });
 
 function day(table, desk) {
   const ofStories = table.buttons.filter(({ verb }) => STORY_VERBS.includes(verb));
   const others = table.buttons.filter((offer) => !ofStories.includes(offer));
-  const story = table.me?.story && key(`🗣️ ${table.words.my_story}`, () => desk.enter("story"), { "data-key": "story" });
+  const story =
+    table.me?.story &&
+    key(`🗣️ ${table.words.my_story}`, () => desk.enter("story"), { "data-key": "story" });
   return {
     words: [table.warnings[0]?.text ?? table.hint, ...table.announcements],
-    keys: [row(offerKeys(ofStories, desk), story), row(whatIfKey(table, desk), offerKeys(others, desk))],
+    keys: [
+      row(offerKeys(ofStories, desk), story),
+      row(whatIfKey(table, desk), offerKeys(others, desk)),
+    ],
   };
 }
 
 function story(table, desk) {
   const { prompt, choices, back } = table.me.story;
   const choice = (offer) =>
-    offer.role ? chip(table.roles[offer.role], () => desk.act(offer), { "data-role": offer.role }) : offerKey(offer, desk.act);
+    offer.role
+      ? chip(table.roles[offer.role], () => desk.act(offer), { "data-role": offer.role })
+      : offerKey(offer, desk.act);
   const offTheTable = choices.filter(({ place }) => !place).map(choice);
   const backKey = back && iconKey("back", "↩", back.label, () => desk.act(back));
   return { words: [prompt], keys: [tray(offTheTable, closeKey(table, desk), backKey)] };
@@ -67,7 +94,8 @@ function story(table, desk) {
 
 function whatIf(table, desk) {
   const tokens = [...new Set(table.deck)].map((role) => table.roles[role]);
-  const choice = (token) => chip(token, () => desk.takeToken(token), { "aria-pressed": token.name === desk.token?.name });
+  const choice = (token) =>
+    chip(token, () => desk.takeToken(token), { "aria-pressed": token.name === desk.token?.name });
   return {
     words: [desk.token ? table.words.put_token : table.words.whom_to_believe],
     keys: [tray(tokens.map(choice), closeKey(table, desk))],

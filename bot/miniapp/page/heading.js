@@ -13,7 +13,9 @@ function countDown(endsAt, length) {
   clearTimeout(timer);
   const left = Math.max(0, endsAt - Date.now());
   const seconds = Math.ceil(left / 1000);
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(seconds < 3600 ? 1 : 0);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(
+    seconds < 3600 ? 1 : 0,
+  );
   const digits = (part, index) => String(part).padStart(index ? 2 : 1, "0");
   clock.textContent = parts.map(digits).join(":");
   clock.style.setProperty("--left", Math.min(1, left / length));
@@ -24,10 +26,17 @@ function countDown(endsAt, length) {
 }
 
 function toolsFor(table, desk) {
-  if (table.reveal) return [...table.buttons, table.reveal.again].filter(Boolean).map((offer) => offerKey(offer, desk.act));
+  if (table.reveal)
+    return [...table.buttons, table.reveal.again]
+      .filter(Boolean)
+      .map((offer) => offerKey(offer, desk.act));
   const tool = (name, icon) => iconKey(name, icon, table.words[name], () => desk.open(name));
   const talking = ["day", "vote"].includes(table.phase) || table.announcements.length > 0;
-  return [talking && tool("talk", "💬"), tool("deck", newCard()), table.more.length > 0 && tool("more", "⋯")];
+  return [
+    talking && tool("talk", "💬"),
+    tool("deck", newCard()),
+    table.more.length > 0 && tool("more", "⋯"),
+  ];
 }
 
 // The time left is counted from the bot's clock, since a phone's may be wrong.
@@ -37,5 +46,16 @@ export function drawHeading(table, desk) {
   clock.hidden = table.ends_at === null;
   clearTimeout(timer);
   if (!clock.hidden) countDown(Date.now() + table.ends_at - table.now, table.length);
-  refill(tools, [table.game, table.phase, table.language, table.announcements.length, table.more.length, table.reveal && [table.buttons, table.reveal.again]], () => toolsFor(table, desk));
+  refill(
+    tools,
+    [
+      table.game,
+      table.phase,
+      table.language,
+      table.announcements.length,
+      table.more.length,
+      table.reveal && [table.buttons, table.reveal.again],
+    ],
+    () => toolsFor(table, desk),
+  );
 }

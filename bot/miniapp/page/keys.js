@@ -2,10 +2,15 @@
 
 import { colored, html } from "./shared/dom.js";
 
-export const key = (label, click, attributes = {}) => html("button", { class: "key", "data-key": label, click, ...attributes }, label);
+export const key = (label, click, attributes = {}) =>
+  html("button", { class: "key", "data-key": label, click, ...attributes }, label);
 
 export const iconKey = (name, emoji, label, click) =>
-  html("button", { class: "key icon", "data-key": name, "aria-label": label, title: label, click }, emoji);
+  html(
+    "button",
+    { class: "key icon", "data-key": name, "aria-label": label, title: label, click },
+    emoji,
+  );
 
 // A button for something that the bot offers.
 export function offerKey(offer, act) {
@@ -19,7 +24,12 @@ export function offerKey(offer, act) {
 }
 
 export const chip = ({ emoji, name }, click, attributes = {}) =>
-  html("button", { class: "key chip", "data-key": name, click, ...attributes }, html("span", { "aria-hidden": true }, colored(emoji)), name);
+  html(
+    "button",
+    { class: "key chip", "data-key": name, click, ...attributes },
+    html("span", { "aria-hidden": true }, colored(emoji)),
+    name,
+  );
 
 export function row(...keys) {
   const present = keys.flat().filter(Boolean);

@@ -15,7 +15,22 @@ import { Speech } from "./speech.js";
 import { buzz, launch, launchedGame } from "./telegram.js";
 
 // The table itself shows what these did, so their answers need no words.
-const SELF_EVIDENT = ["pick", "act", "hand", "vote", "tell", "add", "remove", "plan", "fit", "join", "deal", "computer", "fill", "ready"];
+const SELF_EVIDENT = [
+  "pick",
+  "act",
+  "hand",
+  "vote",
+  "tell",
+  "add",
+  "remove",
+  "plan",
+  "fit",
+  "join",
+  "deal",
+  "computer",
+  "fill",
+  "ready",
+];
 const LIGHTS = { lobby: "dusk", night: "night" };
 
 const find = (selector) => document.querySelector(selector);
@@ -71,7 +86,8 @@ function showTable(next) {
   Object.assign(root, { lang: table.language, dir: table.rtl ? "rtl" : "ltr" });
   Object.assign(frame.dataset, { phase: table.phase, period: table.period });
   delete frame.dataset.lost;
-  if (["game", "phase", "period"].some((part) => table[part] !== before?.[part])) beginPeriod(before);
+  if (["game", "phase", "period"].some((part) => table[part] !== before?.[part]))
+    beginPeriod(before);
   desk.follow(table, before);
   drawHeading(table, desk);
   redraw();
@@ -123,7 +139,12 @@ function showLost() {
 }
 
 board.draw({ seats: [], center: ["c1", "c2", "c3"].map((place) => ({ place, label: "" })) });
-const connection = new Connection(launch, launchedGame, { table: showTable, answer: showAnswer, closed: showClosed, lost: showLost });
+const connection = new Connection(launch, launchedGame, {
+  table: showTable,
+  answer: showAnswer,
+  closed: showClosed,
+  lost: showLost,
+});
 listenForTouches({
   hold,
   isHeld: () => desk?.secrets.held,

@@ -9,7 +9,8 @@ const MOST_CLASHES = 3;
 
 function publicLines(table, { mode, selected, believed }) {
   const concerns = (...seats) => !selected || seats.includes(selected);
-  const emojiOf = (teller) => table.roles[table.seats.find(({ id }) => id === teller)?.claim?.role]?.emoji;
+  const emojiOf = (teller) =>
+    table.roles[table.seats.find(({ id }) => id === teller)?.claim?.role]?.emoji;
   const swaps = table.arrows
     .filter(({ by, from, to }) => (mode === "whatIf" ? believed.has(by) : concerns(by, from, to)))
     .map(({ by, from, to }) => ({ kind: "swap", from, to, emoji: emojiOf(by) }));
@@ -17,10 +18,21 @@ function publicLines(table, { mode, selected, believed }) {
   const clashes = table.warnings
     .filter(({ seats }) => concerns(...seats))
     .slice(0, MOST_CLASHES)
-    .flatMap(({ seats }) => seats.slice(1).map((to, index) => ({ kind: "clash", from: seats[index], to, emoji: index ? null : "⚠" })));
+    .flatMap(({ seats }) =>
+      seats
+        .slice(1)
+        .map((to, index) => ({ kind: "clash", from: seats[index], to, emoji: index ? null : "⚠" })),
+    );
   const looks = table.what_if
     .filter(({ by }) => by === selected)
-    .flatMap(({ by, shows }) => shows.map(({ place, card }) => ({ kind: "look", from: by, to: place, emoji: table.roles[card].emoji })));
+    .flatMap(({ by, shows }) =>
+      shows.map(({ place, card }) => ({
+        kind: "look",
+        from: by,
+        to: place,
+        emoji: table.roles[card].emoji,
+      })),
+    );
   return [...swaps, ...clashes, ...looks];
 }
 
@@ -51,7 +63,11 @@ export function livePicture(table, desk) {
   const places = [...table.seats, ...table.center].map(({ id }) => id);
   const supposing = desk.mode === "whatIf" && !secrets.held;
   let known = { cards: new Following(places), tokens: [], rings: [] };
-  if (supposing) known.cards = followStories(places, table.what_if.filter(({ by }) => believed.has(by)));
+  if (supposing)
+    known.cards = followStories(
+      places,
+      table.what_if.filter(({ by }) => believed.has(by)),
+    );
   else if (table.me) known = secrets.known(table.me, places);
   const chosen = chosenPlaces(table, desk);
 
@@ -83,9 +99,15 @@ export function livePicture(table, desk) {
 
   const seats = startingAt(table.seats, ({ id }) => id === table.you).map(dressed);
   while (seats.length < FEWEST_SEATS) {
-    seats.push({ place: `vacant${seats.length}`, label: "", spoken: table.words.empty_seat, states: ["vacant"] });
+    seats.push({
+      place: `vacant${seats.length}`,
+      label: "",
+      spoken: table.words.empty_seat,
+      states: ["vacant"],
+    });
   }
   const lines = secrets.inView ? known.rings.flatMap(ringLines) : publicLines(table, desk);
-  if (table.phase === "vote" && secrets.inView) lines.push(...table.me.chosen.map((to) => ({ kind: "vote", from: table.you, to })));
+  if (table.phase === "vote" && secrets.inView)
+    lines.push(...table.me.chosen.map((to) => ({ kind: "vote", from: table.you, to })));
   return { seats, center: table.center.map(dressed), lines, supposing };
 }

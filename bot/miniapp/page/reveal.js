@@ -15,7 +15,8 @@ export class Reveal {
     this.playback = new Playback(board, replay, table.you);
     const { caption, controls, last } = this.playback;
     dock.replaceChildren(caption, controls);
-    for (const touch of ["click", "input"]) controls.addEventListener(touch, () => this.#stopPointing());
+    for (const touch of ["click", "input"])
+      controls.addEventListener(touch, () => this.#stopPointing());
     const pointing = replay.frames.find(({ votes }) => Object.keys(votes).length);
     if (!witnessed || !pointing || wantsStillness()) {
       this.playback.goTo(last);
@@ -31,7 +32,11 @@ export class Reveal {
         buzz("light");
       },
       () => {
-        board.draw(pictureOf(replay, { ...pointing, signs: { dead } }, table.you, (place) => dead.includes(place)));
+        board.draw(
+          pictureOf(replay, { ...pointing, signs: { dead } }, table.you, (place) =>
+            dead.includes(place),
+          ),
+        );
         buzz("heavy");
       },
       () => {

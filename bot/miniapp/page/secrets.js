@@ -64,7 +64,9 @@ export class Secrets {
       if (index < firstInView) return;
       if (note.kind === "move") known.rings.push(note.places);
       else if (note.kind === "look") known.cards.see(note.place, note.card);
-      else for (const place of note.places ?? [note.place]) known.tokens.push({ place, ...note.token });
+      else
+        for (const place of note.places ?? [note.place])
+          known.tokens.push({ place, ...note.token });
     });
     return known;
   }
@@ -76,10 +78,17 @@ export function drawSecret(node, table, held) {
   refill(node, me, () => {
     if (!me) return [];
     const [known, ...rest] = me.text.split("\n");
-    const advice = rest.filter((line) => !me.prompt.includes(line)).map((line) => html("p", {}, line));
+    const advice = rest
+      .filter((line) => !me.prompt.includes(line))
+      .map((line) => html("p", {}, line));
     const prompt = me.prompt && html("p", { class: "prompt" }, me.prompt);
     return [
-      html("div", { class: "known" }, cardOf(table.roles[me.card]), html("div", {}, html("p", {}, known), prompt)),
+      html(
+        "div",
+        { class: "known" },
+        cardOf(table.roles[me.card]),
+        html("div", {}, html("p", {}, known), prompt),
+      ),
       html("div", { class: "advice" }, advice),
     ];
   });

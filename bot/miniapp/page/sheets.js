@@ -15,9 +15,16 @@ function boxedCard({ role: id, count, add, remove }, table, desk) {
   return html(
     "li",
     { class: count ? "boxed in" : "boxed", "data-role": id },
-    html("button", { "data-key": id, "aria-label": `${role.name}: ${count}`, "aria-pressed": count > 0, click }, cardOf(role)),
+    html(
+      "button",
+      { "data-key": id, "aria-label": `${role.name}: ${count}`, "aria-pressed": count > 0, click },
+      cardOf(role),
+    ),
     count > 1 && html("span", { class: "copies", "aria-hidden": true }, `×${count}`),
-    count > 0 && add && remove && iconKey(`remove ${id}`, "−", `${table.words.remove}: ${role.name}`, () => desk.act(remove)),
+    count > 0 &&
+      add &&
+      remove &&
+      iconKey(`remove ${id}`, "−", `${table.words.remove}: ${role.name}`, () => desk.act(remove)),
   );
 }
 
@@ -28,11 +35,19 @@ function editor(table, desk) {
     title: count,
     body: [
       strip(decks.map((offer) => offerKey(offer, desk.act))),
-      boxes.map(({ name, cards }) => [html("h3", {}, name), html("ul", { class: "box" }, cards.map((card) => boxedCard(card, table, desk)))]),
+      boxes.map(({ name, cards }) => [
+        html("h3", {}, name),
+        html(
+          "ul",
+          { class: "box" },
+          cards.map((card) => boxedCard(card, table, desk)),
+        ),
+      ]),
     ],
     foot: [
       html("p", {}, described ? `${described.name}: ${described.about}` : table.words.tap_to_add),
-      misfit && html("div", { class: "misfit" }, html("p", {}, misfit), fit && offerKey(fit, desk.act)),
+      misfit &&
+        html("div", { class: "misfit" }, html("p", {}, misfit), fit && offerKey(fit, desk.act)),
     ],
   };
 }
@@ -42,26 +57,53 @@ function deck(table, desk) {
   const entry = (id) => {
     const [role, count] = [table.roles[id], table.deck.filter((card) => card === id).length];
     const name = count > 1 ? `${role.name} ×${count}` : role.name;
-    return html("li", {}, cardOf(role), html("div", {}, html("b", {}, name), html("p", {}, role.about)));
+    return html(
+      "li",
+      {},
+      cardOf(role),
+      html("div", {}, html("b", {}, name), html("p", {}, role.about)),
+    );
   };
-  return { title: table.words.deck, body: html("ul", { class: "entries" }, [...new Set(table.deck)].map(entry)) };
+  return {
+    title: table.words.deck,
+    body: html("ul", { class: "entries" }, [...new Set(table.deck)].map(entry)),
+  };
 }
 
 function talk(table) {
-  const entry = (name, text, role) => html("li", {}, cardOf(role), html("div", {}, html("b", {}, html("bdi", {}, name)), html("p", {}, text)));
-  const claims = table.seats.filter(({ claim }) => claim).map(({ name, claim }) => entry(name, claim.text, table.roles[claim.role]));
+  const entry = (name, text, role) =>
+    html(
+      "li",
+      {},
+      cardOf(role),
+      html("div", {}, html("b", {}, html("bdi", {}, name)), html("p", {}, text)),
+    );
+  const claims = table.seats
+    .filter(({ claim }) => claim)
+    .map(({ name, claim }) => entry(name, claim.text, table.roles[claim.role]));
   const remarks = table.talk.map(({ text }) => html("li", {}, text));
-  const notes = [...table.announcements, ...table.warnings.map(({ text }) => text)].map((text) => html("li", {}, text));
+  const notes = [...table.announcements, ...table.warnings.map(({ text }) => text)].map((text) =>
+    html("li", {}, text),
+  );
   const entries = [...notes, ...claims, ...remarks];
-  return { title: table.words.talk, body: html("ul", { class: "entries" }, entries.length ? entries : html("li", {}, table.hint)) };
+  return {
+    title: table.words.talk,
+    body: html("ul", { class: "entries" }, entries.length ? entries : html("li", {}, table.hint)),
+  };
 }
 
 function more(table, desk) {
   const keys = table.more.map((offer) => offerKey(offer, desk.act));
-  return { title: table.words.more, body: [table.lobby && html("p", {}, table.lobby.pace), html("div", { class: "menu" }, keys)] };
+  return {
+    title: table.words.more,
+    body: [table.lobby && html("p", {}, table.lobby.pace), html("div", { class: "menu" }, keys)],
+  };
 }
 
-const reading = (table, desk) => ({ title: desk.reading.title, body: html("p", { class: "reading" }, desk.reading.text) });
+const reading = (table, desk) => ({
+  title: desk.reading.title,
+  body: html("p", { class: "reading" }, desk.reading.text),
+});
 
 const SHEETS = { deck, talk, more, reading };
 
@@ -89,7 +131,16 @@ export class Sheet {
     const { title, body, foot = [] } = SHEETS[this.name](table, desk);
     this.#title.textContent = title;
     this.#close.setAttribute("aria-label", table.words.close);
-    const shown = [this.name, desk.reading, table.lobby, table.more, table.talk, table.warnings, table.deck, table.seats.map(({ claim }) => claim)];
+    const shown = [
+      this.name,
+      desk.reading,
+      table.lobby,
+      table.more,
+      table.talk,
+      table.warnings,
+      table.deck,
+      table.seats.map(({ claim }) => claim),
+    ];
     refill(this.#body, shown, () => body);
     refill(this.#foot, [shown, desk.described], () => foot);
   }

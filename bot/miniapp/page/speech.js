@@ -18,7 +18,9 @@ export class Speech {
 
   // What was said before the page opened is not said again.
   hear(table) {
-    const fresh = table.talk.filter(({ n, seat }) => this.#heard !== null && n > this.#heard && seat !== table.you);
+    const fresh = table.talk.filter(
+      ({ n, seat }) => this.#heard !== null && n > this.#heard && seat !== table.you,
+    );
     this.#heard = table.talk.at(-1)?.n ?? -1;
     this.#queue = [...this.#queue, ...fresh].slice(-LONGEST_QUEUE);
     if (this.bubble.hidden) this.#next();
@@ -44,7 +46,10 @@ export class Speech {
     const { clientWidth, clientHeight } = this.board.root;
     const { offsetWidth, offsetHeight } = this.bubble;
     const below = spot.y < clientHeight / 2;
-    const left = Math.max(MARGIN, Math.min(spot.x - offsetWidth / 2, clientWidth - offsetWidth - MARGIN));
+    const left = Math.max(
+      MARGIN,
+      Math.min(spot.x - offsetWidth / 2, clientWidth - offsetWidth - MARGIN),
+    );
     const top = below ? spot.y + spot.height / 2 + 8 : spot.y - spot.height / 2 - offsetHeight - 8;
     this.bubble.className = below ? "below" : "above";
     setPixels(this.bubble, { left, top, tail: spot.x - left });

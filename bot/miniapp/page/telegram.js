@@ -31,12 +31,16 @@ function settleIn() {
   // A finger that holds a card must not drag the whole app down.
   appSince("7.7")?.disableVerticalSwipes();
   matchColors();
-  new MutationObserver(matchColors).observe(document.documentElement, { attributeFilter: ["data-light"] });
+  new MutationObserver(matchColors).observe(document.documentElement, {
+    attributeFilter: ["data-light"],
+  });
 }
 
 // Telegram covers a page until it has loaded, so a script that hangs must not be part of that.
 // Outside Telegram, as in the playground, it is not asked for.
 addEventListener("load", () => {
   if ((fragment.get("tgWebAppPlatform") ?? "unknown") === "unknown") return;
-  document.head.append(Object.assign(document.createElement("script"), { src: SCRIPT, onload: settleIn }));
+  document.head.append(
+    Object.assign(document.createElement("script"), { src: SCRIPT, onload: settleIn }),
+  );
 });

@@ -25,7 +25,8 @@ function listenForSwipes(area, playback, rightward) {
   area.addEventListener("pointerup", (event) => {
     if (!touchedAt) return;
     const [x, y] = [event.clientX - touchedAt.clientX, event.clientY - touchedAt.clientY];
-    if (Math.abs(x) > Math.max(SWIPE_PIXELS, Math.abs(y))) playback.goTo(playback.current - Math.sign(x) * rightward);
+    if (Math.abs(x) > Math.max(SWIPE_PIXELS, Math.abs(y)))
+      playback.goTo(playback.current - Math.sign(x) * rightward);
   });
 }
 
@@ -39,7 +40,8 @@ function showReplay(main) {
   playback.goTo(0);
   const rightward = document.dir === "rtl" ? -1 : 1;
   listenForKeys(playback, rightward);
-  for (const area of [playback.board.root, playback.caption]) listenForSwipes(area, playback, rightward);
+  for (const area of [playback.board.root, playback.caption])
+    listenForSwipes(area, playback, rightward);
 }
 
 showReplay(document.querySelector("main"));

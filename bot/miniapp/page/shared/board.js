@@ -10,7 +10,11 @@ import { landscape, stump } from "./scene.js";
 const HIGHEST_HORIZON = 52;
 
 function drawToken({ kind, emoji, name }) {
-  return html("span", { class: `token ${kind}`, title: name }, kind === "count" ? emoji : colored(emoji));
+  return html(
+    "span",
+    { class: `token ${kind}`, title: name },
+    kind === "count" ? emoji : colored(emoji),
+  );
 }
 
 export class Board {
@@ -55,7 +59,9 @@ export class Board {
         html("span", { class: "tokens" }),
         html("span", { class: "name", dir: "auto" }),
       );
-    this.#places = new Map(all.map(({ place }) => [place, this.#places.get(place) ?? newPlace(place)]));
+    this.#places = new Map(
+      all.map(({ place }) => [place, this.#places.get(place) ?? newPlace(place)]),
+    );
     this.#ring.replaceChildren(...this.#places.values());
   }
 
@@ -66,8 +72,14 @@ export class Board {
         return { card: this.#cards.get(card), slot: this.#places.get(place).firstChild };
       })
       .filter(({ card, slot }) => card.parentNode !== slot)
-      .map((move) => ({ ...move, from: move.card.isConnected && move.card.getBoundingClientRect() }));
-    moves.forEach(({ card, slot }) => slot.replaceChildren(card));
+      .map((move) => ({
+        ...move,
+        from: move.card.isConnected && move.card.getBoundingClientRect(),
+      }));
+    for (const { card, slot } of moves) {
+      card.getAnimations().forEach((slide) => slide.cancel());
+      slot.replaceChildren(card);
+    }
     if (!still) moves.forEach(({ card, from }) => from && slideCard(card, from));
   }
 
@@ -93,7 +105,9 @@ export class Board {
     this.spots = new Map([...this.#places.keys()].map((place, index) => [place, spots[index]]));
     this.spots.forEach((spot, place) => setPixels(this.#places.get(place), spot));
     this.#layout = layout;
-    setPixels(this.root, { horizon: Math.max(HIGHEST_HORIZON, layout.oval.y - layout.oval.down - layout.card * 0.5) });
+    setPixels(this.root, {
+      horizon: Math.max(HIGHEST_HORIZON, layout.oval.y - layout.oval.down - layout.card * 0.5),
+    });
     refill(this.#stump, layout.oval, () => stump(layout));
     this.#drawLines();
   }

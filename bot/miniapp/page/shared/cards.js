@@ -3,7 +3,8 @@
 import { colored, html, refill, svg, wantsStillness } from "./dom.js";
 
 const SLIDE_MS = 750;
-const sparkle = (x, y, r) => `M${x} ${y - r}q0 ${r} ${r} ${r}q${-r} 0 ${-r} ${r}q0 ${-r} ${-r} ${-r}q${r} 0 ${r} ${-r}z`;
+const sparkle = (x, y, r) =>
+  `M${x} ${y - r}q0 ${r} ${r} ${r}q${-r} 0 ${-r} ${r}q0 ${-r} ${-r} ${-r}q${r} 0 ${r} ${-r}z`;
 
 // A wolf's head before the full moon.
 function backArt() {
@@ -12,9 +13,20 @@ function backArt() {
     { viewBox: "0 0 50 68" },
     svg("rect", { class: "frame", x: 3.5, y: 3.5, width: 43, height: 61, rx: 3.5 }),
     svg("circle", { class: "gilt", cx: 25, cy: 34, r: 16.5 }),
-    svg("path", { class: "beast", d: "M15.5 21.5l6.5 6h6l6.5-6l1 10l2.5 5l-3 .5l1 3l-6.5 3l-2.5 4.5h-4l-2.5-4.5l-6.5-3l1-3l-3-.5l2.5-5z" }),
-    svg("path", { class: "gilt", d: "M18 33.5l5 2.3l-3.2.9zM32 33.5l-5 2.3l3.2.9zM23.2 42.5h3.6l-1.8 2z" }),
-    svg("path", { class: "gilt", d: [10.5, 57.5].map((y) => sparkle(25, y, 3.6) + sparkle(15, y, 1.8) + sparkle(35, y, 1.8)).join("") }),
+    svg("path", {
+      class: "beast",
+      d: "M15.5 21.5l6.5 6h6l6.5-6l1 10l2.5 5l-3 .5l1 3l-6.5 3l-2.5 4.5h-4l-2.5-4.5l-6.5-3l1-3l-3-.5l2.5-5z",
+    }),
+    svg("path", {
+      class: "gilt",
+      d: "M18 33.5l5 2.3l-3.2.9zM32 33.5l-5 2.3l3.2.9zM23.2 42.5h3.6l-1.8 2z",
+    }),
+    svg("path", {
+      class: "gilt",
+      d: [10.5, 57.5]
+        .map((y) => sparkle(25, y, 3.6) + sparkle(15, y, 1.8) + sparkle(35, y, 1.8))
+        .join(""),
+    }),
   );
 }
 
@@ -51,7 +63,6 @@ export const cardOf = (role) => turnCard(newCard(), role);
 
 // The card already lies in its new place, and `from` is the box where it lay.
 export function slideCard(card, from) {
-  card.getAnimations().forEach((animation) => animation.cancel());
   if (wantsStillness()) return;
   const to = card.getBoundingClientRect();
   const [x, y] = [from.left - to.left, from.top - to.top];
@@ -60,7 +71,9 @@ export function slideCard(card, from) {
   card.animate(
     [
       { transform: `translate(${x}px, ${y}px)`, zIndex: 5 },
-      { transform: `translate(${x / 2 - y * bow}px, ${y / 2 + x * bow}px) scale(1.18) rotate(5deg)` },
+      {
+        transform: `translate(${x / 2 - y * bow}px, ${y / 2 + x * bow}px) scale(1.18) rotate(5deg)`,
+      },
       { transform: "none", zIndex: 5 },
     ],
     { duration: SLIDE_MS, easing: "ease-in-out" },

@@ -12,21 +12,42 @@ const SIGNS = {
   dead: ["fate", "💀"],
   won: ["claim", "🏆"],
 };
-const ICONS = { back: "M15 5l-7 7l7 7", next: "M9 5l7 7l-7 7", play: "M8 5v14l11-7z", pause: "M8 5v14M16 5v14" };
+const ICONS = {
+  back: "M15 5l-7 7l7 7",
+  next: "M9 5l7 7l-7 7",
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+};
 
 // What the board shows for a frame. `isUp` says which places' cards have been turned.
 export function pictureOf(replay, frame, bottom, isUp = () => true) {
   const { signs, cards, votes } = frame;
-  const dealt = new Map([...replay.seats, ...replay.center].map((each) => [each.place, each.dealt]));
+  const dealt = new Map(
+    [...replay.seats, ...replay.center].map((each) => [each.place, each.dealt]),
+  );
   const dressed = ({ place, label }) => {
     const states = Object.keys(signs).filter((sign) => signs[sign].includes(place));
     const count = Object.values(votes).filter((target) => target === place).length;
     const tokens = [
       ...(frame.tokens[place] ?? []).map((token) => ({ ...token, kind: "thing" })),
-      ...states.filter((sign) => SIGNS[sign]).map((sign) => ({ kind: `${SIGNS[sign][0]} ${sign}`, emoji: SIGNS[sign][1], name: replay.words[sign] })),
+      ...states
+        .filter((sign) => SIGNS[sign])
+        .map((sign) => ({
+          kind: `${SIGNS[sign][0]} ${sign}`,
+          emoji: SIGNS[sign][1],
+          name: replay.words[sign],
+        })),
     ];
-    if (count) tokens.push({ kind: "count", emoji: `${count}`, name: `${replay.words.votes}: ${count}` });
-    return { place, label, states, tokens, card: cards[place], face: isUp(place) ? replay.roles[dealt.get(cards[place])] : null };
+    if (count)
+      tokens.push({ kind: "count", emoji: `${count}`, name: `${replay.words.votes}: ${count}` });
+    return {
+      place,
+      label,
+      states,
+      tokens,
+      card: cards[place],
+      face: isUp(place) ? replay.roles[dealt.get(cards[place])] : null,
+    };
   };
   const pointing = Object.entries(votes).map(([from, to]) => ({ kind: "vote", from, to }));
   return {
@@ -44,7 +65,11 @@ export class Playback {
   constructor(board, replay, bottom = null) {
     Object.assign(this, { board, replay, bottom, last: replay.frames.length - 1 });
     const key = (id, click) =>
-      html("button", { id, class: "key", "aria-label": replay.words[id], click }, svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: ICONS[id] })));
+      html(
+        "button",
+        { id, class: "key", "aria-label": replay.words[id], click },
+        svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: ICONS[id] })),
+      );
     this.caption = html("section", { class: "words caption", "aria-live": "polite", tabindex: 0 });
     this.back = key("back", () => this.goTo(this.current - 1));
     this.next = key("next", () => this.goTo(this.current + 1));
@@ -56,7 +81,14 @@ export class Playback {
       "aria-label": replay.words.step_by_step,
       input: () => this.goTo(this.position.valueAsNumber),
     });
-    this.controls = html("nav", { class: "controls" }, this.play, this.position, this.back, this.next);
+    this.controls = html(
+      "nav",
+      { class: "controls" },
+      this.play,
+      this.position,
+      this.back,
+      this.next,
+    );
   }
 
   goTo(number) {
@@ -101,7 +133,10 @@ export class Playback {
   #show(number) {
     const frame = this.cue(number);
     this.board.draw(pictureOf(this.replay, frame, this.bottom));
-    this.caption.replaceChildren(html("h2", {}, frame.title), ...frame.sentences.map((sentence) => html("p", {}, sentence)));
+    this.caption.replaceChildren(
+      html("h2", {}, frame.title),
+      ...frame.sentences.map((sentence) => html("p", {}, sentence)),
+    );
     this.caption.scrollTop = 0;
   }
 

@@ -38,12 +38,22 @@ function spread(oval, count, seat) {
 }
 
 function arranged(width, height, seats, center, card, power) {
-  const seat = { card, width: Math.max(card * 1.42, card + 26), height: card * CARD_SHAPE + NAME_HEIGHT };
+  const seat = {
+    card,
+    width: Math.max(card * 1.42, card + 26),
+    height: card * CARD_SHAPE + NAME_HEIGHT,
+  };
   const across = Math.min(width - seat.width, height * 1.3) / 2;
   const sky = card > 44 ? 40 : 0;
   const down = Math.min((height - seat.height - sky) / 2, across * (0.9 + seats / 22));
   const spare = height - seat.height - 2 * down;
-  const oval = { x: width / 2, y: height / 2 + Math.max(spare * 0.3, sky / 2), across, down, power };
+  const oval = {
+    x: width / 2,
+    y: height / 2 + Math.max(spare * 0.3, sky / 2),
+    across,
+    down,
+    power,
+  };
   const small = Math.max(card * 0.84, Math.min(card, 34));
   const middle = Array.from({ length: center }, (_, index) => ({
     card: small,

@@ -5,6 +5,11 @@ import pytest_asyncio
 from tests.bot.miniapp.page.phone import Phone
 from tests.world import PATIENCE, World
 
+# The scenery takes no room and no taps, and is slow to paint with no graphics card.
+NO_SCENERY = """const plain = new CSSStyleSheet();
+plain.replaceSync(".landscape, .stump { display: none }");
+document.adoptedStyleSheets = [plain];"""
+
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def world(tmp_path, browser):
@@ -28,6 +33,7 @@ async def phones(browser, world):
         "console", lambda said: "Content Security" in said.text and trouble.append(said.text)
     )
     await context.route("https://**", lambda route: route.abort())
+    await context.add_init_script(NO_SCENERY)
 
     async def new_phone():
         return Phone(await context.new_page())

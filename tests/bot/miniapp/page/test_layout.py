@@ -59,8 +59,6 @@ async def test_every_phase_fits_a_phone_with_any_number_of_seats(world, phones):
         await world.start(**app_settings())
         games = [await recorded(world, 14, "fa", EPIC), await recorded(world, 3, "en")]
     screen = await Screen((await phones()).tab).open(world)
-    # The scenery takes no room, and is slow to paint with no graphics card.
-    await screen.tab.locator(".landscape").evaluate("scenery => (scenery.hidden = true)")
     epic, small = (list(game.values()) for game in games)
     between = [with_seats(games[0]["day"], count) for count in range(4, 14)]
     for width, height, tables in (
