@@ -76,10 +76,8 @@ export class Board {
         ...move,
         from: move.card.isConnected && move.card.getBoundingClientRect(),
       }));
-    for (const { card, slot } of moves) {
-      card.getAnimations().forEach((slide) => slide.cancel());
-      slot.replaceChildren(card);
-    }
+    moves.forEach(({ card, slot }) => slot.replaceChildren(card));
+    moves.forEach(({ card }) => card.getAnimations().forEach((slide) => slide.cancel()));
     if (!still) moves.forEach(({ card, from }) => from && slideCard(card, from));
   }
 
