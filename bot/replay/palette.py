@@ -1,4 +1,4 @@
-"""The picture's colors, and one for each card that the page uses too."""
+"""The picture's colors, with one for each card."""
 
 from itertools import cycle
 
