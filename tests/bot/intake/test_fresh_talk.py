@@ -1,0 +1,59 @@
+"""The files in talk/fresh/ are model-written and model-labelled, with no sight of the reader.
+
+Each has 20 lines with what their writer meant, and 80 idle lines (`-`). A line is never edited to
+suit the reader, and never becomes one of its examples. docs/claims.md gives the figures.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.intake.reader import hear, warm_up
+from bot.intake.reader.heard import Claim, Remark, Scene
+from bot.locales import LANGUAGES
+from engine.rulesets import NEWEST
+from engine.settings import Settings
+from engine.stories.telling import Lineup
+from tests.bot.intake.tables import written
+from tests.bot.intake.test_blind_claims import parts
+
+NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli")
+LINEUP = Lineup(NEWEST, NEWEST.from_keys("WWSRTKIV"), Settings(), NAMES)
+
+# Meant lines understood, false claims, and idle lines taken for a remark or a question.
+MEASURED = {
+    "en": (19, 5, 3),
+    "ru": (13, 1, 3),
+    "es": (15, 0, 1),
+    "pt_BR": (16, 3, 0),
+    "de": (17, 0, 0),
+    "id": (18, 2, 3),
+    "fa": (15, 0, 3),
+    "zh_Hans": (15, 0, 1),
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_overheard_talk_is_read_at_least_as_well_as_the_manual_says(language):
+    warm_up(language)
+    scene = Scene("Ana", {name: name for name in NAMES}, LINEUP, language, overheard=True)
+    path = Path(__file__).parent / "talk" / "fresh" / f"{language}.txt"
+    understood, false_claims, other = [], [], []
+    for line in path.read_text("utf-8").splitlines():
+        text, meant = line.split(" => ")
+        heard = hear(text, scene)
+        if isinstance(heard, Remark) and heard.kind == "accuse":
+            heard = replace(heard, role="")  # The labels say only who is accused.
+        if heard is None:
+            continue
+        if parts(written(heard)) == parts(meant):
+            understood.append(text)
+        elif isinstance(heard, Claim) and parts(meant)[0] not in NEWEST.roles:
+            false_claims.append(text)
+        elif meant == "-":
+            other.append(text)
+    least_understood, most_false_claims, most_other = MEASURED[language]
+    assert len(understood) >= least_understood
+    assert len(false_claims) <= most_false_claims, false_claims
+    assert len(other) <= most_other, other
