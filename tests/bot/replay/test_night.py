@@ -13,9 +13,10 @@ def test_in_any_game_the_eye_is_on_the_cards_that_were_seen_and_on_no_other():
     for seed in range(30):
         table = random_game(seed, names=NAMES[:4], roles=(*movers, "villager"))
         replay, state = replayed(table), table.state
-        frames = re.findall(r"data-cards='(.*?)'.*? data-signs='(.*?)'", page(replay).decode())
+        data = json.loads(re.search(r"data-replay='(.*?)'", page(replay).decode())[1])
         shown = set()
-        for cards, signs in (map(json.loads, frame) for frame in frames):
+        for frame in data["frames"]:
+            cards, signs = frame["cards"], frame["signs"]
             shown |= {(*signs["awake"], state.dealt[cards[p]]) for p in signs.get("seen", ())}
         assert shown == {(look.by, look.face) for look in only(Looked, state.actions)}, seed
         seen_and_then_moved += sum(
