@@ -73,9 +73,9 @@ def _plan_main(wanted: Wanted, posted: Posted, around: Surroundings) -> Plan | N
     if around.paced and wanted.is_about_to_end and not has_news:
         return None
     edit_at = max(loop_time(), _may_change_at(posted, has_news) if around.paced else 0)
+    if reminds:
+        return Plan(Call.SEND, Urgency.CONTROL, edit_at)
     move_at = edit_at if posted.moved_at is None else max(edit_at, posted.moved_at + _MOVE_GAP)
-    if reminds and move_at == edit_at:
-        return Plan(Call.SEND, Urgency.CONTROL, move_at)
     changed = has_news or posted.digest != wanted.digest
     # News that comes too soon after a move is edited in, and moved down later.
     if (move_at == edit_at if changed else posted.unseen) and is_pushed_up(posted, around):

@@ -35,7 +35,7 @@ def newcomer_of(request: Request) -> Newcomer:
     return actor_of(request).newcomer(request.say)
 
 
-async def take(request: Request, game: GameHandle, action: Action) -> None:
+async def take(request: Request, game: GameHandle, action: Action) -> Answer:
     if isinstance(action, act.Bluff):  # It searches for a lie, which no poll may wait for.
         request.defer(outlasts_crash=False)
     attempt = _attempt(request, game)
@@ -45,6 +45,7 @@ async def take(request: Request, game: GameHandle, action: Action) -> None:
     unlined = isinstance(action, act.Claim | act.Withdraw)
     unseen = request.incoming.private and (not game.record.private or unlined)
     _respond(request, attempt, answer, about=action.verb, unseen=unseen)
+    return answer
 
 
 def acknowledge(request: Request, outcome: Outcome) -> None:
@@ -64,6 +65,7 @@ def _attempt(request: Request, game: GameHandle) -> Attempt:
 def _respond(request: Request, attempt: Attempt, answer: Answer, about: str, unseen: bool) -> None:
     """`unseen`: nothing else in the sender's chat would show that anything has happened."""
     request.receipted |= attempt.receipted
+    request.asked = answer.asks
     if answer.refused:
         keys = () if request.incoming.private else _remedies(attempt, answer)
         request.refuse(Screen(answer.text, keys))

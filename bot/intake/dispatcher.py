@@ -232,7 +232,9 @@ class Dispatcher:
 
     def _note_tap(self, request: Request) -> None:
         if request.incoming.query:
-            tap = FirstTap(request.incoming, request.answer_text, request.brought_buttons)
+            tap = FirstTap(
+                request.incoming, request.answer_text, request.brought_buttons, request.asked
+            )
             self._double_taps.note(tap)
 
     async def _finish_stored(self, incoming: Incoming) -> None:

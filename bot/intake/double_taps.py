@@ -16,6 +16,8 @@ class FirstTap(NamedTuple):
     answer: str
     brought_buttons: bool
     """It posted or took away a message with buttons."""
+    asked: bool
+    """It was answered with a question, to which the same tap again is the yes."""
 
     def is_repeated_by(self, second: Incoming) -> bool:
         first = self.tap
@@ -37,6 +39,8 @@ class DoubleTaps:
         if first is None:
             return None
         if first.is_repeated_by(tap):
+            if first.asked:  # However long a finger drums, it has not read the question.
+                self.note(first)
             return first
         if tap.message == first.tap.message:
             return first if tap.keyboard != first.tap.keyboard else None

@@ -87,6 +87,8 @@ class Request:
         self.receipted = False
         self.brought_buttons = False
         """It has moved messages, so other buttons are where the sender's finger may still be."""
+        self.asked = False
+        """Its answer asks whether it was meant."""
         self._in_background = in_background
 
     @property

@@ -15,6 +15,7 @@ from bot.table.actions import Action
 from bot.table.offers import DECKS
 from engine.computer.suggestions import confesses
 from engine.game import commands as cmd
+from engine.game.claims import Story
 from engine.game.statements import Query
 from engine.places import Player
 from engine.rulesets import NEWEST
@@ -23,7 +24,7 @@ from eventstore.service.thinking import Executor
 
 _TIME_TO_CONFIRM_SECONDS = 30
 _REMEMBERED = 10_000
-_Final = cmd.Stop | cmd.StartVote | cmd.HandOver
+_Final = cmd.Stop | cmd.StartVote | cmd.HandOver | cmd.MakeHost
 
 
 class Referee:
@@ -70,11 +71,10 @@ class Referee:
                 return await stories.bluff(attempt, self._executor)
             case act.SayIt():
                 story = stories.story_shown(attempt)
-                if confesses(attempt.view, story):
-                    self._ask_first(attempt, story, confirm_confession(attempt.roster.say))
+                self._ask_before_confessing(attempt, story)
                 return await stories.claim(attempt, story)
             case act.Tell(packed_picks=packed):
-                return await stories.take_step(attempt, packed)
+                return await stories.take_step(attempt, packed, self._ask_before_confessing)
             case act.Claim(story=story, overheard=overheard):
                 return await stories.claim(attempt, story, overheard=overheard)
             case act.AcceptReading(teller=teller, packed_story=packed):
@@ -130,7 +130,9 @@ class Referee:
                 return await attempt.send(cmd.Lock, locked=locked, admin=await attempt.as_admin())
             case act.MakeHost(player=host):
                 attempt.require_known([host], game.record.members)
-                return await attempt.send(cmd.MakeHost, target=host, admin=await attempt.as_admin())
+                admin = await attempt.as_admin()
+                self._make_sure(attempt, cmd.MakeHost, target=host, admin=admin)
+                return await attempt.send(cmd.MakeHost, target=host, admin=admin)
             case act.HandOver(player=absent):
                 return await self._hand_over(attempt, absent or attempt.me)
             case act.StartVote():
@@ -160,12 +162,19 @@ class Referee:
         """Asks before what cannot be undone, unless it is going to be refused."""
         command = kind(at=attempt.service.clock.now(), player=attempt.me, **fields)
         if not attempt.game.refusal_of(command):
-            self._ask_first(attempt, kind, are_you_sure(attempt.roster.say, kind))
+            about = (kind, fields.get("target"))
+            self._ask_first(attempt, about, are_you_sure(attempt.roster.say, kind))
+
+    def _ask_before_confessing(self, attempt: Attempt, story: Story) -> None:
+        view = attempt.view
+        standing = view.claims.get(attempt.me)
+        if confesses(view, story) and not (standing and confesses(view, standing)):
+            self._ask_first(attempt, story, confirm_confession(attempt.roster.say))
 
     def _ask_first(self, attempt: Attempt, about: Hashable, question: str) -> None:
         """The same action again is the yes."""
         key = (attempt.game.id, attempt.actor.user, about)
         if not attempt.actor.typed and key not in self._asked:
             self._asked[key] = None
-            raise Declined(question)
+            raise Declined(Answer(question, refused=True, asks=True))
         self._asked.pop(key, None)

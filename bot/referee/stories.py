@@ -1,5 +1,7 @@
 """Telling a story: the truth or a bluff in two taps, or one's own a step at a time."""
 
+from collections.abc import Callable
+
 from bot.referee.attempt import Attempt, Declined
 from bot.runtime.loop_time import loop_time
 from bot.screens.answers import UNKNOWN_BUTTON, Answer
@@ -62,8 +64,10 @@ async def claim_offered(attempt: Attempt, teller: Player, packed: str) -> Answer
     return await claim(attempt, story)
 
 
-async def take_step(attempt: Attempt, packed: str) -> Answer:
-    """The steps are the same whether the story is true or not."""
+async def take_step(
+    attempt: Attempt, packed: str, check: Callable[[Attempt, Story], None]
+) -> Answer:
+    """The steps are the same whether the story is true or not. `check` may decline the claim."""
     view, say, me = attempt.require_a_voice(), attempt.roster.say, attempt.me
     lineup, standing = Lineup.of(view), view.claims.get(me)
     try:
@@ -74,6 +78,7 @@ async def take_step(attempt: Attempt, packed: str) -> Answer:
     if MY_MARK in picks and not standing:
         raise Declined(say("Tap the role that you claim first, and then your mark."))
     if story := _to_claim(telling, picks, standing):
+        check(attempt, story)
         answer = await attempt.send(cmd.Claim, story=story)
         if answer.refused:
             return answer

@@ -94,6 +94,7 @@ _ARE_YOU_SURE: dict[type[cmd.ByPlayer], str] = {
     cmd.Stop: N_("This stops the game for everyone."),
     cmd.StartVote: N_("This ends the talk for everyone."),
     cmd.HandOver: N_("This leaves your vote to a computer."),
+    cmd.MakeHost: N_("Only the new host or an admin can undo this."),
 }
 
 
@@ -107,6 +108,8 @@ class Answer(NamedTuple):
     remedies: tuple[Action, ...] = ()
     """What a refusal advises."""
     why: Why | None = None
+    asks: bool = False
+    """It asks whether the action was meant, and the same action again is the yes."""
 
 
 def answer_to(
@@ -150,6 +153,8 @@ def answer_to(
             return _aside(cut(lines(say("That is off the board, with no mark."), stands), POPUP))
         case cmd.Withdraw():
             return _aside(say("You take back your claim. The board shows that you did."))
+        case cmd.Ready() if roster.alone:
+            return _aside(say("You are ready. The vote is next."))
         case cmd.Ready():
             return _aside(say("You are ready. The vote starts soon after most are."))
         case cmd.Extend():

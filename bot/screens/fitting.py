@@ -1,6 +1,6 @@
 """Makes a text fit one of Telegram's limits, by leaving out whole parts of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -62,6 +62,13 @@ def fitted(*wanted: Paragraph, most: int = MESSAGE, most_lines: int | None = Non
         if not too_tall and length(text) <= most:
             return text
         parts[row][column] = _as_part(parts[row][column].shorter)
+
+
+def foldable(text: str, style: Callable[[str], str] = str) -> Part:
+    """A long list, which is folded away before a message grows past one phone's screen."""
+    if height(text) <= _FOLDED_LINES:
+        return Part(style(text))
+    return Part(style(text), ORNAMENT, style(folded_away(text)))
 
 
 def _as_part(part: Part | str | None) -> Part:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.screens import captions
 from bot.screens.fitting import POPUP
-from bot.screens.markup import lines, utf16_length
+from bot.screens.markup import lines, passing, utf16_length
 from bot.screens.notes import announcements, notes
 from bot.screens.role_words import (
     MARKS,
@@ -188,7 +188,7 @@ class _Card:
         if secrets.later and (secrets.final or not secrets.question):
             yield _Part(self._waking(secrets.later))
         echo = choice_echo(roster, view, secrets, on_panel=on_panel)
-        yield _Part(echo, rank=2 if secrets.final else 0)
+        yield _Part(passing(echo) if on_panel else echo, rank=2 if secrets.final else 0)
 
     def _waking(self, later: int) -> str:
         """It counts rounds as their headings do: the night's begin again after dusk.

@@ -23,8 +23,8 @@ async def tapped(request: Request) -> None:
     # Next game means whichever is at the table now, even on the message of one that has ended.
     current = request.game_here() if isinstance(action, act.Queue) else None
     game = current or await request.game()
-    await take(request, game, action)
-    if isinstance(action, act.Remark) and not incoming.on_panel:
+    answer = await take(request, game, action)
+    if isinstance(action, act.Remark) and not (answer.refused or incoming.on_panel):
         request.deps.presenter.turn_menu_to(game.id, None)
 
 

@@ -3,7 +3,7 @@
 from bot.locales import Words
 from bot.screens import captions
 from bot.screens.buttons import help_button, more_button, offered_buttons, table_buttons
-from bot.screens.fitting import ORNAMENT, Part, fitted
+from bot.screens.fitting import ORNAMENT, Paragraph, Part, fitted, foldable
 from bot.screens.limits import most_lines
 from bot.screens.lobby.deck import PACE_NAMES, deck_count, misfit, pace_summary
 from bot.screens.markup import bold, code, folded_away, lines, passing
@@ -20,7 +20,8 @@ _NAMED_IN_THE_QUEUE = 4
 def lobby(roster: Roster, table: Table) -> Screen:
     say, view = roster.say, table.view
     name = Part(bold("🐺 " + say("One Night Ultimate Werewolf")), ORNAMENT)
-    players = [bold(say("Players: {count}", count=len(view.players))), roster.names(view.players)]
+    count = bold(say("Players: {count}", count=len(view.players)))
+    players: Paragraph = [count, foldable(roster.names(view.players))]
     queue = queue_line(roster, view)
     text = fitted(
         [name, passing(what_next(roster, view))],

@@ -1,7 +1,7 @@
 """The day, whose message carries the board."""
 
 from bot.screens.buttons import offered_buttons
-from bot.screens.fitting import ORNAMENT, Paragraph, Part
+from bot.screens.fitting import ORNAMENT, Paragraph, Part, foldable
 from bot.screens.markup import passing
 from bot.screens.play.board import board
 from bot.screens.roster import Roster, card_signs
@@ -59,12 +59,12 @@ def _who_is_missed(roster: Roster, table: Table) -> list[Part | str | None]:
     names = roster.unbroken().names(silent) if has_begun else roster.unbroken().mentions(silent)
     nothing_yet = "🤐 " + say("Nothing yet from {players}.", players=names) if silent else None
     if not has_begun:
-        return [nothing_yet, stand_ins(roster, view)]
+        return [nothing_yet and foldable(nothing_yet), stand_ins(roster, view)]
     late = say("Waiting for: {players}", players=roster.unbroken().mentions(waiting))
     return [
         Part(nothing_yet, ORNAMENT + 1) if view.all_claims else None,
         stand_ins(roster, view),
-        passing("✅ " + (late if waiting else say("Everyone is ready."))),
+        foldable("✅ " + (late if waiting else say("Everyone is ready.")), passing),
     ]
 
 

@@ -1,7 +1,7 @@
 """A round of the night."""
 
 from bot.screens.buttons import action_buttons, offered_buttons
-from bot.screens.fitting import Paragraph
+from bot.screens.fitting import Paragraph, foldable
 from bot.screens.markup import passing
 from bot.screens.notes import announcements
 from bot.screens.roster import Roster
@@ -17,7 +17,9 @@ def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
     else:
         advice = say("Tap My card again for news.")
     seats = say("Seats: {players}", players=roster.mentions(view.players))
-    return [[*heading, passing(advice), seats, *announcements(roster, view.announcements)]]
+    return [
+        [*heading, passing(advice), foldable(seats), *announcements(roster, view.announcements)]
+    ]
 
 
 def keys(roster: Roster, table: Table, last_row: list[Button]) -> Keyboard:

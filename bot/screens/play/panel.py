@@ -72,7 +72,10 @@ def challenge(roster: Roster, said: Statement, group: str) -> Screen:
 
 def _heading(roster: Roster, view: View, time: TimeLeft, group: str) -> list[str]:
     name = phase_name(roster, view)
-    return [bold(f"{name} · {group}" if group else name), clock_line(roster, view, time)]
+    if group:
+        return [bold(f"{name} · {group}"), clock_line(roster, view, time)]
+    # In the group, only its owner's tap draws it again, and others can move the day's end.
+    return [bold(name)] if view.phase is Phase.DAY else [bold(name), clock_line(roster, view, time)]
 
 
 def _show_button(roster: Roster, view: View) -> Button:

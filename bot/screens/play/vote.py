@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens.buttons import offered_buttons
-from bot.screens.fitting import Paragraph, Part, fitted
+from bot.screens.fitting import Paragraph, Part, fitted, foldable
 from bot.screens.help import HOW_TO_VOTE
 from bot.screens.markup import folded_away, lines, passing
 from bot.screens.play.board import board
@@ -30,7 +30,7 @@ def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
         [
             *_board(roster, table),
             stand_ins(roster, view),
-            passing(waiting if view.waiting_for else say("Everyone has voted.")),
+            foldable(waiting if view.waiting_for else say("Everyone has voted."), passing),
         ],
     ]
 

@@ -8,7 +8,7 @@ import pytest
 from benchmarks import calls
 from bot.playground.actors import buttons_for
 from tests.alone import Alone
-from tests.world import glance, settle
+from tests.world import glance, settle, tap_each
 
 
 @pytest.fixture
@@ -57,3 +57,12 @@ async def test_the_message_answers_a_tap_at_once_and_is_not_posted_again_as_a_re
     await asyncio.sleep(50)
     await settle()
     assert [each for each in alone.group.messages if buttons_for(each, "truth")] == [day]
+
+
+async def test_the_night_keeps_no_instruction_once_it_is_over(alone):
+    night = await alone.begin("troublemaker")
+    assert "Now tap the second" in await tap_each(night, alone.person, "Bolt")
+    await tap_each(night, alone.person, "Cog")
+    await alone.wait_for("ready")
+    await asyncio.sleep(10)
+    assert ("Troublemaker" in night.text, "tap" in night.text.lower()) == (True, False)

@@ -97,8 +97,9 @@ async def test_what_is_final_asks_first_and_a_bounce_is_no_answer(running, label
     party = await running.lobby(3)
     day, ana = await party.play_night(), party.people[0]
     menu, before = await party.menu(day, ana), await party.state()
-    for _ in range(2):
+    for _ in range(4):
         assert "If you are sure" in await menu.tap(ana, label).answer()
+        await asyncio.sleep(0.3)
     assert await party.state() == before
     await glance()
     await menu.tap(ana, label).answer()
@@ -129,3 +130,10 @@ async def test_fitting_the_deck_says_what_went(running):
     gone = before - set((await party.state()).deck)
     assert gone
     assert all(card.replace("_", " ").title() in answer.replace("\xa0", " ") for card in gone)
+
+
+async def test_a_new_host_is_asked_about_by_name(running):
+    party = await running.lobby(3)
+    answer = await party.menu(party.lobby, party.people[0], "New host", "Ben", "Cy")
+    assert "If you are sure" in answer
+    assert (await party.state()).lobby.host == "p1"

@@ -71,7 +71,7 @@ async def test_the_host_unseats_a_pest_locks_the_deck_and_hands_over(running):
     assert "locked" in (await running.reply_to(ben, "/roleadd hunter")).text
     assert "Hunter" in (await running.reply_to(running.admin, "/roleadd hunter")).text
     await glance()
-    await tap_each(menu, ana, "New host", "Cy")
+    await tap_each(menu, ana, "New host", "Cy", "Cy")
     assert "Fit the deck" in await tap_each(party.lobby, cy, "Deal")
     await tap_each(party.lobby, cy, "Roles")
     await tap_each(await party.wait_for("fit"), cy, "Fit the deck")

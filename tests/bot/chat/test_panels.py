@@ -68,7 +68,7 @@ async def test_whole_stories_are_told_a_step_at_a_time(world):
     stories = [
         ("Seer", "Center 1", "Center 3", "Villager", "Werewolf"),
         ("Troublemaker", "Ana", "Cy"),
-        ("Werewolf", "Nobody", "Center 2", "Robber"),
+        ("Werewolf", "Werewolf", "Nobody", "Center 2", "Robber"),
     ]
     for person, story in zip(party.people, stories, strict=False):
         assert "on the board" in await tap_each(await party.panel(day, person), person, *story)
@@ -283,3 +283,28 @@ async def test_a_player_in_the_private_chat_hears_of_being_accused(world):
     await party.menu(await party.wait_for("ready"), party.people[1], "Accuse", "Ana")
     news = private.messages[-1]
     assert (news.text, news.silent) == ("Friends\n👉 Ben accuses Ana.", False)
+
+
+async def test_a_confession_on_the_panel_asks_first(world):
+    party, day = await day_of_four(world)
+    ana = party.people[0]
+    panel = await party.panel(day, ana)
+    assert "Careful" in await tap_each(panel, ana, "Werewolf")
+    assert (await party.state()).standing_claims == {}
+    await tap_each(panel, ana, "Werewolf")
+    assert (await party.state()).standing_claims["p1"].role == "werewolf"
+
+
+async def test_the_panel_gives_no_deadline_that_others_can_move(world):
+    party, day = await day_of_four(world)
+    panel = await party.panel(day, party.people[0])
+    assert ("The vote starts" in day.text, "The vote starts" in panel.text) == (True, False)
+
+
+async def test_a_bystanders_tap_leaves_a_players_menu_open(world):
+    party, day = await day_of_four(world)
+    menu = await party.menu(day, party.people[2])
+    await tap_each(menu, party.people[2], "Accuse")
+    await tap_each(menu, world.stranger, "Ana")
+    await settle()
+    assert not menu.deleted

@@ -25,7 +25,7 @@ async def test_night_and_vote_mention_everyone_and_nothing_public_changes_at_nig
     day = await party.play_night(night)
     posted = [c.method for c in running.telegram.calls[calls:] if "chat_id" in c.params]
     assert posted[0] == "sendMessage"
-    assert "tap Truth or Bluff, then Say it" in day.text
+    assert "Truth or Bluff, then Say it" in day.text
     await day.tap(party.people[0], "Ready").answer()
     await running.telegram.until(
         lambda: "Ana" not in (day.text.partition("Waiting for")[2] or "Ana")

@@ -1,6 +1,7 @@
 import asyncio
 
 from bot.playground.actors import buttons_for
+from tests.world import tap_each
 
 
 async def test_those_who_are_not_ready_in_a_long_day_are_called_and_get_time(world):
@@ -57,3 +58,14 @@ async def test_a_short_phase_says_when_it_ends_and_warns_just_before(world):
 async def test_a_second_lobby_is_refused_with_the_way_to_a_second_table(running):
     await running.lobby(3)
     assert "each topic is a table" in (await running.reply_to(running.stranger, "/onww")).text
+
+
+async def test_a_reminder_is_sent_even_if_the_board_has_just_moved(world):
+    await world.start(ONUW_DAY_SECONDS=4 * 3600, ONUW_SEND_RATE=30)
+    party = await world.lobby(4, cards=["villager"])
+    day = await party.play_night()
+    await asyncio.sleep(70)
+    await tap_each(day, party.people[0], "Truth", "Say it")
+    moved = await party.wait_for("ready", after=day)
+    await party.all_press(moved, "ready", people=party.people[:3])
+    assert (await party.wait_for("ready", after=moved)).notified == [party.people[3]]

@@ -48,7 +48,7 @@ async def test_every_vote_counts_however_full_the_lobby_made_the_log(ended):
     assert len((await party.state()).votes) == 3
 
 
-@pytest.mark.parametrize("verb", ["story", "replay", "again"])
+@pytest.mark.parametrize("verb", ["coach", "replay", "again"])
 async def test_a_flood_of_taps_on_a_result_delays_no_other_table(world, ended, rebuilt, verb):
     party, result = ended
     other = await world.lobby(world.people[3:6], world.telegram.group("Others"))

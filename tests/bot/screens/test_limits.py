@@ -81,6 +81,16 @@ def test_each_phase_keeps_to_its_lines_and_its_buttons(language, players, more_l
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_fourteen_long_names_are_folded_to_keep_to_those_lines(language):
+    for name, plan in PLANS.items():
+        game = Table(LONG_NAMES, plan.deck_for(NEWEST, 14), seed=name)
+        roster = Roster(words(language), game.game.record)
+        for seen in phases(game, Random(0)):
+            text = shared(roster, seen).text
+            assert fitting.height(text) <= MOST_LINES[seen.phase] + 6, text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_groups_first_dawn_has_room_to_say_how_the_bot_would_hear(language):
     game = Table(FOURTEEN[:5])
     roster = Roster(words(language), game.game.record)
