@@ -31,6 +31,8 @@ _PROOFS = {
 }
 _STEPS = {
     "dealt": N_("You were dealt {card}."),
+    "extra": N_("{player} always begins as {card}."),
+    "unseen": N_("No story that I believe tells which card began in {player}."),
     "saw": N_("{teller} told of seeing {sighting}."),
     "met": N_("At night you were shown {player} as {card}."),
     "met_monster": N_("At night you were shown {player} as {card}."),
@@ -45,6 +47,7 @@ _STEPS = {
     "undisputed": N_("Nobody disputed that {player} was {card}."),
     "changed": N_("{player} had first claimed another role."),
     "fits_worst": N_("The rest fits best if the false story was {player}'s."),
+    "credible": N_("Still, {player}'s claimed role was more likely true than not."),
     "unsettled": N_("The board did not settle whose story was false."),
     "confessed": N_("{player} owned up to being {card}."),
     "silent": N_("{player} put no story on the board."),
@@ -140,6 +143,8 @@ def _reasoning(roster: Roster, view: View, analysis: Analysis) -> Iterator[str]:
             yield "🎲 " + say("So was {player} {monster}? {odds}.", **names)
         case "spare":
             yield "🎲 " + say("All told, was no player {monster}? {odds}.", **names)
+            if fifths(analysis.chance) < 5 * LIKELY:
+                yield say("Even so, voting anybody out was less likely to win you the game.")
         case "guard":
             yield say("Your vote protects, so it belonged with somebody you could trust.")
             yield "🎲 " + say("Was {player} safe to protect? {odds}.", **names)

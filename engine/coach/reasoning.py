@@ -93,7 +93,7 @@ class Reasoning:
             if place in meeting.places and cards and all(roles[card].monster for card in cards):
                 return [Step("met_monster", place, min(cards))]
         if place in CENTER:
-            return []
+            return self._against_center(place)
         if (
             self._odds.that(lambda world: self._is_outsider(world.night.acting[place]))
             < WORTH_A_MENTION
@@ -105,6 +105,14 @@ class Reasoning:
             return self._against_story(place)
         kept_silent = any(each.player == place for each in self._vantage.hearing.accounts)
         return [Step("silent", place)] if kept_silent else []
+
+    def _against_center(self, place: Place) -> list[Step]:
+        roles = self._rules.roles
+        if place == CENTER[-1]:
+            [card] = self._rules.extra_center(self._vantage.lineup.deck)
+            return [Step("extra", place, card)] if self._is_outsider(roles[card]) else []
+        chance = self._odds.that(lambda world: self._is_outsider(roles[world.dealt[place]]))
+        return [Step("unseen", place)] if chance >= WORTH_A_MENTION else []
 
     def _against_story(self, player: Player) -> list[Step]:
         role = self._heard[player].role
@@ -150,12 +158,15 @@ class Reasoning:
         return [next(backing, None) or next(self._wavering(player), Step("fits_worst", player))]
 
     def _support(self, witness: Player) -> list[Step]:
-        """Why the coach believes somebody else's sighting."""
+        """Why the coach believes somebody else's sighting, or what it believes it in spite of."""
         if witness == self._me:
             return []
         role = self._heard[witness].role
         if backing := next(self._backing(witness), None):
             return [backing]
+        for clash in clashes_in(self._vantage.hearing):
+            if witness in clash.players and self._me not in clash.players:
+                return [Step("clash", clash=clash), Step("credible", witness)]
         claimed = [story.role for story in stories_in(self._vantage.hearing).values()]
         return [Step("undisputed", witness, role)] if claimed.count(role) == 1 else []
 

@@ -11,6 +11,8 @@ class Step(NamedTuple):
 
     | kind          | says                                                                  |
     | dealt         | you were dealt `card`                                                 |
+    | extra         | `place` is the extra center card, which always begins as `card`       |
+    | unseen        | no story that the coach believes tells what was dealt to `place`      |
     | saw           | `teller`, who may be you, saw `card` at `place`                       |
     | met           | you were shown them as `card`                                         |
     | met_monster   | you were shown them as a monster of the team of `card`                |
@@ -26,6 +28,7 @@ class Step(NamedTuple):
     | undisputed    | nobody but them claims `card`                                         |
     | changed       | they first claimed another role                                       |
     | fits_worst    | the rest of the board fits best if theirs is the false story          |
+    | credible      | in spite of a clash, their role is likelier true than not             |
     | unsettled     | the board does not settle which of `players` told the false story     |
     | confessed     | they claim `card`, which is not of the village                        |
     | silent        | they have no story on the board                                       |
@@ -35,6 +38,8 @@ class Step(NamedTuple):
 
     kind: Literal[
         "dealt",
+        "extra",
+        "unseen",
         "saw",
         "met",
         "met_monster",
@@ -50,6 +55,7 @@ class Step(NamedTuple):
         "undisputed",
         "changed",
         "fits_worst",
+        "credible",
         "unsettled",
         "confessed",
         "silent",

@@ -89,3 +89,53 @@ def test_every_kind_of_step_has_its_sentence(two_villagers):
     steps = (Step(kind, "p2", "vampire", "p3", "p4", ("p2", "p5")) for kind in kinds)
     texts = {_step(roster, view, analyse(view), step) for step in steps}
     assert len(texts) == len(kinds)
+
+
+def test_the_alpha_wolfs_gift_is_a_reason():
+    game = Scripted(
+        "villager robber drunk werewolf", Ana="seer", Ben="alpha_wolf", Cy="villager", Dee="hunter"
+    )
+    game.night(Ben="Cy")
+    tell(game, "Ben", "alpha_wolf", "swap", "c4 Cy")
+    game.claims(Cy="villager", Dee="hunter").votes(Ana="Cy")
+    assert coached(game, "Cy")[1][:2] == [
+        "Center 4 always begins as a Werewolf.",
+        "By Ben's story, the card then went from Center 4 to you.",
+    ]
+
+
+def test_a_drunk_hears_why_they_may_have_changed_sides():
+    game = Scripted("werewolf werewolf minion", Ana="drunk", Ben="villager", Cy="hunter")
+    game.night(Ana="c1").claims(Ben="villager", Cy="hunter").votes(Ana="Ben")
+    assert coached(game, "Ana")[1][:2] == [
+        "No story that I believe tells which card began in Center 1.",
+        "You took the card from Center 1.",
+    ]
+
+
+def test_steps_that_rest_on_a_disputed_story_say_so():
+    game = Scripted(
+        "hunter villager werewolf", Ana="villager", Ben="seer", Cy="werewolf", Dee="villager"
+    )
+    game.night(Ben="Cy")
+    tell(game, "Ben", "seer", "look", "Cy", "werewolf")
+    game.claims(Cy="villager", Dee="villager").votes(Ana="Cy")
+    told, clash, still, _ = coached(game, "Ana")[1]
+    assert told.startswith("Ben told of seeing a Werewolf")
+    assert (clash[0], "Ben" in clash, "Cy" in clash) == ("⚠", True, True)
+    assert still == "Still, Ben's claimed role was more likely true than not."
+
+
+def test_sparing_everyone_at_poor_odds_is_explained():
+    game = Scripted(
+        "werewolf werewolf villager", Ana="villager", Ben="seer", Cy="robber", Dee="villager"
+    )
+    game.night(Ben="Dee", Cy="Ana")
+    game.claims(Ana="villager", Dee="villager")
+    tell(game, "Ben", "seer", "look", "Dee", "villager")
+    tell(game, "Cy", "robber", "take", "Ana", "villager")
+    game.votes(Ana="Ben")
+    assert coached(game, "Dee")[1][-2:] == [
+        "🎲 All told, was no player a wolf? About 2 chances in 5.",
+        "Even so, voting anybody out was less likely to win you the game.",
+    ]
