@@ -13,6 +13,7 @@ from engine.game.causes import causes_in
 from engine.game.ended import EndedGame
 from engine.places import Place
 from engine.verdict.causes import Causes
+from eventstore.log.records import GameRecord
 from eventstore.service.handle import GameHandle
 
 
@@ -61,6 +62,8 @@ class Replay(NamedTuple):
     """Why anyone scored as another role than their card shows."""
     scenario: dict[str, Any]
     """The input and the output of `judge` for this game."""
+    lost_alone: bool = False
+    """It was one person's game against computers, and that person lost."""
 
     @property
     def verdict(self) -> tuple[str, ...]:
@@ -115,7 +118,14 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
         marks=(*final_marks(roster, ended), *untold),
         causes=tuple(filter(None, map(twist.why_scored_otherwise, ended.players)) if twist else ()),
         scenario=as_scenario(roster, ended, final),
+        lost_alone=_lost_alone(game.record, ended),
     )
+
+
+def _lost_alone(record: GameRecord, ended: EndedGame) -> bool:
+    if not (record.private and ended.outcome):
+        return False
+    return record.alias_of(record.group) not in ended.winning_seats
 
 
 def _column(roster: Roster, ended: EndedGame, place: Place, final: str) -> Column:

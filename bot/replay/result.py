@@ -115,6 +115,7 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
     awards = list(announcements(roster, scores.earned))[:_MOST_AWARDS]
     dead = [column for column in replay.columns if column.dead]
     flips = [f"⚰️ {roster.name(each.place)}: {card_name(roster.say, each.final)}" for each in dead]
+    lost = roster.say("You lost this one.") if replay.lost_alone else ""
 
     def draft(award_parts: Iterable[Part]) -> list[list[Part]]:
         return [
@@ -125,6 +126,7 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
             ],
             [
                 *(_win(roster, win) for win in replay.winners),
+                Part(lost, _TWIST, lost),
                 *(Part(text, _EXCEPTION) for text in replay.exceptions),
                 Part(replay.last_word, _FLAVOR),
                 *award_parts,
@@ -147,6 +149,7 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
             _named(roster, win, [p for p in win.players if p not in signs])
             for win in replay.winners
         ),
+        lost,
     )
 
 

@@ -105,6 +105,10 @@ def _in_their_wake(roster: Roster, outcome: Verdict, causes: Causes) -> Iterator
 def meaning(roster: Roster, game: EndedGame, outcome: Verdict) -> str:
     if outcome.ending == "tanner_died" and not _death_was_wished_for(game, outcome):
         return roster.say("The Tanner is dead.")
+    if outcome.ending == "both_lived" and outcome.epic_battle:
+        return roster.say(
+            "In an epic battle, vampires need a dead wolf, and wolves a dead vampire. Neither died."
+        )
     setup = Setup.of(game.rules, game.deck, game.settings)
     return worded(roster.say, _MEANINGS[outcome.ending], setup)
 

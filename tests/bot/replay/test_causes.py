@@ -13,6 +13,7 @@ from engine.rulesets import NEWEST, RULESETS
 from engine.verdict.causes import Death, Victory
 from eventstore.scores.scorekeeper import ScoresAfter
 from tests.games import NAMES, random_game
+from tests.scripted import Scripted
 
 SCHEMERS = ("tanner", "apprentice_tanner", "minion", "assassin", "apprentice_assassin", "hunter")
 SCHEMERS += ("cupid", "instigator", "vampire", "seer")
@@ -58,3 +59,18 @@ def test_no_death_and_no_win_lacks_a_cause_or_a_sentence():
         kind for each in (Death, Victory) for kind in get_args(each.__annotations__["kind"])
     }
     assert kinds == every_kind - {"own_goal"}
+
+
+def test_monsters_who_outlive_an_epic_battle_hear_why_they_lost():
+    game = Scripted(
+        "hunter seer robber",
+        Ana="vampire",
+        Ben="werewolf",
+        Cy="villager",
+        Dee="villager",
+        Eli="villager",
+    )
+    game.night(Ana="Eli").votes(Ana="Cy", Ben="Cy", Cy="Dee", Dee="Cy", Eli="Dee")
+    text = result(game.roster, replay_of(game.roster, game.handle), NO_SCORES).text
+    assert "Nobody wins." in text
+    assert "vampires need a dead wolf, and wolves a dead vampire. Neither died." in text
