@@ -1,9 +1,10 @@
 """The actions that a line of talk stands for."""
 
 from bot.intake.reader.heard import Claim, Correction, Question, Remark, Scene, Withdrawal
+from bot.screens.lines import goes_without_saying
 from bot.table import actions as act
 from bot.table.actions import Action
-from engine.game.statements import Query
+from engine.game.statements import Query, Statement
 from engine.game.view import View
 from engine.places import Places
 
@@ -33,7 +34,7 @@ def _question(heard: Question, view: View, scene: Scene) -> list[Action]:
     """One that is overheard and names nobody is for the people at the table."""
     to = None if heard.to == scene.speaker else heard.to
     if to is None and scene.overheard:
-        last = view.statements[-1] if view.statements else None
+        last = next(reversed(_shown(view)), None)
         if not (heard.kind == "why" and last and last.target == scene.speaker):
             return []
         to = last.player
@@ -59,5 +60,14 @@ def _remark(heard: Remark, view: View, scene: Scene) -> list[Action]:
 
 def _you(view: View) -> Places:
     """For the only person at a table, "you" is the computer that spoke last."""
-    spoke = tuple(said.player for said in view.statements if said.player in view.computers)
+    spoke = tuple(said.player for said in _shown(view) if said.player in view.computers)
     return spoke[-1:] if len(view.people) == 1 else ()
+
+
+def _shown(view: View) -> list[Statement]:
+    """A person answers what they have read, and not a turn that got no line."""
+    return [
+        said
+        for number, said in enumerate(view.statements)
+        if not goes_without_saying(view.statements, number, view.computers)
+    ]

@@ -13,7 +13,8 @@ from bot.screens.voices import OPENINGS, PLAIN, VOICES
 from engine.computer import character_of
 from engine.computer.answers import is_a
 from engine.computer.hearing import moves
-from engine.computer.turns import subjects_of
+from engine.computer.reasons import Reasons
+from engine.computer.turns import is_a_nod, subjects_of
 from engine.game.claims import MOVING, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
 from engine.game.view import View
@@ -32,15 +33,20 @@ def goes_without_saying(statements: Sequence[Statement], number: int, computers:
     It must take each turn, or the timing of the talk would show when it had something to hide.
     """
     said = statements[number]
-    if said.player not in computers or said.reply:
+    if said.player not in computers:
         return False
+    if said.reply:
+        # It has just answered an accusation with a new story, and need not add "as I said".
+        stands = said.kind == "deny" and said.reason and said.reason.kind == "own_story"
+        told = [n for n, s in enumerate(statements[:number]) if s.player == said.player and s.story]
+        return bool(stands) and len(told) > 1 and told[-1] == number - 1
     if said.kind == "intend":
         named = [s for s in statements[:number] if (s.player, s.kind) == (said.player, "intend")]
         return bool(named) and named[-1].target == said.target
     if not said.reason:
         return False
     if said.kind == "vouch":
-        return said.target in computers and said.reason.kind == "undisputed"
+        return is_a_nod(said, computers)
     to_the_table = said.kind == "deny" and said.target is None
     return to_the_table and said.reason.player in ("", *computers)
 
@@ -54,11 +60,24 @@ def _point(subject: Player, reason: Grounds) -> Hashable:
     return frozenset((subject, reason.player)) if reason.kind in _CLASHES else (subject, reason)
 
 
+def _points(subject: Player, reason: Grounds) -> set[Hashable]:
+    """With a clash that it tells of on the way."""
+    points, because = {_point(subject, reason)}, reason.because
+    if because and because.kind in (*_CLASHES, "got_card"):
+        points |= _points(reason.player or subject, because)
+    return points
+
+
 class Line:
     def __init__(self, roster: Roster, view: View, number: int) -> None:
         self._roster, self._say = roster.informal(), roster.say
         self._said = said = view.statements[number]
         self._earlier = view.statements[:number]
+        self._recent = [
+            view.statements[each]
+            for each in range(max(0, number - _RECENT), number)
+            if not goes_without_saying(view.statements, each, view.computers)
+        ]
         claims = tuple((each.player, each.story) for each in self._earlier if each.story)
         self._view = view._replace(statements=self._earlier, claims=dict(claims), all_claims=claims)
         self._facts = Facts(self._roster, self._view, said.player, said.target)
@@ -133,7 +152,7 @@ class Line:
         if not reason or reason.kind != "forces_tie" or not reason.players:
             vote = say("I'm voting for {player}.", player=player)
             return [vote, self._news(facts, target, reason)]
-        given = [s.reason for s in self._earlier[-_RECENT:] if s.reason]
+        given = [s.reason for s in self._recent if s.reason]
         proposed = any(each.players == reason.players for each in given)
         tie = "" if proposed else facts.tie(*reason.players)
         if target not in reason.players:
@@ -185,11 +204,13 @@ class Line:
             agreed = say("I agree, {player}.", player=listener)
             if reply.to == "deny":
                 agreed = say("I believe you, {player}.", player=listener)
-            if not reason and reply.players and reply.to in ("accuse", "intend"):
+            if reply.to == "accuse" and self._answers_a_pair():
+                agreed = facts.about(subject, "suspect")
+            elif not reason and reply.players and reply.to in ("accuse", "intend"):
                 reason = facts.about(subject, "suspect")
             return [agreed, "" if self._why in ("holds_now", "forces_tie") else reason]
         suspect = "" if self._why in ("backed", "no_monsters") else subject
-        cleared = [facts.about(player, "cleared") for player in reply.players if player != suspect]
+        cleared = [self._passed_over(each, suspect) for each in reply.players if each != suspect]
         if said.kind == "disagree" and not cleared:
             cleared = [say("I don't agree, {player}.", player=listener)]
         before = self._earlier[-1]
@@ -199,8 +220,19 @@ class Line:
             reason = facts.reason(subject, said.reason)
         return [*cleared, suspect and facts.about(suspect, "suspect"), reason]
 
+    def _passed_over(self, player: Player, suspect: Player) -> str:
+        """One who has owned up is not called innocent just because another is preferred."""
+        owned_up = suspect and Reasons(self._view, self._said.player).confession(player)
+        return self._facts.about(player, "outdone" if owned_up else "cleared")
+
+    def _answers_a_pair(self) -> bool:
+        """Whether two were accused at once, so that to agree would not say about which."""
+        theirs = [each for each in self._earlier if each.player == self._said.target]
+        at_once = [each for each in theirs if each.kind == "accuse" and each.at == theirs[-1].at]
+        return len(at_once) > 1
+
     def _answer(self, asked: Query, reply: Reply) -> list[str]:
-        say, facts, me, told = self._say, self._facts, self._said.player, reply.told
+        say, facts, told = self._say, self._facts, reply.told
         if asked.kind == "rule":
             return self._rule(asked.role)
         if not told:
@@ -217,7 +249,7 @@ class Line:
             case "who_is":
                 return [say("Nobody has claimed it."), details]
             case "moved":
-                return [say(_YES) if reply.players == (me,) else "", details]
+                return [details]  # No "Yes", since the words may have been "Am I still a wolf?"
             case "are_you":
                 yes = any(is_a(self._view.rules, c, asked.role) for c in (told.role, *told.faces))
                 return [say(_YES if yes else _NO), role, details]
@@ -253,6 +285,8 @@ class Line:
             return False
         if self._alike:
             return not self._repeats()
+        if said.reason and self._why == "forces_tie" and said.target not in said.reason.players:
+            return False  # A spare vote is no suspicion.
         return any(
             (each.player, each.kind, each.target) == (said.player, "vouch", said.target)
             and each.reason is not None
@@ -262,7 +296,13 @@ class Line:
 
     def _news(self, facts: Facts, subject: Player, reason: Grounds | None) -> str:
         """A reason, unless the table has just heard it."""
-        return "" if self._was_told(subject, reason) else facts.reason(subject, reason)
+        if self._was_told(subject, reason):
+            return ""
+        if reason and reason.kind == "got_card" and (because := reason.because):
+            is_long = because.kind in _CLASHES and reason.player != self._said.player
+            if is_long and self._was_told(reason.player, because):
+                return facts.card_moved_to(subject, reason)
+        return facts.reason(subject, reason)
 
     def _was_told(self, subject: Player, reason: Grounds | None) -> bool:
         kind = self._said.kind
@@ -272,8 +312,8 @@ class Line:
             return False
         point = _point(subject, reason)
         return any(
-            _point(about, each.reason) == point
-            for each in self._earlier[-_RECENT:]
+            point in _points(about, each.reason)
+            for each in self._recent
             # The votes come after a pause, and their reasons are given afresh.
             if each.reason and (kind != "intend" or each.kind == "intend")
             for about in subjects_of(each) or (each.target or "",)
@@ -289,5 +329,5 @@ class Line:
         point = (said.kind, said.target, said.reason)
         return any(
             (each.kind, each.target, each.reason) == point and each.player != said.player
-            for each in self._earlier[-_RECENT:]
+            for each in self._recent
         )

@@ -59,6 +59,14 @@ _FORMS: dict[str, tuple[str, ...]] = {
         N_("I think the night has changed your side."),
         N_("I think the night has changed {player}'s side."),
     ),
+    "doubted": (
+        N_("I think you were dealt a bad card."),
+        N_("I think {player} was dealt a bad card."),
+    ),
+    "was_swapped": (
+        N_("If you're telling the truth, I have another card now."),
+        N_("If {player} is telling the truth, I have another card now."),
+    ),
     "has_it": (N_("That card is yours now."), N_("{player} has that card now.")),
     "holds_now": (
         N_("I think you're {card} now."),
@@ -71,16 +79,27 @@ _FORMS: dict[str, tuple[str, ...]] = {
     ),
     "fits_mine": (N_("Your story fits mine."), N_("{player}'s story fits mine.")),
     "suspect": (N_("I suspect you."), N_("I suspect {player}.")),
+    "outdone": (
+        N_("It may be you, but I have a better suspect."),
+        N_("It may be {player}, but I have a better suspect."),
+    ),
     "cleared": (N_("I don't think it's you."), N_("I don't think it's {player}.")),
 }
 _PLAIN = {
     "vague": N_("You named a card, but not what you did."),
     "likeliest": N_("It's only a hunch."),
     "own_story": N_("I was dealt {card}, as I said."),
-    "was_swapped": N_("If {player} is telling the truth, I have another card now."),
     "no_monsters": N_("I think that all the danger is in the center."),
     "protects": N_("My vote protects whoever gets it."),
     "unfounded": N_("The board doesn't show that."),
+}
+
+_IMPOSSIBLE = {
+    # Translators: this and the next ones are said to a player whose story cannot be true.
+    "shielded": N_("You couldn't touch {place}'s card: it has a shield."),
+    "no_shield": N_("You say you shielded {place}, but there's no shield there."),
+    "no_artifact": N_("You say you gave {place} an artifact, but there's none there."),
+    "too_far": N_("You could choose only a neighbor, and {place} isn't one."),
 }
 
 
@@ -115,6 +134,12 @@ class Facts:
 
     def reason(self, subject: Player, reason: Grounds | None) -> str:
         return " ".join(filter(None, self._sentences(subject, reason))) if reason else ""
+
+    def card_moved_to(self, subject: Player, reason: Grounds) -> str:
+        """A `got_card`, for a table that has just heard what speaks against the card."""
+        doubt = self.about(reason.player, "doubted")
+        moves = filter(None, map(self._moves, reason.players))
+        return " ".join([doubt, *moves, self.about(subject, "has_it")])
 
     def _sentences(self, subject: Player, reason: Grounds, *, dealt: bool = False) -> list[str]:
         """With `dealt`, the reason is about the card that the subject began with."""
@@ -152,6 +177,8 @@ class Facts:
                 return [say("Only you back {player} up, and you could both be lying.", player=name)]
             case "unconfirmed" if other:
                 return [self.about(subject, "one_backer", other=other)]
+            case "was_swapped":
+                return [self.about(reason.player, kind)]
             case "holds_now" if not card:
                 return [say("I can't tell yet.")]
             case "changed_story" if not card:
@@ -163,14 +190,10 @@ class Facts:
             case "forces_tie" if reason.players:
                 return [self.tie(*reason.players), self.reason(subject, reason.because)]
             case "forces_tie":
-                return [say("It's only to keep the tie.")]
+                return [say("That's no accusation: it's to make the votes come out even.")]
         if kind in _FORMS:
             return [self.about(subject, kind, card)]
-        return (
-            [say(_PLAIN[kind], player=other, card=card and a_card(say, card))]
-            if kind in _PLAIN
-            else []
-        )
+        return [say(_PLAIN[kind], card=card and a_card(say, card))] if kind in _PLAIN else []
 
     def tie(self, first: Player, second: Player) -> str:
         say, name = self._say, self._roster.name
@@ -202,6 +225,8 @@ class Facts:
         return [*facts, self._say("That can't all be true.")]
 
     def _warning(self, clash: Contradiction) -> str:
+        if clash.players == (self._listener,) and clash.kind in _IMPOSSIBLE:
+            return self._say(_IMPOSSIBLE[clash.kind], place=self._roster.name(clash.place))
         return warning(self._roster, self._view, clash).removeprefix("⚠️ ")
 
     def _sightings(self, teller: Player, place: Place) -> list[Detail]:
@@ -216,10 +241,8 @@ class Facts:
         ]
         if held == 1 and {subject, self._speaker} <= set(claimants) and subject != self._speaker:
             return [self.about(subject, "my_card", card)]
-        facts = [self.about(player, "claims", self._stories[player].role) for player in claimants]
-        if len(claimants) > 2:
-            role = role_name(say, card)
-            facts = [say("{count} of us claim {role}.", count=len(claimants), role=role)]
+        claims = {p: self.about(p, "claims", self._stories[p].role) for p in claimants}
+        seen = []
         for teller in clash.players if len(claimants) <= held else ():
             details = self._stories[teller].details
             shown = rules.shown_cards
@@ -228,7 +251,13 @@ class Facts:
                 for d in details
                 if is_a(rules, d.face, card) or (d.at and card in shown.get(d.what, ()))
             ]
-            facts += self._told(teller, telling)
+            seen += self._told(teller, telling)
+            if any(detail.kind == "meet" for detail in telling):
+                claims.pop(teller, None)  # A meeting is quoted with its teller's role.
+        facts = [*claims.values(), *seen]
+        if len(claimants) > 2:
+            role = role_name(say, card)
+            facts = [say("{count} of us claim {role}.", count=len(claimants), role=role), *seen]
         if len(list(filter(None, facts))) > _MOST_FACTS:
             return [self._warning(clash)]
         facts.append(say("The deck has only {count}.", count=held))

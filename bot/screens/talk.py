@@ -49,11 +49,30 @@ def lines_of_talk(roster: Roster, view: View, start: int = 0) -> list[str]:
     for number, said in enumerate(view.statements[start:], start):
         if goes_without_saying(view.statements, number, view.computers):
             continue
+        if _is_overtaken(view, number):
+            continue
         if said.player in view.computers:
             found.append(f"{bold(roster.name(said.player))}: {Line(roster, view, number).words()}")
         elif said.kind in _REPORTS and not said.overheard:
             found.append(report(roster, said))
     return found
+
+
+def _is_overtaken(view: View, number: int) -> bool:
+    """Whether a call for a first claim has been met, and a computer's line has followed.
+
+    Lines wait for their turn in the chat, so it could show up below the claim that it asks for.
+    """
+    said, statements = view.statements[number], view.statements
+    if not (said.kind == "ask" and said.reason and said.reason.kind == "silent"):
+        return False
+    later = range(number + 1, len(statements))
+    met = [n for n in later if statements[n].player == said.target and statements[n].story]
+    return bool(met) and any(
+        statements[n].player in view.computers
+        and not goes_without_saying(statements, n, view.computers)
+        for n in later
+    )
 
 
 def speakers_of(roster: Roster, view: View, message: str) -> list[Player]:

@@ -8,7 +8,7 @@ from engine.computer.answers import FACTUAL, facts_for, is_a
 from engine.computer.hearing import hearing_of, holds_up, news_in, stories_in
 from engine.computer.reasons import Reasons
 from engine.computer.stance import Stance
-from engine.computer.turns import is_blame, subjects_of
+from engine.computer.turns import is_blame, is_judgement, subjects_of
 from engine.game.commands import Say
 from engine.game.statements import Grounds, Query, Reply, Response, Statement
 from engine.game.view import View
@@ -76,7 +76,7 @@ class Replier:
         """Its last judgement, unless a new story has come since."""
         said = self._view.statements
         for each in reversed(said[max(news_in(said).values()) :]):
-            judges = each.reason and (subjects_of(each) or each.reason.kind == "no_monsters")
+            judges = is_judgement(each, self._view.computers)
             if each.player == self._me and judges and about in ("", *subjects_of(each)):
                 return each
         return None

@@ -45,6 +45,19 @@ def is_blame(view: View, said: Statement) -> bool:
     return said.kind in ("accuse", "intend") and said.target is not None
 
 
+def is_judgement(said: Statement, computers: Places) -> bool:
+    """Whether "Why?" can be about it."""
+    if not said.reason or is_a_nod(said, computers):
+        return False
+    return bool(subjects_of(said)) or said.reason.kind == "no_monsters"
+
+
+def is_a_nod(said: Statement, computers: Places) -> bool:
+    """Whether one computer only lets another's story pass, which the table is not shown."""
+    undisputed = said.reason is not None and said.reason.kind == "undisputed"
+    return said.kind == "vouch" and said.target in computers and undisputed
+
+
 def _settles(said: Statement, owed: Statement) -> bool:
     if said.reply:
         return True
@@ -65,7 +78,7 @@ class _Table:
         self._lines[said.player] += 1
         if said.story:
             self._stories[said.player] = said.story
-        elif said.reason:
+        elif is_judgement(said, self._view.computers):
             self._judgements.append(said)
 
     def repliers(self, number: int) -> Places:

@@ -96,12 +96,13 @@ class _Evidence(NamedTuple):
     place: Place
     cards: frozenset[str]
     named: str
-    """The card that the witness names, or names as absent if it is not among `cards`."""
+    """The card that the witness names. "A vampire" need not be among `cards`, or in the deck."""
     when: Literal["deal", "dawn"] = "deal"
+    denied: bool = False
 
     @property
     def assertion(self) -> Assertion:
-        return Assertion(self.witness, self.named, self.named not in self.cards)
+        return Assertion(self.witness, self.named, self.denied)
 
 
 _Span = tuple[int, int]
@@ -150,7 +151,7 @@ def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> 
             # After a dusk, a player may sleep through a meeting.
             all_absent = not detail.at and not lineup.rules.has_dusk(lineup.deck)
             for other in set(lineup.players) - {player} if all_absent else ():
-                yield _Evidence(player, other, frozenset(lineup.deck) - cards, usual)
+                yield _Evidence(player, other, frozenset(lineup.deck) - cards, usual, denied=True)
         elif detail.face:
             place = player if detail.at[0] == OWN else detail.at[0]
             when = _span(lineup, story.role) if detail.kind == "copy" else span

@@ -1,4 +1,4 @@
-"""Two games alone, one on each side, kept as files so that a change in the talk shows in a diff.
+"""Games alone, on each side, kept as files so that a change in the talk shows in a diff.
 
 After a change, run `python -m tests.bot.chat.test_alone_transcripts` and read the diff.
 """
@@ -14,7 +14,7 @@ import pytest
 from tests.alone import Alone
 from tests.transcripts.reader import without_times
 from tests.virtual_time import VirtualTimeLoop
-from tests.world import World
+from tests.world import World, glance
 
 
 class Script(NamedTuple):
@@ -24,6 +24,7 @@ class Script(NamedTuple):
     day: tuple[tuple[float, str], ...]
     """What the person types, each after a wait in seconds."""
     vote: str
+    seed: int = 0
 
 
 GAMES = {
@@ -39,6 +40,38 @@ GAMES = {
         ((30.25, "just a villager"), (10, "Chip is lying"), (10, "I trust Bolt")),
         "Chip",
     ),
+    # The lines of these two were typed by a model in answer to what it read, and left as typed.
+    "alone_as_swapped_wolf": Script(
+        ("werewolf",),
+        ("Skip",),
+        (
+            (16.25, "ok chip swapped me so i'll be honest, i was a werewolf"),
+            (4, "that means cog is the wolf now"),
+            (4, "bolt was my partner btw"),
+            (4, "three villagers? sure lol"),
+            (4, "exactly, vote cog"),
+            (4, "bolt who are you voting for"),
+            (4, "am i still a wolf?"),
+        ),
+        "Cog",
+        seed=101,
+    ),
+    "alone_as_troublemaker": Script(
+        ("troublemaker",),
+        ("Cog", "Dot"),
+        (
+            (16.25, "I was troublemaker and switched cog & dot"),
+            (4, "chip is telling the truth"),
+            (4, "one of bolt or dot is lying"),
+            (4, "dot what do you think"),
+            (4, "chip you just said two different things"),
+            (4, "so who has the wolf card"),
+            (4, "split the vote between bolt and cog"),
+            (4, "bolt are you a werewolf"),
+        ),
+        "Cog",
+        seed=104,
+    ),
 }
 
 
@@ -47,6 +80,7 @@ async def transcript(world, script):
 
     A message of talk grows by edits, and is given as it ends.
     """
+    world.seeds._random.seed(script.seed)
     alone, told = Alone(await world.start(ONUW_NIGHT_SECONDS=45)), []
     began, append = world.clock.now(), alone.group.append
 
@@ -65,6 +99,8 @@ async def transcript(world, script):
     for label in script.night:
         answer = await night.tap(alone.person, label).answer()
         told.append(f"---- taps {label}\n{answer}")
+        if label != script.night[-1]:
+            await glance()
     await alone.wait_for("ready")
     for wait, text in script.day:
         await asyncio.sleep(wait)

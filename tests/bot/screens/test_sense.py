@@ -1,0 +1,157 @@
+"""A computer's line fits whoever it is said to, and what the table has just read."""
+
+import pytest
+
+from bot.intake.meaning import actions_of
+from bot.intake.reader.heard import Remark
+from bot.locales import words
+from bot.screens.markup import as_plain
+from bot.screens.roster import Roster
+from bot.screens.talk import lines_of_talk
+from bot.screens.warnings import warning
+from engine.computer.turns import replies_owed
+from engine.game.claims import Detail, Story
+from engine.game.statements import Grounds, Query, Reply, Statement
+from engine.game.view import view
+from engine.rulesets import NEWEST
+from engine.stories.contradictions import contradictions
+from engine.stories.telling import Lineup
+from tests.games import NAMES, Table
+
+BASIC = NEWEST.from_keys("WWSRTVV")
+SWAP = Detail("swap", ("p2", "p3"))
+
+
+def at_table(statements, deck=BASIC):
+    """Ana, Ben and Cy are computers, and Dee, who is p4, is a person."""
+    table = Table(NAMES[:4], deck)
+    table.deal()
+    claims = {said.player: said.story for said in statements if said.story}
+    seen = view(table.state)._replace(
+        computers=("p1", "p2", "p3"), statements=statements, claims=claims, announcements=()
+    )
+    return Roster(words("en"), table.game.record), seen
+
+
+def lines(*statements, deck=BASIC):
+    return list(map(as_plain, lines_of_talk(*at_table(statements, deck))))
+
+
+def claim(player, role, *details):
+    return Statement(0, player, "claim", story=Story.of(role, details))
+
+
+def says(player, kind, target, why, reply=None, /, **grounds):
+    return Statement(0, player, kind, target, reason=Grounds(kind=why, **grounds), reply=reply)
+
+
+@pytest.mark.parametrize(
+    ("role", "kind", "words"),
+    [
+        ("sentinel", "shield", "You say you shielded Cy, but there's no shield there."),
+        ("curator", "gift", "You say you gave Cy an artifact, but there's none there."),
+    ],
+)
+def test_an_impossible_story_is_put_to_its_teller_in_the_second_person(role, kind, words):
+    story, deck = claim("p2", role, Detail(kind, ("p3",))), (*BASIC[:-1], role)
+    assert lines(story, says("p1", "accuse", "p2", "impossible"), deck=deck)[-1].endswith(words)
+
+
+def test_whoever_moved_a_card_is_you_when_spoken_to():
+    denial = says("p2", "deny", "p4", "was_swapped", player="p4")
+    said = lines(claim("p4", "troublemaker", SWAP), denial)[-1]
+    assert said.endswith("If you're telling the truth, I have another card now.")
+
+
+def test_a_warning_calls_a_fellow_vampire_by_the_plain_name():
+    stories = claim("p1", "master", Detail("meet", ("p2",), "vampires")), claim("p2", "seer")
+    roster, seen = at_table(stories, ("master", "count", *BASIC[2:]))
+    [clash] = contradictions(Lineup.of(seen), seen.claims, ())
+    assert as_plain(warning(roster, seen, clash)) == "⚠️ On Ben: Ben says Seer, Ana says Vampire."
+
+
+def test_a_call_for_a_claim_is_not_posted_after_the_claim():
+    call, nod = says("p1", "ask", "p4", "silent"), says("p2", "vouch", "p4", "undisputed")
+    assert "You haven't claimed a card." in lines(call)[0]
+    assert lines(call, claim("p4", "villager"), nod) == [
+        "Ben: So far, nothing speaks against your story, Dee."
+    ]
+
+
+def test_a_clash_over_wolves_names_the_speakers_card_once():
+    board = claim("p1", "werewolf", Detail("meet", ("p4",), "wolves")), claim("p2", "werewolf")
+    blame = says("p1", "accuse", "p2", "same_card", player="p1", card="werewolf")
+    assert lines(*board, blame)[-1].count("I was dealt a Werewolf.") == 1
+
+
+def test_a_new_story_is_not_followed_by_as_i_said():
+    stands = says("p1", "deny", "p4", "own_story", Reply(to="accuse"), card="werewolf")
+    day = claim("p1", "seer"), Statement(0, "p4", "accuse", "p1"), claim("p1", "werewolf")
+    assert lines(*day, stands) == lines(*day)
+
+
+def test_whether_a_card_moved_is_answered_with_the_move_and_no_yes():
+    story = claim("p1", "troublemaker", Detail("swap", ("p2", "p4")))
+    reply = Reply(to="ask", players=("p1",), told=story.story)
+    asked = Query(kind="moved", player="p4")
+    answer = Statement(0, "p1", "answer", "p4", question=asked, reply=reply)
+    assert lines(story, answer)[-1] == "Ana: I swapped Ben and Dee."
+
+
+def test_a_first_spare_vote_is_no_change_of_mind():
+    trust = says("p1", "vouch", "p4", "fits_mine", card="seer")
+    spare = says("p1", "intend", "p4", "forces_tie", players=("p2", "p3"))
+    assert "changed my mind" not in lines(trust, spare)[-1]
+
+
+def test_a_tie_that_had_no_line_is_explained_by_the_next_to_join_it():
+    first = says("p1", "intend", "p2", "likeliest")
+    unshown = says("p1", "intend", "p2", "forces_tie", players=("p2", "p4"))
+    joins = says("p3", "intend", "p4", "forces_tie", players=("p2", "p4"))
+    assert "It's Ben or Dee." in lines(first, unshown, joins)[-1]
+
+
+def test_of_two_who_are_accused_a_computer_names_each_and_gives_a_clash_once():
+    board = [claim(p, "villager") for p in ("p1", "p2", "p3")] + [claim("p4", "troublemaker", SWAP)]
+    accusations = [Statement(1, "p4", "accuse", target) for target in ("p2", "p1")]
+    clash = Grounds(kind="same_card", player="p1", card="villager")
+    agrees = Statement(
+        2, "p3", "agree", "p4", reason=clash, reply=Reply(to="accuse", players=("p2",))
+    )
+    moved = says("p1", "intend", "p3", "got_card", player="p2", players=("p4",), because=clash)
+    vote = says("p2", "intend", "p1", "same_card", player="p2", card="villager")
+    assert lines(*board, *accusations, agrees)[-1].startswith("Cy: I suspect Ben. 3 of us claim")
+    assert lines(*board, vote, moved)[-1].endswith(
+        "I think Ben was dealt a bad card. Dee said: “I swapped Ben and Cy.” "
+        "That card is yours now."
+    )
+    assert "3 of us" not in lines(*board, moved, vote)[-1]
+
+
+@pytest.mark.parametrize(
+    ("role", "opening"), [("werewolf", "It may be Ben, but"), ("seer", "I don't think it's Ben.")]
+)
+def test_one_who_has_owned_up_is_not_called_innocent(role, opening):
+    reply = Reply(to="accuse", players=("p2", "p3"))
+    day = claim("p2", role), Statement(1, "p4", "accuse", "p2")
+    assert opening in lines(*day, says("p1", "disagree", "p4", "likeliest", reply))[-1]
+
+
+def test_one_who_was_given_a_confessed_card_still_says_why_it_doubts_the_swap():
+    board = claim("p2", "werewolf"), claim("p4", "troublemaker", SWAP)
+    confessed = Grounds(kind="confessed", card="werewolf")
+    moved = says("p1", "intend", "p3", "got_card", player="p2", players=("p4",), because=confessed)
+    doubt = says("p3", "intend", "p2", "confessed", card="werewolf")
+    assert lines(*board, moved, doubt)[-1].endswith("I don't believe that card was moved.")
+
+
+UNSHOWN = [says("p2", "deny", None, "nothing_new"), says("p2", "vouch", "p3", "undisputed")]
+
+
+@pytest.mark.parametrize("unshown", UNSHOWN)
+def test_you_and_why_go_to_the_last_line_that_was_shown(unshown):
+    day = says("p1", "accuse", "p4", "likeliest"), unshown
+    [accusation] = actions_of(Remark("accuse"), at_table(day)[1], None, in_talk=True)
+    assert accusation.target == "p1"
+    why = Statement(0, "p4", "ask", question=Query(kind="why"))
+    assert list(replies_owed(at_table((*day, why))[1])) == ["p1"]
