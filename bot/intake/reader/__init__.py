@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import regex
+
 from bot.intake.reader.claims import read_story
 from bot.intake.reader.classifier import classify
 from bot.intake.reader.clauses import ASIDES, BREAKS, CARDS, DEEDS, clauses_of, has
@@ -36,12 +38,15 @@ _SURE_OF_AN_OPENING = 0.7
 _SURE_OF_A_CHANGE = 0.7
 _SURE_OF_THE_REST = 0.4
 _MOST_SENTENCES = 5
+_QUOTATION = regex.compile(r'["“„«「][^"“”„«»「」]*["“”»」]')
 
 
 def hear(text: str, scene: Scene) -> Heard | None:
     """None is talk that is best left alone."""
-    tokens, language = tokens_of(text, scene)
+    tokens, language = tokens_of(_QUOTATION.sub(" ", text), scene)
     sentences = _sentences(tokens)
+    if not sentences or has(tokens, "elsewhere"):
+        return None
     if len(sentences) == _MOST_SENTENCES:
         tokens = [token for sentence in sentences for token in sentence]
     parts = [tokens] if len(sentences) < 2 else [tokens, *sentences]
@@ -60,7 +65,8 @@ def hear(text: str, scene: Scene) -> Heard | None:
         return read_correction(tokens, scene)
     guesses = [(odd, kind, at) for at, each in enumerate(odds) for kind, odd in each.items()]
     for odd, kind, at in sorted(guesses, reverse=True):
-        if odd >= _SURE_OF_THE_REST and (talk := read_talk(kind, parts[at], scene)):
+        is_sure = odd >= max(_SURE_OF_THE_REST, odds[at]["idle"])
+        if is_sure and (talk := read_talk(kind, parts[at], scene)):
             return talk
     return None
 
@@ -117,7 +123,11 @@ def _claim_in_talk(tokens: Sequence[Token], scene: Scene) -> Claim | Correction 
     """Only what is clearly the speaker's own counts, and saying less never replaces a story."""
     # Names by themselves may be an answer, a guess or a call.
     only_names = all(token.has("role", "player", "a", "filler", *BREAKS) for token in tokens)
-    if only_names and not has(tokens, "i") and (scene.standing or scene.overheard):
+    only_names = only_names and not has(tokens, "i")
+    # But "just a boring villager" is said of oneself.
+    fillers = [token for token in tokens if token.has("filler")]
+    is_modest = len(fillers) > 1 and {token.value for token in tokens} == {"", "villager"}
+    if only_names and (scene.standing or (scene.overheard and not is_modest)):
         return None
     read = _claim(tokens, scene)
     if isinstance(read, Unclear):

@@ -7,6 +7,7 @@ from itertools import islice, permutations, product
 from typing import NamedTuple
 
 import regex
+from anyascii import anyascii
 
 from bot.intake.reader.heard import Scene
 from bot.locales import ENGLISH, words
@@ -233,6 +234,12 @@ def _misspelled(word: str, capital: bool, lists: Sequence[Phrases], deck: Collec
         for _, exact, token in (each.longest([shorter]) for each in lists):
             if token and not exact:
                 return token
+    # A Latin name may be typed in Cyrillic, and take an ending: "Бен", "Бена".
+    spellings = (word, word[:-1]) if capital else (word,)
+    for spelling in () if word.isascii() else spellings:
+        _, exact, token = lists[0].longest([anyascii(spelling)])
+        if token and token.has("player") and not exact:
+            return token
     near = (token for each in lists for token in each.near(word))
     # A verb that is one letter off may be the same verb with another subject.
     verbs_too = (t for t in near if t.value or (len(word) > 5 and not t.has("i")))

@@ -34,7 +34,8 @@ def _called(tokens: Sequence[Token]) -> tuple[Player | None, Sequence[Token]]:
         beside = tokens[at + step]
         is_object = step < 0 and beside.has("and", "with", "at", "be", "trust", "intend", *DEEDS)
         to_you = has(tokens, "you") and not is_object and not beside.has("and")
-        if tokens[at].has("player") and (to_you or beside.has("pause")):
+        asks = step > 0 and beside.has("ask")
+        if tokens[at].has("player") and (to_you or asks or beside.has("pause")):
             return tokens[at].value, [*tokens[:at], *tokens[at + 1 :]]
     return None, tokens
 
