@@ -225,6 +225,10 @@ class Facts:
         return [*facts, self._say("That can't all be true.")]
 
     def _warning(self, clash: Contradiction) -> str:
+        if clash.place == self._speaker and clash.kind in ("no_shield", "no_artifact"):
+            [teller] = clash.players
+            gifts = [d for d in self._stories[teller].details if d.kind in ("shield", "gift")]
+            return self._quote(teller, gifts) + " " + self._say("But I got nothing.")
         if clash.players == (self._listener,) and clash.kind in _IMPOSSIBLE:
             return self._say(_IMPOSSIBLE[clash.kind], place=self._roster.name(clash.place))
         return warning(self._roster, self._view, clash).removeprefix("⚠️ ")

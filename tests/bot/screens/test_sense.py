@@ -57,6 +57,12 @@ def test_an_impossible_story_is_put_to_its_teller_in_the_second_person(role, kin
     assert lines(story, says("p1", "accuse", "p2", "impossible"), deck=deck)[-1].endswith(words)
 
 
+def test_one_who_is_falsely_said_to_be_shielded_denies_it_in_the_first_person():
+    story, deck = claim("p2", "sentinel", Detail("shield", ("p1",))), (*BASIC[:-1], "sentinel")
+    said = lines(story, says("p1", "accuse", "p2", "impossible"), deck=deck)[-1]
+    assert said.endswith("You said: “I shielded Ana.” But I got nothing.")
+
+
 def test_whoever_moved_a_card_is_you_when_spoken_to():
     denial = says("p2", "deny", "p4", "was_swapped", player="p4")
     said = lines(claim("p4", "troublemaker", SWAP), denial)[-1]
