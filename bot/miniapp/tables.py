@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from bot.intake.dispatcher import Dispatcher
+from bot.intake.flood import FloodGate
 from bot.intake.request import Dependencies
 from bot.locales import words
 from bot.miniapp.acting import TableRequest
@@ -64,6 +65,7 @@ class Tables:
         self._games = deps.service.games
         self._clock = deps.service.clock
         self._admission = Admission(deps)
+        self._openings = FloodGate()
         self._rooms: WeakValueDictionary[str, _Room] = WeakValueDictionary()
         self._viewers: dict[int, list[Viewer]] = {}
         self._turns = Locks()
@@ -77,6 +79,8 @@ class Tables:
 
     async def admit(self, launch: Launch, game_id: str) -> Viewer:
         """Raises TurnedAway. The viewer hears of no change until `follow`."""
+        if not self._openings.admits(launch.user.id):  # Each one has a whole table drawn.
+            raise TurnedAway(Why.TOO_MANY, "too many tables opened; wait a few seconds")
         game = await self._admission.find(launch.user.id, game_id or launch.start_param)
         return Viewer(launch, _Room(game))
 

@@ -128,6 +128,17 @@ async def test_one_connection_too_many_closes_that_persons_oldest(world, pages):
     await rest[-1].until(lambda: len(rest[-1].table["seats"]) == 4)
 
 
+async def test_one_who_opens_tables_without_end_is_refused_for_a_while(world, serving):
+    party = await world.lobby(3)
+    ana, ben, _ = party.people
+    statuses = [(await get_table(world, ana, party.id))[0] for _ in range(BURST + 10)]
+    assert set(statuses[:BURST]) == {200}
+    assert 429 in statuses
+    assert (await get_table(world, ben, party.id))[0] == 200
+    await asyncio.sleep(1)
+    assert (await get_table(world, ana, party.id))[0] == 200
+
+
 async def test_a_reader_who_stalls_slows_nobody_and_is_dropped(world, pages):
     party = await world.lobby(3)
     ana, ben, stalled = await pages(party)
