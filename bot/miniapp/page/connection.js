@@ -27,6 +27,9 @@ export class Connection {
   }
 
   act({ verb, args }) {
+    // Someone who gets no answer taps again, and means it once.
+    const waiting = [...this.#unconfirmed.values()].at(-1);
+    if (waiting?.verb === verb && waiting.args.join() === args.join()) return;
     const act = { type: "act", id: newId(), game: this.game, verb, args };
     this.#unconfirmed.set(act.id, act);
     if (this.#live) this.#send(act);

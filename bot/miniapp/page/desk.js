@@ -55,10 +55,11 @@ export class Desk {
     const spot = [...table.seats, ...table.center].find(({ id }) => id === place);
     if (!spot) return this.#fillSeat(table);
     if (this.mode === "whatIf") return this.#suppose(spot);
-    // A first touch of one's own card at night is to see it, even where it could be chosen.
-    const unseen = table.phase === "night" && place === table.you && this.secrets.holds < 2;
+    // A choice at night may be final, so none is made by one who has not seen their card.
+    const unseen = table.phase === "night" && !this.secrets.seen;
+    const puttingDown = place === table.you && this.secrets.held;
     const setAside = table.phase === "day" && this.mode !== "story";
-    if (spot.tap && !unseen && !setAside) this.act(spot.tap);
+    if (spot.tap && !unseen && !puttingDown && !setAside) this.act(spot.tap);
     else if (place === this.selected) this.enter(null);
     else if (place !== table.you && (spot.claim || spot.menu?.length)) this.enter("seat", place);
     else return false;

@@ -46,7 +46,7 @@ function holdKey(table) {
 
 // These words are the same for every role, since anyone nearby can read them.
 function nightHint({ words, seats, center, me }, secrets) {
-  if (!secrets.everHeld) return words.hold;
+  if (!secrets.seen) return words.hold;
   const choosing = !me.chosen.length && [...seats, ...center].some(({ tap }) => tap);
   return choosing ? words.tap_a_card : words.wait;
 }

@@ -4,12 +4,13 @@ import { Board } from "./shared/board.js";
 import { Connection } from "./connection.js";
 import { Desk } from "./desk.js";
 import { Dock } from "./dock.js";
+import { ignoreDoubleTaps } from "./double_taps.js";
 import { drawHeading } from "./heading.js";
+import { drawHeldCard } from "./held_card.js";
 import { listenForTouches } from "./holding.js";
 import { clearNotice, notify } from "./notice.js";
 import { livePicture } from "./picture.js";
 import { Reveal } from "./reveal.js";
-import { drawSecret } from "./secrets.js";
 import { Sheet } from "./sheets.js";
 import { Speech } from "./speech.js";
 import { buzz, launch, launchedGame } from "./telegram.js";
@@ -46,9 +47,12 @@ let arrangement = null;
 let notesBeforeTap = 0;
 
 function redraw() {
-  drawSecret(find("#secret"), table, desk.secrets.held);
   sheet.draw(table, desk);
-  if (table.reveal) return;
+  if (!table.reveal) drawPlay();
+  drawHeldCard(find("#secret"), table, desk.secrets.held);
+}
+
+function drawPlay() {
   root.dataset.light = table.dusk ? "dusk" : (LIGHTS[table.phase] ?? "day");
   const picture = livePicture(table, desk);
   // Cards that slid at dawn, or on the way into what-if, would give the player's own night away.
@@ -119,6 +123,7 @@ function showAnswer(answer, sent) {
 
 function hold(held) {
   if (!table || (held && !table.me)) return;
+  if (held) clearNotice();
   if (held && table.me.look) act(table.me.look);
   desk.secrets.hold(held);
 }
@@ -127,6 +132,7 @@ function showClosed({ text }) {
   reveal?.end();
   desk?.secrets.hold(false);
   desk?.secrets.conceal();
+  if (table) redraw();
   table = null;
   delete frame.dataset.lost;
   frame.dataset.phase = "closed";
@@ -145,6 +151,7 @@ const connection = new Connection(launch, launchedGame, {
   closed: showClosed,
   lost: showLost,
 });
+ignoreDoubleTaps();
 listenForTouches({
   hold,
   isHeld: () => desk?.secrets.held,

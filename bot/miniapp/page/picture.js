@@ -54,7 +54,7 @@ function chosenPlaces(table, { mode, selected, believed, secrets }) {
 function isLegal(table, spot, { mode, believed, token, secrets }) {
   if (mode === "whatIf") return Boolean(token) || (Boolean(spot.claim) && !believed.has(spot.id));
   // Until a player has seen their card, that is the one thing to do.
-  if (table.phase === "night" && table.me && !secrets.everHeld) return spot.id === table.you;
+  if (table.phase === "night" && table.me && !secrets.seen) return spot.id === table.you;
   return Boolean(spot.tap) && (table.phase !== "day" || mode === "story");
 }
 
@@ -79,7 +79,7 @@ export function livePicture(table, desk) {
       legal: isLegal(table, spot, desk),
       chosen: chosen.includes(spot.id),
       supposed: supposing && !spot.face_up,
-      beckoning: spot.id === table.you && table.phase === "night" && !secrets.everHeld,
+      beckoning: spot.id === table.you && table.phase === "night" && !secrets.seen,
     };
     // A secret mark or artifact takes the place of the blank one that everybody sees.
     const open = spot.tokens.filter(({ kind }) => !learned.some((token) => token.kind === kind));

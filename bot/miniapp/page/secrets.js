@@ -1,25 +1,22 @@
 // When a player's secrets are in view: while they hold their card, and just after their own tap.
 
-import { cardOf } from "./shared/cards.js";
-import { html, refill } from "./shared/dom.js";
 import { Following } from "./following.js";
 import { buzz } from "./telegram.js";
 
 const GLIMPSE_MS = 4000;
+// A card that is let go any sooner has hardly turned.
+const SEEN_MS = 350;
 
 export class Secrets {
   held = false;
-  holds = 0;
+  seen = false;
   // During a glimpse, how many notes the player had before the tap that led to it. Otherwise null.
   #oldNotes = null;
   #timer = null;
+  #seeing = null;
 
   constructor(redraw) {
     this.redraw = redraw;
-  }
-
-  get everHeld() {
-    return this.holds > 0;
   }
 
   get inView() {
@@ -30,8 +27,12 @@ export class Secrets {
     if (held === this.held) return;
     this.conceal();
     this.held = held;
+    clearTimeout(this.#seeing);
     if (held) {
-      this.holds += 1;
+      this.#seeing = setTimeout(() => {
+        this.seen = true;
+        this.redraw();
+      }, SEEN_MS);
       buzz("light");
     }
     this.redraw();
@@ -70,26 +71,4 @@ export class Secrets {
     });
     return known;
   }
-}
-
-// What the player knows is at the top, since the hand that holds the card covers the bottom.
-export function drawSecret(node, table, held) {
-  const me = held && table.me;
-  refill(node, me, () => {
-    if (!me) return [];
-    const [known, ...rest] = me.text.split("\n");
-    const advice = rest
-      .filter((line) => !me.prompt.includes(line))
-      .map((line) => html("p", {}, line));
-    const prompt = me.prompt && html("p", { class: "prompt" }, me.prompt);
-    return [
-      html(
-        "div",
-        { class: "known" },
-        cardOf(table.roles[me.card]),
-        html("div", {}, html("p", {}, known), prompt),
-      ),
-      html("div", { class: "advice" }, advice),
-    ];
-  });
 }

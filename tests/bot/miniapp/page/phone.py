@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import asynccontextmanager, contextmanager
 
 from playwright.async_api import expect
@@ -21,6 +22,13 @@ WATCH = f"""() => {{
     new MutationObserver(() => shown.push([({FACES})(), texts().join()]))
         .observe(document.body, {{ subtree: true, childList: true, attributeFilter: ["class"] }});
 }}"""
+SEEN = """async () => {
+    while (document.querySelector(".beckoning")) await new Promise((done) => setTimeout(done, 10));
+}"""
+# Unlike a click, this is heard even if the page ignores the tap. The click follows it at once.
+AWAIT_CLICK = """() => {
+    window.clicked = new Promise((done) => addEventListener("mouseup", () => setTimeout(done)));
+}"""
 
 
 @contextmanager
@@ -94,5 +102,26 @@ class Phone:
     async def holding(self):
         await self.tab.hover(".place.me")
         await self.tab.mouse.down()
+        await self.tab.evaluate(SEEN)
         yield
         await self.tab.mouse.up()
+
+    async def double_tap(self, target, meanwhile):
+        """With a finger. The taps are stamped 0.2 s apart, however long `meanwhile` takes."""
+        box = await target.bounding_box()
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        screen, now = await self.tab.context.new_cdp_session(self.tab), time.time()
+
+        async def tap(at):
+            down = {"type": "touchStart", "touchPoints": [finger], "timestamp": at}
+            up = {"type": "touchEnd", "touchPoints": [], "timestamp": at}
+            # Together, or a slow machine would make a long press of it.
+            await asyncio.gather(
+                *(screen.send("Input.dispatchTouchEvent", touch) for touch in (down, up))
+            )
+
+        await tap(now)
+        await meanwhile()
+        await self.tab.evaluate(AWAIT_CLICK)
+        await tap(now + 0.2)
+        await self.tab.evaluate("clicked")

@@ -91,6 +91,10 @@ class Screen:
         self.socket.send(json.dumps(table | {"period": str(self.shown), "game": str(self.shown)}))
         await self.tab.evaluate(DRAWN, str(self.shown))
 
+    async def answer(self, text):
+        self.socket.send(json.dumps({"type": "answer", "id": "", "text": text, "stays": True}))
+        await self.tab.wait_for_selector("#notice p")
+
     async def resize(self, size):
         await self.tab.set_viewport_size(size)
         await self.tab.evaluate(

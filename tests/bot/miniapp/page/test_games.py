@@ -14,6 +14,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 DECK = ["werewolf", "werewolf", "seer", "robber", "troublemaker", "villager", "villager"]
 NIGHT = 600
+BRUSH_OWN_CARD = """["pointerdown", "pointerup"].forEach((kind) =>
+    document.querySelector(".me").dispatchEvent(new PointerEvent(kind, { bubbles: true })))"""
 
 
 async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
@@ -24,12 +26,16 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
     ana, ben, cy = everyone = [
         await (await phones()).open(launch_url(world, each, party.id)) for each in party.people[:3]
     ]
-    await ana.press("Deal")
+    await ana.tab.get_by_role("button", name="Deal").dblclick()
+    await ana.reaches("night")
+
+    # A tap is too short to see a card by, and nobody chooses before they have seen theirs.
+    await ana.tab.evaluate(BRUSH_OWN_CARD)
+    await ana.place("Ben").click()
+    assert [act["verb"] for act in ana.acts] == ["deal"]
 
     # Each is told to hold their card, is told what to do while they do, and then sees the choices.
-    for phone, name, role in zip(
-        everyone, ("Ana", "Ben", "Cy"), ("Robber", "Troublemaker", "Werewolf"), strict=True
-    ):
+    async def look(phone, name, role):
         await phone.reads("hold your card", ".dock")
         assert (await phone.glowing(), await phone.faces()) == ({name}, {})
         async with phone.holding():
@@ -37,6 +43,10 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
             assert await phone.faces() == {name: role}
         assert await phone.faces() == {}
         assert role not in await phone.tab.inner_text("main")
+
+    await asyncio.gather(
+        look(ana, "Ana", "Robber"), look(ben, "Ben", "Troublemaker"), look(cy, "Cy", "Werewolf")
+    )
     assert await ana.glowing() == {"Ben", "Cy", "Dee"}
     assert await cy.glowing() == {"1", "2", "3"}
     assert await ana.tab.inner_text(".dock") == await ben.tab.inner_text(".dock")
@@ -82,8 +92,11 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
 
     await cy.place("Ben").click()
     await cy.reads("Swapped", ".dock")
-    await cy.press("Accuse")
+    # The first tap puts a button for a story under the finger.
+    accuse, sent = cy.tab.get_by_role("button", name="Accuse"), len(cy.acts)
+    await cy.double_tap(accuse, meanwhile=cy.tab.get_by_role("button", name="Bluff").wait_for)
     await ben.is_told("Cy accuses Ben")
+    assert [act["verb"] for act in cy.acts[sent:]] == ["say"]
 
     dee = party.people[3]
     await party.press(await party.wait_for("ready"), dee, "ready")
@@ -122,6 +135,7 @@ async def test_a_game_alone_goes_on_through_a_kill_and_nothing_is_done_twice(wor
     settings = app_settings() | {"ONUW_NIGHT_SECONDS": NIGHT}
     bot, alone = await world.spawn(**settings), Alone(world)
     phone, _ = await asyncio.gather(phones(), alone.begin())
+    await phone.tab.clock.install()
     await phone.open(launch_url(world, alone.person, alone.id))
     await phone.press("Skip")
     await phone.reaches("day")
@@ -129,9 +143,11 @@ async def test_a_game_alone_goes_on_through_a_kill_and_nothing_is_done_twice(wor
 
     bot.send_signal(signal.SIGSTOP)
     await phone.press("+1 min")
+    await phone.press("+1 min")  # Since nothing seemed to happen.
     bot.kill()
     await phone.tab.wait_for_selector("main[data-lost]")
     await world.spawn()
+    await phone.tab.clock.fast_forward(5000)  # To the page's next try.
     await phone.reaches("day")
     await phone.press("Truth")
     await phone.is_told("Say it")

@@ -45,6 +45,18 @@ FAULTS = """() => {
     for (const seat of all(".seat")) {
         if (Math.min(box(seat).width, box(seat).height) < 44) faults.push(`${told(seat)} is small`);
     }
+    const seats = all(".seat");
+    for (const notice of all("#notice p")) {
+        for (const other of [...seats, ...all(".dock-keys")]) apart([notice, other]);
+    }
+    if (document.querySelector(".me") && document.querySelector("main").dataset.phase !== "lobby") {
+        const touch = (kind) => document.querySelector(".me")
+            .dispatchEvent(new PointerEvent(kind, { bubbles: true }));
+        touch("pointerdown");
+        for (const panel of all("#secret > *")) seats.forEach((seat) => apart([panel, seat]));
+        if (!all("#secret .facts").length) faults.push("the held card says nothing");
+        touch("pointerup");
+    }
     return faults;
 }"""
 
@@ -71,3 +83,9 @@ async def test_every_phase_fits_a_phone_with_any_number_of_seats(world, phones):
             await screen.show(table)
             shown = (width, table["phase"], table["language"], len(table["seats"]))
             assert await screen.tab.evaluate(FAULTS) == [], shown
+
+    await screen.resize({"width": 320, "height": 568})
+    day = games[0]["day"]
+    await screen.show(day | {"me": day["me"] | {"text": "A long night. " * 20 + "\nA tip." * 9}})
+    await screen.answer("I'm the Robber. I took Cy's card.\n\nTap Say it to tell the table.")
+    assert await screen.tab.evaluate(FAULTS) == []
