@@ -42,7 +42,7 @@ def alone_screen(
         card = None if table.me and table.me.seat.claim else _card(roster, view)
         parts = [[*heading, card or card_signs(view.deck)], [*board(roster, table), advice]]
     else:
-        parts = [[*heading], [*board(roster, table), vote.last_words(talk), advice]]
+        parts = [[*heading], [*vote.short_board(roster, table), vote.last_words(talk), advice]]
     return Screen(fitted(*parts, most_lines=most_lines(table)), keys)
 
 

@@ -28,7 +28,7 @@ def text(roster: Roster, table: Table, heading: Paragraph) -> list[Paragraph]:
     return [
         [*heading, passing(say(HOW_TO_VOTE))],
         [
-            *_board(roster, table),
+            *short_board(roster, table),
             stand_ins(roster, view),
             foldable(waiting if view.waiting_for else say("Everyone has voted."), passing),
         ],
@@ -47,7 +47,7 @@ def last_words(talk: Sequence[str]) -> Part | None:
     return Part(folded_away(lines(*talk)), 7, few)
 
 
-def _board(roster: Roster, table: Table) -> Paragraph:
+def short_board(roster: Roster, table: Table) -> Paragraph:
     """A long one is folded away, or it would push the names to tap off the screen."""
     parts = board(roster, table)
     if len(parts) <= _MOST_IN_VIEW:

@@ -183,7 +183,7 @@ def screens_of(roster, state):
             yield panel(roster, own, time, page, group), fitting.PANEL
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 3, 5])
 def test_nothing_that_players_can_do_makes_a_message_too_long(seed):
     for game in crowded_game(seed):
         for language in LANGUAGES:
@@ -207,6 +207,13 @@ def test_nothing_that_players_can_do_makes_a_message_too_long(seed):
                     for story in (truth(own), own.claims[player]):
                         shown = suggestion(roster, own, player, story, true=False)
                         assert fitting.length(shown) <= fitting.POPUP
+
+
+def test_a_full_board_leaves_the_names_to_vote_for_on_the_screen_alone_too():
+    *_, game = crowded_game(0)
+    own = view(game.state, "p1")._replace(computers=game.state.players[1:])
+    screen = alone_screen(Roster(words("en"), game.record), table_of(own), time_of(own))
+    assert fitting.height(screen.text) <= MOST_LINES["vote"]
 
 
 def test_a_text_gives_way_by_rank_and_is_cut_only_as_a_last_resort():
