@@ -21,8 +21,13 @@ _ATTEMPTS = 4
 _LONGEST_WAIT = 5
 _READING_SECONDS = 30
 """After this long, the next tap starts again from the first page."""
-# Where a page may end: best after a line, else after a word, else after any character.
-_BREAKS = (r"[^\n]*\n|[^\n]+", r"(?:\u2068[^\u2069]*\u2069|[^ ])+ *| +", r"\X")
+# Where a page may end: best after a line, else after a sentence, a word or any character.
+_BREAKS = (
+    r"[^\n]*\n|[^\n]+",
+    r"(?s)(?:\u2068[^\u2069]*\u2069|.)+?(?:[.!?] +|。|\Z)",
+    r"(?:\u2068[^\u2069]*\u2069|[^ ])+ *| +",
+    r"\X",
+)
 
 
 class Popups:

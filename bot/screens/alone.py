@@ -13,7 +13,7 @@ from bot.screens.play.board import board
 from bot.screens.play.heading import TimeLeft, clock_line, title
 from bot.screens.play.own_keys import own_keys
 from bot.screens.roster import Roster, card_signs
-from bot.screens.screen import Keyboard, Screen, button, keyboard, packed, read_press
+from bot.screens.screen import Keyboard, Screen, button, keyboard, packed
 from bot.screens.secrets import secrets_text
 from bot.screens.talk import caption_of
 from bot.table import actions as act
@@ -58,19 +58,13 @@ def prompt_keys(roster: Roster, view: View) -> Keyboard:
 
 
 def ending_alone(roster: Roster, view: View, ending: Screen) -> Screen:
-    """A result or a stop, with what to do next. A result has room for only four buttons."""
+    """A result or a stop, with what to do next."""
     say = roster.say
-    another = keyboard([button("🃏 " + say("Another deck"), "decks")])
-    if view.stop_cause:
-        return ending._replace(keyboard=ending.keyboard + another)
-    if roster.game_number > 0:
-        return ending
     lesson = "🎓 " + say("That is the whole game! Try a deck with new roles, or bring friends.")
-    rows = (
-        [each for each in row if read_press(each.data or "").verb != "share"]
-        for row in ending.keyboard
-    )
-    return ending._replace(text=paragraphs(ending.text, lesson), keyboard=keyboard(*rows) + another)
+    teaches = roster.game_number == 0 and not view.stop_cause
+    another = button("🃏 " + say("Another deck"), "decks")
+    text = paragraphs(ending.text, lesson if teaches else None)
+    return ending._replace(text=text, keyboard=ending.keyboard + keyboard([another]))
 
 
 def _action_of(line: Say) -> Action:

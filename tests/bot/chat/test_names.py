@@ -82,3 +82,8 @@ async def test_awkward_names_play_a_whole_game_and_can_be_typed(running):
         assert reply.text.replace("\u2068", "").startswith(f"You voted for {label}")
     result = await party.play_vote(vote)
     assert all(label in result.text for label in shown)
+
+
+def test_a_page_of_a_pop_up_ends_with_a_sentence():
+    pages = paged(words("en"), "This sentence has a good many words in it, all told. " * 8)
+    assert [page.splitlines()[0][-5:] for page in pages] == ["told."] * 3

@@ -5,9 +5,9 @@ from tests.alone import Alone
 from tests.world import glance
 
 
-async def test_it_has_four_buttons_and_tells_a_loser_so(running):
+async def test_it_offers_another_deck_and_tells_a_loser_so(running):
     alone, fates = Alone(running), set()
-    for number in range(12):
+    for _ in range(12):
         await alone.begin()
         await alone.group.wait_for(
             lambda m: buttons_for(m, "ready"), after=alone.since, timeout=600
@@ -17,8 +17,7 @@ async def test_it_has_four_buttons_and_tells_a_loser_so(running):
         await glance()
         lost = "p1" not in (await alone.state()).outcome.winners
         assert ("You lost" in result.text) == lost
-        assert len(result.buttons) == 4
-        assert buttons_for(result, "share" if number else "decks")
+        assert all(buttons_for(result, verb) for verb in ("share", "decks"))
         fates.add(lost)
         if len(fates) == 2:
             break

@@ -53,7 +53,7 @@ async def test_a_whole_game_and_the_next_one(world, pages):
     await ben.do(ben.button("truth"))
     assert ben.table["me"]["shown"]["role"] == "troublemaker"
     await ben.do(ben.button("sayit"))
-    await ana.tell("Robber", names[2], "Werewolf")
+    await ana.tell("Robber", names[2], "Werewolf", "Werewolf")  # A confession asks first.
     await cy.tell("Robber")
     await cy.do(cy.place(names[0])["menu"][1])
     assert cy.table["talk"][-1]["text"] == f"👉 {names[2]} accuses {names[0]}."

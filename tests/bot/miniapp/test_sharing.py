@@ -114,11 +114,10 @@ async def test_the_link_runs_out(serving):
 
 async def test_a_game_alone_is_shared_in_one_tap(serving):
     alone = Alone(serving)
-    for _ in range(2):  # The first result has Another deck in the place of Share.
-        await alone.day()
-        await glance()
-        result = await alone.finish()
-        await glance()
+    await alone.day()
+    await glance()
+    result = await alone.finish()
+    await glance()
     await result.tap(alone.person, "Share").answer(PATIENCE)
     picture = await alone.group.wait_for(lambda each: each.file, after=result, timeout=PATIENCE)
     assert "Bolt" in (await fetch(link_in(picture)))[2]

@@ -65,6 +65,8 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
     await ana.press("Robber")
     await ana.tap("Cy")
     await ana.press("Werewolf")
+    await ana.is_told("If you are sure")
+    await ana.press("Werewolf")
     await ana.tab.get_by_role("button", name="Truth").wait_for()
     await ben.press("Truth")
     await ben.is_told("Troublemaker")
