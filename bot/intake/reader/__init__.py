@@ -105,7 +105,8 @@ def _openings(
             yield sentence
         for at, token in enumerate(sentence):
             if token.has("pause", "then", "but") and has(sentence[:at], "role"):
-                yield sentence[:at]
+                if has(sentence[:at], "i", "here"):  # "Seer, I need you" calls somebody.
+                    yield sentence[:at]
                 break
 
 
