@@ -1,4 +1,4 @@
-"""Talk that is not said to the bot. The lines are model-written, and the reader was tuned to them."""
+"""Talk that is not said to the bot. The reader was tuned to these model-written lines."""
 
 import pytest
 
