@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from engine.game.claims import Story
-from engine.game.statements import Grounds
+from engine.game.statements import Grounds, QuestionKind
 from engine.places import Places, Player
 from engine.stories.telling import Lineup
 
@@ -51,25 +51,9 @@ class Remark:
 
 @dataclass(frozen=True)
 class Question:
-    """
-    | kind     | for example             | player                           | role            |
-    | are_you  | are you the Seer?       |                                  | always          |
-    | dealt    | what were you?          |                                  |                 |
-    | did      | what did you do?        |                                  |                 |
-    | saw      | what did you see?       | whose card, if named             |                 |
-    | whom     | whom did you rob?       | the guess, in "did you rob me?"  |                 |
-    | moved    | was my card swapped?    | whose card: always               |                 |
-    | who_is   | who is the Seer?        |                                  | always          |
-    | why      | why me?                 | about whom, if named             |                 |
-    | opinion  | is Ben a wolf?          | about whom, or None for "who?"   | if named        |
-    | vote     | who are you voting for? |                                  |                 |
-    | rule     | does the Tanner win?    |                                  | if named        |
-    """
+    """`engine.game.statements.Query` says what `player` and `role` mean for each kind."""
 
-    kind: Literal[
-        "are_you", "dealt", "did", "saw", "whom", "moved", "who_is", "why", "opinion", "vote",
-        "rule",
-    ]  # fmt: skip
+    kind: QuestionKind
     to: Player | None = None
     """None if it is put to everyone, or the words do not say to whom."""
     player: Player | None = None
