@@ -259,7 +259,7 @@ class Line:
             case "whom" if asked.player:
                 if asked.player not in told.places:
                     return [say(_NO), details or role]
-                moved = any(detail.kind in MOVING for detail in told.details)
+                moved = any(d.kind in MOVING and asked.player in d.at for d in told.details)
                 return [say(_YES) if moved else "", details]
             case "did" | "whom" if not details:
                 return [say("I touched no card."), role]

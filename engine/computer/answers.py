@@ -48,8 +48,9 @@ def part_asked_for(story: Story, asked: Query) -> list[Detail]:
         case "whom":
             chosen = [d for d in details if d.kind not in ("meet", "own_mark", "pass")]
             chosen = [detail for detail in chosen if detail.at != (OWN,)]
-            moving = [detail for detail in chosen if detail.kind in MOVING]
-            return [d._replace(what="") if d.face else d for d in moving or chosen]
+            if any(detail.kind in MOVING for detail in chosen):
+                chosen = [detail for detail in chosen if detail.kind in ("copy", *MOVING)]
+            return [d._replace(what="") if d.face else d for d in chosen]
     return []
 
 

@@ -131,4 +131,5 @@ def subjects_of(said: Statement) -> Places:
     """Whom a statement's reason is about."""
     if said.reply and said.kind in ("answer", "agree", "disagree"):
         return said.reply.players[-1:]
-    return (said.target,) if said.target and said.kind != "deny" else ()
+    retorts = said.reason and said.reason.kind in ("contradicts", "same_card")
+    return (said.target,) if said.target and (said.kind != "deny" or retorts) else ()

@@ -9,6 +9,7 @@ from bot.screens.markup import as_plain
 from bot.screens.roster import Roster
 from bot.screens.talk import lines_of_talk
 from bot.screens.warnings import warning
+from engine.computer.answers import facts_for
 from engine.computer.turns import replies_owed
 from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
@@ -161,3 +162,19 @@ def test_you_and_why_go_to_the_last_line_that_was_shown(unshown):
     assert accusation.target == "p1"
     why = Statement(0, "p4", "ask", question=Query(kind="why"))
     assert list(replies_owed(at_table((*day, why))[1])) == ["p1"]
+
+
+def test_why_after_a_counter_accusation_goes_to_whoever_made_it():
+    blame = says("p1", "accuse", "p3", "likeliest")
+    retort = says("p2", "deny", "p4", "contradicts", player="p2")
+    why = Statement(0, "p4", "ask", question=Query(kind="why"))
+    assert list(replies_owed(at_table((blame, retort, why))[1])) == ["p2"]
+
+
+def test_a_doppelganger_who_is_asked_whom_names_the_one_copied_too():
+    deck = ("doppelganger", *BASIC[1:])
+    story = claim("p1", "doppelganger", Detail("copy", ("p4",), "troublemaker"), SWAP)
+    asked = Query(kind="whom")
+    reply = facts_for(NEWEST, {"p1": story.story}, "p1", asked)
+    answer = Statement(0, "p1", "answer", "p4", question=asked, reply=reply)
+    assert lines(story, answer, deck=deck)[-1] == "Ana: I copied Dee. I swapped Ben and Cy."
