@@ -107,21 +107,24 @@ class Phone:
         await self.tab.mouse.up()
 
     async def double_tap(self, target, meanwhile):
-        """With a finger. The taps are stamped 0.2 s apart, however long `meanwhile` takes."""
+        """With a finger. The taps are stamped 0.2 s apart, however long `meanwhile` takes.
+
+        The second is too far to the side for Chromium to count it, as some phones never do.
+        """
         box = await target.bounding_box()
-        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         screen, now = await self.tab.context.new_cdp_session(self.tab), time.time()
 
-        async def tap(at):
-            down = {"type": "touchStart", "touchPoints": [finger], "timestamp": at}
+        async def tap(at, x):
+            down = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}], "timestamp": at}
             up = {"type": "touchEnd", "touchPoints": [], "timestamp": at}
             # Together, or a slow machine would make a long press of it.
             await asyncio.gather(
                 *(screen.send("Input.dispatchTouchEvent", touch) for touch in (down, up))
             )
 
-        await tap(now)
+        await tap(now, x)
         await meanwhile()
         await self.tab.evaluate(AWAIT_CLICK)
-        await tap(now + 0.2)
+        await tap(now + 0.2, x + 22)
         await self.tab.evaluate("clicked")
