@@ -20,6 +20,7 @@ from benchmarks.taps import API_LATENCY, percentiles
 from bot.emulator import User
 from bot.emulator.launch import init_data
 from bot.miniapp.files import PAGE
+from engine.rulesets import NEWEST
 from tests.games import NAMES
 from tests.redis_server import free_port
 
@@ -127,7 +128,9 @@ async def _round_of_claims(pages: list[_Page], number: int) -> float:
         await asyncio.sleep(0.3)
         for page in pages:
             page.news.clear()
-        roles = teller.table["me"]["story"]["choices"]
+        choices = teller.table["me"]["story"]["choices"]
+        # Any other is a confession, which asks first.
+        roles = [each for each in choices if NEWEST.roles[each["role"]].innocent]
         claim = roles[(seat + number) % len(roles)]
         others = [page for page in pages if page is not teller]
         with undisturbed():
