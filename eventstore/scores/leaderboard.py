@@ -2,6 +2,7 @@
 
 They are its leaders, and all who have as many wins as the last of these: a leader who loses a game
 falls behind such a person. Wins never go down, so nobody with fewer can rise without playing.
+A very large tie is cut short, and must be read again once too many of those kept have fallen.
 """
 
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ from engine.stored import Stored
 
 LEADERS = 10
 EVENING_LEADERS = 25
+MOST_KEPT = 60
 
 Span = Literal["week", "month", "all"]
 _CALENDAR: dict[Span, str] = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}
@@ -50,20 +52,34 @@ class Leaderboard(Stored):
     games: int = 0
     team_wins: dict[str, int] = Field(default_factory=dict)
     leaders: tuple[Leader, ...] = ()
+    best_left_out: Score | None = None
+    """Of those for whom a tie had no room."""
 
     def plus(self, winning_teams: Iterable[str], players: Iterable[Leader]) -> Self:
         """After one more game, whose players now have these scores."""
         wins = {team: self.team_wins.get(team, 0) + 1 for team in winning_teams}
         after = {"games": self.games + 1, "team_wins": self.team_wins | wins}
-        return self.model_copy(update=after).among((*self.leaders, *players))
+        return self.model_copy(update=after)._led_by((*self.leaders, *players), self.best_left_out)
 
     def among(self, everyone: Iterable[Leader]) -> Self:
-        """With its leaders chosen afresh. Of two entries for one person, the later counts."""
-        by_user = {each.user: each for each in everyone}
+        """With its leaders chosen afresh."""
+        return self._led_by(everyone, None)
+
+    def _led_by(self, candidates: Iterable[Leader], left_out: Score | None) -> Self:
+        """Of two entries for one person, the later counts."""
+        by_user = {each.user: each for each in candidates}
         ranked = sorted(by_user.values(), key=_rank)
         fewest_wins = min((each.score.wins for each in ranked[: self.places]), default=0)
         kept = tuple(each for each in ranked if each.score.wins >= fewest_wins)
-        return self.model_copy(update={"leaders": kept})
+        cut = [each.score for each in kept[MOST_KEPT:]] + ([left_out] if left_out else [])
+        best_left_out = min(cut, key=_merit, default=None)
+        return self.model_copy(update={"leaders": kept[:MOST_KEPT], "best_left_out": best_left_out})
+
+    @property
+    def may_lack_a_leader(self) -> bool:
+        if self.best_left_out is None:
+            return False
+        return _merit(self.best_left_out) <= _merit(self.ranking[: self.places][-1].score)
 
     @property
     def ranking(self) -> list[Leader]:
@@ -77,6 +93,10 @@ class EveningBoard(Leaderboard):
     places: ClassVar[int] = EVENING_LEADERS
 
 
-def _rank(leader: Leader) -> tuple[int, ...]:
+def _merit(score: Score) -> tuple[int, ...]:
     """Most wins, then fewest games, then whoever got there first."""
-    return -leader.score.wins, leader.score.games, leader.score.since, leader.user
+    return -score.wins, score.games, score.since
+
+
+def _rank(leader: Leader) -> tuple[int, ...]:
+    return *_merit(leader.score), leader.user

@@ -91,9 +91,13 @@ class Scorekeeper:
             for write in writes:
                 try:
                     await self._store.commit([*write, scored])
-                    return
+                    break
                 except StoreDamaged as damage:
                     log.error("%s is not counted: %s; %s", record.named, damage, REBUILD)
+            scores = await self.of_group(record.group)
+            if scores and any(board.may_lack_a_leader for board in scores.all_boards()):
+                with suppress(StoreDamaged):  # The next game tries again.
+                    await self._refill_boards([record.group])
 
     async def records(self, games: list[str]) -> dict[str, GameRecord]:
         """Of those of these games whose records can be read. They outlast the logs."""
@@ -132,15 +136,17 @@ class Scorekeeper:
                 log.error("the earlier scores cannot be counted: %s", damage)
         try:
             if await self._store.get(RecordKind.META, [_BOARDS_KEEP_TIES]) == [None]:
-                await self._refill_boards()
+                # The second release dropped those who tied with a board's last place.
+                await self._refill_boards(await self._groups())
                 await self._store.commit([Put(RecordKind.META, _BOARDS_KEEP_TIES, b"1")])
         except StoreDamaged as damage:
             log.error("the leaderboards cannot be brought up to date: %s; %s", damage, REBUILD)
 
-    async def _refill_boards(self) -> None:
-        """The second release dropped those who tied with a board's last place."""
+    async def _groups(self) -> list[int]:
         keys = [key async for key, _ in self._store.scan(RecordKind.GROUP_SCORES)]
-        groups = [int(key) for key in keys if key.removeprefix("-").isdecimal()]
+        return [int(key) for key in keys if key.removeprefix("-").isdecimal()]
+
+    async def _refill_boards(self, groups: list[int]) -> None:
         members, puts = await self._members(groups), []
         for group in groups:
             if scores := await self.of_group(group):
@@ -162,6 +168,7 @@ class Scorekeeper:
             if (kind, key) not in batch
         ]
         await self._commit_in_parts(chain(batch.puts(), stale))
+        await self._refill_boards(await self._groups())
         return games
 
     async def _commit_in_parts(self, puts: Iterator[Put]) -> None:

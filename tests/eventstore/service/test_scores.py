@@ -6,7 +6,7 @@ import pytest
 from engine.settings import MINUTE
 from eventstore.log.records import Member, stored
 from eventstore.scores.feed import FEED, read_feed
-from eventstore.scores.leaderboard import SPANS
+from eventstore.scores.leaderboard import MOST_KEPT, SPANS
 from eventstore.scores.scorekeeper import Scorekeeper
 from eventstore.stores.port import Append, Put, RecordKind
 from tests.games import NAMES, random_game
@@ -103,6 +103,28 @@ async def test_a_board_holds_the_best_by_its_ranking_and_only_those_who_tie_besi
     del games[best]
     assert len(await leaders()) < 20 < len(games)
     assert f"Name{best}" not in repr(await all_scores(store))
+
+
+async def test_a_large_tie_is_cut_short_and_still_gives_the_best(store, start):
+    service, wins, games = await start(), Counter(), Counter()
+    losing = random_game(0, names=NAMES[:4]).state
+    seat = next(n for n, each in enumerate(losing.players) if each not in losing.outcome.winners)
+
+    async def play(number, users):
+        games.update(users)
+        wins.update(await count(store, service, 8 * number, users))
+        leaders = (await service.scores.of_group(-1)).boards["all"].leaders
+        best = sorted(((wins[user], games[user]) for user in games), key=lambda x: (-x[0], x[1]))
+        assert [each.score[:2] for each in leaders[:10]] == best[:10]
+        assert len(leaders) <= MOST_KEPT
+        return leaders
+
+    for number in range(70):
+        leaders = await play(number, range(4 * number + 100, 4 * number + 104))
+    assert len(leaders) == MOST_KEPT < len(wins)
+    regulars = [1, 2, 3]
+    for number, leader in enumerate(leaders, 70):  # Each of those who were kept loses a game.
+        await play(number, [*regulars[:seat], leader.user, *regulars[seat:]])
 
 
 async def test_the_first_start_brings_back_those_whom_an_earlier_release_dropped(store, start):
