@@ -9,7 +9,7 @@ from aiohttp import WSMsgType, web
 from telegram.error import NetworkError, RetryAfter
 
 from bot.locales import closest_language, words
-from bot.miniapp.messages import Act, Hello, read
+from bot.miniapp.messages import AfterHello, Hello, Ping, read
 from bot.miniapp.refusals import TurnedAway
 from bot.miniapp.rendering.parts import Json
 from bot.miniapp.tables import Tables, Viewer
@@ -75,7 +75,10 @@ class Connection:
 
     async def _listen(self, viewer: Viewer) -> None:
         while (message := await self._socket.receive()).type not in _ENDS:
-            sent = read(message, Act)
+            sent = read(message, AfterHello).root
+            if isinstance(sent, Ping):
+                await self._send({"type": "pong"})
+                continue
             answer = await self._tables.act(viewer, sent)
             await self._catch_up(viewer)
             told = {"text": as_plain(answer.text), "refused": answer.refused, "stays": answer.stays}

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, TypeVar
 
 from aiohttp import WSMessage, WSMsgType
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, RootModel, ValidationError
 
 from bot.miniapp.refusals import TurnedAway, Why
 from bot.miniapp.rendering.ending import COACH, PLAY_AGAIN
@@ -36,7 +36,15 @@ class Act(BaseModel, strict=True):
     args: Annotated[list[_Word], Field(max_length=_MOST_ARGS)] = []
 
 
-Form = TypeVar("Form", Hello, Act)
+class Ping(BaseModel, strict=True):
+    type: Literal["ping"]
+
+
+class AfterHello(RootModel[Act | Ping]):
+    root: Act | Ping = Field(discriminator="type")
+
+
+Form = TypeVar("Form", Hello, AfterHello)
 
 
 def read(message: WSMessage, form: type[Form]) -> Form:

@@ -4,6 +4,9 @@ const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 5000;
 // A phone that changes networks can leave a socket open that leads nowhere.
 const ANSWER_MS = 6000;
+const BEAT_MS = 5000;
+// Beats are counted, and not seconds, so that a page which was asleep does not blame the line.
+const MOST_SILENT_BEATS = 2;
 
 const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(3))]
@@ -17,12 +20,14 @@ export class Connection {
   #unconfirmed = new Map();
   #wait = FIRST_WAIT_MS;
   #timer = null;
+  #silentBeats = 0;
 
   // `listener` has `table`, `answer`, `closed` and `lost`.
   constructor(launch, game, listener) {
     Object.assign(this, { launch, game, listener });
     addEventListener("online", () => this.#open());
     document.addEventListener("visibilitychange", () => document.hidden || this.#open());
+    setInterval(() => this.#beat(), BEAT_MS);
     this.#open();
   }
 
@@ -45,10 +50,20 @@ export class Connection {
     if (this.#unconfirmed.size) this.#timer = setTimeout(() => this.#lose(), ANSWER_MS);
   }
 
+  // A browser hides the socket's own pings, so the page sends its own.
+  #beat() {
+    if (!this.#socket) return;
+    this.#silentBeats += 1;
+    if (this.#silentBeats > MOST_SILENT_BEATS) this.#lose();
+    else if (this.#live) this.#socket.send(JSON.stringify({ type: "ping" }));
+  }
+
   #drop() {
     clearTimeout(this.#timer);
     this.#live = false;
     if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+    this.#socket = null;
+    this.#silentBeats = 0;
   }
 
   #open() {
@@ -71,6 +86,7 @@ export class Connection {
   }
 
   #receive(message) {
+    this.#silentBeats = 0;
     if (message.type === "table") {
       this.game = message.game;
       if (!this.#live) this.#unconfirmed.forEach((act) => this.#send(act));

@@ -47,13 +47,13 @@ function holdKey(table) {
 // These words are the same for every role, since anyone nearby can read them.
 function nightHint({ words, seats, center, me }, secrets) {
   if (!secrets.seen) return words.hold;
-  const choosing = !me.chosen.length && [...seats, ...center].some(({ tap }) => tap);
+  const choosing = !me.answered && [...seats, ...center].some(({ tap }) => tap);
   return choosing ? words.tap_a_card : words.wait;
 }
 
 function nightOrVote(table, desk) {
   const { secrets } = desk;
-  const own = table.me && (secrets.inView || table.me.half) && table.me.prompt;
+  const own = table.me && secrets.held && table.me.prompt;
   const line =
     own || (table.me && table.phase === "night" ? nightHint(table, secrets) : table.hint);
   const whatIf = table.phase === "vote" && whatIfKey(table, desk);

@@ -8,6 +8,8 @@ from bot.screens.role_words import BOXES
 from bot.screens.roster import Roster, role_name
 from bot.table import actions as act
 from bot.table.model import Table
+from engine.game.view import View
+from engine.places import Player
 
 
 def lobby(roster: Roster, table: Table) -> Json:
@@ -31,6 +33,12 @@ def lobby(roster: Roster, table: Table) -> Json:
         ],
         "fit": fit,
     }
+
+
+def hint_for_seated(roster: Roster, view: View, player: Player) -> str:
+    if player == view.host:
+        return roster.say("When all are in, tap Deal.")
+    return roster.say("You are in. When all are, {host} taps Deal.", host=roster.name(view.host))
 
 
 def _card(roster: Roster, table: Table, card: str) -> Json:

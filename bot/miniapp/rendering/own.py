@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.miniapp.rendering.ending import coach_offer
+from bot.miniapp.rendering.lobby import hint_for_seated
 from bot.miniapp.rendering.parts import Json, offer, offers, token
 from bot.screens import captions
 from bot.screens.claims import story_text
@@ -34,7 +35,9 @@ def table_json(shared: Json, roster: Roster, view: View, viewer: Player, draft: 
     taps = _taps(roster, table, me and me["story"]) if table.me else {}
     menus, (first, more) = _menus(roster, table, viewer), _actions(table, viewer)
     coach = [coach_offer(roster)] if table.me and view.phase is Phase.FINISHED else []
+    waits_for_deal = view.phase is Phase.LOBBY and viewer in view.players
     return shared | {
+        "hint": hint_for_seated(roster, view, viewer) if waits_for_deal else shared["hint"],
         "you": viewer if viewer in view.players else None,
         "me": me,
         "seats": [
@@ -115,6 +118,7 @@ def _me(roster: Roster, table: Table, me: Me, draft: Draft) -> Json:
         "prompt": prompt,
         "chosen": chosen,
         "half": bool(secrets.draft),
+        "answered": secrets.choice is not None and not secrets.draft,
         "moving": ring_chosen(view, secrets),
         "look": look if secrets.look_waiting else None,
         "notes": list(_notes(roster, view, secrets)),

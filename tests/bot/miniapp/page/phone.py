@@ -61,6 +61,10 @@ class Phone:
         await self.tab.evaluate(WATCH)
         return self
 
+    async def stop_clock(self):
+        await self.tab.clock.install(time=0)
+        await self.tab.clock.pause_at(3600)
+
     async def reaches(self, phase):
         await self.tab.wait_for_selector(f"main[data-phase={phase}]:not([data-lost])")
 

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from tests.alone import Alone
 from tests.bot.miniapp.page.phone import no_waiting, skip
 from tests.bot.miniapp.tables import app_settings, app_url, launch_url
+from tests.world import PATIENCE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -110,8 +111,7 @@ async def test_three_at_the_table_and_one_on_buttons_play_a_game(world, phones):
         await phone.tap("Dee")
         await expect(phone.tab.locator(".me .token.status")).to_be_visible()
         assert await phone.faces() == {}
-    await ana.tab.clock.install(time=0)
-    await ana.tab.clock.pause_at(3600)
+    await ana.stop_clock()
     with no_waiting():
         await (await party.wait_for("vote")).tap(dee, "Ana").answer()
         await party.wait_for("again")
@@ -209,3 +209,71 @@ async def test_the_page_needs_nothing_of_telegram_but_a_signed_launch(world, pho
     await phone.open(app_url(world))
     await phone.reaches("closed")
     await phone.reads("Telegram", ".dock")
+
+
+async def test_a_page_whose_line_goes_silent_catches_up_by_itself(world, phones):
+    with no_waiting():
+        await world.start(**app_settings(), ONUW_NIGHT_SECONDS=NIGHT)
+        party = await world.lobby(3)
+    phone = await phones()
+    lines, cut, pongs = [], [], asyncio.Queue()
+
+    def relay(page):
+        bot = page.connect_to_server()
+        lines.append(page)
+
+        def from_bot(text):
+            if page not in cut:
+                page.send(text)
+                if '"type":"table"' not in text:
+                    pongs.put_nowait(text)
+
+        page.on_message(lambda text: page in cut or bot.send(text))
+        bot.on_message(from_bot)
+
+    await phone.tab.route_web_socket("**/api/live", relay)
+    await phone.stop_clock()
+    await phone.open(launch_url(world, party.people[1], party.id))
+    for _ in range(4):
+        await phone.tab.clock.run_for(5000)
+        assert await asyncio.wait_for(pongs.get(), PATIENCE) == '{"type":"pong"}'
+    assert len(lines) == 1
+
+    cut.append(lines[0])
+    with no_waiting():
+        await party.deal()
+    # A pong that was under way may put it off by one beat.
+    await phone.tab.clock.run_for(21_000)
+    await phone.reaches("night")
+    assert (len(lines), phone.acts) == (2, [])
+
+
+async def test_the_dock_tells_a_neighbor_nothing_after_a_tap(world, phones):
+    deck = ["werewolf", "werewolf", "seer", "troublemaker", "bodyguard", "villager"]
+    with no_waiting():
+        await world.start(**app_settings(), ONUW_NIGHT_SECONDS=NIGHT, ONUW_VOTE_SECONDS=NIGHT)
+        party = await world.lobby(3, deck=deck, cards=["troublemaker", "bodyguard", "werewolf"])
+        await party.deal()
+    phone = await phones()
+    await phone.stop_clock()  # So that what shows for a moment stays.
+    await phone.open(launch_url(world, party.people[0], party.id))
+    words = phone.tab.locator(".dock .words")
+    await phone.tab.hover(".place.me")
+    await phone.tab.mouse.down()
+    await phone.tab.clock.run_for(1000)
+    await phone.tab.mouse.up()
+    for name, said in (("Ben", "Tap a card that glows."), ("Cy", "Wait for the others.")):
+        await phone.tab.clock.run_for(1000)
+        await phone.tap(name)
+        await expect(phone.place(name)).to_have_attribute("aria-pressed", "true")
+        assert (await words.inner_text()).startswith(said)
+
+    await phone.tab.goto("about:blank")
+    with no_waiting():
+        await asyncio.sleep(NIGHT + 5)
+        await party.play_day(await party.wait_for("ready"))
+    await phone.open(launch_url(world, party.people[1], party.id))
+    before = await words.inner_text()
+    await phone.tap("Cy")
+    await expect(phone.tab.locator(".line.vote")).to_be_attached()
+    assert await words.inner_text() == before
