@@ -25,3 +25,7 @@ def link_controls(say: Words, game: str, days: int, *, is_named: bool) -> Screen
     name_me = None if is_named else button(say("Show my name"), "nameme", game)
     revoke = button(say("Take it off the web"), "unshare", game, style="danger")
     return Screen(text, keyboard([name_me], [revoke]))
+
+
+def link_gone(say: Words) -> Screen:
+    return Screen(say("The replay is not on the web now."))

@@ -4,7 +4,7 @@ from bot.intake.handlers.replay import ended_game, seat_in
 from bot.intake.request import Request
 from bot.replay.model import replay_of
 from bot.screens.guide import private_link
-from bot.screens.sharing import link_controls, to_forward
+from bot.screens.sharing import link_controls, link_gone, to_forward
 from bot.sharing import links
 from engine.places import Player
 from eventstore.log.records import GameRecord, WebLink
@@ -49,14 +49,21 @@ async def name_me(request: Request) -> None:
 
     if await request.games.relink(game.id, named):
         request.answer(request.say("The replay on the web shows your name now."))
+        request.edit(link_controls(request.say, game.id, links.DAYS, is_named=True))
     else:
-        request.answer(request.say("The replay is not on the web now."))
+        _show_link_gone(request)
 
 
 async def revoke(request: Request) -> None:
     game, _ = await _own_game(request, request.incoming.game)
     await request.games.relink(game.id, lambda _: None)
-    request.answer(request.say("The replay is not on the web now."))
+    _show_link_gone(request)
+
+
+def _show_link_gone(request: Request) -> None:
+    gone = link_gone(request.say)
+    request.answer(gone.text, stays=False)
+    request.edit(gone)
 
 
 async def _own_game(request: Request, game_id: str) -> tuple[GameHandle, Player]:

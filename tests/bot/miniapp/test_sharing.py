@@ -85,6 +85,22 @@ async def test_the_others_are_initials_until_they_agree_and_any_of_them_can_revo
     assert (await fetch(link))[0] == 404
 
 
+async def test_the_controls_show_what_has_become_of_the_link(serving):
+    party, result = await ended(serving)
+    people = party.people
+    first, second, third = [(await share(party, result, person))[1] for person in people]
+
+    async def after(controls, person, label):
+        await controls.tap(person, label).answer(PATIENCE)
+        await glance()
+        verbs = [verb for verb in ("nameme", "unshare") if buttons_for(controls, verb)]
+        return verbs, "not on the web" in controls.text
+
+    assert await after(second, people[1], "Show my name") == (["unshare"], False)
+    assert await after(first, people[0], "Take it off the web") == ([], True)
+    assert await after(third, people[2], "Show my name") == ([], True)
+
+
 async def test_erasing_any_player_takes_it_off_the_web(serving):
     party, result = await ended(serving)
     picture, _ = await share(party, result, party.people[0])
