@@ -36,10 +36,20 @@ _STEPS = {
     "saw": N_("{teller} told of seeing {sighting}."),
     "met": N_("At night you were shown {player} as {card}."),
     "met_monster": N_("At night you were shown {player} as {card}."),
+    "met_none": N_("By {teller}'s story, no player woke as {card}."),
     "marked": N_("You knew that {player} had {card}."),
     "owned_to_mark": N_("{player} owned up to {card}."),
+    "told_of_mark": N_("By {teller}'s story, {player} had {card}."),
+    "moved_mark": N_("By {teller}'s story, that mark then went to {player}."),
     "none_left": N_("That left no {role} card, and yet {player} claimed one."),
     "too_few": N_("That left too few {role} cards for {players}, who each claimed one."),
+    "at_large": N_(
+        "Most likely another player began as {monster}: no story that I believe puts all such "
+        "cards in the center."
+    ),
+    "vouched": N_("Your own night, or stories that agree, spoke for {players}."),
+    "left": N_("That left {players}."),
+    "weighed": N_("No one fact settles it. Weighing every story, I suspect {players} most."),
     "unbacked": N_("Nobody backed {player}'s claim to be {card}."),
     "belied": N_("{player}'s story could not be true, given what you knew."),
     "backed": N_("{teller} backed {player}'s claim to be {card}."),
@@ -51,6 +61,10 @@ _STEPS = {
     "unsettled": N_("The board did not settle whose story was false."),
     "confessed": N_("{player} owned up to being {card}."),
     "silent": N_("{player} put no story on the board."),
+    "lost_card": N_("{teller} told of moving your card."),
+    "lost_mark": N_("{teller} told of moving your mark."),
+    "card_gone": N_("Nobody told of it, but the board fits best if {card} moved your card."),
+    "mark_gone": N_("Nobody told of it, but the board fits best if {card} moved your mark."),
     "no_clash": N_("No story clashed with another, or with your own night."),
 }
 
@@ -118,9 +132,10 @@ def _footing(roster: Roster, view: View, analysis: Analysis) -> str:
 
 
 def _reasoning(roster: Roster, view: View, analysis: Analysis) -> Iterator[str]:
-    say, setup = roster.say, Setup.of(view.rules, view.deck, view.settings)
+    say = roster.say
     if analysis.turned:
-        yield say("By dawn you were most likely with the village.")
+        yield from (_step(roster, view, analysis, step) for step in analysis.turned)
+        yield say("So by dawn you were most likely with the village.")
     for own_looks, run in groupby(analysis.steps, key=lambda step: _is_own_look(analysis, step)):
         if own_looks:
             looks = (Looked(step.teller, step.place, step.card) for step in run)
@@ -130,7 +145,7 @@ def _reasoning(roster: Roster, view: View, analysis: Analysis) -> Iterator[str]:
     names = {
         "player": roster.names(analysis.best[:1]),
         "odds": _odds(roster, fifths(analysis.chance)),
-        "monster": worded(say, "{monster}", setup),
+        "monster": _a_monster(roster, view),
     }
     if analysis.proven:
         yield "🔒 " + say("Nobody could change that, so {player} was certainly {monster}.", **names)
@@ -149,11 +164,17 @@ def _reasoning(roster: Roster, view: View, analysis: Analysis) -> Iterator[str]:
             yield say("Your vote protects, so it belonged with somebody you could trust.")
             yield "🎲 " + say("Was {player} safe to protect? {odds}.", **names)
         case "deceive" | "die":
+            if not analysis.steps:
+                yield say("No single fact tells which side you ended on.")
             yield "🎲 " + say("Were you against the village at dawn? {odds}.", **names)
     few = len(analysis.best) <= _MOST_NAMES and len(analysis.best) < len(analysis.suspicion)
     if analysis.aim == "deceive" and (few or analysis.vote not in (None, *analysis.best)):
         players = say.listing(map(roster.name, analysis.best[:_MOST_NAMES]), "or")
         yield say("Your best hope was to turn the vote on {players}.", players=players)
+
+
+def _a_monster(roster: Roster, view: View) -> str:
+    return worded(roster.say, "{monster}", Setup.of(view.rules, view.deck, view.settings))
 
 
 def _is_own_look(analysis: Analysis, step: Step) -> bool:
@@ -166,14 +187,14 @@ def _step(roster: Roster, view: View, analysis: Analysis, step: Step) -> str:
         return warning(roster, view, step.clash)
     if step.kind == "moved":
         return _move(roster, me, step)
-    names = {"players": roster.names(step.players)}
+    names = {"players": roster.names(step.players), "monster": _a_monster(roster, view)}
     if step.place:
         names["player"] = roster.name(step.place)
     if step.teller:
         names["teller"] = roster.name(step.teller)
-    if step.kind in ("marked", "owned_to_mark"):
+    if step.kind in ("marked", "owned_to_mark", "told_of_mark"):
         names["card"] = say(MARKS[step.card].name)
-    elif step.kind == "met_monster":
+    elif step.kind in ("met_monster", "met_none"):
         names["card"] = say(MONSTERS[view.rules.roles[step.card].team.id])
     elif step.card:
         names |= {"card": a_card(say, step.card), "role": role_name(say, step.card)}
@@ -186,8 +207,16 @@ def _step(roster: Roster, view: View, analysis: Analysis, step: Step) -> str:
             return say("{teller} told of seeing {card} in your hand.", **names)
         case "saw":
             names["sighting"] = sightings(roster, [Looked(step.teller, step.place, step.card)])
+        case "met_none" if mine:
+            return say("At night you were shown no player as {card}.", **names)
         case "marked" if to_me:
             return say("You knew that you had {card}.", **names)
+        case "moved_mark" if mine and to_me:
+            return say("You then took that mark.")
+        case "moved_mark" if mine:
+            return say("You then moved that mark to {player}.", **names)
+        case "moved_mark" if to_me:
+            return say("By {teller}'s story, that mark then went to you.", **names)
     return say(_STEPS[step.kind], **names)
 
 

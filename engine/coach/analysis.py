@@ -10,7 +10,6 @@ from engine.coach.reasoning import Reasoning
 from engine.coach.steps import Step
 from engine.coach.vantage import Vantage
 from engine.computer.endings import Ending, chance_of, endings_of
-from engine.computer.notes import has_cause_to_lie
 from engine.game.view import View
 from engine.places import Places, Player
 from engine.verdict.stages import FATAL_VOTES
@@ -35,8 +34,8 @@ class Guess(NamedTuple):
 class Analysis(NamedTuple):
     player: Player
     aim: Aim
-    turned: bool
-    """Their own night set them against the village, but by the board they had likely joined it."""
+    turned: tuple[Step, ...]
+    """If their own night set them against the village, why they had likely joined it after all."""
     vote: Player | None
     best: Places
     """Every sound vote, the best first. Empty if the name on the vote did not matter."""
@@ -65,7 +64,7 @@ def analyse(view: View) -> Analysis:
 @lru_cache(maxsize=64)
 def _analysis(vantage: Vantage) -> Analysis:
     """Kept, since each page of a pop-up asks again."""
-    me, memory, rules, odds = vantage.me, vantage.memory, vantage.lineup.rules, Odds(vantage)
+    me, rules, odds = vantage.me, vantage.lineup.rules, Odds(vantage)
     reasoning = Reasoning(vantage, odds, lambda role: role.monster)
     proofs = tuple(proofs_of(vantage))
     caught = {p.player for p in proofs if p.kind == "holds" and rules.roles[p.card].monster}
@@ -91,7 +90,7 @@ def _analysis(vantage: Vantage) -> Analysis:
     return Analysis(
         player=me,
         aim=aim,
-        turned=aim in ("hunt", "spare") and has_cause_to_lie(rules, me, memory.card, memory.notes),
+        turned=tuple(reasoning.for_turning()) if aim in ("hunt", "spare") else (),
         vote=vantage.vote,
         best=best,
         steps=tuple(steps),

@@ -10,6 +10,10 @@ from engine.places import Place, Player
 
 EFFORT = Effort(steps=30_000, nights=250, work=8_000)
 LIKELY = 0.5
+CLEAR_LEAD = 0.2
+"""How much likelier one of two stories must be, for the coach to take its side."""
+WORTH_A_MENTION = 0.25
+"""A card that is less likely than this to have been a monster's is no reason for a suspicion."""
 CAUTION = 0.8
 """A sample of nights misses some explanations, and so is too sure. The logarithm of its odds is
 scaled by this. `benchmarks.coach` measures the result."""
@@ -24,6 +28,10 @@ class Odds:
 
     def monster(self, player: Player) -> float:
         return self.that(lambda world: world.roles[player].monster)
+
+    def began_as_monster(self, *players: Player) -> float:
+        """That any of them did."""
+        return self.that(lambda world: any(world.night.acting[p].monster for p in players))
 
     def no_monster(self) -> float:
         return self.that(lambda world: not any(role.monster for role in world.roles.values()))

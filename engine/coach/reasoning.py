@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.coach.odds import LIKELY, Odds
+from engine.coach.elimination import by_elimination, center_monsters
+from engine.coach.odds import CLEAR_LEAD, LIKELY, WORTH_A_MENTION, Odds
 from engine.coach.proofs import clashes_with_own_night, known_deal
 from engine.coach.steps import Step
-from engine.coach.trail import trail_to
+from engine.coach.trail import mark_trail_to, trail_to
+from engine.coach.turning import why_turned
 from engine.coach.vantage import Vantage
 from engine.computer.hearing import clashes_in, stories_in
 from engine.game.belief import knowledge_of
 from engine.game.claims import OWN, UNNAMED
-from engine.night.actions import HeardOfMark, Marked, Met, SawMark, only
+from engine.night.actions import Met, only
 from engine.places import CENTER, Place, Places, Player
 from engine.role import Role
 from engine.stories.contradictions import Contradiction
-
-CLEAR_LEAD = 0.2
-"""How much likelier one of two clashing stories must be, for the coach to take its side."""
-WORTH_A_MENTION = 0.25
-"""A card that is less likely than this to have been a monster's is no reason for a suspicion."""
 
 
 class Reasoning:
@@ -34,8 +31,8 @@ class Reasoning:
 
     def against(self, player: Player) -> list[Step]:
         """Why they may have been an outsider at dawn. Empty if no single thing says so."""
-        if mark := self._by_mark(player):
-            return [mark]
+        if by_mark := self._by_mark(player):
+            return by_mark
         start, sighting, moves = trail_to(self._vantage, self._believed, player)
         if sighting is None:
             cause = self._against_deal(start)
@@ -43,7 +40,7 @@ class Reasoning:
             cause = [sighting, *self._support(sighting.teller)]
         else:
             cause = []
-        return [*cause, *moves] if cause else []
+        return [*cause, *moves] if cause else self._by_doubted_move(player)
 
     def by_own_notes(self, player: Player) -> list[Step]:
         """The steps of a proof, which may lean on nobody's story."""
@@ -52,34 +49,42 @@ class Reasoning:
 
     def for_peace(self) -> list[Step]:
         """Why there may have been no monster."""
-        stories = {self._me: self._vantage.own_night, **self._believed}
-        steps = [
-            Step("saw", detail.at[0], detail.face, teller)
-            for teller, story in stories.items()
-            for detail in story.details
-            if detail.kind == "look" and detail.face and detail.at[0] in CENTER
-            if self._rules.roles[detail.face].monster
-        ]
+        steps = [*self._empty_meetings(), *center_monsters(self._vantage, self._believed)]
         clashes = [*clashes_in(self._vantage.hearing), *clashes_with_own_night(self._vantage)]
         return [*steps, Step("no_clash")] if self._heard and not clashes else steps
 
-    def _by_mark(self, player: Player) -> Step | None:
-        marks = self._rules.marks
+    def for_turning(self) -> list[Step]:
+        """Why the player may have lost what set them against the village."""
+        return why_turned(self._vantage, self._odds, self._believed)
+
+    def _empty_meetings(self) -> Iterator[Step]:
+        """Helpers, such as a Minion, who were to be shown the monsters and saw none."""
+        roles = self._rules.roles
+        for teller, story in {self._me: self._vantage.own_night, **self._believed}.items():
+            if roles[story.role].monster or roles[story.role].copies:
+                continue
+            for kind, at, shown_as in story.details:
+                cards = self._rules.shown_cards.get(shown_as) if kind == "meet" else None
+                if cards and not at and all(roles[card].monster for card in cards):
+                    yield Step("met_none", card=min(cards), teller=teller)
+
+    def _by_doubted_move(self, player: Player) -> list[Step]:
+        """The coached player's own card may have gone there, if one doubted story is true."""
+        for teller, story in self._heard.items():
+            if self._credit[teller] < WORTH_A_MENTION:
+                continue
+            start, _, moves = trail_to(self._vantage, self._believed | {teller: story}, player)
+            if moves and start == self._me and (dealt := self._against_deal(start)):
+                return [*dealt, *moves]
+        return []
+
+    def _by_mark(self, player: Player) -> list[Step]:
         by_mark = self._odds.that(
             lambda world: player in world.night.marks and bool(world.night.marks[player].makes)
         )
         if by_mark < self._odds.monster(player) / 2:
-            return None
-        for note in self._vantage.memory.notes:
-            if not isinstance(note, Marked | HeardOfMark | SawMark):
-                continue
-            if note.place == player and marks[note.mark].makes:
-                return Step("marked", player, note.mark)
-        for teller, story in self._heard.items():
-            told = story.own_mark
-            if teller == player and told and told.what in marks and marks[told.what].makes:
-                return Step("owned_to_mark", player, told.what)
-        return None
+            return []
+        return mark_trail_to(self._vantage, self._believed, player)
 
     def _against_deal(self, place: Place) -> list[Step]:
         """Why the card that was dealt there may have been an outsider's."""
@@ -100,11 +105,12 @@ class Reasoning:
         ):
             return []
         if story := self._heard.get(place):
-            if self._is_outsider(roles[story.role]):
-                return [Step("confessed", place, story.role)]
+            copied = (each.face for each in story.details if each.kind == "copy" and each.face)
+            if self._is_outsider(roles[role := next(copied, story.role)]):
+                return [Step("confessed", place, role)]
             return self._against_story(place)
         kept_silent = any(each.player == place for each in self._vantage.hearing.accounts)
-        return [Step("silent", place)] if kept_silent else []
+        return self._by_elimination(place, [Step("silent", place)]) if kept_silent else []
 
     def _against_center(self, place: Place) -> list[Step]:
         roles = self._rules.roles
@@ -135,8 +141,12 @@ class Reasoning:
             if self._me not in clash.players or not self._vantage.lied:
                 return [Step("clash", clash=clash), *self._which_lied(player, clash.players)]
         if any(d.at == (player,) and d.face for s in self._heard.values() for d in s.details):
-            return list(self._wavering(player))
-        return [Step("unbacked", player, role), *self._wavering(player)]
+            return self._by_elimination(player, list(self._wavering(player)))
+        signs = [Step("unbacked", player, role), *self._wavering(player)]
+        return self._by_elimination(player, signs)
+
+    def _by_elimination(self, player: Player, signs: list[Step]) -> list[Step]:
+        return by_elimination(self._vantage, self._odds, self._believed, player, signs)
 
     def _both_sides(self, player: Player, clash: Contradiction) -> Iterator[Step]:
         """What the player knew of the card in dispute, and what the other told of it."""

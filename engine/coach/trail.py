@@ -1,4 +1,4 @@
-"""Follows a card back through the night, by the stories that the coach believes."""
+"""Follows a card or a mark back through the night, by the stories that the coach believes."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.coach.steps import Step
 from engine.coach.vantage import Vantage
 from engine.game.claims import OWN, UNNAMED, Story
-from engine.night.actions import Shielded, only
+from engine.night.actions import HeardOfMark, Marked, SawMark, Shielded, only
 from engine.places import Place, Places, Player
 
 
@@ -40,6 +40,40 @@ def trail_to(vantage: Vantage, believed: Mapping[Player, Story], place: Place) -
         moves.insert(0, Step("moved", place, teller=deed.by, source=source))
         place = source
     return Trail(place, None, moves)
+
+
+def mark_trail_to(vantage: Vantage, believed: Mapping[Player, Story], player: Player) -> list[Step]:
+    """How a mark that makes a monster came to them, through one swap at most. Empty if unknown."""
+    if step := next(_bites(vantage, believed, player), None):
+        return [step]
+    for teller, story in {vantage.me: vantage.own_night, **believed}.items():
+        for detail in story.details:
+            pair = {teller if place == OWN else place for place in detail.at}
+            if detail.kind != "swap_marks" or player not in pair:
+                continue
+            for source in pair - {player}:
+                if step := next(_bites(vantage, believed, source), None):
+                    return [step, Step("moved_mark", player, teller=teller)]
+    return []
+
+
+def _bites(vantage: Vantage, believed: Mapping[Player, Story], player: Player) -> Iterator[Step]:
+    """Each sign that they had such a mark at some time, the surest first."""
+    bites = {name for name, mark in vantage.lineup.rules.marks.items() if mark.makes}
+    for note in vantage.memory.notes:
+        if not isinstance(note, Marked | HeardOfMark | SawMark):
+            continue
+        if note.place == player and note.mark in bites:
+            yield Step("marked", player, note.mark)
+    own = vantage.heard.get(player)
+    if own and own.own_mark and own.own_mark.what in bites:
+        yield Step("owned_to_mark", player, own.own_mark.what)
+    if player == vantage.me:
+        return
+    for teller, story in believed.items():
+        for kind, at, what in story.details:
+            if kind in ("mark", "see_mark") and at == (player,) and what in bites:
+                yield Step("told_of_mark", player, what, teller)
 
 
 def _deeds(vantage: Vantage, teller: Player, story: Story) -> Iterator[_Deed]:

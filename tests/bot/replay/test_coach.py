@@ -139,3 +139,82 @@ def test_sparing_everyone_at_poor_odds_is_explained():
         "🎲 All told, was no player a wolf? About 2 chances in 5.",
         "Even so, voting anybody out was less likely to win you the game.",
     ]
+
+
+def test_a_claim_that_clashes_with_nothing_is_suspected_by_elimination():
+    game = Scripted(
+        "werewolf seer villager", Ana="robber", Ben="villager", Cy="villager", Dee="werewolf"
+    )
+    game.night(Ana="Ben").claims(Cy="villager")
+    tell(game, "Ana", "robber", "take", "Ben", "villager")
+    game.claims(Ben="villager", Dee="villager").votes(Ana="Dee")
+    assert coached(game, "Ana")[1][:-1] == [
+        "Most likely another player began as a wolf: no story that I believe puts all such cards "
+        "in the center.",
+        "Your own night, or stories that agree, spoke for Ben.",
+        "That left Cy and Dee.",
+        "Nobody backed Cy's claim to be a Villager.",
+        "No one fact settles it. Weighing every story, I suspect Cy and Dee most.",
+    ]
+
+
+def test_a_wolf_who_was_swapped_hears_by_whom():
+    game = Scripted(Ana="werewolf", Ben="troublemaker", Cy="seer", Dee="villager")
+    game.night(Ben="Ana Cy")
+    tell(game, "Ben", "troublemaker", "swap", "Ana Cy")
+    game.claims(Cy="seer", Dee="villager").votes(Ana="Cy")
+    assert coached(game, "Ana")[1][:2] == [
+        "Ben told of moving your card.",
+        "So by dawn you were most likely with the village.",
+    ]
+
+
+def test_one_who_was_bitten_hears_who_took_the_mark_away():
+    game = Scripted(
+        "villager priest hunter", Ana="villager", Ben="vampire", Cy="pickpocket", Dee="seer"
+    )
+    game.night(Ben="Ana", Cy="Ana")
+    tell(game, "Cy", "pickpocket", "swap_marks", "own Ana")
+    game.claims(Ben="hunter", Dee="seer").votes(Ana="Ben")
+    assert coached(game, "Ana")[1][:2] == [
+        "Cy told of moving your mark.",
+        "So by dawn you were most likely with the village.",
+    ]
+
+
+def test_a_wolf_hears_where_their_card_went_even_if_the_story_is_disputed():
+    game = Scripted(
+        "seer villager hunter", Ana="werewolf", Ben="troublemaker", Cy="tanner", Dee="villager"
+    )
+    game.night(Ben="Ana Dee")
+    tell(game, "Ben", "troublemaker", "swap", "Ana Dee")
+    tell(game, "Cy", "troublemaker", "swap", "Ana Ben")
+    game.claims(Dee="villager").votes(Ana="Dee")
+    steps = coached(game, "Ana")[1]
+    assert steps[2] == "You were dealt a Werewolf."
+    assert "that card then went from you to" in steps[3]
+
+
+def test_a_bite_is_followed_through_a_swap_of_marks():
+    game = Scripted(
+        "villager priest hunter", Ana="pickpocket", Ben="vampire", Cy="villager", Dee="seer"
+    )
+    game.night(Ben="Ana", Ana="Cy")
+    tell(game, "Ben", "vampire", "mark", "Ana", "vampire")
+    tell(game, "Ana", "pickpocket", "swap_marks", "own Cy")
+    game.claims(Cy="villager", Dee="seer").votes(Ana="Cy")
+    assert coached(game, "Cy")[1][:2] == [
+        "By Ben's story, Ana had the Mark of the Vampire.",
+        "By Ana's story, that mark then went to you.",
+    ]
+
+
+def test_a_minion_who_saw_no_wolf_is_a_reason_to_spare_everyone():
+    game = Scripted(
+        "werewolf werewolf villager", Ana="minion", Ben="robber", Cy="troublemaker", Dee="hunter"
+    )
+    game.night(Ben="Dee", Cy="Ana Ben")
+    tell(game, "Cy", "troublemaker", "swap", "Ana Ben")
+    tell(game, "Ben", "robber", "take", "Dee", "hunter")
+    game.claims(Dee="hunter").votes(Ana="Ben")
+    assert "At night you were shown no player as a wolf." in coached(game, "Ana")[1]

@@ -1,0 +1,58 @@
+"""How a player whose own night set them against the village may have joined it unawares."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from engine.coach.odds import Odds
+from engine.coach.steps import Step
+from engine.coach.trail import trail_to
+from engine.coach.vantage import Vantage
+from engine.computer.notes import is_guilty
+from engine.game.belief import knowledge_of
+from engine.game.claims import Story
+from engine.night.actions import UNKNOWN, Moved, SwappedMarks
+from engine.night.marks import marks_after
+from engine.places import Player
+
+
+def why_turned(vantage: Vantage, odds: Odds, believed: Mapping[Player, Story]) -> list[Step]:
+    """Empty if their night did not set them against it."""
+    rules, memory = vantage.lineup.rules, vantage.memory
+    steps = []
+    if is_guilty(knowledge_of(rules, vantage.me, memory.card, memory.notes).card):
+        steps += _lost_card(vantage, odds, believed)
+    mark = rules.marks.get(marks_after(memory.notes).get(vantage.me, UNKNOWN))
+    if mark and mark.makes:
+        steps += _lost_mark(vantage, odds, believed)
+    return steps
+
+
+def _lost_card(vantage: Vantage, odds: Odds, believed: Mapping[Player, Story]) -> list[Step]:
+    for stories in (believed, vantage.heard):
+        for move in reversed(trail_to(vantage, stories, vantage.me).moves):
+            if move.place == vantage.me != move.teller:
+                return [Step("lost_card", teller=move.teller)]
+    role = _likeliest_mover(vantage, odds, Moved)
+    return [Step("card_gone", card=role)] if role else []
+
+
+def _lost_mark(vantage: Vantage, odds: Odds, believed: Mapping[Player, Story]) -> list[Step]:
+    for stories in (believed, vantage.heard):
+        for teller, story in stories.items():
+            if any(each.kind == "swap_marks" and vantage.me in each.at for each in story.details):
+                return [Step("lost_mark", teller=teller)]
+    role = _likeliest_mover(vantage, odds, SwappedMarks)
+    return [Step("mark_gone", card=role)] if role else []
+
+
+def _likeliest_mover(vantage: Vantage, odds: Odds, kind: type[Moved | SwappedMarks]) -> str | None:
+    """The role that did this to the player, in the nights that leave them with the village."""
+    me = vantage.me
+    weights: dict[str, float] = defaultdict(float)
+    for world in odds.worlds:
+        if not world.roles[me].innocent:
+            continue
+        for action in world.night.actions:
+            if isinstance(action, kind) and action.by != me and me in action.at:
+                weights[world.night.acting[action.by].id] += world.weight
+    return max(weights, key=weights.__getitem__, default=None)
