@@ -6,7 +6,7 @@ from bot.table import actions as act
 from bot.table.actions import Action
 from engine.game.statements import Query, Statement
 from engine.game.view import View
-from engine.places import Places
+from engine.places import Places, Player
 
 
 def actions_of(
@@ -18,6 +18,11 @@ def actions_of(
 ) -> list[Action]:
     """`in_talk`: it did not follow /claim, so a claim may have been misheard."""
     match heard:
+        case Claim(story=story, remark=None) if (
+            in_talk and scene.is_to_computers and story == scene.standing
+        ):
+            # Whoever insists on their story wants to hear whether it is believed.
+            return _question(Question("opinion", player=scene.speaker), view, scene)
         case Claim(story=story, remark=remark):
             return [act.Claim(story, in_talk), *(_remark(remark, view, scene) if remark else ())]
         case Correction(story=story):
@@ -33,13 +38,24 @@ def actions_of(
 def _question(heard: Question, view: View, scene: Scene) -> list[Action]:
     """One that is overheard and names nobody is for the people at the table."""
     to = None if heard.to == scene.speaker else heard.to
-    if to is None and scene.overheard:
+    if to is None:
         last = next(reversed(_shown(view)), None)
-        if not (heard.kind == "why" and last and last.target == scene.speaker):
+        follows_up = heard.kind == "why" if scene.overheard else heard.says_you
+        if follows_up and last and last.target == scene.speaker != last.player:
+            to = last.player
+        elif scene.overheard:
             return []
-        to = last.player
-    query = Query(kind=heard.kind, player=heard.player or "", role=heard.role)
-    return [act.Speak("ask", to, question=query)]
+        elif heard.of_their == "self" and heard.kind != "saw":
+            to = next(iter(_you(view)), None)
+    return [act.Speak("ask", to, question=_query(heard, to, view))]
+
+
+def _query(heard: Question, to: Player | None, view: View) -> Query:
+    if heard.of_their == "deed":
+        story = view.claims.get(to or "")
+        return Query(kind="why", role=story.role) if story else Query(kind="whom")
+    player = to if heard.of_their == "self" else heard.player
+    return Query(kind=heard.kind, player=player or "", role=heard.role)
 
 
 def _remark(heard: Remark, view: View, scene: Scene) -> list[Action]:

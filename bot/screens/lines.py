@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 from random import Random
 
 from bot.locales import N_
-from bot.screens.claims import story_text
 from bot.screens.reasons import Facts
 from bot.screens.role_words import fine_print, how_to_win
 from bot.screens.role_words.words import Setup
@@ -19,7 +18,6 @@ from engine.game.claims import MOVING, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
 from engine.game.view import View
 from engine.places import Places, Player
-from engine.stories.telling import Lineup
 
 _RECENT = 6
 _MOST_DIRECTIONS = 3
@@ -102,11 +100,12 @@ class Line:
     def _claim(self, story: Story) -> list[str]:
         roster, say, why = self._roster, self._say, self._why
         other = self._other and roster.name(self._other)
-        lineup, last = Lineup.of(self._view), self._alike[-1].story if self._alike else None
+        last = self._alike[-1].story if self._alike else None
         me, innocent = self._said.player, self._view.rules.roles[story.role].innocent
         moved = any(moves(each, me) for by, each in self._view.claims.items() if by != me)
         past = why == "was_swapped" or (moved and not innocent)
-        told = story_text(roster, lineup, me, story, past=past)
+        asker = self._other if why == "asked" else None
+        told = Facts(roster, self._view, me, asker).own_story(story, past=past)
         if why == "was_bait":
             caught = other and say("Got you, {player}!", player=other)
             return [caught, say("That swap was only bait. Now for the truth."), told]
@@ -194,7 +193,9 @@ class Line:
         if said.kind == "agree" and reply.players == (said.player,) and not said.reason:
             return [say("Thanks, {player}.", player=listener)]
         subject = reply.players[-1] if reply.players else said.player
-        if asked and asked.kind == "why":
+        if asked and reply.players == (said.player,) and self._why in ("was_swapped", "was_bait"):
+            return self._change_of_story()
+        if asked and (asked.kind == "why" or asked.player == said.player):
             return [facts.reason(subject, said.reason)]
         if self._why in ("holds_now", "unfounded") and said.kind != "agree":
             no = self._why == "holds_now" and said.kind == "disagree"
@@ -219,6 +220,17 @@ class Line:
         if self._why == "no_monsters":
             reason = facts.reason(subject, said.reason)
         return [*cleared, suspect and facts.about(suspect, "suspect"), reason]
+
+    def _change_of_story(self) -> list[str]:
+        say = self._say
+        if self._why == "was_bait":
+            story = self._view.claims[self._said.player]
+            bait = say("That swap was only bait. Now for the truth.")
+            return [bait, self._facts.quote(self._said.player, story)]
+        if self._other == self._said.target:
+            return [say("You moved my card, so I can come clean.")]
+        mover = self._roster.name(self._other)
+        return [say("{player} moved my card, so I can come clean.", player=mover)]
 
     def _passed_over(self, player: Player, suspect: Player) -> str:
         """One who has owned up is not called innocent just because another is preferred."""
@@ -253,6 +265,10 @@ class Line:
             case "are_you":
                 yes = any(is_a(self._view.rules, c, asked.role) for c in (told.role, *told.faces))
                 return [say(_YES if yes else _NO), role, details]
+            case "why" if details:
+                return [details, say("I had nothing to go on, so it was a guess.")]
+            case "saw" if not details and asked.player == self._said.player:
+                return [say("I have no mark to tell of.")]
             case "saw" if not details:
                 unseen = say("I didn't see that card.") if asked.player else say("I saw nothing.")
                 return [unseen]
@@ -261,7 +277,7 @@ class Line:
                     return [say(_NO), details or role]
                 moved = any(d.kind in MOVING and asked.player in d.at for d in told.details)
                 return [say(_YES) if moved else "", details]
-            case "did" | "whom" if not details:
+            case "did" | "whom" | "why" if not details:
                 return [say("I touched no card."), role]
         return [details or role]
 

@@ -1,6 +1,7 @@
 """A computer's reason in words, which name the players and the cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from bot.locales import N_
 from bot.screens.claims import details_text, story_text
@@ -50,6 +51,7 @@ _FORMS: dict[str, tuple[str, ...]] = {
     "unconfirmed": (
         N_("Nobody can confirm that you're {card}."),
         N_("Nobody can confirm that {player} is {card}."),
+        N_("Nobody backs me up, but I was dealt {card}."),
     ),
     "one_backer": (
         N_("Only {other} backs you up, and you could both be lying."),
@@ -126,11 +128,55 @@ class Facts:
     def quote(self, teller: Player, story: Story) -> str:
         """The details of a story. The speaker's own need no quotation marks."""
         roster, lineup = self._roster, self._hearing.lineup
+        if teller == self._speaker and any(map(self._to_its_object, story.details)):
+            return " ".join(self._told_to_listener(story))
         text = details_text(roster, lineup, teller, story)
         if any(detail.kind == "meet" for detail in story.details):
             # Whom one woke with means nothing without the role.
             text = story_text(roster, lineup, teller, story, past=teller == self._speaker)
         return self.about(teller, "says", claim=text) if text and teller != self._speaker else text
+
+    def own_story(self, story: Story, *, past: bool) -> str:
+        """The speaker's whole claim, in which the listener is "you"."""
+        roster, lineup = self._roster, self._hearing.lineup
+        if not any(map(self._to_its_object, story.details)):
+            return story_text(roster, lineup, self._speaker, story, past=past)
+        return " ".join(self._told_to_listener(story, role=True, past=past))
+
+    def _told_to_listener(
+        self, story: Story, *, role: bool = False, past: bool = True
+    ) -> Iterator[str]:
+        roster, lineup, me = self._roster, self._hearing.lineup, self._speaker
+        if role or any(detail.kind == "meet" for detail in story.details):
+            yield story_text(roster, lineup, me, Story(role=story.role), past=past)
+        for sentence, details in groupby(story.details, self._to_its_object):
+            yield sentence or details_text(roster, lineup, me, Story.of(story.role, details))
+
+    def _to_its_object(self, detail: Detail) -> str:
+        """A detail of the speaker's night as it is told to a player whom it names, or nothing."""
+        if self._listener not in detail.at:
+            return ""
+        say, rules = self._say, self._view.rules
+        card = detail.face and a_card(say, detail.face)
+        others = [place for place in detail.at if place != self._listener]
+        match detail.kind, others:
+            case "look", [] if card:
+                return say("I saw {sighting}.", sighting=self._sighting(detail))
+            case "look", []:
+                return say("I looked at your card.")
+            case "take", [] if card:
+                return say("I traded cards with you and got {card}.", card=card)
+            case "take" | "swap", _ if set(others) <= {OWN}:
+                return say("I traded cards with you.")
+            case "swap", [other] if other in self._view.players:
+                return say("I swapped you and {player}.", player=self._roster.name(other))
+            case "meet", []:
+                # One name must fit every card that is shown, as "a Werewolf" fits any wolf.
+                shown = set(rules.shown_cards[detail.what]).intersection(self._view.deck)
+                fitting = (n for n in rules.roles if all(is_a(rules, c, n) for c in shown))
+                if shown and (name := next(fitting, "")):
+                    return say("The night showed me that you're {card}.", card=a_card(say, name))
+        return ""
 
     def reason(self, subject: Player, reason: Grounds | None) -> str:
         return " ".join(filter(None, self._sentences(subject, reason))) if reason else ""

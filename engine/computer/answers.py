@@ -31,7 +31,13 @@ def facts_for(rules: Ruleset, stories: Mapping[Player, Story], me: Player, asked
         return Reply(to="ask", players=tuple(claimants))
     if asked.kind == "rule":
         return Reply(to="ask")
+    if (asked.kind, asked.player) == ("saw", me):
+        return told_by(me, [detail for detail in stories[me].details if _is_own_mark(detail)])
     return told_by(me, part_asked_for(stories[me], asked))
+
+
+def _is_own_mark(detail: Detail) -> bool:
+    return detail.kind == "own_mark" or (detail.kind, detail.at) == ("see_mark", (OWN,))
 
 
 def part_asked_for(story: Story, asked: Query) -> list[Detail]:
@@ -45,7 +51,7 @@ def part_asked_for(story: Story, asked: Query) -> list[Detail]:
         case "saw":
             seen = [detail for detail in details if detail.face or detail.kind in _SIGHTS]
             return [detail for detail in seen if not asked.player or asked.player in detail.at]
-        case "whom":
+        case "whom" | "why":
             chosen = [d for d in details if d.kind not in ("meet", "own_mark", "pass")]
             chosen = [detail for detail in chosen if detail.at != (OWN,)]
             if any(detail.kind in MOVING for detail in chosen):

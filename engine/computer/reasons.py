@@ -7,6 +7,7 @@ from engine.computer.worlds import World, chance_that
 from engine.game.claims import OWN, Detail
 from engine.game.statements import Grounds
 from engine.game.view import View
+from engine.night.actions import Shielded, moved, only
 from engine.places import Deck, Places, Player
 from engine.stories.contradictions import Contradiction
 
@@ -77,6 +78,12 @@ class Reasons:
             return Grounds(kind="backed", player=backer)
         return None
 
+    def for_itself(self) -> Grounds:
+        """Who says that they saw the card that it claims, if anybody does."""
+        if backer := self._backer(self._me):
+            return Grounds(kind="backed", player=backer)
+        return Grounds(kind="unconfirmed", card=self._stories[self._me].role)
+
     def clash(self, target: Player) -> Grounds | None:
         clashes = (clash for clash in clashes_in(self._hearing) if target in clash.players)
         ranked = sorted(clashes, key=lambda c: (self._me not in c.players, len(c.players)))
@@ -139,11 +146,17 @@ class Reasons:
         tellers.sort(key=lambda teller: order.index(self._stories[teller].role))
         for teller in reversed(tellers):
             for detail in reversed(self._stories[teller].details):
-                if detail.kind == "shift" and place != teller:
-                    return "", (teller, *movers)
+                if detail.kind == "shift" and (source := self._shifted(teller, detail).get(place)):
+                    place, movers = source, (teller, *movers)
                 pair = {teller if at == OWN else at for at in detail.at}
                 if detail.kind == "take":
                     pair.add(teller)
                 if detail.kind in ("take", "swap") and place in pair and len(pair) == 2:
                     (place,), movers = pair - {place}, (teller, *movers)
         return place, movers
+
+    def _shifted(self, teller: Player, shift: Detail) -> dict[str, Player]:
+        """For each seat that a shift reaches, whose card it got."""
+        shielded = {each.place for each in only(Shielded, self._view.announcements)}
+        ring = tuple(p for p in self._view.players if p != teller and p not in shielded)
+        return moved({p: p for p in ring}, ring if shift.at == ("left",) else ring[::-1])

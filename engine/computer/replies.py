@@ -53,15 +53,17 @@ class Replier:
     def _answer(self, asked: Query) -> Say:
         rules, stories = self._view.rules, stories_in(hearing_of(self._view))
         of_monsters = not asked.role or rules.roles[asked.role].monster
+        if asked.kind in ("why", "opinion") and asked.player == self._me and not asked.role:
+            return self._account(asked)
         if asked.kind == "opinion" and asked.player == self._me:
-            asked = Query(kind="are_you", role=asked.role) if asked.role else Query(kind="dealt")
+            asked = Query(kind="are_you", role=asked.role)
         elif (asked.kind == "are_you" and self._heard.target is None) or (
             asked.kind == "opinion" and not asked.player and not of_monsters
         ):
             asked = Query(kind="who_is", role=asked.role)
         if asked.kind == "who_is" and of_monsters and self._is_in_deck(asked.role):
             return self._verdict("answer")
-        if asked.kind in FACTUAL:
+        if asked.kind in FACTUAL or (asked.kind == "why" and asked.role):
             facts = facts_for(rules, stories, self._me, asked)
             return self._say("answer", ()).model_copy(update={"question": asked, "reply": facts})
         if asked.kind == "why" and (given := self._reason_given(asked.player)):
@@ -71,6 +73,12 @@ class Replier:
         about = "" if asked.player == self._me else asked.player
         opinion = Query(kind="opinion", player=about)
         return self._verdict("answer", about).model_copy(update={"question": opinion})
+
+    def _account(self, asked: Query) -> Say:
+        """Why it changed its story if it did, and otherwise who can bear that story out."""
+        told = self._view.statements[news_in(self._view.statements)[self._me]].reason
+        changed = asked.kind == "why" and told and told.kind in ("was_swapped", "was_bait")
+        return self._say("answer", (self._me,), told if changed else self._reasons.for_itself())
 
     def _reason_given(self, about: Player) -> Statement | None:
         """Its last judgement, unless a new story has come since."""

@@ -41,6 +41,9 @@ class Query(Stored):
     | opinion | is Ben a wolf?          | about whom, or none for "who?"  | if named |
     | vote    | who are you voting for? |                                 |          |
     | rule    | does the Tanner win?    |                                 | if named |
+
+    Where `player` is the one who is asked, `saw` asks for their own mark, and `why` and `opinion`
+    ask them to account for their story. A `why` with a role asks why they used it as they did.
     """
 
     kind: QuestionKind

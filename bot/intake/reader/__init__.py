@@ -28,6 +28,7 @@ from bot.intake.reader.lexicon import (
     word_phrases,
 )
 from bot.intake.reader.talk import read_talk
+from bot.intake.reader.topics import nearest_question
 from bot.locales import ENGLISH
 from engine.game.claims import Story
 from engine.rulesets import NEWEST
@@ -37,6 +38,7 @@ _SURE_OF_A_CLAIM = 0.5
 _SURE_OF_AN_OPENING = 0.7
 _SURE_OF_A_CHANGE = 0.7
 _SURE_OF_THE_REST = 0.4
+_SURE_OF_THE_OVERHEARD = 0.6
 _MOST_SENTENCES = 5
 _QUOTATION = regex.compile(r'["“„«「][^"“”„«»「」]*["“”»」]')
 
@@ -61,14 +63,15 @@ def hear(text: str, scene: Scene) -> Heard | None:
             return read
     if scene.standing and odds[0]["withdraw"] >= _SURE_OF_A_CHANGE:
         return Withdrawal()
-    if odds[0]["correct"] >= _SURE_OF_A_CHANGE:
-        return read_correction(tokens, scene)
+    if odds[0]["correct"] >= _SURE_OF_A_CHANGE and (corrected := read_correction(tokens, scene)):
+        return corrected
     guesses = [(odd, kind, at) for at, each in enumerate(odds) for kind, odd in each.items()]
+    least = _SURE_OF_THE_OVERHEARD if scene.overheard else _SURE_OF_THE_REST
     for odd, kind, at in sorted(guesses, reverse=True):
-        is_sure = odd >= max(_SURE_OF_THE_REST, odds[at]["idle"])
+        is_sure = odd >= max(least, odds[at]["idle"])
         if is_sure and (talk := read_talk(kind, parts[at], scene)):
             return talk
-    return None
+    return nearest_question(tokens, odds[0], scene) if scene.is_to_computers else None
 
 
 def hear_claim(text: str, scene: Scene) -> Claim | Correction | Withdrawal | Unclear:

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.intake.reader.clauses import ASIDES, CARDS, DEEDS, OTHERS, TENSES, Clause, first, has
+from bot.intake.reader.clauses import (
+    ASIDES,
+    CARDS,
+    DEEDS,
+    OTHERS,
+    SUPPOSED,
+    TENSES,
+    Clause,
+    first,
+    has,
+)
 from bot.intake.reader.details import fitted, kinds_of, with_marks
 from bot.intake.reader.heard import Claim, Correction, Scene, Unclear, Why
 from bot.intake.reader.lexicon import tagged
@@ -23,6 +33,8 @@ def read_story(said: Sequence[Clause], scene: Scene) -> Claim | Correction | Unc
     found, used = _best_fits(said, roles, scene)
     if marks and standing and not has(said, "role", *DEEDS):
         found = [Fit(standing, room=False)]
+    elif not found and not roles and (longer := _with_company(said, scene)):
+        return Correction(longer)
     stories = [story for each in found if (story := with_marks(scene, each.story, marks))]
     why = next((each.doubt for each in marks if each.doubt), None)
     if found and used:
@@ -36,6 +48,25 @@ def read_story(said: Sequence[Clause], scene: Scene) -> Claim | Correction | Unc
     offered = dict.fromkeys(stories or [Story(role=role) for _, role in roles])
     in_deck = tuple(story for story in offered if story.role in scene.lineup.deck)
     return Unclear(why or Why.AMBIGUOUS, in_deck[:_MOST_CANDIDATES])
+
+
+def _with_company(said: Sequence[Clause], scene: Scene) -> Story | None:
+    """The standing claim, with whom its teller woke with, or that they did nothing."""
+    standing = scene.standing
+    if not standing or standing.role not in scene.lineup.deck or has(said, *SUPPOSED):
+        return None
+    told = [each for each in said if not each.doubt and each.has("player")]
+    if not all(each.has("meet", "with") for each in told):
+        return None
+    found = fitted(scene, standing.role, told, said, named=False)
+    added = found[0].story.details if len(found) == 1 else ()
+    kinds = {detail.kind for detail in added}
+    if not kinds or not kinds <= {"meet", "pass"}:
+        return None
+    if "pass" in kinds:
+        kept = [d for d in standing.details if d.kind in {"meet", "own_mark"} - kinds]
+        return Story.of(standing.role, [*kept, *added])
+    return Story.of(standing.role, [*added, *(d for d in standing.details if d.kind != "meet")])
 
 
 def _dealt_roles(said: Sequence[Clause]) -> list[tuple[Clause, str]]:

@@ -1,10 +1,11 @@
 """What a line of talk turns out to be."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from bot.screens.roster import COMPUTER_MARK
 from engine.game.claims import Story
 from engine.game.statements import Grounds, QuestionKind
 from engine.places import Places, Player
@@ -24,6 +25,12 @@ class Scene(NamedTuple):
     """Whose line the speaker replies to."""
     overheard: bool = False
     """The line is not said to the bot, which therefore cannot ask back."""
+
+    @property
+    def is_to_computers(self) -> bool:
+        """The line is said to the bot, and there is no other person whom it could be meant for."""
+        others = (label for player, label in self.labels.items() if player != self.speaker)
+        return not self.overheard and all(label.startswith(COMPUTER_MARK) for label in others)
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,10 @@ class Question:
     """None if it is put to everyone, or the words do not say to whom."""
     player: Player | None = None
     role: str = ""
+    of_their: Literal["", "self", "deed"] = ""
+    """It is about whoever is asked: their honesty or their mark, or why they acted at night."""
+    says_you: bool = field(default=False, compare=False)
+    """It is put to one player, even if `to` does not say which."""
 
 
 @dataclass(frozen=True)

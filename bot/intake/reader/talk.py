@@ -1,40 +1,48 @@
 """Finds whom and what a question or a remark is about, once its kind is known."""
 
 from collections.abc import Sequence
-from typing import get_args, get_type_hints
+from typing import Literal, get_args, get_type_hints
 
-from bot.intake.reader.clauses import BREAKS, DEEDS, Clause, clauses_of, first, has
+from bot.intake.reader.clauses import ASIDES, BREAKS, DEEDS, EDGE, Clause, clauses_of, first, has
+from bot.intake.reader.details import kinds_of
 from bot.intake.reader.heard import Question, Remark, Scene
 from bot.intake.reader.lexicon import Token
 from engine.game.statements import Grounds
 from engine.places import Player
 from engine.rulesets import NEWEST
+from engine.stories.outlines import outlines
 
-_QUESTIONS = get_args(get_type_hints(Question)["kind"])
+QUESTIONS = get_args(get_type_hints(Question)["kind"])
 _REMARKS = get_args(get_type_hints(Remark)["kind"])
 _OF_THEIR_NIGHT = ("are_you", "dealt", "did", "saw", "whom", "vote")
-_PLAIN_REASONS = ("silent", "changed_story", "contradicts", "same_card", "confessed")
+PLAIN_REASONS = ("silent", "changed_story", "contradicts", "same_card", "confessed")
 
 
 def read_talk(kind: str, tokens: Sequence[Token], scene: Scene) -> Question | Remark | None:
     """None if the words lack what that kind needs."""
     if any(token.rival for token in tokens):
         return None
-    called, rest = _called([token for token in tokens if token.tags != {"filler"}])
+    called, rest = split_call(tokens)
     scene = scene._replace(you=called or scene.you)
-    if kind in _QUESTIONS:
+    if kind in QUESTIONS:
         return _question(kind, Clause(rest), scene)
     return _remark(kind, rest, scene) if kind in _REMARKS else None
 
 
-def _called(tokens: Sequence[Token]) -> tuple[Player | None, Sequence[Token]]:
+def split_call(line: Sequence[Token]) -> tuple[Player | None, Sequence[Token]]:
     """Who is spoken to, as in "Ben, why?" and "ben did you rob me", and the other tokens."""
+    tokens = [token for token in line if token.tags != {"filler"}]
     words = [at for at, token in enumerate(tokens) if not token.has(*BREAKS, "and")]
     for at, step in ((words[0], 1), (words[-1], -1)) if len(words) > 1 else ():
         beside = tokens[at + step]
         is_object = step < 0 and beside.has("and", "with", "at", "be", "trust", "intend", *DEEDS)
+        if beside.has("trust", *DEEDS) and has(tokens, "whom"):
+            is_object = False  # "who did you rob ben"
         to_you = has(tokens, "you") and not is_object and not beside.has("and")
         asks = step > 0 and beside.has("ask")
+        # "ben vote cy", "ben back me up"
+        urges = beside.has("backing") or (beside.has("intend") and has(tokens[at + 2 :], "player"))
+        asks = asks or (step > 0 and urges)
         if tokens[at].has("player") and (to_you or asks or beside.has("pause")):
             return tokens[at].value, [*tokens[:at], *tokens[at + 1 :]]
     return None, tokens
@@ -43,6 +51,13 @@ def _called(tokens: Sequence[Token]) -> tuple[Player | None, Sequence[Token]]:
 def _question(kind: str, said: Clause, scene: Scene) -> Question | None:
     named, to = said.values("player"), scene.you
     role = next(iter(said.values("role")), "")
+    if kind == "rule":
+        role = role or _role_behind(said, scene)
+    elif asked := _personal(kind, said, scene):
+        return None if asked.to == scene.speaker else asked
+    subject = next((t for t in said.tokens if t.has("role", "player", "you", "i", "me")), EDGE)
+    if kind == "why" and subject.has("role") and scene.is_to_computers:
+        return Question("opinion", to)  # "Why would a wolf say that?" asks for nobody's reason.
     # "What did Ben see?" is for Ben to answer.
     if kind in _OF_THEIR_NIGHT and named and not said.has("you") and not (to and kind == "whom"):
         to = named.pop(0)
@@ -51,22 +66,70 @@ def _question(kind: str, said: Clause, scene: Scene) -> Question | None:
     if to == scene.speaker or (kind in ("are_you", "who_is") and not role):
         return None
     return Question(
-        next(each for each in _QUESTIONS if each == kind),
+        next(each for each in QUESTIONS if each == kind),
         to,
         player if kind in ("saw", "whom", "moved", "why", "opinion") else None,
         role if kind in ("are_you", "who_is", "opinion", "rule") else "",
+        says_you=said.has("you"),
     )
 
 
+def _personal(kind: str, said: Clause, scene: Scene) -> Question | None:
+    """A question about the one who is asked: their mark, their motive or their honesty."""
+    subject = next((t for t in said.tokens if t.has("player", "you", "i", "he", *DEEDS)), None)
+    if not subject:
+        return None
+    to = subject.value if subject.has("player") else scene.you
+    if kind == "why" and subject.has("player", "you") and said.has(*DEEDS):
+        return Question("why", to, of_their="deed", says_you=True)
+    of_a_mark = said.has("mark", "named_mark") and not said.has("look", "give", "me", "i")
+    if kind in ("saw", "dealt", "are_you") and of_a_mark and not said.has("role"):
+        return Question("saw", to, of_their="self", says_you=True)
+    if kind not in ("why", "opinion") or not said.has("you") or said.has("player", "me", "he"):
+        return None
+    if subject.has("i"):
+        doubts = said.has("trust")  # "Why should I believe you?"
+    elif kind == "why":
+        doubts = said.has("blame", "role", *PLAIN_REASONS) and not said.has("i", "nothing")
+    else:
+        doubts = said.has("be") and said.has("blame", "trust") and not said.has("ask", "i")
+    if doubts or said.has("backing"):
+        own: Literal["why", "opinion"] = "why" if kind == "why" else "opinion"
+        return Question(own, to, of_their="self", says_you=True)
+    return None
+
+
+def _role_behind(said: Clause, scene: Scene) -> str:
+    """A mark, a shield or an artifact is explained by the role that gives it."""
+    lineup, marks = scene.lineup, said.values("named_mark")
+    gifts = kinds_of(said) & {"shield", "gift"}
+    for role in lineup.deck if marks or gifts else ():
+        courses = () if lineup.rules.roles[role].copies else outlines(lineup, role)
+        for detail in (detail for course in courses for detail in course.details):
+            if detail.kind in gifts or (detail.kind == "mark" and detail.what in marks):
+                return role
+    return ""
+
+
 def _remark(kind: str, tokens: Sequence[Token], scene: Scene) -> Remark | None:
-    if kind in ("circle", "ready"):
-        return Remark("circle" if kind == "circle" else "ready")
+    if kind == "ready":
+        return Remark("ready") if _says_ready(tokens) else None
+    if kind != "intend" and _is_supposed(tokens):
+        return None
+    # "Both wolves may be in the center" proposes nothing.
+    is_a_guess = has(tokens, "maybe", "said") and not has(tokens, "i", *ASIDES)
+    if kind in ("circle", "holds") and scene.overheard and is_a_guess:
+        return None
+    if kind == "circle":
+        return Remark("circle")
     if kind == "deny":
         return Remark("deny", (scene.you,) if scene.you else (), _role(Clause(tokens)))
     clauses = clauses_of(tokens)
     telling = ("intend",) if kind == "intend" else ("blame", "trust", "now")
     # The clause that judges somebody, where another only gives the reason.
     verdict = max(clauses, key=lambda each: _weight(each, telling, scene), default=Clause(()))
+    if _is_reported(verdict):
+        return None
     players = _judged(verdict, scene) or _judged(Clause(tokens), scene)[:1]
     if kind == "tie":
         players = _judged(Clause(tokens), scene)
@@ -83,6 +146,28 @@ def _remark(kind: str, tokens: Sequence[Token], scene: Scene) -> Remark | None:
         return None
     reason = _reason(tokens, players, role) if kind in ("accuse", "intend") else None
     return Remark(next(each for each in _REMARKS if each == kind), players, role, reason)
+
+
+def _says_ready(tokens: Sequence[Token]) -> bool:
+    """This remark takes effect, so it needs a word that means it, and none that may be a name."""
+    if not has(tokens, "ready") or has(tokens, "not", "player", "role", "if", "he", "you"):
+        return False
+    last = max(at for at, token in enumerate(tokens) if token.has("ready"))
+    return not any(token.tags == {"unknown"} for token in tokens[last + 1 :])
+
+
+def _is_supposed(tokens: Sequence[Token]) -> bool:
+    """With a pause after it, the word may be another: the Spanish "sí," is "yes,"."""
+    opening = [token for token in tokens if not token.has("and", "then", "but")]
+    return has(opening[:1], "if") and not has(opening[1:2], "pause")
+
+
+def _is_reported(clause: Clause) -> bool:
+    """As in "Ben thinks Cy is a wolf", where the speaker judges neither."""
+    for at, token in enumerate(clause.tokens):
+        if token.has("said") and has(clause.tokens[:at][-1:], "player"):
+            return has(clause.tokens[at + 1 :], "player")
+    return False
 
 
 def _weight(clause: Clause, telling: Sequence[str], scene: Scene) -> tuple[bool, ...]:
@@ -115,7 +200,7 @@ def _judged(clause: Clause, scene: Scene) -> tuple[Player, ...]:
 
 def _reason(tokens: Sequence[Token], accused: Sequence[Player], role: str) -> Grounds | None:
     other = next((t.value for t in tokens if t.has("player") and t.value not in accused), "")
-    for kind in _PLAIN_REASONS:
+    for kind in PLAIN_REASONS:
         if has(tokens, kind):
             card = _role(Clause(tokens)) if kind in ("same_card", "confessed") else ""
             return Grounds(kind=kind, player=other, card=card)

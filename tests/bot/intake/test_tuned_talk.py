@@ -24,11 +24,11 @@ LINEUP = Lineup(NEWEST, NEWEST.from_keys("WWSRTKIV"), Settings(), NAMES)
 # Meant lines understood, false claims, and idle lines taken for a remark or a question.
 MEASURED = {
     "en": (20, 0, 1),
-    "ru": (20, 0, 2),
+    "ru": (20, 0, 1),
     "es": (19, 0, 1),
     "pt_BR": (20, 0, 0),
     "de": (20, 0, 0),
-    "id": (20, 0, 1),
+    "id": (20, 0, 0),
     "fa": (17, 0, 1),
     "zh_Hans": (18, 0, 0),
 }

@@ -1,0 +1,104 @@
+"""What the only person at a table types. The reader was tuned to these model-written lines."""
+
+import pytest
+
+from bot.intake.reader import hear
+from bot.intake.reader.heard import Correction, Question, Remark
+from bot.locales import LANGUAGES
+from bot.locales.vocabulary import FOLDER, examples
+from engine.game.claims import Detail, Story
+from engine.rulesets import NEWEST
+from tests.bot.intake.tables import scene, written
+
+NAMES = ("Ana", "🤖 Bolt", "🤖 Chip", "🤖 Cog", "🤖 Dot")  # Me, and A to D
+DECK = NEWEST.from_keys("WWMMSRTV village_idiot sentinel vampire priest cupid")
+
+
+def alone(text, **more):
+    return hear(text, scene(names=NAMES, deck=DECK, **more))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_way_to_say_ready_is_heard(language):
+    lines = examples(FOLDER / f"{language}.txt")["ready"]
+    assert [line for line in lines if hear(line, scene(language)) != Remark("ready")] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("ru", "голосую за Сая"),
+        ("ru", "Сай чистый"),
+        ("en", "lets vote Quentin"),
+        ("en", "not ready"),
+        ("pt_BR", "vamos votar no Quentin"),
+    ],
+)
+def test_nobody_is_made_ready_by_other_words(language, text):
+    assert hear(text, scene(language, overheard=True)) != Remark("ready")
+
+
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("dot reckons cog is a wolf, idk", "opinion C"),
+        ("if the swap happened, Cog has the wolf", "opinion C"),
+        ("both wolves may be in the center", "who_is werewolf"),
+        ("three villagers? sure lol", "who_is villager"),
+    ],
+)
+def test_a_line_that_takes_no_side_is_only_ever_a_question_to_the_computers(text, asks):
+    assert alone(text, overheard=True) is None
+    assert written(alone(text)).removesuffix(" werewolf") == asks.removesuffix(" werewolf")
+
+
+@pytest.mark.parametrize("text", ["lol", "nice weather", "hi chip", "thanks dot", "brb"])
+def test_banter_passes(text):
+    assert alone(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("cog can anyone back you up", Question("opinion", "C", of_their="self")),
+        ("dot are you lying", Question("opinion", "D", of_their="self")),
+        ("bolt why should i believe you", Question("why", "A", of_their="self")),
+        ("chip why did you swap me", Question("why", "B", of_their="deed")),
+        ("dot whats your mark?", Question("saw", "D", of_their="self")),
+        ("bolt why do you suspect me", Question("why", "A", "Me")),
+        ("what does the mark of love do", Question("rule", role="cupid")),
+        ("how does the shield work", Question("rule", role="sentinel")),
+        ("chip there is no shield on cog", Remark("accuse", ("B",))),
+    ],
+)
+def test_a_challenge_keeps_its_point(text, heard):
+    assert alone(text) == heard
+
+
+@pytest.mark.parametrize(
+    ("text", "story"),
+    [
+        ("village idiot, moved everything right", "village_idiot, shift right"),
+        ("priest. i cleansed myself and dot", "priest, mark D"),
+    ],
+)
+def test_a_deed_in_other_words(text, story):
+    assert written(alone(text)) == story
+
+
+@pytest.mark.parametrize(
+    ("standing", "text", "story"),
+    [
+        (Story(role="werewolf"), "bolt was my partner btw", "werewolf, meet A"),
+        (Story(role="mason"), "i woke up alone", "mason, meet"),
+        (Story(role="robber"), "i didnt do anything", "robber, pass"),
+        (
+            Story.of("werewolf", [Detail("look", ("c1",), "seer")]),
+            "I was alone",
+            "werewolf, meet, look c1 seer",
+        ),
+    ],
+)
+def test_a_detail_is_added_to_the_standing_claim(standing, text, story):
+    heard = alone(text, standing=standing)
+    assert (type(heard), written(heard)) == (Correction, story)
