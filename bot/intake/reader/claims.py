@@ -60,6 +60,8 @@ def _with_company(said: Sequence[Clause], scene: Scene) -> Story | None:
         return None
     found = fitted(scene, standing.role, told, said, named=False)
     added = found[0].story.details if len(found) == 1 else ()
+    if not has(said, "alone", "meet", "with", "role"):  # "I did nothing" is not "I woke alone".
+        added = tuple(detail for detail in added if detail.kind != "meet")
     kinds = {detail.kind for detail in added}
     if not kinds or not kinds <= {"meet", "pass"}:
         return None

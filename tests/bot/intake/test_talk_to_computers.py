@@ -68,6 +68,7 @@ def test_banter_passes(text):
         ("bolt why do you suspect me", Question("why", "A", "Me")),
         ("what does the mark of love do", Question("rule", role="cupid")),
         ("how does the shield work", Question("rule", role="sentinel")),
+        ("dot that doesnt sound right", Remark("accuse", ("D",))),
         ("chip there is no shield on cog", Remark("accuse", ("B",))),
     ],
 )
@@ -102,3 +103,8 @@ def test_a_deed_in_other_words(text, story):
 def test_a_detail_is_added_to_the_standing_claim(standing, text, story):
     heard = alone(text, standing=standing)
     assert (type(heard), written(heard)) == (Correction, story)
+
+
+@pytest.mark.parametrize("text", ["I did nothing", "I didn't swap anyone"])
+def test_a_wolf_who_did_nothing_has_not_said_that_they_woke_alone(text):
+    assert "meet" not in written(alone(text, standing=Story(role="werewolf")))
