@@ -13,8 +13,8 @@ from engine.computer.hints import hints_from_announcements, hints_from_claim, hi
 from engine.computer.levels import forgets_swap, without_turn
 from engine.computer.notes import Memory, notes_by_player
 from engine.computer.testimony import Testimony
-from engine.game.claims import SOME_CENTER
-from engine.night.actions import UNKNOWN, Answered, Gave, How, known_to, only
+from engine.game.claims import SOME_CENTER, Story
+from engine.night.actions import UNKNOWN, Answered, Gave, How, Moved, known_to, only
 from engine.night.night import Night
 from engine.night.questions import Ask, fits
 from engine.places import CENTER, Place, Places, Player
@@ -213,6 +213,8 @@ class _Evidence:
         if (testimony := self.testimonies.get(player)) and not self._strays.get(player):
             story, choices = testimony.story, testimony.choices
         if story and story.role in (night.dealt[player].id, night.acting[player].id):
+            if ask.optional and self._moved_marks_instead(story, ask):
+                return (), "passed"
             if places := self._as_claimed(night, player, ask, choices):
                 return places, "chose"
             if ask.optional and any(detail.kind == "pass" for detail in story.details):
@@ -224,6 +226,11 @@ class _Evidence:
         if ask.optional and player in self._people and self._random.random() < PERSON_PASSES:
             return (), "passed"
         return any_answer(ask.options, self._random), "chose"
+
+    def _moved_marks_instead(self, story: Story, ask: Ask) -> bool:
+        """Whether the question would move cards, where the story tells of a swap of marks."""
+        tells_of_marks = any(detail.kind == "swap_marks" for detail in story.details)
+        return tells_of_marks and (ask.prompt, Moved) in self.habits.effects
 
     def _as_claimed(self, night: Night, player: Player, ask: Ask, choices: list[Place]) -> Places:
         if SOME_CENTER in choices:
