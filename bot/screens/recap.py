@@ -39,7 +39,9 @@ def _champion(say: Words, board: Leaderboard) -> str | None:
     most = ranked[0][1].wins if ranked else 0
     if not most:
         return None
-    champions = (name for name, score in ranked if score.wins == most)
+    champions = [name for name, score in ranked if score.wins == most]
+    if board.best_left_out and board.best_left_out.wins == most:
+        champions.append("…")
     names = say.listing(as_many_as_fit(champions, _CROWN_ROOM))
     return "👑 " + say.plural(
         "The crown goes to {players}, with {count} win.",

@@ -102,7 +102,7 @@ def test_whether_a_card_moved_is_answered_with_the_move_and_no_yes():
     reply = Reply(to="ask", players=("p1",), told=story.story)
     asked = Query(kind="moved", player="p4")
     answer = Statement(0, "p1", "answer", "p4", question=asked, reply=reply)
-    assert lines(story, answer)[-1] == "Ana: I swapped Ben and Dee."
+    assert lines(story, answer)[-1] == "Ana: I swapped you and Ben."
 
 
 def test_a_first_spare_vote_is_no_change_of_mind():
