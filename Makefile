@@ -21,7 +21,7 @@ run: $(RUN) ## Run the bot, or the playground when no token is set
 # More workers than cores, since the tests of real processes mostly wait. Without
 # bytecode files, each process that a test starts would compile the whole project.
 test: $(TEST) ## Run the tests
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 5
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3
 
 lint: $(LINT) ## Check style, format, types and the direction of imports
 	$(BIN)/ruff check .
