@@ -41,7 +41,9 @@ async def test_a_tap_that_is_answered_with_a_link_opens_the_private_chat(scripte
     await scripted.call("sendMessage", text="Lobby", reply_markup=buttons(Deal=None))
     page = await visit(scripted)
     await key(page, "Deal").click()
-    tapped = await telegram.until(lambda: telegram.updates.pending[-1].update.get("callback_query"))
+    [tapped] = await telegram.until(
+        lambda: [q for each in telegram.updates.pending if (q := each.update.get("callback_query"))]
+    )
     link = f"https://t.me/{telegram.username}?start=panel"
     await scripted.call("answerCallbackQuery", callback_query_id=tapped["id"], url=link)
     await expect(page.locator("#subtitle")).to_contain_text("Private chat")
