@@ -104,7 +104,8 @@ async def test_a_host_whose_clock_is_wrong_opens_games_at_telegrams_time(world, 
     assert abs(opened_at / SECOND - world.telegram.date()) < 2
 
 
-@pytest.mark.parametrize(("latency", "longest"), [(2.5, 18), (6, 40)])
+# From 2.5 s on, the first slow call looks like an outage to a webhook, whose time is given back.
+@pytest.mark.parametrize(("latency", "longest"), [(2.4, 15), (6, 40)])
 async def test_a_night_ends_although_every_call_is_slow(world, intake, latency, longest):
     party, _ = await night(world, 10, **intake)
     world.telegram.latency = latency
