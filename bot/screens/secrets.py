@@ -35,7 +35,6 @@ from engine.night.actions import (
     Met,
     NightAction,
     Pointed,
-    Proclaimed,
     only,
 )
 from engine.night.marks import marks_after
@@ -232,11 +231,9 @@ class _Card:
             and not isinstance(following, Pointed)
         ]
 
-    def _before_late_omens(self) -> list[NightAction]:
-        """Their notes, up to an omen that is announced only at the end of the night."""
-        late = {step.omen for step in self._view.rules.steps if step.late}
-        notes = self._secrets.notes
-        return list(takewhile(lambda n: not (isinstance(n, Proclaimed) and n.key in late), notes))
+    def _before_late_omens(self) -> tuple[NightAction, ...]:
+        in_play = self._view.rules.in_play(frozenset(self._view.deck))
+        return in_play.before_late_omens(self._secrets.notes)
 
     def _speaks_for_itself(self) -> bool:
         """Whether its question, or what it has done, already shows what the card does."""

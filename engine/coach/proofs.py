@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from engine.coach.vantage import Vantage
@@ -15,7 +14,6 @@ from engine.night.actions import (
     Met,
     Moved,
     NightAction,
-    Proclaimed,
     Revealed,
     moved,
     only,
@@ -88,7 +86,7 @@ def clashes_with_own_night(vantage: Vantage) -> Iterator[Contradiction]:
 def _known_at_dawn(vantage: Vantage) -> dict[Place, str]:
     notes, moves = vantage.memory.notes, _others_moves(vantage)
     own_turns, in_turn = _own_turns(vantage), len(_before_late_steps(vantage))
-    late_steps = [step.order for step in vantage.lineup.in_play.steps if step.late]
+    late_steps = [step.order for step in vantage.lineup.in_play.late_steps]
     faces: dict[Place, str] = {}
     for number, note in enumerate(notes):
         earliest = min(own_turns if number < in_turn else late_steps, default=0)
@@ -102,13 +100,7 @@ def _known_at_dawn(vantage: Vantage) -> dict[Place, str]:
 
 
 def _before_late_steps(vantage: Vantage) -> tuple[NightAction, ...]:
-    """The player's notes, up to an omen that is announced when the roles have had their turns."""
-    late = {step.omen for step in vantage.lineup.in_play.steps if step.late}
-
-    def is_early(note: NightAction) -> bool:
-        return not (isinstance(note, Proclaimed) and note.key in late)
-
-    return tuple(takewhile(is_early, vantage.memory.notes))
+    return vantage.lineup.in_play.before_late_omens(vantage.memory.notes)
 
 
 def _own_turns(vantage: Vantage) -> list[float]:

@@ -135,8 +135,7 @@ class _Evidence:
         self._gifts = {gift.at: gift.artifact for gift in only(Gave, notes)}
         self.habits = habits_of(lineup)
         self._roles = tonight_of(lineup).roles
-        steps = lineup.in_play.steps
-        self._late_prompts = {prompt for step in steps if step.late for prompt in step.asks}
+        self._late_prompts = {prompt for step in lineup.in_play.late_steps for prompt in step.asks}
         heard = [account for account in hearing.accounts if account.player != self._me]
         self._forgotten = {each.player for each in heard if forgets_swap(lineup, each)}
         accounts = [

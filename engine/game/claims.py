@@ -30,7 +30,7 @@ DetailKind = Literal[
 SEEING: tuple[DetailKind, ...] = ("copy", "look", "take")
 MOVING: tuple[DetailKind, ...] = ("take", "swap", "shift")
 _FOR_ANYONE = {name for step in NEWEST.steps if step.common for name in step.shows}
-_LATE_OMENS = {step.omen for step in NEWEST.steps if step.late}
+_LATE_OMENS = NEWEST.in_play(frozenset(NEWEST.roles)).late_omens
 FACTS = {fact: step.tells for step in NEWEST.steps if len(step.tells) > 1 for fact in step.tells}
 """Each fact that a story can tell, with all that its teller could have learned in its place."""
 
@@ -84,6 +84,15 @@ class Story(Stored):
             faces=tuple(detail.face for detail in told if detail.face),
             details=told,
         )
+
+    @property
+    def acted_as(self) -> str:
+        """The role whose turn it tells: the dealt one, or the last that was copied.
+
+        Empty if it tells of a copy and does not say of which card.
+        """
+        copied = [detail.face for detail in self.details if detail.kind == "copy"]
+        return copied[-1] if copied else self.role
 
     @property
     def own_mark(self) -> Detail | None:

@@ -18,7 +18,7 @@ from engine.role import Role
 from engine.rulesets.ruleset import Ruleset
 from engine.settings import Settings
 from engine.teams import Team
-from engine.verdict.ballot import tally_of
+from engine.verdict.ballot import players_scoring_as, tally_of, teams_of_monsters
 from engine.verdict.verdict import Verdict
 
 
@@ -64,11 +64,11 @@ class EndedGame(NamedTuple):
         return self.rules.roles[self.verdict.counts_as[player]]
 
     def scoring_as(self, *roles: str) -> Places:
-        return tuple(player for player in self.players if self.role_of(player).id in roles)
+        return players_scoring_as({player: self.role_of(player) for player in self.players}, *roles)
 
     def monster_teams(self, among: Iterable[Player]) -> list[Team]:
         """The teams with a monster among these players, in the ruleset's order."""
-        teams = {role.team for role in map(self.role_of, among) if role.monster}
+        teams = teams_of_monsters(map(self.role_of, among))
         return [team for team in self.rules.teams if team in teams]
 
     @property

@@ -44,6 +44,8 @@ class Night:
         self.settings = settings
         self.dealt = dealt
         self.omens = omens
+        self.secret_omens: dict[str, Omen] = {}
+        """By key, what was drawn in the night and is told to nobody."""
         self.all_roles = all_roles or dealt.values()
         """All the ruleset's roles: a scenario's omen may name a monster that its deck lacks."""
         self._seed = seed
@@ -151,6 +153,11 @@ class Night:
     def proclaim(self, key: str, omen: Omen) -> None:
         self.omens = Omens(self.omens | {key: omen})
         self.actions.append(actions.Proclaimed(UNKNOWN, omen, key))
+
+    def draw_in_secret(self, key: str, omen: Omen) -> None:
+        """Record an omen for later steps and for the replay, and leave `omens` as it was."""
+        self.secret_omens[key] = omen
+        self.actions.append(actions.Drew(UNKNOWN, omen, key))
 
     def swap(self, me: Player, first: Place, second: Place) -> None:
         self.rotate(me, (first, second), "")

@@ -1,10 +1,11 @@
 """The part of a ruleset that holds in one game, which follows from its cards."""
 
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from engine.expansion import Variant
+from engine.night.actions import NightAction, Proclaimed
 from engine.night.marks import Mark
 from engine.night.steps import Step, wake_order
 from engine.omens import OmenRule, copy_key
@@ -22,6 +23,22 @@ class InPlay(NamedTuple):
     omens: Mapping[str, OmenRule]
     """By key, a copy's own among them."""
     variants: tuple[Variant, ...]
+    late_steps: tuple[Step, ...]
+    """Those of `steps` whose omen is announced only at the end of the night, as the ripple is."""
+
+    @property
+    def late_omens(self) -> set[str]:
+        """The keys of the late steps' omens."""
+        return {step.omen for step in self.late_steps}
+
+    def before_late_omens(self, actions: Iterable[NightAction]) -> tuple[NightAction, ...]:
+        """The actions up to the announcement of the first late omen."""
+        late = self.late_omens
+
+        def is_early(action: NightAction) -> bool:
+            return not (isinstance(action, Proclaimed) and action.key in late)
+
+        return tuple(takewhile(is_early, actions))
 
     @property
     def first_mark(self) -> Mark | None:
@@ -45,11 +62,13 @@ def in_play_with(
         for copier, (key, rule) in product(followers, omens.items())
         if rule.for_copy
     }
+    steps = wake_order(roles.values(), (step for variant in variants for step in variant.steps))
     return InPlay(
         roles,
-        wake_order(roles.values(), (step for variant in variants for step in variant.steps)),
+        steps,
         tuple(sorted(stages, key=lambda stage: stage.order)),
         tuple(mark for variant in variants for mark in variant.marks),
         omens,
         variants,
+        tuple(step for step in steps if step.late),
     )

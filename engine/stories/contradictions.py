@@ -163,7 +163,7 @@ def _evidence(lineup: Lineup, movers: _Movers, player: Player, story: Story) -> 
         span = min(span[0], _span(lineup, *copiers)[0]), span[1]
     for detail in story.details:
         if detail == RIPPLE:
-            late = [step.order for step in lineup.in_play.steps if step.late]
+            late = [step.order for step in lineup.in_play.late_steps]
             span = min(late), max(late)
         elif detail.kind == "meet" and (cards := lineup.rules.shown_cards.get(detail.what)):
             # Company is called by the plain name that stands for all of its kind.
@@ -254,16 +254,12 @@ def _against_announcements(
                 yield Contradiction("shielded", (player,), place)
 
 
-def _acted_as(story: Story) -> str:
-    return next((d.face for d in reversed(story.details) if d.kind == "copy"), story.role)
-
-
 def _too_far(lineup: Lineup, player: Player, story: Story) -> list[Contradiction]:
     chosen = [at for detail in story.turn if detail.kind != "copy" for at in detail.at]
     seats, seat = lineup.players, lineup.players.index(player)
     neighbors = {seats[seat - 1], seats[(seat + 1) % len(seats)]}
     far = [place for place in chosen if place in seats and place not in neighbors]
-    role = _acted_as(story)
+    role = story.acted_as
     if far and role in lineup.deck and not _follows_an_omen(lineup, role):
         first = play_out(lineup, player, (role,)).next
         if first and not first.in_ripple and set(first.choices) - {NOBODY} == neighbors:
@@ -276,7 +272,7 @@ def _follows_an_omen(lineup: Lineup, role: str) -> bool:
 
 
 def _not_allowed(lineup: Lineup, player: Player, story: Story) -> list[Contradiction]:
-    role = _acted_as(story)
+    role = story.acted_as
     if not (story.turn and {role, story.role} <= {*lineup.deck} and _follows_an_omen(lineup, role)):
         return []
     copied = [at for detail in story.turn if detail.kind == "copy" for at in detail.at]

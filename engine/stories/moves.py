@@ -107,8 +107,9 @@ def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[float, De
 
 def _passed_on(view: View, teller: Player, story: Story) -> Iterator[tuple[float, Places]]:
     """What an omen does with the cards of those who met, though none of them chooses it."""
-    copied = (detail.face for detail in story.turn if detail.kind == "copy" and detail.face)
-    role = view.rules.roles[next(copied, story.role)]
+    if not story.acted_as:
+        return
+    role = view.rules.roles[story.acted_as]
     company = next((detail.at for detail in story.turn if detail.kind == "meet"), ())
     for step in role.having(Step):
         form = step.under(view.omens)

@@ -49,7 +49,7 @@ def sort_of(lineup: Lineup, place: Place) -> str:
 
 def told_by(lineup: Lineup, teller: Player) -> Lineup:
     """Its outlines also have this player's part in the ripple, if it names them."""
-    late = {step.omen for step in lineup.in_play.steps if step.late}
+    late = lineup.in_play.late_omens
     omens = {
         key: tuple(_TELLER if word == teller and key in late else word for word in omen)
         for key, omen in lineup.omens.items()

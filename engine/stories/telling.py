@@ -8,14 +8,12 @@ from typing import Literal, NamedTuple
 from engine.game.claims import FACTS, OWN, RIPPLE, Detail, Story, details_of
 from engine.game.view import View
 from engine.night.actions import (
-    UNKNOWN,
     Copied,
     How,
     Learned,
     Looked,
     LookedAtMark,
     Met,
-    Proclaimed,
     only,
 )
 from engine.night.night import Night
@@ -193,13 +191,13 @@ class _ToldNight(Night):
         self._picks = list(picks[1:])
 
     def play(self) -> None:
-        steps = self._lineup.in_play.steps
-        play(self, (s for s in steps if s in self.acting[self._teller].abilities), self._answer)
-        late = [step for step in steps if step.late and step.omen in self.omens]
-        for key in {step.omen for step in late}:
+        in_play = self._lineup.in_play
+        own_steps = (step for step in in_play.steps if step in self.acting[self._teller].abilities)
+        play(self, own_steps, self._answer)
+        for key in in_play.late_omens.intersection(self.omens):
             self.in_ripple = True
-            self.actions.append(Proclaimed(UNKNOWN, self.omens[key], key))
-        play(self, late, self._answer)
+            self.proclaim(key, self.omens[key])
+        play(self, (step for step in in_play.late_steps if step.omen in self.omens), self._answer)
         if self._picks:
             raise NoSuchChoice(self._picks[0])
 

@@ -21,6 +21,14 @@ def tally_of(votes: Mapping[Player, Player], doubled: Places) -> Counter[Player]
     return tally
 
 
+def players_scoring_as(roles: Mapping[Player, Role], *wanted: str) -> Places:
+    return tuple(player for player, role in roles.items() if role.id in wanted)
+
+
+def teams_of_monsters(roles: Iterable[Role]) -> set[Team]:
+    return {role.team for role in roles if role.monster}
+
+
 class Protector(NamedTuple):
     player: Player
     role: str
@@ -87,7 +95,7 @@ class Ballot(NamedTuple):
         return tuple(voter for voter, target in self.votes.items() if target == player)
 
     def scoring_as(self, role: str) -> Places:
-        return tuple(player for player, held in self.roles.items() if held.id == role)
+        return players_scoring_as(self.roles, role)
 
     def died(self, role: str) -> bool:
         return any(player in self.dead for player in self.scoring_as(role))
@@ -105,5 +113,5 @@ class Ballot(NamedTuple):
 
     def monster_teams(self, among: Places | None = None) -> set[Team]:
         """The teams with a monster among these players, or among all."""
-        roles = self.roles.values() if among is None else map(self.roles.__getitem__, among)
-        return {role.team for role in roles if role.monster}
+        players = self.roles if among is None else among
+        return teams_of_monsters(self.roles[player] for player in players)

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.game import commands as cmd
-from engine.game.claims import Story, details_of
+from engine.game.claims import Detail, Story, details_of
 from engine.game.phase import Phase
 from engine.game.view import view
 from engine.night.actions import Moved, moved, only
@@ -39,3 +39,12 @@ def test_whatever_the_deck():
         if len(real) > 1:
             with_several_moves += 1
     assert with_several_moves > 30
+
+
+def test_a_story_acts_as_its_last_copy_and_as_nothing_if_that_has_no_face():
+    def copying(*faces):
+        return Story.of("doppelganger", [Detail("copy", ("p2",), face) for face in faces])
+
+    assert copying().acted_as == "doppelganger"
+    assert copying("copycat", "alien").acted_as == "alien"
+    assert copying("").acted_as == ""

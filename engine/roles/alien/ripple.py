@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from engine.night.actions import UNKNOWN, Drew, Gave, Looked, only
+from engine.night.actions import UNKNOWN, Gave, Looked, only
 from engine.night.facts import Fact
 from engine.night.night import Night
 from engine.night.questions import Ask, Bar, two
@@ -75,7 +75,7 @@ def _announce(night: Night, nobody: Player) -> None:
         night.proclaim(KEY, announced)
         if not outcome and (chance := night.chance("shuffle")):
             outcome = (chance.choice(_OUTCOMES),)
-        night.actions.append(Drew(UNKNOWN, announced + outcome, KEY))
+        night.draw_in_secret(KEY, announced + outcome)
     elif ripple:
         night.proclaim(KEY, ripple)
 
@@ -158,10 +158,9 @@ def _see_both(night: Night, me: Player) -> None:
 
 
 def _shuffle(night: Night, nobody: Player) -> None:
-    *_, last_draw = only(Drew, night.actions)
-    _, first, second, *outcome = last_draw.omen
-    if outcome == ["swapped"] and _within_reach(night, first, second):
-        night.swap(UNKNOWN, first, second)
+    pair = named_in(night.omens[KEY])
+    if night.secret_omens.get(KEY) == ("shuffle", *pair, "swapped") and _within_reach(night, *pair):
+        night.swap(UNKNOWN, *pair)
 
 
 def _named(omens: Omens, seats: Places) -> Places:
