@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from bot.referee import lobby, night, stories
 from bot.referee.attempt import Attempt, Declined
 from bot.runtime.loop_time import loop_time
-from bot.screens.answers import Answer, are_you_sure
+from bot.screens.answers import UNKNOWN_BUTTON, Answer, are_you_sure
 from bot.screens.suggestions import confirm_confession
 from bot.table import actions as act
 from bot.table.actions import Action
@@ -81,6 +81,11 @@ class Referee:
                 return await stories.claim_offered(attempt, teller, packed)
             case act.Withdraw():
                 return await stories.withdraw(attempt)
+            case act.Say(kind=kind, target=None) if (
+                kind != "deny" and not attempt.view.rules.converses
+            ):
+                # In a game under older rules, such a button only opened a list of the players.
+                raise Declined(attempt.roster.say(UNKNOWN_BUTTON))
             case act.Say(kind=kind, target=about):
                 return await stories.speak(attempt, act.Speak(kind, about))
             case act.AskQuestion(kind=asked, target=whom, about=subject):

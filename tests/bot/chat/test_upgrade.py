@@ -29,9 +29,10 @@ async def test_a_game_in_each_phase_gets_the_new_buttons_and_is_played_to_its_en
         assert (len(lobby.buttons), len(day.buttons)) == (7, 10)
         assert "🔮 Ana: Seer." in day.text
 
-        old_role_button = day.button("Ready").data.replace("ready", "claim") + ":villager"
-        assert "no longer works" in await day.tap_data(ana, old_role_button).answer()
-        await glance()
+        game_id = day.button("Ready").data.split(":")[1]
+        for old in ("claim:{}:villager", "say:{}:intend", "say:{}:ask", "say:{}:vouch"):
+            assert "no longer works" in await day.tap_data(ana, old.format(game_id)).answer()
+            await glance()
         await tap_each(day, world.people[1], "Bluff", "Say it")
         assert "Ben: " in day.text
 
