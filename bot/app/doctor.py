@@ -45,7 +45,9 @@ async def findings(
                 for finding in await chat_findings(bot, chat):
                     yield finding
     except ConfigError as missing:
-        yield Finding(False, str(missing))
+        # A store can be checked where the token is not kept, such as a restored copy.
+        only_the_store = whole_store and chat is None and not config.token
+        yield Finding(False, str(missing), optional=only_the_store)
     except InvalidToken:
         yield Finding(False, REJECTED_TOKEN)
     except Exception as error:

@@ -6,7 +6,7 @@ from bot.app.finding import Finding
 from bot.delivery.sent import Sent
 from bot.intake.incoming import Incoming
 from eventstore.scores.reading import REBUILD
-from eventstore.service.inspection import damage_in
+from eventstore.service.inspection import damage_in, has_games
 from eventstore.stores.port import RecordKind, Store
 
 _CURES = {
@@ -29,5 +29,10 @@ async def damage_findings(store: Store) -> AsyncIterator[Finding]:
     async for text, part in damage_in(store, {RecordKind.SENT: Sent, RecordKind.WAITING: Incoming}):
         whole = False
         yield Finding(False, f"{text}; {_CURES[part]}")
-    if whole:
+    if not whole:
+        return
+    if await has_games(store):
         yield Finding(True, "every record and log can be read, and every hash chain is whole")
+    else:
+        hint = "if it should, check ONUW_DATA_DIR and REDIS_URL"
+        yield Finding(False, f"the store holds no game; {hint}", optional=True)

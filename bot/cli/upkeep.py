@@ -13,10 +13,11 @@ from pydantic import ValidationError
 from bot.cli.exits import CHECK_FAILED, Failed
 from bot.runtime.config import load_config
 from eventstore.scores.scorekeeper import Scorekeeper
+from eventstore.service.inspection import has_games
 from eventstore.stores import backup as backups
 from eventstore.stores.lease import keep_lease
 from eventstore.stores.opening import open_store
-from eventstore.stores.port import RecordKind, Store, StoreBusy, StoreDamaged
+from eventstore.stores.port import Store, StoreBusy, StoreDamaged
 
 T = TypeVar("T")
 
@@ -58,7 +59,7 @@ def backup(args: Namespace) -> None:
 
     async def save(store: Store) -> int:
         # A wrong setting finds an empty store, which must not take the place of a good backup.
-        if replaces and not await _has_games(store):
+        if replaces and not await has_games(store):
             raise Failed(f"{store.name} holds no game, so {args.file} is left as it is")
         return await backups.backup(store, args.file, _name_skipped)
 
@@ -86,7 +87,3 @@ def rebuild(args: Namespace) -> None:
 
 def _name_skipped(damage: StoreDamaged) -> None:
     print(f"onuw: {damage}, so the backup lacks what could not be read", file=sys.stderr)
-
-
-async def _has_games(store: Store) -> bool:
-    return await anext(store.scan(RecordKind.GAMES), None) is not None

@@ -34,6 +34,10 @@ class Damage(NamedTuple):
     """The kind of record, with GAMES for a game's log or summary. None: the store's own bytes."""
 
 
+async def has_games(store: Store) -> bool:
+    return await anext(store.scan(RecordKind.GAMES), None) is not None
+
+
 async def damage_in(store: Store, front_end: Mapping[RecordKind, type]) -> AsyncIterator[Damage]:
     """`front_end` has the models of the records that the service does not know."""
     models: dict[RecordKind, TypeAdapter[Any]] = {

@@ -68,6 +68,23 @@ def test_games_filters_by_chat_phase_and_date(command_line, history):
         assert ids(command_line("games", "--json", *options)) == found
 
 
+def test_doctor_needs_no_token_to_check_only_the_store(command_line, history, write):
+    sound = command_line("doctor", "--store")
+    assert sound.status == 0
+    assert b"note TELEGRAM_BOT_TOKEN is not set" in sound.out
+    assert b"ok   every record" in sound.out
+    for options in ([], ["--store", "--chat", "-1"]):
+        assert b"FAIL TELEGRAM_BOT_TOKEN" in command_line("doctor", *options).out
+    write(lambda store: store.commit([Put(RecordKind.GROUPS, "-2", b"{")]))
+    assert command_line("doctor", "--store").status == 1
+
+
+def test_doctor_does_not_vouch_for_a_store_that_is_not_there(command_line):
+    said = command_line("doctor", "--store").out
+    assert b"note the store holds no game" in said
+    assert b"every record" not in said
+
+
 def test_stats_count_groups_and_people_once_and_need_no_log(command_line, history, write):
     write(lambda store: store.commit([DropLog(game) for game in ("old", "new", "solo")]))
     figures = json.loads(command_line("stats", "--json").out)
