@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Strict, StrictBool, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictBool, ValidationError
 
 from engine.omens import Omen, OmenRule, Omens, Word
 from engine.places import CENTER, CENTER_CARDS, MIN_PLAYERS, Place, Places, Player
@@ -24,7 +24,8 @@ class _Options(BaseModel):
 
 
 class Scenario(BaseModel):
-    rules: Annotated[Version, Strict()] | None = None
+    # As text, so that "3" and 3.0 are ruleset 3, and true is not ruleset 1.
+    rules: Annotated[Version, BeforeValidator(str)] | None = None
     players: dict[str, str]
     center: list[str]
     omens: dict[str, list[str]] | None = None

@@ -70,6 +70,7 @@ def test_a_name_or_role_is_known_in_either_unicode_form(listed, typed):
         ({"votes": {}, "VOTES": {}}, ['"votes" is listed twice']),
         (dealt(Ana="alpha_wolf"), ["center needs 4"]),
         (dealt(Ana="vampire") | {"rules": 2}, ["Ana", "unknown role", "vampire"]),
+        *(({"rules": odd}, ["rules", "integer"]) for odd in (True, 2.5, "N/A")),
         (dealt(C2="seer"), ["C2", "center card"]),
         ({"votes": {"Ana": "Ana"}}, ["Ana", "themselves"]),
         ({"votes": {"Ana": "Zed\nEvil"}}, ["Ana", "unknown player", "Zed\\nEvil"]),
@@ -85,6 +86,12 @@ def test_a_scenario_that_breaks_a_rule_is_refused_in_one_line(change, words):
         judge(GAME | change)
     assert all(word in str(refusal.value) for word in words)
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("number", ["2", 2.0])
+def test_a_rulesets_number_may_be_quoted_or_have_a_point(number):
+    with pytest.raises(ScenarioError, match="3 to 10 players"):
+        judge(GAME | {"players": {"Ana": "seer"}, "rules": number})
 
 
 def test_case_and_spaces_make_no_difference():
