@@ -10,8 +10,16 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from pydantic import TypeAdapter, ValidationError
+
+from eventstore.encodings import read_lines
+
 FOLDER = Path(__file__).parent
 _CHOICES = re.compile(r"\(([^()]*\|[^()]*)\)")
+# Chinese and Arabic keyboards have commas of their own. Beside a bar, one is a word.
+_COMMA = re.compile(r",|(?<!\|)[，、،](?!\|)")
+_LONGEST_LINE = 2**16
+_WORD_LIST = TypeAdapter(dict[str, dict[str, str]])
 
 
 def vocabulary(language: str, section: str = "words") -> Mapping[str, tuple[str, ...]]:
@@ -22,7 +30,7 @@ def vocabulary(language: str, section: str = "words") -> Mapping[str, tuple[str,
 def in_every_language(*meanings: str) -> Iterator[str]:
     """The phrases with these meanings. No word list stays in memory for it."""
     for file in FOLDER.glob("*.toml"):
-        listed = _read(file)["words"]
+        listed = _read(file).get("words", {})
         for meaning in meanings:
             yield from listed.get(meaning, ())
 
@@ -30,10 +38,14 @@ def in_every_language(*meanings: str) -> Iterator[str]:
 def examples(file: Path) -> dict[str, list[str]]:
     """The lines under each `[heading]`."""
     found: dict[str, list[str]] = {}
-    for line in file.read_text(encoding="utf-8").splitlines():
+    lines: list[str] | None = None
+    for number, written in enumerate(_lines(file), 1):
+        line = written.strip()
         if line.startswith("["):
-            lines = found.setdefault(line.strip("[]"), [])
+            lines = found.setdefault(line.strip("[] "), [])
         elif line and not line.startswith("#"):
+            if lines is None:
+                raise ValueError(f"{file}, line {number}: an example needs a [heading] above it")
             lines += _wordings(line)
     return found
 
@@ -54,10 +66,26 @@ def _sections(language: str) -> dict[str, dict[str, tuple[str, ...]]]:
 
 
 def _read(file: Path) -> dict[str, dict[str, tuple[str, ...]]]:
+    try:
+        written = _WORD_LIST.validate_python(tomllib.loads("\n".join(_lines(file))))
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f"{file}: {error}") from None
+    except ValidationError as error:
+        key = error.errors()[0]["loc"][-1]
+        raise ValueError(f'{file}: expected {key} = "one, another" under a [section]') from None
     return {
-        section: {
-            meaning: tuple(phrase.strip() for phrase in phrases.split(",") if phrase.strip())
-            for meaning, phrases in entries.items()
-        }
-        for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        section: {meaning: _phrases(listed) for meaning, listed in entries.items()}
+        for section, entries in written.items()
     }
+
+
+def _phrases(listed: str) -> tuple[str, ...]:
+    return tuple(phrase.strip() for phrase in _COMMA.split(listed) if phrase.strip())
+
+
+def _lines(file: Path) -> list[str]:
+    try:
+        with file.open("rb") as content:
+            return list(read_lines(content, _LONGEST_LINE, "strict"))
+    except UnicodeDecodeError:
+        raise ValueError(f"{file} must be saved as UTF-8") from None
