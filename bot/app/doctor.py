@@ -65,12 +65,13 @@ async def findings(
 
 async def bot_findings(config: Config, bot: Bot) -> AsyncIterator[Finding]:
     if bot.can_read_all_group_messages:
-        yield Finding(True, "privacy mode is off, so commands with a dot arrive")
+        yield Finding(True, "privacy mode is off, so the bot hears plain claims and dot commands")
     else:
         yield Finding(
             False,
-            "privacy mode is on, so buttons and the menu work but commands with a dot do not; "
-            "to change that, send /setprivacy to @BotFather and add the bot to the group again",
+            "privacy mode is on, so buttons, replies and the menu work, but plain claims and dot "
+            "commands need the bot to be an admin of the group; or send /setprivacy to "
+            "@BotFather, and add the bot to the group again",
             optional=True,
         )
     if config.app_url:

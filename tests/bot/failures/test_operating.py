@@ -103,6 +103,7 @@ async def test_doctor_passes_a_sound_set_up_and_only_notes_privacy_mode(world, r
     assert doctor.returncode == 0
     lines = [line for line in doctor.stdout.splitlines() if "fonts are missing" not in line]
     assert [line.split()[0] for line in lines] == ["ok", "note", "ok", "ok"]
+    assert "plain claims and dot commands need the bot to be an admin" in lines[1]
     assert not calls(world, "getUpdates")
 
 
