@@ -44,6 +44,15 @@ class Words:
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         return self._catalog.ngettext(one, many, count).format(count=count, **values)
 
+    def labelled(self, label: str, text: object) -> str:
+        """Like "Ana: 3". French puts a space before the colon, and Chinese has a wide one."""
+        return self(N_("{label}: {text}"), label=label, text=text)
+
+    @property
+    def colon(self) -> str:
+        """What `labelled` puts between its two parts."""
+        return self.labelled("", "")
+
     def listing(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         return format_list(list(items), style, locale=self._locale)
 

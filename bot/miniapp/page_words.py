@@ -26,6 +26,7 @@ def page_words(say: Words) -> dict[str, str]:
         "tap_to_add": say("Tap a card to add it to the deck."),
         # Translators: for a screen reader, before the name of a card in the deck.
         "remove": say("Take out"),
+        "colon": say.colon,
         "empty_seat": say("Empty seat"),
         "reconnecting": say("Reconnecting…"),
     }

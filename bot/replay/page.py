@@ -113,6 +113,7 @@ def _labels(say: Words) -> dict[str, str]:
         "dead": say("Died"),
         "won": say("Won"),
         "votes": say("Votes"),
+        "colon": say.colon,
         "step_by_step": say("Step by step"),
         "back": say("Back"),
         "next": say("Next"),
@@ -165,7 +166,7 @@ def _frames(say: Words, replay: Replay) -> Iterator[Frame]:
 
 
 def _holding(say: Words, column: Column, card: str) -> str:
-    return f"{isolated(column.label)}: {card_name(say, card)}"
+    return say.labelled(isolated(column.label), card_name(say, card))
 
 
 def _hash(source: str) -> str:

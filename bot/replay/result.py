@@ -114,7 +114,9 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
     awards = list(announcements(roster, scores.earned))[:_MOST_AWARDS]
     dead = [column for column in replay.columns if column.dead]
     flips = [
-        f"⚰️ {roster.name(each.place)}: {scored_card(roster.say, each.final, each.counts_as)}"
+        roster.say.labelled(
+            f"⚰️ {roster.name(each.place)}", scored_card(roster.say, each.final, each.counts_as)
+        )
         for each in dead
     ]
     lost = roster.say("You lost this one.") if replay.lost_alone else ""
@@ -144,7 +146,7 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
     signs = {
         each.place: ROLE_WORDS[each.final].emoji + (" 🏆" if each.won else "") for each in dead
     }
-    fallen = "⚰️ " + ", ".join(f"{roster.name(place)} {sign}" for place, sign in signs.items())
+    fallen = "⚰️ " + " · ".join(f"{roster.name(place)} {sign}" for place, sign in signs.items())
     yield lines(
         fallen if dead else replay.deaths[0],
         meaning,

@@ -80,7 +80,7 @@ def _final_cards(roster: Roster, replay: Replay) -> Iterator[str]:
             cards += " 💀"
         if column.won:
             cards += " 🏆"
-        yield f"{roster.name(column.place)}: {cards}"
+        yield say.labelled(roster.name(column.place), cards)
     yield from replay.marks
     yield from (change for change in replay.role_changes if change not in replay.twist)
 
@@ -113,7 +113,7 @@ def step_screen(roster: Roster, replay: Replay, number: int, extras: str = "") -
     else:
         tokens = tokens_after(done).values()
         cards = (
-            f"{roster.name(place)}: {card_name(say, dealt[origin])}"
+            say.labelled(roster.name(place), card_name(say, dealt[origin]))
             + (" 🔄" if place in ring else "")
             + "".join(
                 f" · {each[place].emoji} {each[place].name}" for each in tokens if place in each

@@ -64,7 +64,7 @@ _SENTENCES = {
 def claim_line(roster: Roster, lineup: Lineup, teller: Player, story: Story) -> str:
     """Like "🔮 Ben: Seer. Cy is a Werewolf." """
     told = story_in_brief(roster.informal(), lineup, teller, story)
-    line = roster.say("{player}: {story}", player=roster.name(teller), story=told)
+    line = roster.say.labelled(roster.name(teller), told)
     return f"{ROLE_WORDS[story.role].emoji} {line}"
 
 

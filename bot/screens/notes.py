@@ -114,9 +114,10 @@ def _points(roster: Roster, points: Iterable[done.SawPoint]) -> Iterator[str]:
 
 
 def _wakings(roster: Roster, wakings: Iterable[done.SawWake]) -> str:
-    steps = (f"{role_name(roster.say, each.role)}: {roster.names(each.places)}" for each in wakings)
+    say = roster.say
+    steps = (say.labelled(role_name(say, each.role), roster.names(each.places)) for each in wakings)
     # Translators: {roles} is like "Seer: Ana · Werewolf: Ben and Cy".
-    return roster.say("You sensed who woke. {roles}.", roles=" · ".join(steps))
+    return say("You sensed who woke. {roles}.", roles=" · ".join(steps))
 
 
 def _looks(roster: Roster, me: Player, looks: Sequence[done.Looked]) -> Iterator[str]:

@@ -74,6 +74,14 @@ def pressing_first(omens: list[ToldOmen]) -> list[ToldOmen]:
     return pressing + [omen for omen in omens if not omen.line.pressing]
 
 
+def omens_to_show(roster: Roster, view: View) -> list[ToldOmen]:
+    """The pressing ones first. The vote leaves out any that ran its course in the night."""
+    omens = pressing_first(omens_of(roster, view))
+    if view.phase is Phase.VOTE:
+        return [omen for omen in omens if not omen.line.spent]
+    return omens
+
+
 def seat_numbers(roster: Roster, view: View) -> dict[Player, int]:
     """Empty unless an omen goes by the seats."""
     if any(omen.line.by_seat for omen in omens_of(roster, view)):
@@ -121,7 +129,7 @@ def omens_at_night(roster: Roster, view: View) -> list[Part]:
 
 def omens_in_brief(roster: Roster, view: View) -> Part | None:
     """Three lines on a phone. What does not fit them is one tap away, in a folded quote."""
-    omens = pressing_first(omens_of(roster, view))
+    omens = omens_to_show(roster, view)
     if not omens:
         return None
     seats = seats_line(roster, view) if seat_numbers(roster, view) else None
@@ -132,9 +140,7 @@ def omens_in_brief(roster: Roster, view: View) -> Part | None:
 
 def pressing_omens(roster: Roster, view: View) -> Part:
     """Only those that change the day, the vote or who wins."""
-    omens = [omen for omen in pressing_first(omens_of(roster, view)) if omen.line.pressing]
-    if view.phase is Phase.VOTE:
-        omens = [omen for omen in omens if not omen.line.spent]
+    omens = [omen for omen in omens_to_show(roster, view) if omen.line.pressing]
     seats = seats_line(roster, view) if any(omen.line.by_seat for omen in omens) else None
     return Part(in_three_lines(lines(_texts(omens), seats)), _FIRST_TO_GO)
 

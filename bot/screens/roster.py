@@ -55,8 +55,8 @@ def a_card(say: Words, card: str) -> str:
 
 
 def role_line(say: Words, card: str, view: View) -> str:
-    setup = Setup.of(view.rules, view.deck, view.settings)
-    return f"{card_name(say, card)}: {about(say, view.rules.roles[card], setup)}"
+    text = about(say, view.rules.roles[card], Setup.of_game(view))
+    return say.labelled(card_name(say, card), text)
 
 
 def place_name(say: Words, place: Place) -> str:

@@ -48,10 +48,11 @@ def settings_page(
     )
     if page in values:
         back = button("↩️ " + say("Back"), "menu", "", "main")
-        heading = "{}: {}".format(*values[page])
+        heading = say.labelled(*values[page])
         return Screen(paragraphs(text, bold(heading)), (*grid(_options(say, page)), (back,)))
     pages = (
-        [button(f"{title}: {value}", "menu", "", name)] for name, (title, value) in values.items()
+        [button(say.labelled(title, value), "menu", "", name)]
+        for name, (title, value) in values.items()
     )
     switches = ([_switch(say, name, getattr(settings, name))] for name in SWITCHES)
     hearing = _switch(say, HEARING, hears_talk)

@@ -66,7 +66,7 @@ def as_many_as_fit(items: Iterable[str], room: int) -> list[str]:
 def tonight(say: Words, board: Leaderboard | None) -> str | None:
     if not board or not board.leaders:
         return None
-    wins = [f"{name}: {score.wins}" for name, score in standings(say, board)]
+    wins = [say.labelled(name, score.wins) for name, score in standings(say, board)]
     # A full board cannot tell whether more have played, so its last place stands for the rest.
     if len(wins) >= EVENING_LEADERS:
         wins[EVENING_LEADERS - 1 :] = [_AND_MORE]
@@ -126,7 +126,9 @@ def player_stats(say: Words, scores: PlayerScores) -> str:
         earned=len(scores.achievements),
         all=len(ACHIEVEMENT_WORDS),
     )
-    by_card = (f"{card_name(say, card)}: {tally.wins}/{tally.games}" for card, tally in cards)
+    by_card = (
+        say.labelled(card_name(say, card), f"{tally.wins}/{tally.games}") for card, tally in cards
+    )
     return fitted(
         [
             _won(say, bold(say("Your record")), scores.total),
@@ -166,7 +168,7 @@ def _recent_game(roster: Roster, number: int, game: RecentGame, now: int) -> lis
     for side, winners in sides.items():
         title = f"🏆 {side}"
         parts.append(
-            Part(f"{title}: {roster.names(winners)}", 1, title) if winners else Part(title)
+            Part(say.labelled(title, roster.names(winners)), 1, title) if winners else Part(title)
         )
     return parts if sides else [*parts, Part(say("Nobody wins."))]
 

@@ -1,5 +1,7 @@
 """The day's talk as lines, a statement as it is reported, and a line to say as a button."""
 
+import re
+
 from bot.locales import N_
 from bot.screens.lines import Line, goes_without_saying
 from bot.screens.markup import bold, visible
@@ -9,6 +11,7 @@ from engine.game.statements import Statement
 from engine.game.view import View
 from engine.places import Player
 
+_COLON = re.compile("[:：]")
 _LONGEST = 4000
 
 _REPORTS = {
@@ -52,7 +55,8 @@ def lines_of_talk(roster: Roster, view: View, start: int = 0) -> list[str]:
         if _is_overtaken(view, number):
             continue
         if said.player in view.computers:
-            found.append(f"{bold(roster.name(said.player))}: {Line(roster, view, number).words()}")
+            speaker = bold(roster.name(said.player))
+            found.append(roster.say.labelled(speaker, Line(roster, view, number).words()))
         elif said.kind in _REPORTS and not said.overheard:
             found.append(report(roster, said))
     return found
@@ -77,7 +81,7 @@ def _is_overtaken(view: View, number: int) -> bool:
 
 def speakers_of(roster: Roster, view: View, message: str) -> list[Player]:
     """The computers that have a line in the text of a message."""
-    openings = {visible(line.partition(":")[0], _LONGEST) for line in message.splitlines()}
+    openings = {visible(_COLON.split(line)[0], _LONGEST) for line in message.splitlines()}
     return [player for player in view.computers if roster.label(player) in openings]
 
 

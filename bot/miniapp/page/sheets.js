@@ -5,6 +5,8 @@ import { html, refill } from "./shared/dom.js";
 import { iconKey, offerKey, strip } from "./keys.js";
 import { omenToken } from "./omens.js";
 
+const labelled = ({ words }, label, text) => label + words.colon + text;
+
 function boxedCard({ role: id, count, add, remove }, table, desk) {
   const role = table.roles[id];
   const tap = add ?? remove;
@@ -18,14 +20,21 @@ function boxedCard({ role: id, count, add, remove }, table, desk) {
     { class: count ? "boxed in" : "boxed", "data-role": id },
     html(
       "button",
-      { "data-key": id, "aria-label": `${role.name}: ${count}`, "aria-pressed": count > 0, click },
+      {
+        "data-key": id,
+        "aria-label": labelled(table, role.name, count),
+        "aria-pressed": count > 0,
+        click,
+      },
       cardOf(role),
     ),
     count > 1 && html("span", { class: "copies", "aria-hidden": true }, `×${count}`),
     count > 0 &&
       add &&
       remove &&
-      iconKey(`remove ${id}`, "−", `${table.words.remove}: ${role.name}`, () => desk.act(remove)),
+      iconKey(`remove ${id}`, "−", labelled(table, table.words.remove, role.name), () =>
+        desk.act(remove),
+      ),
   );
 }
 
@@ -46,7 +55,11 @@ function editor(table, desk) {
       ]),
     ],
     foot: [
-      html("p", {}, described ? `${described.name}: ${described.about}` : table.words.tap_to_add),
+      html(
+        "p",
+        {},
+        described ? labelled(table, described.name, described.about) : table.words.tap_to_add,
+      ),
       misfit &&
         html("div", { class: "misfit" }, html("p", {}, misfit), fit && offerKey(fit, desk.act)),
     ],

@@ -121,13 +121,13 @@ def _me(roster: Roster, table: Table, me: Me, draft: Draft) -> Json:
         prompt, chosen = vote_echo(roster, view, secrets.vote), [secrets.vote]
     if draft.shown and draft.shown != me.seat.claim:
         told = story_text(roster.informal(), Lineup.of(view), secrets.player, draft.shown)
-        shown = {"role": draft.shown.role, "text": told}
+        shown = {"role": draft.shown.role, "text": as_plain(told)}
     [look] = offers(roster, table, [act.ShowCard(view.period)])
     return {
         "seat": secrets.player,
         "card": secrets.card,
         "text": as_plain(secrets_text(roster, view, on_panel=True, room=PANEL)),
-        "prompt": prompt,
+        "prompt": as_plain(prompt),
         "chosen": chosen,
         "half": bool(secrets.draft),
         "answered": secrets.choice is not None and not secrets.draft,
@@ -186,7 +186,7 @@ def _story(roster: Roster, table: Table, me: Me, step: Next) -> Json:
     )
     earlier = act.Tell(pack_picks(Lineup.of(view), me.picks[:-1]))
     return {
-        "prompt": step_prompt(roster, me.seat.player, step),
+        "prompt": as_plain(step_prompt(roster, me.seat.player, step)),
         "started": bool(me.picks),
         "chosen": step.chosen,
         "choices": choices,

@@ -11,7 +11,7 @@ from bot.screens.help import HOW_TO_VOTE
 from bot.screens.lobby.table import what_next
 from bot.screens.markup import as_plain
 from bot.screens.notes import announcements
-from bot.screens.omens import omens_of, pressing_first, seat_label
+from bot.screens.omens import omens_to_show, seat_label
 from bot.screens.play.day import advice
 from bot.screens.play.heading import phase_name
 from bot.screens.role_words import ROLE_WORDS, about
@@ -59,8 +59,8 @@ def shared_json(roster: Roster, game: GameHandle) -> Json:
         "center": [_place(roster, view, place) for place in view.center],
         "announcements": announcements(roster, view.announcements),
         "omens": [
-            {"emoji": omen.emoji, "text": omen.line.text}
-            for omen in (pressing_first(omens_of(roster, view)) if not reveal else ())
+            {"emoji": omen.emoji, "text": as_plain(omen.line.text)}
+            for omen in (omens_to_show(roster, view) if not reveal else ())
         ],
         "arrows": [
             {"by": deed.teller, "from": deed.ring[0], "to": deed.ring[1]}
@@ -68,7 +68,8 @@ def shared_json(roster: Roster, game: GameHandle) -> Json:
             if deed.is_swap
         ],
         "warnings": [
-            {"text": warning(roster, view, each), "seats": each.players} for each in table.warnings
+            {"text": as_plain(warning(roster, view, each)), "seats": each.players}
+            for each in table.warnings
         ],
         "talk": talk,
         "what_if": list(map(_what_if, deeds)),
@@ -92,13 +93,13 @@ def _hint(roster: Roster, view: View) -> str:
 
 
 def _roles(roster: Roster, view: View, cards: Iterable[str]) -> Json:
-    say, setup = roster.say, Setup.of(view.rules, view.deck, view.settings)
+    say, setup = roster.say, Setup.of_game(view)
     roles = (view.rules.roles[card] for card in dict.fromkeys(cards))
     return {
         role.id: {
             "emoji": ROLE_WORDS[role.id].emoji,
             "name": role_name(say, role.id),
-            "about": about(say, role, setup),
+            "about": as_plain(about(say, role, setup)),
             "colors": TEAM_WORDS[role.team.id].colors,
         }
         for role in roles
@@ -121,7 +122,7 @@ def _seat(roster: Roster, table: Table, seat: Seat) -> Json:
     view, player = table.view, seat.player
     claim, told = None, []
     if seat.claim:
-        text = story_in_brief(roster.informal(), Lineup.of(view), player, seat.claim)
+        text = as_plain(story_in_brief(roster.informal(), Lineup.of(view), player, seat.claim))
         claim, told = {"role": seat.claim.role, "text": text, "changed": seat.changed_story}, [text]
     return _place(roster, view, player, *told) | {
         "computer": player in view.computers,
@@ -136,7 +137,7 @@ def _talk(roster: Roster, view: View) -> Iterator[Json]:
     for number, said in list(enumerate(statements))[-_LATEST_STATEMENTS:]:
         so_far = view._replace(statements=statements[: number + 1])
         for line in lines_of_talk(roster, so_far, number):
-            text = as_plain(line).removeprefix(f"{roster.name(said.player)}: ")
+            text = as_plain(line).removeprefix(roster.name(said.player) + roster.say.colon)
             where = {"seat": said.player, "target": said.target}
             yield {"n": number, "kind": said.kind, "text": text} | where
 

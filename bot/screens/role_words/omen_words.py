@@ -30,7 +30,7 @@ class OmenLine(NamedTuple):
     decisive: bool = False
     """It sets aside how every card wins, and so is shown first of all."""
     spent: bool = False
-    """It ran its course in the night, and so is left off the vote's message."""
+    """It ran its course in the night, and so is not shown during the vote."""
     concerns: Places = ()
     """Whose cards repeat it by day, since it bears on them whatever their roles."""
 

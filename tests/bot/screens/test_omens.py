@@ -6,6 +6,8 @@ import pytest
 
 from bot.delivery.popups import paged
 from bot.locales import words
+from bot.miniapp.rendering.shared import shared_json
+from bot.screens.guide import role_rules
 from bot.screens.omens import (
     omen_lines,
     omens_of,
@@ -14,10 +16,13 @@ from bot.screens.omens import (
     seat_numbers,
     seats_line,
 )
+from bot.screens.play.heading import TimeLeft
+from bot.screens.play.panel import panel
 from bot.screens.role_words import fine_print, how_to_win
 from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster
 from bot.screens.secrets import secrets_text
+from bot.table.model import table_of
 from engine.chance import Chance
 from engine.game import commands as cmd
 from engine.game.phase import Phase
@@ -123,10 +128,21 @@ def test_the_vote_repeats_only_a_ripple_that_outlasts_the_night(omen, stays, mon
     fate(monkeypatch, ripple=omen)
     game = until_day(dealt_by_hand("alien", "seer", "villager", omens=QUIET))
     roster = Roster(SAY, game.game.record)
-    assert "A ripple!" in pressing_omens(roster, view(game.state)).text
+
+    def shown_with_it():
+        own_panel = panel(roster, table_of(view(game.state, "p1")), TimeLeft(0, 0), "")
+        texts = {
+            "group": pressing_omens(roster, view(game.state)).text,
+            "panel": own_panel.text,
+            "table": str(shared_json(roster, game.handle)["omens"]),
+        }
+        return {where for where, text in texts.items() if "🌊" in text}
+
+    everywhere = {"group", "panel", "table"}
+    assert shown_with_it() == everywhere
     while game.state.phase is Phase.DAY:
         game.run_out_the_clock()
-    assert ("A ripple!" in pressing_omens(roster, view(game.state)).text) is stays
+    assert shown_with_it() == (everywhere if stays else set())
 
 
 @pytest.mark.parametrize(("reply", "told"), [("right", True), ("wrong", False)])
@@ -136,6 +152,21 @@ def test_no_tip_promises_a_win_that_a_hunt_has_set_aside(reply, told, monkeypatc
     center = ("oracle", "villager", "villager")
     game = until_day(dealt_by_hand("alien", "leader", "seer", center=center, omens=omens))
     assert ("you win whoever dies" in card(game, on_panel=True, room=1000)) is told
+
+
+@pytest.mark.parametrize(("reply", "told"), [("right", True), ("wrong", False)])
+def test_the_leader_is_not_warned_of_a_win_that_a_hunt_has_set_aside(reply, told, monkeypatch):
+    fate(monkeypatch)
+    omens = QUIET | {"oracle": ("number", reply)}
+    center = ("oracle", "villager", "villager")
+    game = until_day(dealt_by_hand("leader", "alien", "seer", center=center, omens=omens))
+    for text in (
+        card(game, on_panel=True, room=1000),
+        role_rules(SAY, "leader", view(game.state)),
+        shared_json(Roster(SAY, game.game.record), game.handle)["roles"]["leader"]["about"],
+    ):
+        assert "You learn who the aliens are." in text
+        assert ("they win" in text) is told
 
 
 def test_the_empath_asks_one_of_three_questions_and_the_omen_gives_the_same_one():

@@ -38,8 +38,8 @@ export function pictureOf(replay, frame, bottom, isUp = () => true) {
           name: replay.words[sign],
         })),
     ];
-    if (count)
-      tokens.push({ kind: "count", emoji: `${count}`, name: `${replay.words.votes}: ${count}` });
+    const name = replay.words.votes + replay.words.colon + count;
+    if (count) tokens.push({ kind: "count", emoji: `${count}`, name });
     return {
       place,
       label,

@@ -58,6 +58,12 @@ def _for_the_empath(setup: Setup) -> list[str]:
     return [THE_EMPATH_ASKS, empaths_question(setup.commitment), N_("Tap a player to answer.")]
 
 
+def _about_the_leader(setup: Setup) -> str:
+    if wins.is_hunt(setup):  # The aliens then gain nothing by voting for the Leader.
+        return N_("You learn who the aliens are.")
+    return N_("You learn who the aliens are. If they all vote for you, they win.")
+
+
 def _aliens_tip(setup: Setup) -> str:
     if setup.has("leader"):
         return N_("If all the aliens vote for the Leader, you win whoever dies.")
@@ -158,7 +164,7 @@ ROLES = {
     "leader": RoleWords(
         emoji="🚩",
         name=N_("Leader"),
-        about=N_("You learn who the aliens are. If they all vote for you, they win."),
+        about=_about_the_leader,
         tip=N_("Hide your role: if all the aliens vote for you, they win."),
         win=wins.leader_win,
         headline=N_("The Leader wins!"),

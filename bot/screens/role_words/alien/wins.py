@@ -14,8 +14,12 @@ from engine.roles.alien.groups import along
 _WITH_THE_ALIENS = N_("You win with the aliens, even if you die.")
 
 
+def is_hunt(setup: Setup) -> bool:
+    return setup.omens.get("oracle") == ("number", "wrong")
+
+
 def in_a_hunt(role: Role | None, setup: Setup) -> str:
-    if setup.omens.get("oracle") != ("number", "wrong"):
+    if not is_hunt(setup):
         return ""
     if role and role.id == "oracle":
         return N_("You are hunted! You win only if you live.")
