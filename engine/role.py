@@ -59,6 +59,11 @@ class Role:
         """On the team that hunts, and so with nothing to hide."""
         return self.team.goal is Goal.HUNT
 
+    @property
+    def plain(self) -> bool:
+        """Like the Villager, it is innocent and does nothing."""
+        return self.innocent and not self.abilities
+
     def having(self, kind: type[A]) -> tuple[A, ...]:
         if kind not in self._by_kind:
             self._by_kind[kind] = tuple(each for each in self.abilities if isinstance(each, kind))

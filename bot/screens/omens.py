@@ -59,10 +59,6 @@ def told_omens(roster: Roster, omens: Omens, seats: Places, commitment: str) -> 
                 yield ToldOmen(own_key, ROLE_WORDS[copier].emoji, line._replace(text=text))
 
 
-def omen_lines(roster: Roster, omens: Omens, seats: Places, commitment: str) -> list[str]:
-    return [omen.text for omen in told_omens(roster, omens, seats, commitment)]
-
-
 def omens_of(roster: Roster, view: View) -> list[ToldOmen]:
     return list(told_omens(roster, view.omens, view.players, view.commitment))
 

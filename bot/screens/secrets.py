@@ -127,8 +127,7 @@ class _Card:
         if by_day and self._may_have_moved():
             yield _Part(say("But your card may have been swapped since."), rank=3)
         # "You sleep all night" would be news to a Robber who took a plain card.
-        plain = role.innocent and not role.abilities
-        if role is not self._dealt and not role.having(Step) and not plain:
+        if role is not self._dealt and not role.having(Step) and not role.plain:
             yield _Part(about(say, role, setup), rank=1)
         elif (by_day or self._asks_twice()) and self._speaks_for_itself():
             yield _Part(role_line(say, self._dealt.id, view), rank=4)

@@ -109,7 +109,7 @@ def cards_held(lineup: Lineup, story: Story) -> list[str]:
 @lru_cache(maxsize=512)
 def _is_turned_by(lineup: Lineup, looker: str, face: str) -> bool:
     """Whether the mere sight of a card changes the looker's side."""
-    roles = {**lineup.rules.roles, **lineup.in_play.roles}
+    roles = lineup.roles
     if roles[face].innocent or roles[looker].copies:
         return False
     seats = ("looker", "next", "last")

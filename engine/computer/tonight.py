@@ -106,7 +106,7 @@ def _on_side(role: Role, team: Team, *, monster: bool) -> Role:
 @cache
 def _wins_by_naming(rules: Ruleset, monster: Role, target: Role) -> bool:
     """Whether a monster who is voted out still wins, for having voted for this card's holder."""
-    voter = next(role for role in rules.roles.values() if role.innocent and not role.abilities)
+    voter = next(role for role in rules.roles.values() if role.plain)
     dealt = {"monster": monster, "target": target, "first": voter, "second": voter}
     first_mark = rules.in_play(frozenset((monster.id, target.id))).first_mark
     night = Night(tuple(dealt), dealt, Settings(), first_mark)

@@ -20,7 +20,7 @@ _ID = re.compile(r"[a-z][a-z_]{1,23}")
 
 
 def check_roles(roles: Mapping[str, Role]) -> None:
-    sleeper = next(role for role in roles.values() if role.innocent and not role.abilities)
+    sleeper = next(role for role in roles.values() if role.plain)
     monster = next(role for role in roles.values() if role.monster)
     taken: dict[float | str, tuple[Step | Role, Role]] = {}
     for role in roles.values():

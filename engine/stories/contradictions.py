@@ -124,7 +124,7 @@ _Movers = Mapping[str, list[_Span]]
 
 
 def _span(lineup: Lineup, *roles: str) -> _Span:
-    played = {**lineup.rules.roles, **lineup.in_play.roles}
+    played = lineup.roles
     orders = [step.order for role in roles for step in played[role].having(Step)]
     return min(orders, default=0), max(orders, default=0)
 

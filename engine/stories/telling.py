@@ -52,6 +52,11 @@ class Lineup(NamedTuple):
         return self.rules.in_play(frozenset(self.deck))
 
     @property
+    def roles(self) -> dict[str, Role]:
+        """All the ruleset's roles by id, with those of the deck as they play in this game."""
+        return {**self.rules.roles, **self.in_play.roles}
+
+    @property
     def cards(self) -> Deck:
         return self.deck + self.rules.extra_center(self.deck)
 
@@ -176,8 +181,8 @@ class _ToldNight(Night):
     def __init__(
         self, lineup: Lineup, teller: Player, picks: Sequence[str], company: dict[Player, Role]
     ) -> None:
-        self._roles = {**lineup.rules.roles, **lineup.in_play.roles}
-        self._sleeper = next(r for r in self._roles.values() if r.innocent and not r.abilities)
+        self._roles = lineup.roles
+        self._sleeper = next(role for role in self._roles.values() if role.plain)
         role, center = self._roles[picks[0]], lineup.rules.center_places(lineup.deck)
         dealt = dict.fromkeys(lineup.players + center, self._sleeper) | company | {teller: role}
         # A meeting may be held only if the card that it shows is in the game, so all of them are.

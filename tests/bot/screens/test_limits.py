@@ -12,7 +12,7 @@ from bot.screens.lobby.table import lobby
 from bot.screens.markup import as_plain
 from bot.screens.menus import PAGES, menu
 from bot.screens.notes import announcements
-from bot.screens.omens import omen_lines, omens_at_night
+from bot.screens.omens import omens_at_night, omens_of
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import covered_panel, panel
 from bot.screens.play.table import table_screen
@@ -148,7 +148,7 @@ def test_the_most_omens_are_all_told_at_night_and_by_day_and_keep_to_one_screen(
     roster = Roster(words("en"), game.game.record)
     _, *nights, day, vote = phases(game, Random(seed))
     for seen in (nights[0], day):
-        told = omen_lines(roster, seen.omens, seen.players, seen.commitment)
+        told = [omen.text for omen in omens_of(roster, seen)]
         assert len(told) >= 10  # Nine roles have one at the deal, and some copies differ.
         assert all(line in shared(roster, seen).text for line in told)
     for seen in nights:

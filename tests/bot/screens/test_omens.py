@@ -9,12 +9,12 @@ from bot.locales import words
 from bot.miniapp.rendering.shared import shared_json
 from bot.screens.guide import role_rules
 from bot.screens.omens import (
-    omen_lines,
     omens_of,
     pressing_first,
     pressing_omens,
     seat_numbers,
     seats_line,
+    told_omens,
 )
 from bot.screens.play.heading import TimeLeft
 from bot.screens.play.panel import panel
@@ -36,6 +36,10 @@ from tests.games import NAMES, Table, dealt_by_hand, play_round
 
 SAY = words("en")
 QUIET = {"crew": ("stare",)}
+
+
+def omen_lines(*arguments):
+    return [omen.text for omen in told_omens(*arguments)]
 
 
 def card(game, player="p1", **options):
