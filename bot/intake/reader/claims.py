@@ -54,15 +54,16 @@ def read_story(said: Sequence[Clause], scene: Scene) -> HeardClaim | Correction 
 
 def _with_its_face(said: Sequence[Clause], scene: Scene) -> Story | None:
     """As when "and it was the Seer" follows "I robbed Ben"."""
-    story = scene.standing
-    if not (story and story.details and len(said) == 1):
+    story, (opening, *later) = scene.standing, said or [Clause(())]
+    blanks = [d for d in story.details if d.kind in SEEING and not d.face] if story else []
+    is_bare = opening.is_only("past", "role", "a", "be", "it", "card")
+    is_bare = is_bare or opening.is_only("got", "role", "a", "i", "with", "from", *OTHERS)
+    faces, goes_on = opening.values("role"), has(later, "role", "retract", "not", *DEEDS)
+    is_bare = is_bare and len(faces) == 1 and not (goes_on or opening.doubt)
+    if not (story and blanks and is_bare and {*opening.values("player")} <= {*blanks[-1].at}):
         return None
-    (*before, last), faces = story.details, said[0].values("role")
-    is_bare = said[0].is_only("role", "a", "be", "past", "card") and said[0].has("past")
-    is_bare = is_bare or (said[0].has("got") and said[0].is_only("role", "a", "i", "got"))
-    if not (is_bare and len(faces) == 1 and last.kind in SEEING and not last.face):
-        return None
-    longer = Story.of(story.role, [*before, last._replace(what=faces[0])])
+    details = (d._replace(what=faces[0]) if d is blanks[-1] else d for d in story.details)
+    longer = Story.of(story.role, details)
     return longer if is_tellable(scene.lineup, scene.speaker, longer) else None
 
 
@@ -168,6 +169,8 @@ def _may_tell(said: Sequence[Clause], at: int) -> bool:
 def _implied(told: Sequence[Clause], said: Sequence[Clause], scene: Scene) -> list[Fit]:
     """The role is that of the standing claim, or only its deed gives it away."""
     lineup, deeds = scene.lineup, frozenset().union(*map(kinds_of, told))
+    if scene.is_to_computers and scene.standing and has(told, "past") and has(told, *CENTER):
+        deeds = deeds or frozenset({"look"})  # "The first one was a wolf"
     doers = [
         role
         for role in dict.fromkeys(lineup.deck)

@@ -16,6 +16,7 @@ BREAKS = ("pause", "stop", "then", "but")
 PLAIN_REASONS = ("silent", "changed_story", "contradicts", "same_card", "confessed")
 _THINGS = ("role", "named_mark", "named_fact", "card", "center", "meet", "story")
 OF_THE_GAME = (*_THINGS, *DEEDS, *ASIDES, *PLAIN_REASONS)
+_LINKS = ({"not"}, {"with"}, {"with", "from"}, {"and"})
 EDGE = tagged("edge")
 
 
@@ -84,7 +85,7 @@ def _parts(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], Token]]:
     for at, token in enumerate(tokens):
         following = first(tokens[at + 1 : at + 4])
         if token.has(*BREAKS):
-            if not (token.has("pause") and following.tags == {"with"}):
+            if not (token.has("pause") and following.tags - {"from"} == {"with"}):
                 yield part, token
                 part = []
         elif part and _begins_clause(part[-8:], token, following):
@@ -102,9 +103,9 @@ def _begins_clause(part: Sequence[Token], token: Token, following: Token) -> boo
     if len(part) == 1 and last.has("retract") and token.tags >= {"i", "be"}:
         return True  # "No wait I'm the Seer" takes back what came before.
     said_much = so_far.has("role", "named_mark", "pass", "same", "alone", *DEEDS, *ASIDES)
-    if not said_much or so_far.has(*SUPPOSED) or last.tags in ({"not"}, {"with"}, {"and"}):
+    if not said_much or so_far.has(*SUPPOSED) or last.tags in _LINKS:
         return False
-    if token.tags == {"object"} and last.has("role"):
+    if last.has("role") and (token.tags == {"object"} or (token.has("from") and so_far.has("got"))):
         return False  # It makes the role an object, as the Hindi "ko" does.
     if token.has("i") and token.has("be") and last.has("role") and not so_far.has("be"):
         return following.has("role") and len(part) > 1  # "Jäger bin ich"
@@ -143,6 +144,8 @@ def _own_role(part: Sequence[Token]) -> int | None:
             subject.has("object", "me") and not has((*before, after), "got", "be")
         ):
             continue
+        if after.has("from") and has(before, "got") and has(part[at:], *OTHERS, *CARDS):
+            continue  # "I got the Seer from Ben"
         if subject.has("as") and has(before[:3], "player") and has(before, "look"):
             continue  # "I saw Ben as the Robber"
         if token.has("i") or (subject.has("i", "me", "as") and not subject.has(*DEEDS)):

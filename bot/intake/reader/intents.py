@@ -8,7 +8,7 @@ from typing import cast
 
 from bot.intake.reader.calls import split_call
 from bot.intake.reader.classifier import SUBJECTS, classify_alone, subject_of
-from bot.intake.reader.clauses import BREAKS, OF_THE_GAME, OTHERS, Clause, has
+from bot.intake.reader.clauses import OF_THE_GAME, OTHERS, Clause, has
 from bot.intake.reader.heard import HeardQuestion, HeardRemark, Scene, Several
 from bot.intake.reader.lexicon import Token
 from bot.intake.reader.talk import OF_THEIR_NIGHT, QUESTIONS, read_talk, role_behind
@@ -20,7 +20,7 @@ _SURE_OF_BANTER = 0.55
 _SURELY_BANTER = 0.9
 _SURE_OF_A_PART = 0.6
 _MOST_INTENTS = 2
-_OF_A_PLAYER = (*OF_A_PLAYER, "saw", "whom", "why", "opinion", "fits", "recap")
+_OF_A_PLAYER = (*OF_A_PLAYER, "saw", "whom", "why", "opinion", "fits", "recap", "seats")
 _OF_NO_ROLE = ("dealt", "did", "saw", "whom", "vote", "silent", "center", "omen", "trusted")
 
 HeardTalk = HeardQuestion | HeardRemark
@@ -38,13 +38,7 @@ def read_intents(
     found = dict.fromkeys(sure_intent(part, language, scene) for part in parts)
     if len(several := [talk for talk in found if talk]) > 1:
         return Several(tuple(several[-_MOST_INTENTS:]))
-    # "Ben swapped me, so who has my card?" ends on its point.
-    start = max((at + 1 for at, token in enumerate(tokens[:-3]) if token.has(*BREAKS)), default=0)
-    stands = has(tokens[start:], "player", "i", "me") and not has(tokens[start:], "you", "he")
-    in_doubt = start and stands and max(classify_alone(tokens, language).values()) < _SURE_OF_A_PART
-    is_open = in_doubt and not split_call(tokens, loosely=False)[0]
-    point = sure_intent(tokens[start:], language, scene) if is_open else None
-    return point or likeliest_intent(tokens, language, scene)
+    return likeliest_intent(tokens, language, scene)
 
 
 def sure_intent(tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:

@@ -163,7 +163,7 @@ def _may_mislead(kind: str, verdict: Clause, line: Clause) -> bool:
         denies = has((second, *rest), "not") and not verdict.has("role", "blame")
         may_be_a_vote = opener.has("player") and second.has("intend")  # "Ben works for me"
         blames = verdict.has("blame") and not verdict.has("not")
-        return denies or blames or may_be_a_vote or line.has("retract")
+        return denies or blames or may_be_a_vote or has(line.tokens[1:], "retract")
     if opener.has("player") and second.has(*DEEDS) and not said.has(*ASIDES):
         return kind == "accuse" or said.has("he")  # "Ben gave him a wolf" does not blame Ben.
     if kind not in ("accuse", "intend"):

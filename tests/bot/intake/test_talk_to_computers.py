@@ -232,6 +232,16 @@ def test_a_short_turn_in_an_argument(text, heard):
             "and i peeked at center 2, it was the seer",
             "werewolf, meet, look c2 seer",
         ),
+        (
+            Story.of("robber", [Detail("take", ("C",))]),
+            "i got the troublemaker from cog so hes telling the truth",
+            "robber, take C troublemaker",
+        ),
+        (
+            Story(role="seer"),
+            "middle had a wolf in 2 and troublemaker in 3",
+            "seer, look c2 werewolf, look c3 troublemaker",
+        ),
     ],
 )
 def test_a_story_may_have_a_preface_or_come_in_parts(standing, text, story):
@@ -249,6 +259,24 @@ def test_a_story_may_have_a_preface_or_come_in_parts(standing, text, story):
 )
 def test_an_argument_does_not_replace_a_story(text):
     assert not isinstance(alone(text, standing=Story(role="villager")), HeardClaim | Correction)
+
+
+@pytest.mark.parametrize(
+    "standing",
+    [None, Story(role="villager"), Story.of("robber", [Detail("take", ("D",), "mason")])],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i got the seer from cog",
+        "i got the werewolf from cog",
+        "i got the seer from the middle",
+        "it was a werewolf",
+        "that was the seer",
+    ],
+)
+def test_a_card_that_is_spoken_of_is_not_the_one_that_was_dealt(text, standing):
+    assert not isinstance(alone(text, standing=standing), HeardClaim | Correction)
 
 
 def test_each_sentence_may_have_its_own_point():
@@ -273,8 +301,19 @@ def test_each_sentence_may_have_its_own_point():
             HeardQuestion("opinion", "A"),
         ),
         ("it's not me. cog, who do you suspect?", HeardQuestion("opinion", "C")),
-        ("bolt are you sitting next to me?", HeardQuestion("seats", "A")),
-        ("chip am i your neighbour", HeardQuestion("seats", "B")),
+        ("bolt are you sitting next to me?", HeardQuestion("seats", "A", "Me")),
+        ("chip am i your neighbour", HeardQuestion("seats", "B", "Me")),
+        ("dot is bolt sitting next to you?", HeardQuestion("seats", "D", "A")),
+        ("ok im lost. who do you trust?", HeardQuestion("trusted")),
+        ("alright enough talk, who do you all trust?", HeardQuestion("trusted")),
+        ("cog why me and dot tho", HeardQuestion("why", "C", of_their="deed")),
+        ("cog did u rob before or after my swap", HeardQuestion("deck", "C")),
+        ("dot left or right?", HeardQuestion("did", "D")),
+        ("yes but he got SWAPPED. bolt tell him", HeardQuestion("did", "A")),
+        ("which of u two seers is fake", HeardQuestion("opinion", role="seer")),
+        ("bolt has a point, too many villagers", HeardRemark("vouch", ("A",))),
+        ("jk about chip, he's fine", HeardRemark("vouch", ("B",))),
+        ("theres no swap, he made it up. vote cog", HeardRemark("intend", ("C",))),
         ("gg bolt, you lucky dog", None),
         ("gg cog, you got lucky", None),
     ],
