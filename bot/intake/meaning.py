@@ -29,7 +29,7 @@ def actions_of(
 ) -> list[Action]:
     """`in_talk`: it did not follow /claim, so a claim may have been misheard."""
     match heard:
-        case HeardClaim(story=story, remark=None) if (
+        case HeardClaim(story=story, remark=None) | Correction(story=story) if (
             in_talk and scene.is_to_computers and story == scene.standing
         ):
             # Whoever insists on their story wants to hear whether it is believed.
@@ -86,7 +86,9 @@ def _query(heard: HeardQuestion, to: Player | None, view: View) -> Query:
         if heard.kind in OF_A_PLAYER:
             return Query(kind="who_is", role=heard.role) if heard.role else Query(kind="opinion")
     if heard.kind == "opinion" and not player and len(claimants) > view.deck.count(heard.role):
-        return Query(kind="opinion")  # Of too many Seers, "which is real?" asks for a suspect.
+        # Of too many Seers, "which is real?" asks what to make of one of them.
+        rivals = [each for each in claimants if each != to and each in view.computers]
+        return Query(kind="opinion", player=rivals[-1] if rivals else "")
     return Query(kind=heard.kind, player=player or "", role=heard.role, unclear=heard.unclear)
 
 

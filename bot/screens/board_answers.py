@@ -45,11 +45,19 @@ class BoardAnswers:
                 return self._center()
             case "deck":
                 return [self._deck()]
+            case "seats" if player:
+                return [self._neighbors(player)]
             case "seats":
                 seated = self._say.listing(map(self._roster.name, self._view.players))
                 return [self._say("We sit in a circle, in this order: {players}.", players=seated)]
         omens = pressing_first(omens_of(self._roster, self._view))[:_MOST_OMENS]
         return [omen.line.text for omen in omens] or [self._say("There were no omens tonight.")]
+
+    def _neighbors(self, player: Player) -> str:
+        seats, name = self._view.players, self._roster.name
+        at = seats.index(player)
+        first, second = name(seats[at - 1]), name(seats[(at + 1) % len(seats)])
+        return self._facts.about(player, "sits", first=first, second=second)
 
     def _whereabouts(self, owner: Player) -> list[str]:
         for place in (*self._view.players, *CENTER):

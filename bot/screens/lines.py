@@ -23,6 +23,8 @@ from engine.places import Places, Player
 _RECENT = 6
 _MOST_DIRECTIONS = 3
 _CLASHES = ("contradicts", "same_card")
+_LONG = (*_CLASHES, "got_card")
+"""Reasons that take several sentences."""
 _UNFOUNDED = Grounds(kind="unfounded")
 _YES, _NO = N_("Yes."), N_("No.")
 
@@ -69,7 +71,7 @@ def _point(subject: Player, reason: Grounds) -> Hashable:
 def _points(subject: Player, reason: Grounds) -> set[Hashable]:
     """With a clash that it tells of on the way."""
     points, because = {_point(subject, reason)}, reason.because
-    if because and because.kind in (*_CLASHES, "got_card"):
+    if because and because.kind in _LONG:
         points |= _points(reason.player or subject, because)
     return points
 
@@ -216,9 +218,8 @@ class Line:
             return self._change_of_story()
         if self._why == "own_story":
             return [say("I have nothing to hide."), facts.reason(subject, said.reason)]
-        if asked and asked.kind == "now":
-            movers = Reasons(self._view, said.player).origin(subject)[1]
-            return [*map(facts.moves, movers), facts.reason(subject, said.reason)]
+        if asked and asked.kind == "now" and said.reason:
+            return self._card_now(subject, said.reason)
         if asked and asked.kind == "trusted":
             return [facts.about(subject, "cleared"), facts.reason(subject, said.reason)]
         if asked and (asked.kind == "why" or asked.player == said.player):
@@ -247,6 +248,14 @@ class Line:
         if self._why == "no_monsters":
             reason = facts.reason(subject, said.reason)
         return [*cleared, suspect and suspicion, reason]
+
+    def _card_now(self, player: Player, guess: Grounds) -> list[str]:
+        reasons, facts = Reasons(self._view, self._said.player), self._facts
+        verdict = facts.reason(player, guess)
+        if guess.card and not reasons.is_said_to_hold(player, guess.card):
+            # The moves would seem to lead to a card that no story bears out.
+            return [verdict, facts.reason(player, Grounds(kind="likeliest"))]
+        return [*map(facts.moves, reasons.origin(player)[1]), verdict]
 
     def _change_of_story(self) -> list[str]:
         say = self._say
@@ -362,8 +371,10 @@ class Line:
         return facts.reason(subject, reason)
 
     def _was_told(self, subject: Player, reason: Grounds | None) -> bool:
-        kind = self._said.kind
-        if not reason or kind in ("accuse", "answer", "ask"):
+        said, kind = self._said, self._said.kind
+        if not reason or kind in ("accuse", "ask"):
+            return False
+        if kind == "answer" and reason.kind not in _LONG:
             return False
         if kind == "deny" and reason.kind not in _CLASHES:
             return False
@@ -372,7 +383,7 @@ class Line:
             point in _points(about, each.reason)
             for each in self._recent
             # The votes come after a pause, and their reasons are given afresh.
-            if each.reason and (kind != "intend" or each.kind == "intend")
+            if each.reason and (kind != "intend" or each.kind == "intend" or said.reply)
             for about in subjects_of(each) or (each.target or "",)
         )
 

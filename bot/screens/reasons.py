@@ -79,6 +79,11 @@ _FORMS: dict[str, tuple[str, ...]] = {
         N_("I think {player} is {card} now."),
         N_("I think I'm {card} now."),
     ),
+    "sits": (
+        N_("You sit between {first} and {second}."),
+        N_("{player} sits between {first} and {second}."),
+        N_("I sit between {first} and {second}."),
+    ),
     "undisputed": (
         N_("Nothing speaks against your story."),
         N_("Nothing speaks against {player}'s story."),

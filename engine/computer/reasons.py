@@ -186,6 +186,18 @@ class Reasons:
                     (place,), movers = pair - {place}, (teller, *movers)
         return place, movers
 
+    def is_said_to_hold(self, player: Player, card: str) -> bool:
+        """Whether a story shows this card in their hand, or where theirs came from."""
+        source = self.origin(player)[0]
+        if source in self._stories and is_a(self._view.rules, card, self._stories[source].role):
+            return True
+        return any(
+            {source, player} & {teller if at == OWN else at for at in detail.at}
+            for teller, story in self._stories.items()
+            for detail in story.details
+            if detail.face and is_a(self._view.rules, card, detail.face)
+        )
+
     def _shifted(self, teller: Player, shift: Detail) -> dict[str, Player]:
         """For each seat that a shift reaches, whose card it got."""
         shielded = {each.place for each in only(Shielded, self._view.announcements)}

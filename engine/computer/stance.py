@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from engine.computer.discretion import allies_of
 from engine.computer.hearing import hearing_of, news_in
-from engine.computer.notes import Memory, company_of
+from engine.computer.notes import Memory, company_of, notes_by_player, story_of
 from engine.computer.voting import choose_vote
 from engine.computer.worlds import World, public_worlds
 from engine.game.view import View
 from engine.places import Places, Player
+
+CLEARED = 0.1
+"""A player who is no likelier than this to be a monster."""
 
 
 class Stance(NamedTuple):
@@ -40,6 +43,8 @@ def stance_of(view: View, memory: Memory) -> Stance:
         suspects = []
     if as_planned:
         suspects += [p for p in plan.condemned if p not in (me, target) and p not in spared]
+    if len(suspects) > 1:
+        suspects = _in_line_with_confession(view, me, suspects, worlds)
     if not suspects and plan.condemned and not protects:
         return Stance(target, (target,), worlds)
     if suspects:
@@ -47,6 +52,19 @@ def stance_of(view: View, memory: Memory) -> Stance:
     ties = as_planned and len(plan.condemned) > 1 and set(plan.condemned) <= set(suspects)
     vote = target if protects or suspects else None
     return Stance(vote, tuple(suspects), worlds, plan.condemned if ties else (), protects)
+
+
+def _in_line_with_confession(
+    view: View, me: Player, suspects: list[Player], worlds: list[World]
+) -> list[Player]:
+    """The table may doubt a confession, but its teller cannot suspect one whom it clears."""
+    story = view.claims[me]
+    if not view.rules.roles[story.role].monster:
+        return suspects
+    true = [w for w in worlds if story_of(me, w.dealt[me], notes_by_player(w.night)[me]) == story]
+    least = CLEARED * sum(world.weight for world in true)
+    left = [p for p in suspects if sum(w.weight for w in true if w.roles[p].monster) > least]
+    return left or suspects
 
 
 def _accused_by(view: View, me: Player) -> list[Player]:

@@ -2,8 +2,10 @@
 
 from random import Random
 
+from engine.computer.answers import movers_of
 from engine.computer.characters import character_of
 from engine.computer.cues import is_follow_up
+from engine.computer.discretion import admits_guilt
 from engine.computer.endings import Ending, chance_of, endings_of, wins_if_killed
 from engine.computer.hearing import clashes_in, hearing_of, moves, stories_in, swapped_pair
 from engine.computer.lies import alibi, bait, decoy, false_confession, is_safe_to_tell
@@ -44,7 +46,9 @@ def first_story(view: View, memory: Memory) -> Told:
         return clean
     worlds = private_worlds(hearing_of(view), memory)
     endings = endings_of(view.rules, worlds, MOST_ENDINGS)
-    if chance_of(endings, lambda ending: me in ending.village) > SURE:
+    # A guess that its card has gone is no reason to own up, until somebody says that they moved it.
+    is_free = not admits_guilt(lineup, truth) or movers_of(stories_in(hearing_of(view)), me)
+    if is_free and chance_of(endings, lambda ending: me in ending.village) > SURE:
         return truth, None
     if wins_if_killed(me, me, endings) > SURE:
         shields = chance_of(endings, lambda ending: me in ending.winners({})) > SURE

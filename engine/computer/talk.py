@@ -119,7 +119,9 @@ class Speaker:
         if not guilty and (fits or (met and other in mine.places)):
             return self.say("vouch", other, Grounds(kind="fits_mine", card=mine.role))
         if moves(story, self._me):
-            return self.say("deny", None, Grounds(kind="was_swapped", player=other))
+            moved = Grounds(kind="was_swapped", player=other)
+            is_old = any((s.player, s.reason) == (self._me, moved) for s in self._view.statements)
+            return self.say("deny", None, Grounds(kind="nothing_new") if is_old else moved)
         if guilty and not movers_of(self._stories, other):
             return self.say("accuse", other, Grounds(kind="outsider"))
         return self.say("vouch", other, Grounds(kind="undisputed"))

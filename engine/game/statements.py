@@ -55,7 +55,7 @@ class Query(Stored):
     | deck    | how many wolves?        |                                 | if named |
     | omen    | what was the ripple?    |                                 |          |
     | trusted | whom do you trust?      |                                 |          |
-    | seats   | who sits next to me?    |                                 |          |
+    | seats   | who sits next to me?    | next to whom, if named          |          |
 
     Where `player` is the one who is asked, `saw` asks for their own mark, and `why` and `opinion`
     ask them to account for their story. A `why` with a role asks why they used it as they did.

@@ -50,7 +50,10 @@ def answer(text, stories=STORIES):
             "Our cards, in the order of the night: "
             "Werewolf ×2, Seer, Robber, Troublemaker, and Villager ×2.",
         ),
-        ("is cy next to me?", "We sit in a circle, in this order: Ben, Ana, Cy, and Dee."),
+        ("is cy next to me?", "You sit between Cy and Ben."),
+        ("who sits next to cy", "Cy sits between Ana and Dee."),
+        ("ana where do you sit", "I sit between Ben and Cy."),
+        ("whats the seating order", "We sit in a circle, in this order: Ben, Ana, Cy, and Dee."),
         ("what does the omen mean", "There were no omens tonight."),
     ],
 )

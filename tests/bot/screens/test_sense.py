@@ -252,3 +252,42 @@ def test_a_rule_is_given_as_tonights_omens_have_left_it():
     roster, seen = at_table((answer,), NEWEST.from_keys("VVV alien alien cow oracle"))
     hunt = seen._replace(omens=Omens({"oracle": ("number", "wrong")}))
     assert lines_of_talk(roster, hunt)[-1].endswith("You win only if you live.")
+
+
+def answers(player, asked, about, why, /, **grounds):
+    reason, reply = Grounds(kind=why, **grounds), Reply(to="ask", players=(about,))
+    return Statement(0, player, "answer", "p4", reason=reason, question=asked, reply=reply)
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("werewolf", "Ana: I swapped Ben and Cy. I think Ben is a Werewolf now."),
+        ("robber", "Ana: I think Ben is the Robber now. It's only a hunch."),
+    ],
+)
+def test_a_swap_is_given_as_the_reason_only_for_a_card_that_it_leads_to(card, words):
+    board = claim("p1", "troublemaker", SWAP), claim("p3", "werewolf")
+    guess = answers("p1", Query(kind="now", player="p2"), "p2", "holds_now", card=card)
+    assert lines(*board, guess)[-1] == words
+
+
+def test_a_long_reason_is_repeated_only_to_whoever_asks_why():
+    board = claim("p2", "seer"), claim("p3", "seer")
+    said = (
+        answers("p1", Query(kind=kind), "p3", "same_card", player="p2", card="seer")
+        for kind in ("opinion", "opinion", "why")
+    )
+    reason = "Ben claims to be the Seer. Cy claims to be the Seer. The deck has only 1."
+    assert lines(*board, *said)[-3:] == [
+        f"Ana: I suspect Cy. {reason}",
+        "Ana: I suspect Cy.",
+        f"Ana: {reason}",
+    ]
+
+
+def test_which_of_two_seers_is_real_is_asked_about_the_other_one():
+    _, seen = at_table((claim("p2", "seer"), claim("p3", "seer")))
+    scene = Scene("p4", dict.fromkeys(seen.players, ""), Lineup.of(seen), "en")
+    [asked] = actions_of(HeardQuestion("opinion", "p3", role="seer"), seen, scene, in_talk=True)
+    assert asked.question == Query(kind="opinion", player="p2")

@@ -1,8 +1,9 @@
 import pytest
 
-from engine.computer import CHARACTERS, character_of, pause_before, worlds
+from engine.computer import CHARACTERS, character_of, pause_before, stories, worlds
 from engine.computer.endings import suspicion_in
 from engine.computer.hearing import hearing_of
+from engine.computer.turns import suspects_named
 from engine.computer.worlds import public_worlds
 from engine.game import commands as cmd
 from engine.game.claims import is_true
@@ -89,6 +90,44 @@ def test_a_wolf_who_learns_that_he_was_swapped_comes_clean(deal):
     assert (confession.player, confession.story.role) == ("Cy", "werewolf")
     assert confession.reason == Grounds(kind="was_swapped", player="Ana")
     assert vote(table, "Cy").target == vote(table, "Ben").target == "Di"
+
+
+@pytest.mark.parametrize("seed", ["seed", "other", "third"])
+def test_a_wolf_does_not_own_up_on_a_guess_that_he_was_swapped(deal, seed, monkeypatch):
+    monkeypatch.setattr(stories, "SURE", 0.1)
+    table = by_day(
+        deal, seed, "werewolf villager villager", people=["Ana", "Ben", "Di"],
+        Ana="troublemaker", Ben="robber", Cy="werewolf", Di="seer",
+    )  # fmt: skip
+    assert move(table, "Cy").story.role != "werewolf"
+
+
+def test_a_wolf_who_came_clean_suspects_nobody_whom_his_own_story_clears(deal):
+    table = by_day(
+        deal, "0", "werewolf villager villager",
+        {"Ana": "Ben Cy", "Ben": "c1", "Cy": "Di", "Eli": "c2 c3"}, people=["Ana"],
+        Ana="troublemaker", Di="villager", Cy="robber", Ben="werewolf", Eli="seer",
+    )  # fmt: skip
+    talk(table)
+    say(table, Ana="troublemaker Ben Cy")
+    table.send(cmd.Say(at=0, player="Ana", kind="intend", target="Eli"))
+    talk(table)
+    seen = view(table.state, "Ben")
+    assert seen.claims["Ben"].role == "werewolf"
+    assert suspects_named(seen.statements, "Ben") == {"Cy"}
+
+
+def test_a_computer_says_only_once_that_it_has_another_card_now(deal):
+    table = by_day(
+        deal, "seed", "werewolf werewolf prince", {"Ana": "Cy"}, people=["Ana"],
+        Ana="robber", Ben="hunter", Cy="villager", Di="witch",
+    )  # fmt: skip
+    talk(table)
+    for story in ("robber Cy", "robber Ben", "robber Cy"):
+        say(table, Ana=story)
+        talk(table)
+    moved = ("Cy", None, Grounds(kind="was_swapped", player="Ana"))
+    assert lines(table.state.statements, "deny").count(moved) == 1
 
 
 def test_a_troublemaker_draws_a_confession_with_a_false_swap_and_corrects_it(deal):
