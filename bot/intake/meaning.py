@@ -14,7 +14,7 @@ from bot.intake.reader.heard import (
 from bot.screens.lines import goes_without_saying
 from bot.table import actions as act
 from bot.table.actions import Action
-from engine.computer.turns import subjects_of
+from engine.computer.remarks import subjects_of
 from engine.game.statements import OF_A_PLAYER, Query, Statement
 from engine.game.view import View
 from engine.places import Places, Player

@@ -20,7 +20,7 @@ from bot.screens.talk import caption_of
 from bot.table import actions as act
 from bot.table.actions import Action
 from bot.table.model import Table
-from engine.computer.prompts import MOST_PROMPTS, worth_saying
+from engine.computer.worth_saying import MOST_WORTH_SAYING, worth_saying
 from engine.game.commands import Say
 from engine.game.phase import Phase
 from engine.game.statements import Remark
@@ -60,9 +60,11 @@ def prompt_keys(roster: Roster, view: View) -> Keyboard:
         return ()
     offers = [
         labelled(roster, caption_of(roster, line), _action_of(line))
-        for line in worth_saying(view)[: MOST_PROMPTS - 1]
+        for line in worth_saying(view)[: MOST_WORTH_SAYING - 1]
     ]
-    return packed([*offers, labelled(roster, roster.say("I'm ready"), act.Ready())], MOST_PROMPTS)
+    return packed(
+        [*offers, labelled(roster, roster.say("I'm ready"), act.Ready())], MOST_WORTH_SAYING
+    )
 
 
 def ending_alone(roster: Roster, view: View, ending: Screen) -> Screen:

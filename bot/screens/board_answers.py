@@ -6,7 +6,7 @@ from bot.screens.claims import story_text
 from bot.screens.omens import omens_of, pressing_first
 from bot.screens.reasons import Facts
 from bot.screens.roster import Roster, role_name
-from engine.computer.answers import movers_of, witnesses_of
+from engine.computer.board import movers_of, witnesses_of
 from engine.computer.hearing import hearing_of, news_in, stories_in
 from engine.computer.reasons import Reasons
 from engine.game.statements import Query

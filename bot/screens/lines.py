@@ -11,10 +11,10 @@ from bot.screens.role_words.words import Setup
 from bot.screens.roster import Roster, a_card, role_line, role_name
 from bot.screens.voices import OPENINGS, PLAIN, VOICES
 from engine.computer import character_of
-from engine.computer.answers import ON_THE_BOARD, is_a
-from engine.computer.hearing import moves
+from engine.computer.answers import ON_THE_BOARD
+from engine.computer.board import is_a, moves
 from engine.computer.reasons import Reasons
-from engine.computer.turns import is_a_nod, subjects_of, suspect_in, suspects_named
+from engine.computer.remarks import is_a_nod, subjects_of, suspect_in, suspects_named
 from engine.game.claims import MOVING, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
 from engine.game.view import View

@@ -7,7 +7,7 @@ from bot.locales import N_
 from bot.screens.claims import details_text, story_text
 from bot.screens.roster import Roster, a_card, role_name
 from bot.screens.warnings import warning
-from engine.computer.answers import is_a, movers_of
+from engine.computer.board import is_a, movers_of
 from engine.computer.hearing import clashes_in, hearing_of, news_in, stories_in
 from engine.game.claims import MOVING, OWN, UNNAMED, Detail, Story
 from engine.game.statements import Grounds

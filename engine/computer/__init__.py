@@ -1,11 +1,14 @@
 """Computer players. They get a player's view and send a player's commands."""
 
+from collections.abc import Callable
+
 from engine.computer.characters import CHARACTERS, Character, character_of
-from engine.computer.cues import cue_of, pause_of
-from engine.computer.haste import hasty_line, hasty_vote, night_command
+from engine.computer.choices import night_command
+from engine.computer.cues import Cue, cue_of, pause_of
+from engine.computer.haste import hasty_line, hasty_vote
 from engine.computer.notes import Memory
 from engine.computer.talk import line_for
-from engine.computer.voting import choose_vote
+from engine.computer.voting import considered_vote
 from engine.game.commands import Command, Vote
 from engine.game.phase import Phase
 from engine.game.view import View
@@ -46,31 +49,28 @@ def pause_before(view: View) -> int | None:
 
 def next_command(view: View, at: int) -> Command | None:
     """What the computer does next. The same view always gives the same command."""
-    secrets = view.secrets
-    if secrets is None or secrets.key is None:
-        return None
-    me, memory = secrets.player, Memory.of(secrets)
-    if view.phase is Phase.DAY:
-        cue = cue_of(view, me)
-        return line_for(view, memory, cue, at) if cue else None
-    if not has_move(view):
-        return None
-    if view.phase is Phase.VOTE:
-        choice = choose_vote(view, memory)
-        return Vote(at=at, player=me, target=choice.target, motive=choice.motive)
-    return night_command(view, secrets, at)
+    return _command(view, at, line_for, considered_vote)
 
 
 def hasty_command(view: View, at: int) -> Command | None:
     """Like `next_command`, and as sure to be legal, but it takes next to no time."""
+    return _command(view, at, hasty_line, hasty_vote)
+
+
+def _command(
+    view: View,
+    at: int,
+    speak: Callable[[View, Memory, Cue, int], Command],
+    vote: Callable[[View, Memory, int], Vote],
+) -> Command | None:
     secrets = view.secrets
     if secrets is None or secrets.key is None:
         return None
     if view.phase is Phase.DAY:
         cue = cue_of(view, secrets.player)
-        return hasty_line(view, Memory.of(secrets), cue, at) if cue else None
+        return speak(view, Memory.of(secrets), cue, at) if cue else None
     if not has_move(view):
         return None
     if view.phase is Phase.VOTE:
-        return hasty_vote(view, Memory.of(secrets), at)
+        return vote(view, Memory.of(secrets), at)
     return night_command(view, secrets, at)

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
-from engine.computer.hearing import moves
-from engine.game.claims import MOVING, OWN, Detail, Story, names_of
+from engine.computer.board import is_a, movers_of, shows_own_card
+from engine.game.claims import MOVING, OWN, Detail, Story
 from engine.game.statements import Query, Reply
 from engine.places import Player
 from engine.rulesets.ruleset import Ruleset
 
 ON_THE_BOARD = ("where", "proof", "fits", "recap", "silent", "center", "deck", "omen", "seats")
-"""The answer is there for all to read, so a reply need not hold it."""
+"""Questions whose answer is public, so that a reply to them need not store it."""
 FACTUAL = ("are_you", "dealt", "did", "saw", "whom", "moved", "who_is", "rule", *ON_THE_BOARD)
 _SIGHTS = ("look", "meet", "see_mark", "own_mark")
 
 
 def facts_for(rules: Ruleset, stories: Mapping[Player, Story], me: Player, asked: Query) -> Reply:
-    """For a question of a kind in `FACTUAL`."""
+    """What the stories say in answer to a question of a kind in `FACTUAL`."""
 
     def told_by(teller: Player, details: list[Detail]) -> Reply:
         return Reply(to="ask", players=(teller,), told=Story.of(stories[teller].role, details))
@@ -27,10 +27,12 @@ def facts_for(rules: Ruleset, stories: Mapping[Player, Story], me: Player, asked
         return told_by(mover, movers[mover]) if mover else Reply(to="ask")
     if asked.kind == "who_is":
         claimants = [p for p in mine_first if is_a(rules, stories[p].role, asked.role)]
-        for teller in () if claimants else mine_first:
+        if claimants:
+            return Reply(to="ask", players=tuple(claimants))
+        for teller in mine_first:
             if seen := [d for d in stories[teller].details if is_a(rules, d.face, asked.role)]:
                 return told_by(teller, seen)
-        return Reply(to="ask", players=tuple(claimants))
+        return Reply(to="ask")
     if asked.kind in ("rule", *ON_THE_BOARD):
         return Reply(to="ask")
     if (asked.kind, asked.player) == ("saw", me):
@@ -43,7 +45,7 @@ def _is_own_mark(detail: Detail) -> bool:
 
 
 def part_asked_for(story: Story, asked: Query) -> list[Detail]:
-    """Of the story of the one who is asked."""
+    """The details of a story that answer a question which is put to its teller."""
     details = story.details
     match asked.kind:
         case "are_you":
@@ -60,36 +62,3 @@ def part_asked_for(story: Story, asked: Query) -> list[Detail]:
                 chosen = [detail for detail in chosen if detail.kind in ("copy", *MOVING)]
             return [d._replace(what="") if d.face else d for d in chosen]
     return []
-
-
-def shows_own_card(detail: Detail) -> bool:
-    """Whether its face is the card that the teller had from then on."""
-    return bool(detail.face) and (detail.kind in ("take", "copy") or detail.at == (OWN,))
-
-
-def movers_of(stories: Mapping[Player, Story], player: Player) -> dict[Player, list[Detail]]:
-    """Who says that they moved a player's card, with the words that say so."""
-    found: dict[Player, list[Detail]] = {}
-    for teller, story in stories.items():
-        for detail in (each for each in story.details if each.kind in MOVING):
-            if teller == player:
-                touches = detail.kind == "take" or OWN in detail.at
-            else:
-                touches = moves(Story.of(story.role, [detail]), player)
-            if touches:
-                found.setdefault(teller, []).append(detail)
-    return found
-
-
-def witnesses_of(stories: Mapping[Player, Story], player: Player) -> list[Player]:
-    """Who says that they saw a player's card, or were shown that player."""
-    return [
-        teller
-        for teller, story in stories.items()
-        if teller != player
-        and any(player in d.at and (d.face or d.kind == "meet") for d in story.details)
-    ]
-
-
-def is_a(rules: Ruleset, card: str, name: str) -> bool:
-    return name in names_of(rules, card)

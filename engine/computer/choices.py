@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.computer.notes import company_of
+from engine.game.commands import Act, Command, Look
 from engine.game.view import Secrets, View
 from engine.night.actions import How
 from engine.night.night import Night
@@ -12,7 +13,14 @@ from engine.night.questions import Ask, Option, one
 from engine.places import Places, Player
 
 
-def night_choice(view: View, secrets: Secrets, random: Random) -> Places:
+def night_command(view: View, secrets: Secrets, at: int) -> Command:
+    if secrets.look_waiting:
+        return Look(at=at, player=secrets.player, round=view.round)
+    places = _night_choice(view, secrets, Random(f"{secrets.key}:{view.period}"))
+    return Act(at=at, player=secrets.player, round=view.round, places=places)
+
+
+def _night_choice(view: View, secrets: Secrets, random: Random) -> Places:
     """An answer or a suspect. It never passes, and spares itself and its company if it can."""
     others = tuple(player for player in view.players if player != secrets.player)
     options = secrets.question.options if secrets.question else one(others)

@@ -21,11 +21,23 @@ WARM_UP = 8
 
 
 class Hint(NamedTuple):
-    """Odds on the card dealt to a place. With a witness, only if he was dealt that role."""
+    """Odds on the card dealt to a place. With a witness, only if they were dealt that role."""
 
     place: Place
     odds: Factors
     witness: tuple[Place, str] | None = None
+
+
+class _Link(NamedTuple):
+    """A hint with a witness, in which places are indexes into a deal."""
+
+    witness: int
+    role: str
+    at: int
+    odds: Factors
+
+    def touches(self, index: int) -> bool:
+        return index in (self.witness, self.at)
 
 
 class Deals:
@@ -35,13 +47,14 @@ class Deals:
         self._cards = cards
         self._alike = tuple(map(places.index, alike))
         self._odds = [dict.fromkeys(cards, 1.0) for _ in places]
-        self._links: list[tuple[int, str, int, Factors]] = []
+        self._links: list[_Link] = []
         for place, odds, witness in hints:
             if place not in places:
                 continue
             index = places.index(place)
             if witness:
-                self._links.append((places.index(witness[0]), witness[1], index, odds))
+                teller, role = witness
+                self._links.append(_Link(places.index(teller), role, index, odds))
             else:
                 self._odds[index] = {c: own * odds[c] for c, own in self._odds[index].items()}
 
@@ -71,18 +84,12 @@ class Deals:
         """A Metropolis walk that tries to swap two cards at each step."""
         size, odds, uniform = len(self._cards), self._odds, random.random
         deal = random.sample(self._cards, size)
-        links_at = [[k for k in self._links if at in (k[0], k[2])] for at in range(size)]
-        pairs = [
-            (
-                a,
-                b,
-                odds[a],
-                odds[b],
-                links_at[a] + [k for k in links_at[b] if a not in (k[0], k[2])],
-            )
-            for a in range(size)
-            for b in range(a)
-        ]
+        links_at = [[link for link in self._links if link.touches(at)] for at in range(size)]
+
+        def links_of(a: int, b: int) -> list[_Link]:
+            return links_at[a] + [link for link in links_at[b] if not link.touches(a)]
+
+        pairs = [(a, b, odds[a], odds[b], links_of(a, b)) for a in range(size) for b in range(a)]
         for draw in range(-WARM_UP, steps // size):
             for a, b, odds_a, odds_b, links in random.choices(pairs, k=size):
                 first, second = deal[a], deal[b]
@@ -104,7 +111,11 @@ class Deals:
 
 
 def thinned(shares: Shares, most: int) -> Iterator[tuple[Deck, float]]:
-    """At most `most` deals. The likely ones are all kept, and a few stand for the rest."""
+    """At most `most` deals, each with its share.
+
+    A deal with a share of `least` or more is kept. The shares of the others are added up, and
+    each time that they come to `least`, one of those deals is kept to stand for them.
+    """
     rest, room, least = sum(shares.values()), most, 0.0
     for share in sorted(shares.values(), reverse=True):
         if share * room < rest or room == 1:

@@ -13,7 +13,7 @@ from engine.night.night import Night
 from engine.night.play import play
 from engine.night.steps import Step
 from engine.omens import NO_OMENS
-from engine.places import CENTER, Player
+from engine.places import CENTER, CENTER_CARDS, Player
 from engine.role import Role
 from engine.rulesets.ruleset import Ruleset
 from engine.stories.telling import Lineup
@@ -53,7 +53,7 @@ def roles_shown(lineup: Lineup, detail: Detail) -> list[Role]:
             cards = tuple(rules.shown_cards.get(detail.what, ()))
         case "copy" | "look" if detail.what:
             cards = (detail.what,)
-        case "swap" if CENTER[-1] in detail.at:
+        case "swap" if CENTER[-1] in detail.at:  # The extra center card, whose face is known.
             cards = rules.extra_center(lineup.deck)
         case "mark" | "see_mark" if detail.what and (made := rules.marks[detail.what].makes):
             cards = (made.id,)
@@ -89,7 +89,8 @@ def admits_guilt(lineup: Lineup, story: Story) -> bool:
 def cards_held(lineup: Lineup, story: Story) -> list[str]:
     """Each card that a story shows its teller to have had, or to have turned into."""
     rules, acting = lineup.rules, story.role
-    held, seen = [story.role], dict(zip(CENTER[-1:], rules.extra_center(lineup.deck), strict=False))
+    held = [story.role]
+    seen = dict(zip(CENTER[CENTER_CARDS:], rules.extra_center(lineup.deck), strict=False))
     for detail in story.details:
         own = OWN in detail.at or detail.kind == "take"
         if detail.kind == "copy":

@@ -16,6 +16,12 @@ from engine.verdict.abilities import Guards
 
 Votes = Mapping[Player, Player]
 
+MOST_ENDINGS = 8
+"""How many a computer weighs for a decision of its own."""
+NEGLIGIBLE = 30
+"""An ending is dropped if the likeliest is this many times as likely."""
+LIKELY = 0.5
+
 
 class Ending:
     """Stands for all the worlds in which the same players have the same stake in the vote."""
@@ -40,7 +46,7 @@ class Ending:
         self.village = innocents - self.loners
         self.guards = frozenset(p for p in self.village if self.roles[p].having(Guards))
         at_dusk = frozenset(p for p, role in world.night.acting.items() if role.monster)
-        # Whoever still hides a card that has left them does not know, and shields its old side.
+        # A rebel of the village has been swapped without knowing it, and spares their old allies.
         self.rebels = {
             player: at_dusk if player in self.village else self._allies(player)
             for player in self.roles
@@ -74,7 +80,7 @@ class Ending:
         return self._winners[key]
 
 
-def endings_of(rules: Ruleset, worlds: Iterable[World], most: int) -> list[Ending]:
+def endings_of(rules: Ruleset, worlds: Iterable[World], most: int = MOST_ENDINGS) -> list[Ending]:
     """The likeliest, with weights that add up to 1."""
     weights: dict[Hashable, float] = {}
     examples: dict[Hashable, World] = {}
@@ -84,7 +90,7 @@ def endings_of(rules: Ruleset, worlds: Iterable[World], most: int) -> list[Endin
         weights[key] = weights.get(key, 0) + world.weight
         examples.setdefault(key, world)
     likeliest = nlargest(most, weights, key=weights.__getitem__)
-    likeliest = [key for key in likeliest if weights[key] > weights[likeliest[0]] / 30]
+    likeliest = [key for key in likeliest if weights[key] > weights[likeliest[0]] / NEGLIGIBLE]
     total = sum(weights[key] for key in likeliest)
     return [Ending(rules, examples[key], weights[key] / total) for key in likeliest]
 
@@ -93,20 +99,18 @@ def chance_of(endings: Iterable[Ending], holds: Callable[[Ending], bool]) -> flo
     return sum(ending.weight for ending in endings if holds(ending))
 
 
+def chance_of_village(me: Player, endings: list[Ending]) -> float:
+    return chance_of(endings, lambda ending: me in ending.village)
+
+
+def wins_if_all_live(me: Player, endings: list[Ending]) -> float:
+    return chance_of(endings, lambda ending: me in ending.winners({}))
+
+
 def wins_if_killed(me: Player, victim: Player, endings: list[Ending]) -> float:
     """A player's chance to win if everybody else votes for the victim, who may be that player."""
     votes = {player: victim for player in endings[0].roles if player != victim}
     return chance_of(endings, lambda ending: me in ending.winners(votes))
-
-
-def suspicion_in(worlds: list[World]) -> dict[Player, float]:
-    """Each player's chance of being a monster."""
-    suspicion = dict.fromkeys(worlds[0].night.seats, 0.0)
-    for world in worlds:
-        for player, role in world.roles.items():
-            if role.monster:
-                suspicion[player] += world.weight
-    return suspicion
 
 
 @cache

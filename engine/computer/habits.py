@@ -23,7 +23,7 @@ from engine.stories.telling import Lineup
 TRIAL_NIGHTS = 100
 TRIAL_WORK = 1_200
 TRIAL_WORK_UNDER_OMENS = 800
-"""Less, since what is learned then serves only one game."""
+"""Less than `TRIAL_WORK`, since what is learned under omens serves only one game."""
 
 
 class Habits(NamedTuple):

@@ -3,32 +3,29 @@
 from collections import Counter
 from random import Random
 
-from engine.computer.choices import night_choice
 from engine.computer.cues import Cue
-from engine.computer.hearing import standing_intention
+from engine.computer.intentions import standing_intention
 from engine.computer.lies import any_story
-from engine.computer.notes import Memory, company_of, has_cause_to_lie, is_wanted, story_of
+from engine.computer.notes import (
+    Memory,
+    company_of,
+    has_cause_to_lie,
+    is_wanted,
+    whole_truth,
+)
 from engine.computer.talk import Speaker
 from engine.computer.tonight import tonight_of
 from engine.game.belief import knowledge_of
-from engine.game.commands import Act, Claim, Command, Look, Motive, Vote
-from engine.game.view import Secrets, View
+from engine.game.commands import Claim, Command, Motive, Vote
+from engine.game.view import View
 from engine.places import Player
 from engine.stories.telling import Lineup
-
-
-def night_command(view: View, secrets: Secrets, at: int) -> Command:
-    """A night never needs more thought than this."""
-    if secrets.look_waiting:
-        return Look(at=at, player=secrets.player, round=view.round)
-    places = night_choice(view, secrets, Random(f"{secrets.key}:{view.period}"))
-    return Act(at=at, player=secrets.player, round=view.round, places=places)
 
 
 def hasty_line(view: View, memory: Memory, cue: Cue, at: int) -> Command:
     me, speaker = memory.player, Speaker(view, memory, at, hunch=_suspect(view, memory))
     if me not in view.claims and cue.kind != "ready":
-        story = story_of(me, memory.card, memory.notes)
+        story = whole_truth(memory)
         if _lies(view, memory) or is_wanted(Lineup.of(view), memory):
             story = any_story(view, me, Random(f"{memory.key}:story")) or story
         return Claim(at=at, player=me, story=story)
@@ -53,7 +50,7 @@ def _suspect(view: View, memory: Memory) -> Player:
     if _lies(view, memory):
         spared, seen = spared | seen, set()
     elif memory.card in tonight.wanted:
-        spared, seen = set(), spared | seen  # Those whom it was shown are after it.
+        spared, seen = set(), spared | seen  # Those whom it met win by voting for it.
     blames = {(s.player, s.target) for s in view.statements if s.kind in ("accuse", "intend")}
     blamed = Counter(target for _, target in blames)
     others = [player for player in view.players if player != me]

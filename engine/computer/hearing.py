@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.computer.tonight import tonight_of
-from engine.game.claims import OWN, Story
+from engine.computer.board import moves
+from engine.game.claims import Story
 from engine.game.statements import Statement
 from engine.game.view import View
 from engine.night.actions import NightAction
@@ -15,10 +15,7 @@ from engine.stories.contradictions import Contradiction, contradictions
 from engine.stories.fitting import detailed
 from engine.stories.telling import Lineup
 
-_SWAYING = ("intend", "accuse", "holds", "tie", "unsaid")
-# How much more often the village must win by another plan, for a person's to be turned down.
-_A_WORD = 0.06
-_A_GOOD_REASON = 0.12
+_detailed = lru_cache(maxsize=1024)(detailed)
 
 
 class Account(NamedTuple):
@@ -45,12 +42,11 @@ class Hearing(NamedTuple):
 
 
 def hearing_of(view: View, *, closing: bool = False) -> Hearing:
-    """At the close, silence counts. Before it, a player may just not have had their say."""
+    """With `closing`, as at the vote, a player's silence is evidence too."""
     accounts = _accounts(Lineup.of(view), view.all_claims)
     heard = [accounts[player] for player in view.players if player in view.claims]
     silent = [Account(player, None) for player in silent_in(view)] if closing else []
-    people = tuple(player for player in view.players if player not in view.computers)
-    return Hearing(Lineup.of(view), people, view.announcements, (*heard, *silent))
+    return Hearing(Lineup.of(view), view.people, view.announcements, (*heard, *silent))
 
 
 def silent_in(view: View) -> Places:
@@ -71,17 +67,23 @@ def silenced_in(view: View) -> Places:
 
 @lru_cache(maxsize=1024)
 def _accounts(lineup: Lineup, claims: tuple[tuple[Player, Story], ...]) -> dict[Player, Account]:
-    """Each prefix of the claims is worked out once."""
-    if not claims:
-        return {}
-    before, (player, told) = _accounts(lineup, claims[:-1]), claims[-1]
-    story, last = detailed(lineup, player, told), before.get(player)
+    """Each player's latest, from all the claims in the order in which they were made."""
+    accounts: dict[Player, Account] = {}
+    for player, story in claims:
+        accounts[player] = _account(lineup, player, _detailed(lineup, player, story), accounts)
+    return accounts
+
+
+def _account(
+    lineup: Lineup, player: Player, story: Story, before: dict[Player, Account]
+) -> Account:
+    last = before.get(player)
     if last and last.story == story:
-        return before
+        return last
     others = {other: each.story for other, each in before.items() if each.story and other != player}
     roles = {other: each.role for other, each in others.items()}
     echoes = [d for d in story.details if d.face and roles.get(d.at[0]) == d.face]
-    account = Account(
+    return Account(
         player,
         story,
         echoes=len(echoes),
@@ -89,21 +91,6 @@ def _accounts(lineup: Lineup, claims: tuple[tuple[Player, Story], ...]) -> dict[
         after_swap=any(moves(each, player) for each in others.values()),
         second=list(roles.values()).count(story.role) >= lineup.deck.count(story.role),
     )
-    return {**before, player: account}
-
-
-def moves(story: Story, player: Player) -> bool:
-    """Whether somebody else's story moves this player's card."""
-    return any(
-        detail.kind == "shift" or (detail.kind in ("take", "swap") and player in detail.at)
-        for detail in story.details
-    )
-
-
-def swapped_pair(story: Story | None) -> Places:
-    """The two places of a swap that left the teller's own card alone, if the story has one."""
-    swaps = (d.at for d in story.details if d.kind == "swap" and OWN not in d.at) if story else ()
-    return next(iter(swaps), ())
 
 
 def stories_in(hearing: Hearing) -> dict[Player, Story]:
@@ -112,7 +99,10 @@ def stories_in(hearing: Hearing) -> dict[Player, Story]:
 
 @lru_cache(maxsize=256)
 def clashes_in(hearing: Hearing) -> list[Contradiction]:
-    """Where too many claim a card, those who have only seen one of them with it are left out."""
+    """The contradictions on the board.
+
+    Where too many claim a card, only they are named, and not a witness who saw one of them with it.
+    """
     stories, clashes = stories_in(hearing), []
     for clash in contradictions(hearing.lineup, stories, hearing.announcements):
         claimants = tuple(p for p in clash.players if stories[p].role == clash.card)
@@ -131,89 +121,6 @@ def news_in(statements: Sequence[Statement]) -> dict[Player, int]:
     return told_at
 
 
-def intentions_in(statements: Sequence[Statement]) -> dict[Player, Player | None]:
-    return {said.player: said.target for said in statements if said.kind == "intend"}
-
-
-def standing_intention(
-    statements: Sequence[Statement], player: Player, computers: Places
-) -> Statement | None:
-    """The vote that a player named, unless a new story or a person's proposal has come since."""
-    news = news_in(statements).values()
-    for index in reversed(range(len(statements))):
-        said = statements[index]
-        if said.kind == "intend" and said.player == player:
-            return said
-        if said.kind in _SWAYING and said.player not in computers:
-            break
-        if said.story and index in news:
-            break
-    return None
-
-
-def promises_in(view: View) -> tuple[tuple[Player, Player], ...]:
-    """The votes that people have named, or failing that, whom they last wanted dead.
-
-    In a circle, each votes for the next seat.
-    """
-    seats = view.players
-    implied: dict[Player, Player | None] = {
-        said.player: said.second if said.target == said.player else said.target
-        for said in view.statements
-        if said.kind in ("accuse", "tie")
-    }
-    return tuple(
-        (player, target or seats[(seats.index(player) + 1) % len(seats)])
-        for player, target in (implied | intentions_in(view.statements)).items()
-        if player not in view.computers
-    )
-
-
-class Motion(NamedTuple):
-    """Who should die, in a person's opinion."""
-
-    condemned: frozenset[Player]
-    weight: float
-
-    def is_met_by(self, condemned: Places) -> bool:
-        return self.condemned.issubset(condemned) if self.condemned else not condemned
-
-
-def motions_in(view: View) -> tuple[Motion, ...]:
-    """Each person's latest. One whose reason the board refutes counts for nothing."""
-    latest: dict[Player, tuple[Statement, Motion]] = {}
-    for said in view.statements:
-        if said.player in view.computers or said.kind not in ("accuse", "intend", "tie", "holds"):
-            continue
-        if said.kind == "holds" and not view.rules.roles[said.card].monster:
-            continue
-        condemned = frozenset(filter(None, (said.target, said.second)))
-        before = latest.get(said.player)
-        if before and said.kind == before[0].kind == "accuse" and said.at == before[0].at:
-            condemned |= before[1].condemned
-        weight = _A_WORD
-        if said.reason and said.reason.kind != "saw_card":
-            weight = _A_GOOD_REASON if holds_up(view, said) else 0
-        latest[said.player] = said, Motion(condemned, weight / len(view.people))
-    return tuple(motion for _, motion in latest.values())
-
-
-def holds_up(view: View, said: Statement) -> bool:
-    """False if the reason for a blame could be read off the board, and is not there."""
-    hearing = hearing_of(view)
-    stories = stories_in(hearing)
-    story = stories.get(said.target or "")
-    match said.reason and said.reason.kind:
-        case "silent":
-            return story is None
-        case "changed_story":
-            return len({told for by, told in view.all_claims if by == said.target}) > 1
-        case "contradicts" | "same_card" | "impossible":
-            return any(said.target in clash.players for clash in clashes_in(hearing))
-        case "confessed":
-            cards = (story.role, *story.faces) if story else ()
-            return any(map(tonight_of(hearing.lineup).is_guilty, cards))
-        case "got_card":
-            took = story and any(detail.kind == "take" for detail in story.details)
-            return bool(took) or any(moves(each, said.target or "") for each in stories.values())
-    return True
+def since_last_story(statements: Sequence[Statement]) -> Sequence[Statement]:
+    """From the latest new story on. Somebody must have told one."""
+    return statements[max(news_in(statements).values()) :]

@@ -1,13 +1,14 @@
-"""Turns notes and claims into rough odds on the deal."""
+"""Turns notes and claims into rough odds on the deal, which steer the walk in `deals.py`."""
 
 from collections.abc import Iterator
 
+from engine.computer.board import is_a
 from engine.computer.deals import Factors, Hint
 from engine.computer.habits import Habits
 from engine.computer.notes import Memory
 from engine.computer.testimony import Testimony
 from engine.game.belief import knowledge_of
-from engine.game.claims import OWN, names_of
+from engine.game.claims import OWN
 from engine.night.actions import Met, NightAction, Revealed, SawWake, only
 from engine.places import Deck
 from engine.stories.telling import Lineup
@@ -15,6 +16,10 @@ from engine.stories.telling import Lineup
 # No hint rules a card out, or the walk could not cross from one explanation to another.
 DOUBT_OF_NOTES = 0.002
 DOUBT_OF_CLAIMS = 0.03
+DOUBT_OF_WAKING = 0.1
+"""Whoever woke as a role may have copied it."""
+DOUBT_OF_FACE_UP = 0.2
+"""A card may have been moved before it was turned up."""
 
 
 def hints_from_notes(lineup: Lineup, memory: Memory, habits: Habits) -> Iterator[Hint]:
@@ -27,13 +32,15 @@ def hints_from_notes(lineup: Lineup, memory: Memory, habits: Habits) -> Iterator
             shown = player in note.at
             yield Hint(player, _meeting(deck, habits, note.shown_as, shown, DOUBT_OF_NOTES))
     for woke in only(SawWake, memory.notes):
-        odds = {card: 1 if woke.role in names_of(lineup.rules, card) else 0.1 for card in deck}
+        odds = {c: 1 if is_a(lineup.rules, c, woke.role) else DOUBT_OF_WAKING for c in deck}
         yield from (Hint(player, odds) for player in woke.at)
 
 
 def hints_from_announcements(deck: Deck, announcements: tuple[NightAction, ...]) -> Iterator[Hint]:
     for shown in only(Revealed, announcements):
-        yield Hint(shown.place, {card: 1 if card == shown.face else 0.2 for card in deck})
+        yield Hint(
+            shown.place, {card: 1 if card == shown.face else DOUBT_OF_FACE_UP for card in deck}
+        )
 
 
 def hints_from_claim(lineup: Lineup, testimony: Testimony, habits: Habits) -> Iterator[Hint]:

@@ -26,13 +26,13 @@ MISTAKES: dict[Level, Mistakes] = {
 
 
 def forgets_swap(lineup: Lineup, account: Account) -> bool:
-    """It follows from public facts, so what one computer forgets, all do, and for the whole day."""
+    """Whether the computers forget this account's swap. If one does, all do, all day."""
     rate, story = MISTAKES[lineup.settings.level].forgets_swaps, account.story
     if not rate or not story or not any(detail.kind in MOVING for detail in story.details):
         return False
     return Random(f"{lineup.players} {account.player} {story.places}").random() < rate
 
 
-def without_turn(account: Account) -> Account:
+def as_forgotten(account: Account) -> Account:
     """What is remembered of a forgotten story: its role."""
     return account._replace(story=account.story and Story(role=account.story.role), echoes=0)

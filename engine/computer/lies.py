@@ -6,12 +6,11 @@ from random import Random
 
 from engine.computer.choices import answer_among, any_answer, at_random, with_draw
 from engine.computer.discretion import admits_guilt, allies_of, blamed_by, cards_held, secret_teams
-from engine.computer.endings import suspicion_in
 from engine.computer.habits import any_deal
 from engine.computer.levels import MISTAKES
 from engine.computer.notes import Memory, has_cause_to_lie, is_wanted, notes_by_player, story_of
 from engine.computer.tonight import imagined_night, is_guilty, tonight_of
-from engine.computer.worlds import World, chance_that
+from engine.computer.worlds import World, chance_that, suspicion_in
 from engine.game.claims import Story, details_of
 from engine.game.view import View
 from engine.night.actions import Answered, How, Proclaimed, known_to, only
@@ -22,8 +21,9 @@ from engine.stories.contradictions import contradictions
 from engine.stories.telling import Lineup
 
 DEALS_FOR_A_STORY = 30
-DECOYS = 12
+STORIES_TO_TRY = 12
 REHEARSALS = 3
+"""In how many more worlds an alibi is tried, beside the one that it was made in."""
 # What is left of a lie's worth for each honest player who would tell it differently.
 CONTRADICTED = 0.2
 RISK = 0.4
@@ -59,12 +59,16 @@ def denies_the_table(view: View, me: Player, night: Night) -> bool:
 def decoy(
     view: View, me: Player, worlds: list[World], random: Random, *, shields: bool
 ) -> Story | None:
-    """Claims a role that is taken. One who `shields` the monsters vouches for them too."""
-    spare = [(world.weight, covers(view, me, world)) for world in worlds]
+    """A lie that is meant to be caught: it claims a role that another player probably has.
+
+    With `shields`, it also prefers to have seen a harmless card where a monster probably is.
+    """
+    spare = [spare_cards(view, me, world) for world in worlds]
     suspicion, tonight = suspicion_in(worlds), tonight_of(Lineup.of(view))
 
     def worth(story: Story) -> float:
-        taken = sum(weight for weight, free in spare if story.role not in free)
+        pairs = zip(worlds, spare, strict=True)
+        taken = sum(world.weight for world, cards in pairs if story.role not in cards)
         clash = taken / view.deck.count(story.role)
         if not shields:
             return clash
@@ -74,17 +78,17 @@ def decoy(
             if detail.face
         )
 
-    stories = (any_story(view, me, random) for _ in range(DECOYS))
+    stories = (any_story(view, me, random) for _ in range(STORIES_TO_TRY))
     return max(filter(None, stories), key=worth, default=None)
 
 
 def false_confession(view: View) -> Story:
     roles = tonight_of(Lineup.of(view)).roles
-    return Story(role=max(view.deck, key=lambda card: roles[card].monster))
+    return Story(role=next((card for card in view.deck if roles[card].monster), view.deck[0]))
 
 
 def bait(view: View, me: Player, truth: Story, random: Random) -> Story:
-    """The same story with another swap, of those who have the least to show for themselves."""
+    """The true story with a false swap, if possible of two players who have not yet claimed."""
     others = random.sample([p for p in view.players if p != me], len(view.players) - 1)
     pair = tuple(sorted(others, key=view.claims.__contains__)[:2])
     details = (d._replace(at=pair) if d.kind == "swap" else d for d in truth.details)
@@ -114,22 +118,22 @@ def betrays(view: View, memory: Memory, story: Story, worlds: Sequence[World]) -
 def alibi(view: View, memory: Memory, worlds: Sequence[World], random: Random) -> Story | None:
     """The story that is least likely to be contradicted, now or by those still to speak."""
     me, claimed = memory.player, Counter(story.role for story in view.claims.values())
-    stages: dict[str, list[World]] = {}
+    where_spare: dict[str, list[World]] = {}
     for world in worlds:
-        for card in covers(view, me, world):
+        for card in spare_cards(view, me, world):
             if world.weight and claimed[card] < view.deck.count(card):
-                stages.setdefault(card, []).append(world)
-    free = {card: sum(world.weight for world in fitting) for card, fitting in stages.items()}
+                where_spare.setdefault(card, []).append(world)
+    appeal = {card: sum(world.weight for world in fitting) for card, fitting in where_spare.items()}
 
     if random.random() < MISTAKES[view.settings.level].lies_blindly:
-        free = {card: random.random() for card in free}
+        appeal = {card: random.random() for card in appeal}
 
     best, best_worth = None, 0.0
-    for card in sorted(free, key=free.__getitem__, reverse=True):
-        if free[card] <= best_worth:
+    for card in sorted(appeal, key=appeal.__getitem__, reverse=True):
+        if appeal[card] <= best_worth:
             break
-        weights = [world.weight for world in stages[card]]
-        first, *rehearsals = random.choices(stages[card], weights, k=1 + REHEARSALS)
+        weights = [world.weight for world in where_spare[card]]
+        first, *rehearsals = random.choices(where_spare[card], weights, k=1 + REHEARSALS)
         night = night_as(view, me, card, (), first, random)
         story = story_of(me, card, night.actions)
         if denies_the_table(view, me, night) or not is_safe_to_tell(view, memory, story, worlds):
@@ -137,7 +141,7 @@ def alibi(view: View, memory: Memory, worlds: Sequence[World], random: Random) -
         stands = sum(
             chance_to_stand(view, me, story, world, random) for world in (first, *rehearsals)
         )
-        if (worth := free[card] * stands / (1 + REHEARSALS)) > best_worth:
+        if (worth := appeal[card] * stands / (1 + REHEARSALS)) > best_worth:
             best, best_worth = story, worth
     return best or _any_safe_story(view, memory, worlds, random)
 
@@ -145,11 +149,11 @@ def alibi(view: View, memory: Memory, worlds: Sequence[World], random: Random) -
 def _any_safe_story(
     view: View, memory: Memory, worlds: Sequence[World], random: Random
 ) -> Story | None:
-    stories = filter(None, (any_story(view, memory.player, random) for _ in range(DECOYS)))
+    stories = filter(None, (any_story(view, memory.player, random) for _ in range(STORIES_TO_TRY)))
     return next((story for story in stories if is_safe_to_tell(view, memory, story, worlds)), None)
 
 
-def covers(view: View, me: Player, world: World) -> list[str]:
+def spare_cards(view: View, me: Player, world: World) -> list[str]:
     """The harmless cards that no other player was dealt or has already borrowed."""
     cards = [world.dealt[place] for place in (me, *view.center)]
     for player, story in view.claims.items():
@@ -160,6 +164,7 @@ def covers(view: View, me: Player, world: World) -> list[str]:
 
 
 def chance_to_stand(view: View, me: Player, story: Story, world: World, random: Random) -> float:
+    """How well a lie would hold in a world, by the honest players whose night it would change."""
     night = night_as(view, me, story.role, story.places, world, random)
     real, staged = notes_by_player(world.night), notes_by_player(night)
     lineup = Lineup.of(view)
@@ -185,10 +190,10 @@ def night_as(
     passes: float = 0,
 ) -> Night:
     """The world's night, had this player been dealt another card and the others chosen the same."""
-    spare = next(
+    source = next(
         p for p in (me, *view.center[:CENTER_CARDS], *view.players) if world.dealt[p] == card
     )
-    dealt = {**world.dealt, spare: world.dealt[me], me: card}
+    dealt = {**world.dealt, source: world.dealt[me], me: card}
     plans: dict[Player, list[str]] = {player: [] for player in view.players}
     for action in world.night.actions:
         if isinstance(action, Answered):

@@ -99,10 +99,15 @@ def is_wanted(lineup: Lineup, memory: Memory) -> bool:
     if not (wanted := tonight_of(lineup).wanted):
         return False
     role = knowledge_tonight(lineup, memory.player, memory.card, memory.notes).role
-    saw_nobody = memory.card in wanted and not company_of(memory.notes)
-    return role is not None and role.id in wanted and not saw_nobody
+    if memory.card in wanted and not company_of(memory.notes):
+        return False  # Its turn showed it that no player is such a monster.
+    return role is not None and role.id in wanted
 
 
 def story_of(player: Player, card: str, actions: Iterable[NightAction]) -> Story:
     """A player's night, told in full."""
     return Story.of(card, details_of(player, actions))
+
+
+def whole_truth(memory: Memory) -> Story:
+    return story_of(memory.player, memory.card, memory.notes)

@@ -5,13 +5,16 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.computer.endings import Ending, Votes, chance_of, endings_of, suspicion_in
-from engine.computer.hearing import Hearing, Motion
-from engine.computer.worlds import public_worlds
+from engine.computer.endings import Ending, Votes, chance_of, endings_of
+from engine.computer.hearing import Hearing
+from engine.computer.intentions import Motion, next_seat
+from engine.computer.worlds import public_worlds, suspicion_in
 from engine.places import Places, Player
+from engine.verdict.ballot import tally_of
 
-MOST_ENDINGS = 16
+ENDINGS_FOR_THE_PLAN = 16
 SUSPECTS = 3
+"""Only so many of the most suspected players are thought of as the ones to die."""
 SIMPLICITY = 0.01
 """A split vote must win this much more often than a plain one."""
 
@@ -29,7 +32,7 @@ def plan_of(
 ) -> Plan:
     """`promised` holds the votes that people have named. Any other person may vote any way."""
     seats, worlds = hearing.lineup.players, public_worlds(hearing)
-    endings = endings_of(hearing.lineup.rules, worlds, MOST_ENDINGS)
+    endings = endings_of(hearing.lineup.rules, worlds, ENDINGS_FOR_THE_PLAN)
     suspicion = suspicion_in(worlds)
     ranked = sorted(seats, key=suspicion.__getitem__, reverse=True)
     fixed = dict(promised)
@@ -39,9 +42,10 @@ def plan_of(
         wins = 0.0
         for number, ending in enumerate(endings):
             votes = dict(plan.votes)
-            # A person who has named no vote is taken to pick one of the two chief suspects.
-            for turn, person in enumerate(unknown if plan.condemned else (), number):
-                votes[person] = [other for other in ranked if other != person][turn % 2]
+            # People who have named no vote are taken to pick the two chief suspects by turns.
+            if plan.condemned:
+                for count, person in enumerate(unknown, number):
+                    votes[person] = [other for other in ranked if other != person][count % 2]
             winners = ending.village.intersection(ending.winners(ending.likely_votes(votes)))
             wins += ending.weight * len(winners) / max(1, len(ending.village))
         wins += sum(each.weight for each in motions if each.is_met_by(plan.condemned))
@@ -58,10 +62,10 @@ def _options(
         second = next(player for player in ranked if player != suspect)
         yield (suspect,), dict.fromkeys(seats, suspect) | {suspect: second}
     if any(not ending.monsters for ending in endings):
-        # If everyone votes for the next seat, nobody gets two votes.
-        yield (), dict(zip(seats, seats[1:] + seats[:1], strict=True))
-    for pair in combinations(ranked[:SUSPECTS], 2) if len(seats) > SUSPECTS else ():
-        yield pair, _tie(pair, ranked, endings, fixed, people)
+        yield (), {player: next_seat(seats, player) for player in seats}
+    if len(seats) > SUSPECTS:
+        for pair in combinations(ranked[:SUSPECTS], 2):
+            yield pair, _tie(pair, ranked, endings, fixed, people)
 
 
 def _tie(
@@ -84,7 +88,7 @@ def _tie(
         lead = _lead(votes, pair, doubled)
         if lead == 0 and len(free) == 1:
             spare = free.pop()
-            # A person would take it for an accusation.
+            # The odd vote goes to a computer if it can: a person would feel accused.
             others = [player for player in reversed(ranked) if player not in (spare, *pair)]
             votes[spare] = min(others, key=lambda player: player in people)
         elif lead > 0:
@@ -96,5 +100,5 @@ def _tie(
 
 def _lead(votes: Votes, pair: Places, doubled: Places) -> int:
     """How many more votes the first of the pair has than the second."""
-    targets = [*votes.values(), *(votes[voter] for voter in doubled if voter in votes)]
-    return targets.count(pair[0]) - targets.count(pair[1])
+    tally = tally_of(votes, doubled)
+    return tally[pair[0]] - tally[pair[1]]

@@ -1,8 +1,9 @@
 """The reasons that a computer gives aloud. Each rests on public facts and on its own story."""
 
-from engine.computer.answers import is_a, movers_of, shows_own_card
+from engine.computer.board import is_a, movers_of, shows_own_card
 from engine.computer.discretion import is_damning, roles_shown
-from engine.computer.hearing import clashes_in, hearing_of, intentions_in, silent_in, stories_in
+from engine.computer.hearing import clashes_in, hearing_of, silent_in, stories_in
+from engine.computer.intentions import intentions_in
 from engine.computer.tonight import is_guilty, tonight_of
 from engine.computer.worlds import World, chance_that
 from engine.game.claims import OWN, Detail

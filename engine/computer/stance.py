@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.computer.discretion import allies_of
-from engine.computer.hearing import hearing_of, news_in
+from engine.computer.hearing import hearing_of, since_last_story
 from engine.computer.notes import Memory, company_of, notes_by_player, story_of
 from engine.computer.voting import choose_vote
 from engine.computer.worlds import World, public_worlds
@@ -20,7 +20,7 @@ class Stance(NamedTuple):
     suspects: Places
     """The chief one first."""
     worlds: list[World]
-    """The table's that fit its own claim. None are imagined in haste."""
+    """Those of the table's worlds in which its own claim is true. Empty if it is in haste."""
     tie: Places = ()
     """The two whom its vote is meant to tie."""
     protects: bool = False
@@ -68,6 +68,5 @@ def _in_line_with_confession(
 
 
 def _accused_by(view: View, me: Player) -> list[Player]:
-    """Since the last new story."""
-    since = view.statements[max(news_in(view.statements).values()) :]
+    since = since_last_story(view.statements)
     return [s.target for s in since if (s.player, s.kind) == (me, "accuse") and s.target]

@@ -2,16 +2,29 @@
 
 from random import Random
 
-from engine.computer.answers import movers_of
+from engine.computer.board import movers_of, moves, swapped_pair
 from engine.computer.characters import character_of
-from engine.computer.cues import is_follow_up
 from engine.computer.discretion import admits_guilt
-from engine.computer.endings import Ending, chance_of, endings_of, wins_if_killed
-from engine.computer.hearing import clashes_in, hearing_of, moves, stories_in, swapped_pair
+from engine.computer.endings import (
+    LIKELY,
+    Ending,
+    chance_of,
+    chance_of_village,
+    endings_of,
+    wins_if_all_live,
+    wins_if_killed,
+)
+from engine.computer.hearing import clashes_in, hearing_of, stories_in
 from engine.computer.lies import alibi, bait, decoy, false_confession, is_safe_to_tell
-from engine.computer.notes import Memory, company_of, has_cause_to_lie, is_wanted, story_of
+from engine.computer.notes import (
+    Memory,
+    company_of,
+    has_cause_to_lie,
+    is_wanted,
+    whole_truth,
+)
+from engine.computer.remarks import is_follow_up
 from engine.computer.tonight import is_bystander, is_guilty, tonight_of
-from engine.computer.voting import LIKELY, MOST_ENDINGS
 from engine.computer.worlds import chance_that, private_worlds
 from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds
@@ -21,16 +34,14 @@ from engine.places import Player
 from engine.stories.telling import Lineup
 
 SURE = 0.65
+"""A computer stakes its story only on what is at least this likely."""
 BAITS = 0.6
 """How often the boldest character first names a false swap."""
 GULLIBLE = 0.5
 """A character this trusting believes in a swap at once. Any other waits for it to be confirmed."""
 
 Told = tuple[Story, Grounds | None]
-
-
-def whole_truth(memory: Memory) -> Story:
-    return story_of(memory.player, memory.card, memory.notes)
+"""A story, and any reason that is given for telling it."""
 
 
 def first_story(view: View, memory: Memory) -> Told:
@@ -45,13 +56,13 @@ def first_story(view: View, memory: Memory) -> Told:
     if clean := coming_clean(view, memory):
         return clean
     worlds = private_worlds(hearing_of(view), memory)
-    endings = endings_of(view.rules, worlds, MOST_ENDINGS)
+    endings = endings_of(view.rules, worlds)
     # A guess that its card has gone is no reason to own up, until somebody says that they moved it.
     is_free = not admits_guilt(lineup, truth) or movers_of(stories_in(hearing_of(view)), me)
-    if is_free and chance_of(endings, lambda ending: me in ending.village) > SURE:
+    if is_free and chance_of_village(me, endings) > SURE:
         return truth, None
     if wins_if_killed(me, me, endings) > SURE:
-        shields = chance_of(endings, lambda ending: me in ending.winners({})) > SURE
+        shields = wins_if_all_live(me, endings) > SURE
         return decoy(view, me, worlds, random, shields=shields) or false_confession(view), None
     if is_safe_to_tell(view, memory, truth, worlds):
         return truth, None
@@ -66,14 +77,15 @@ def _what_suits(view: View, memory: Memory, truth: Story) -> Story:
     def hurts(detail: Detail) -> bool:
         if detail.kind != "look" or detail.at[0] not in view.players:
             return False
-        return roles[detail.face].monster != (wins_if_killed(me, detail.at[0], endings) > LIKELY)
+        wants_dead = wins_if_killed(me, detail.at[0], endings) > LIKELY
+        return not wants_dead if roles[detail.face].monster else wants_dead
 
     kept_back = set(filter(hurts, truth.turn))
     return Story.of(truth.role, (detail for detail in truth.details if detail not in kept_back))
 
 
 def _endings(view: View, memory: Memory) -> list[Ending]:
-    return endings_of(view.rules, private_worlds(hearing_of(view), memory), MOST_ENDINGS)
+    return endings_of(view.rules, private_worlds(hearing_of(view), memory))
 
 
 def change_of_story(view: View, memory: Memory) -> Told | None:
@@ -103,7 +115,8 @@ def _baits(view: View, memory: Memory, random: Random) -> bool:
     pair = swapped_pair(truth)
     return (
         view.rules.has_remarks
-        and truth.places == pair != ()
+        and bool(pair)
+        and truth.places == pair
         and set(view.players).issuperset(pair)
         and not any(only(Shielded, view.announcements))
         and random.random() < BAITS * character_of(view.computers, memory.player).bold
@@ -111,6 +124,7 @@ def _baits(view: View, memory: Memory, random: Random) -> bool:
 
 
 def coming_clean(view: View, memory: Memory) -> Told | None:
+    """A liar's true story, if it believes another's claim to have swapped its guilty card away."""
     me, hearing = memory.player, hearing_of(view)
     stories = stories_in(hearing)
     disputed = {

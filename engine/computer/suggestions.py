@@ -15,13 +15,12 @@ from engine.computer.discretion import (
     blamed_by,
     is_damning,
 )
-from engine.computer.endings import endings_of, wins_if_killed
+from engine.computer.endings import LIKELY, endings_of, wins_if_killed
 from engine.computer.habits import any_deal
 from engine.computer.hearing import hearing_of
-from engine.computer.lies import betrays, chance_to_stand, covers, denies_the_table, night_as
+from engine.computer.lies import betrays, chance_to_stand, denies_the_table, night_as, spare_cards
 from engine.computer.notes import Memory, knowledge_tonight
 from engine.computer.tonight import is_guilty, tonight_of
-from engine.computer.voting import LIKELY, MOST_ENDINGS
 from engine.computer.worlds import World, private_worlds
 from engine.game.claims import MOVING, OWN, SOMEONE, Detail, Story, details_of, is_true
 from engine.game.view import View
@@ -40,6 +39,7 @@ PASSES = 0.1
 """People pass, so lies must too, or a pass would prove a story true."""
 HALF = 0.5
 UNLIKELY = 0.01
+"""The weight of a lie that will hardly serve, but may be all that there is."""
 
 
 def truth(view: View) -> Story:
@@ -77,7 +77,7 @@ def _told(lineup: Lineup, me: Player, card: str, notes: Sequence[NightAction]) -
 
 
 def _in_order(lineup: Lineup, me: Player, notes: Sequence[NightAction]) -> Iterator[Detail]:
-    """The order in which a person tapped two places would tell a real night from a made-up one."""
+    """Their details in a fixed order, or the order of two taps would show that a night is real."""
     rank = (*lineup.players, OWN, *CENTER).index
     answers = [answer.places for answer in only(Answered, notes) if len(answer.places) > 1]
 
@@ -125,7 +125,7 @@ class _Liar:
         me, card, notes, key = self._memory
         self._me, self._random = me, Random(f"{key}:bluff")
         self._worlds = private_worlds(hearing_of(view), self._memory)
-        self._covers = [covers(view, me, world) for world in self._worlds]
+        self._spare = [spare_cards(view, me, world) for world in self._worlds]
         self._allies = allies_of(self._lineup, me, card, notes)
         self._tonight = tonight_of(self._lineup)
         role = knowledge_tonight(self._lineup, me, card, notes).role or self._tonight.roles[card]
@@ -133,11 +133,11 @@ class _Liar:
         self._courts_death = (
             is_guilty(role)
             and not role.monster
-            and wins_if_killed(me, me, endings_of(view.rules, self._worlds, MOST_ENDINGS)) > LIKELY
+            and wins_if_killed(me, me, endings_of(view.rules, self._worlds)) > LIKELY
         )
         self._wants_catching = self._courts_death and role.team.goal is Goal.OWN
         self._others = {player: story for player, story in view.claims.items() if player != me}
-        # Whoever gave the real mark can confirm it.
+        # A lie should keep the mark that they really have, since whoever gave it knows it.
         self._safe_mark = _own_mark(self._lineup, [self._washed(note) for note in notes])
 
     def lies(self) -> list[Story]:
@@ -170,21 +170,21 @@ class _Liar:
         return UNLIKELY + (1 - spare if self._courts_death else spare)
 
     def _where_spare(self, card: str) -> list[World]:
-        pairs = zip(self._worlds, self._covers, strict=True)
+        pairs = zip(self._worlds, self._spare, strict=True)
         return [world for world, spare in pairs if card in spare and world.weight]
 
     def _draft(self, card: str, known: dict[Story, _Draft], *, anyhow: bool) -> _Draft | None:
         """The story of a likely night with this card in hand, or `anyhow` of any night."""
         view, me, random = self._view, self._me, self._random
         worlds = self._where_spare(card) or self._worlds
-        stage, rehearsal = random.choices(worlds, [world.weight for world in worlds], k=2)
+        setting, rehearsal = random.choices(worlds, [world.weight for world in worlds], k=2)
         if anyhow:
             dealt = any_deal(self._lineup, random)
             traces = tuple(place for trace in view.announcements for place in trace.at)
             places = traces if random.random() < HALF else ()
-            night = night_as(view, me, card, places, stage._replace(dealt=dealt), random, HALF)
+            night = night_as(view, me, card, places, setting._replace(dealt=dealt), random, HALF)
         else:
-            night = night_as(view, me, card, (), stage, random, PASSES)
+            night = night_as(view, me, card, (), setting, random, PASSES)
         notes = [self._washed(note) for note in known_to(me, night.actions)]
         story = _told(self._lineup, me, card, notes)
         if story in known:

@@ -1,16 +1,16 @@
 """What a computer says on its cue."""
 
-from engine.computer.answers import is_a, movers_of
+from engine.computer.board import is_a, movers_of, moves, swapped_pair
 from engine.computer.cues import Cue
 from engine.computer.discretion import admits_guilt
-from engine.computer.hearing import clashes_in, hearing_of, moves, news_in, stories_in, swapped_pair
-from engine.computer.notes import Memory
+from engine.computer.hearing import clashes_in, hearing_of, news_in, stories_in
+from engine.computer.notes import Memory, whole_truth
 from engine.computer.reasons import Reasons, reason_for_clash
+from engine.computer.remarks import is_blame
 from engine.computer.replies import Replier
 from engine.computer.stance import Stance, stance_of
-from engine.computer.stories import change_of_story, first_story, whole_truth
+from engine.computer.stories import change_of_story, first_story
 from engine.computer.tonight import tonight_of
-from engine.computer.turns import is_blame
 from engine.game.commands import Claim, Command, Ready, Say
 from engine.game.statements import Grounds, Remark, Reply, Statement
 from engine.game.view import View
@@ -25,7 +25,8 @@ def line_for(view: View, memory: Memory, cue: Cue, at: int) -> Command:
     if memory.player not in view.claims:
         return speaker.claim(cue.other)
     if change := change_of_story(view, memory):
-        return Claim(at=at, player=memory.player, story=change[0], reason=change[1])
+        story, reason = change
+        return Claim(at=at, player=memory.player, story=story, reason=reason)
     return speaker.on_cue(cue)
 
 

@@ -18,7 +18,7 @@ from engine.stories.telling import Lineup
 # Each is relative to the chance that a player with nothing to hide tells the truth.
 PERSON_BLUFFS = 0.03
 COMPUTER_BLUFFS = 0.003
-"""Its only bluff is a false swap, which it corrects before the vote."""
+"""An honest computer's only bluff is a false swap, which it corrects before the vote."""
 NAMES_ANOTHER_ROLE = 0.1
 """Gives a role that they copied or took, in place of the one that they were dealt."""
 CHANGES_ROLE = 0.3
@@ -30,7 +30,7 @@ CONFESSES = 0.03
 CONFESSES_AFTER_SWAP = 0.5
 FALSELY_CONFESSES = 0.02
 COURTS_DEATH = 0.15
-"""The same for a liar who is no monster, and so may gain by being taken for one."""
+"""How often a liar who is no monster falsely confesses, to be taken for one."""
 KEEPS_STORY = 0.6
 """How often one who has only a mark or an artifact to hide tells the rest as it was."""
 # How often one of the village lies because monsters would win by voting for their card.
@@ -42,7 +42,7 @@ ECHO = 3.0
 
 
 class Weight(NamedTuple):
-    """The chance of an account as the truth, and as a lie."""
+    """The chance that a player gives their account as the truth, and as a lie."""
 
     truth: float
     lie: float
@@ -129,7 +129,10 @@ def _choices(player: str, details: Sequence[Detail]) -> list[str]:
 
 
 def _chance_as_a_lie(lineup: Lineup, account: Account, story: Story) -> float:
-    """Places that the teller chose are left out: they are as likely in a lie as in the truth."""
+    """The chance that a liar would make up this very story.
+
+    Places that the teller chose are left out: they are as likely in a lie as in the truth.
+    """
     deck, tonight = lineup.deck, tonight_of(lineup)
     covers = [card for card in deck if not tonight.is_guilty(card)]
     role = covers.count(story.role) / len(covers) if story.role in covers else 1

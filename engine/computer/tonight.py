@@ -99,7 +99,7 @@ def _in_a_hunt(role: Role, quarry: str) -> Role:
 
 @cache
 def _on_side(role: Role, team: Team, *, monster: bool) -> Role:
-    """Kept, since roles are compared by identity."""
+    """Cached, so that the same changed role is one object: roles are compared by identity."""
     return replace(role, team=team, monster=monster)
 
 

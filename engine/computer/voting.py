@@ -8,30 +8,39 @@ from math import inf
 from typing import NamedTuple
 
 from engine.computer.characters import character_of
-from engine.computer.endings import Ending, chance_of, endings_of, suspicion_in, wins_if_killed
-from engine.computer.hearing import Hearing, hearing_of, motions_in, promises_in, standing_intention
+from engine.computer.endings import (
+    LIKELY,
+    Ending,
+    chance_of,
+    chance_of_village,
+    endings_of,
+    wins_if_all_live,
+    wins_if_killed,
+)
+from engine.computer.hearing import Hearing, hearing_of
+from engine.computer.intentions import motions_in, promises_in, standing_intention
 from engine.computer.notes import Memory
 from engine.computer.plan import Plan, plan_of
 from engine.computer.tonight import tonight_of
-from engine.computer.worlds import worlds_for
-from engine.game.commands import Motive
+from engine.computer.worlds import suspicion_in, worlds_for
+from engine.game.commands import Motive, Vote
 from engine.game.view import View
-from engine.places import Player
+from engine.places import Places, Player
 
-MOST_ENDINGS = 8
 ENDINGS_FOR_A_WISH = 3
 """A player on no team tries the death of each other player in only so many endings."""
-LIKELY = 0.5
 KEEPING_TO_THE_PLAN = 4
 """A split village is outvoted, so it leaves the plan only for a bet this much better."""
-# What a vote is worth besides its chance to win. These decide when it changes little.
+# What a vote is worth besides its chance to win. These decide between votes that win alike.
 CONVICTION = 0.15
+"""For suspecting the target oneself."""
 A_PERSONS_WORD = 0.08
+"""For a person having blamed the target."""
 WORTH_A_TRY = 0.2
 """The least chance of holding a wanted card at which a player draws the monsters' votes."""
 
 
-class Choice(NamedTuple):
+class VoteChoice(NamedTuple):
     target: Player
     motive: Motive
     plan: Plan
@@ -44,79 +53,116 @@ class _Belief(NamedTuple):
     suspicion: Mapping[Player, float]
 
 
-def choose_vote(view: View, memory: Memory) -> Choice:
+def considered_vote(view: View, memory: Memory, at: int) -> Vote:
+    choice = choose_vote(view, memory)
+    return Vote(at=at, player=memory.player, target=choice.target, motive=choice.motive)
+
+
+def choose_vote(view: View, memory: Memory) -> VoteChoice:
     """The vote that wins most often for the card that it now holds, if others vote as planned."""
-    me, hearing = memory.player, hearing_of(view, closing=True)
-    promised, motions = promises_in(view), motions_in(view)
-    plan, (endings, suspicion) = plan_of(hearing, promised, motions), _belief(hearing, memory)
-    loyal = chance_of(endings, lambda ending: me in ending.village) > LIKELY
-    guards = chance_of(endings, lambda ending: me in ending.guards) > LIKELY
-    alone = chance_of(endings, lambda ending: me in ending.loners) > LIKELY
-    accused = {player for motion in motions if motion.weight for player in motion.condemned}
-    trust = A_PERSONS_WORD * character_of(view.computers, me).trusting
-    expected = [(ending, ending.likely_votes(plan.votes)) for ending in endings]
-    others = [player for player in view.players if player != me]
-    tally = Counter(to for voter, to in plan.votes.items() if voter != me)
+    return _Voter(view, memory).choice()
 
-    # The plan counts for less if it lacks this player's story, or if people may not follow it.
-    unknown = len(hearing.people) - len(promised)
-    conviction = CONVICTION + (1 if me not in view.claims else unknown / len(others))
 
-    wanted = [] if loyal or alone else _likeliest_wanted(hearing, others, endings)
+class _Voter:
+    def __init__(self, view: View, memory: Memory) -> None:
+        me, hearing = memory.player, hearing_of(view, closing=True)
+        promised, motions = promises_in(view), motions_in(view)
+        self._view, self._me = view, me
+        self._plan = plan = plan_of(hearing, promised, motions)
+        self._endings, self._suspicion = _belief(hearing, memory)
+        self._others = others = [player for player in view.players if player != me]
+        self._expected = [(ending, ending.likely_votes(plan.votes)) for ending in self._endings]
+        self._tally = Counter(to for voter, to in plan.votes.items() if voter != me)
 
-    wishes = {p: wins_if_killed(me, p, endings[:ENDINGS_FOR_A_WISH]) for p in others if alone}
+        self._is_loyal = chance_of_village(me, self._endings) > LIKELY
+        self._is_guard = chance_of(self._endings, lambda ending: me in ending.guards) > LIKELY
+        self._is_loner = chance_of(self._endings, lambda ending: me in ending.loners) > LIKELY
 
-    def chance_to_win(target: Player) -> float:
-        chance = 0.0
-        for ending, votes in expected:
+        self._accused = {player for each in motions if each.weight for player in each.condemned}
+        self._trust = A_PERSONS_WORD * character_of(view.computers, me).trusting
+        # The plan counts for less if it lacks this player's story, or if people may not follow it.
+        unknown = len(hearing.people) - len(promised)
+        self._conviction = CONVICTION + (1 if me not in view.claims else unknown / len(others))
+
+        self._wanted: list[Player] = []
+        self._wishes: dict[Player, float] = {}
+        """For a loner: its chance to win if each of the others is killed."""
+        if self._is_loner:
+            likeliest = self._endings[:ENDINGS_FOR_A_WISH]
+            self._wishes = {player: wins_if_killed(me, player, likeliest) for player in others}
+        elif not self._is_loyal:
+            self._wanted = _likeliest_wanted(hearing, others, self._endings)
+
+    def choice(self) -> VoteChoice:
+        view, me = self._view, self._me
+        # Others have counted on its word, and only a liar breaks that without news.
+        if self._is_loyal and (named := standing_intention(view.statements, me, view.computers)):
+            target = named.target or self._plan.votes[me]
+        else:
+            target = self._best_target()
+        return VoteChoice(target, self._motive(target), self._plan, self._is_loyal)
+
+    def _best_target(self) -> Player:
+        target, best = self._plan.votes[self._me], -inf
+        for option in dict.fromkeys(self._options()):
+            # A verdict is dear, so none is worked out for a vote that cannot be the best.
+            if self._worth(option, 1) <= best:
+                continue
+            if (worth := self._worth(option, self._chance_to_win(option))) > best:
+                target, best = option, worth
+        return target
+
+    def _options(self) -> Places:
+        """The few votes that are worth weighing. Of two that are worth the same, the first wins."""
+        others, tally, suspicion, wishes = self._others, self._tally, self._suspicion, self._wishes
+        chief_suspect = max(others, key=suspicion.__getitem__)
+        scapegoat = max(others, key=lambda player: tally[player] * (1 - suspicion[player]))
+        safest = min(others, key=lambda player: tally[player] + suspicion[player])
+        return (
+            self._plan.votes[self._me],
+            chief_suspect,
+            scapegoat,
+            safest,
+            *(player for player in others if player in self._plan.condemned),
+            *nlargest(2, wishes, key=lambda player: (wishes[player], tally[player])),
+            *self._wanted,
+        )
+
+    def _chance_to_win(self, target: Player) -> float:
+        me, chance = self._me, 0.0
+        for ending, votes in self._expected:
             # Its teammates know what it knows, and so will turn on the same player.
-            voters = (me, *ending.teammates(me)) if target in wanted else (me,)
+            voters = (me, *ending.teammates(me)) if target in self._wanted else (me,)
             if me in ending.winners(votes | {p: target for p in voters if p != target}):
                 chance += ending.weight
         return chance
 
-    def worth(target: Player, wins: float) -> float:
-        if guards:
-            return wins * CONVICTION - suspicion[target]
-        if alone:
-            return wins + CONVICTION * wishes[target]
-        if not loyal:
-            return wins + CONVICTION * (tally[target] / len(others) - suspicion[target])
-        if target == plan.votes[me] and me in view.claims:
+    def _worth(self, target: Player, wins: float) -> float:
+        """`wins` is its chance to win with this vote."""
+        suspicion = self._suspicion[target]
+        if self._is_guard:
+            return wins * CONVICTION - suspicion
+        if self._is_loner:
+            return wins + CONVICTION * self._wishes[target]
+        if not self._is_loyal:
+            return wins + CONVICTION * (self._tally[target] / len(self._others) - suspicion)
+        if target == self._plan.votes[self._me] and self._me in self._view.claims:
             wins *= KEEPING_TO_THE_PLAN
-        return wins + conviction * suspicion[target] + (trust if target in accused else 0)
+        return wins + self._conviction * suspicion + (self._trust if target in self._accused else 0)
 
-    options = (
-        plan.votes[me],
-        max(others, key=suspicion.__getitem__),
-        max(others, key=lambda player: tally[player] * (1 - suspicion[player])),
-        min(others, key=lambda player: tally[player] + suspicion[player]),
-        *(player for player in others if player in plan.condemned),
-        *nlargest(2, wishes, key=lambda player: (wishes[player], tally[player])),
-        *wanted,
-    )
-    # Others have counted on its word, and only a liar breaks that without news.
-    if loyal and (named := standing_intention(view.statements, me, view.computers)):
-        target = named.target or plan.votes[me]
-    else:
-        target, best = options[0], -inf
-        for option in dict.fromkeys(options):
-            # A verdict is dear, so none is worked out for a vote that cannot be the best.
-            if worth(option, 1) > best and (value := worth(option, chance_to_win(option))) > best:
-                target, best = option, value
-    if guards:
-        motive = Motive(kind="protects")
-    elif alone:
-        motive = Motive(kind="own_goal")
-    elif not loyal:
-        dies = wins_if_killed(me, me, endings) > LIKELY
-        wins_anyway = chance_of(endings, lambda ending: me in ending.winners({})) > LIKELY
-        motive = Motive(kind="wants_to_die" if dies and not wins_anyway else "scapegoat")
-    elif not plan.condemned and suspicion[target] < LIKELY:
-        motive = Motive(kind="no_wolves")
-    else:
-        motive = _case_against(target, view, suspicion[target])
-    return Choice(target, motive, plan, loyal)
+    def _motive(self, target: Player) -> Motive:
+        me, endings = self._me, self._endings
+        if self._is_guard:
+            return Motive(kind="protects")
+        if self._is_loner:
+            return Motive(kind="own_goal")
+        if not self._is_loyal:
+            wins_by_dying = wins_if_killed(me, me, endings) > LIKELY
+            wins_anyway = wins_if_all_live(me, endings) > LIKELY
+            return Motive(kind="wants_to_die" if wins_by_dying and not wins_anyway else "scapegoat")
+        if not self._plan.condemned and self._suspicion[target] < LIKELY:
+            return Motive(kind="no_wolves")
+        return _case_against(target, self._view, self._suspicion[target])
 
 
 def _likeliest_wanted(
@@ -134,7 +180,7 @@ def _likeliest_wanted(
 @lru_cache(maxsize=256)
 def _belief(hearing: Hearing, memory: Memory) -> _Belief:
     worlds = worlds_for(hearing, memory)
-    return _Belief(endings_of(hearing.lineup.rules, worlds, MOST_ENDINGS), suspicion_in(worlds))
+    return _Belief(endings_of(hearing.lineup.rules, worlds), suspicion_in(worlds))
 
 
 def _case_against(target: Player, view: View, suspicion: float) -> Motive:

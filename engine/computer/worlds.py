@@ -6,12 +6,13 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
+from engine.computer.board import moves
 from engine.computer.choices import answer_among, any_answer, with_draw
 from engine.computer.deals import Deals, thinned
 from engine.computer.habits import habits_of
-from engine.computer.hearing import Hearing, moves, stories_in
+from engine.computer.hearing import Hearing, stories_in
 from engine.computer.hints import hints_from_announcements, hints_from_claim, hints_from_notes
-from engine.computer.levels import forgets_swap, without_turn
+from engine.computer.levels import as_forgotten, forgets_swap
 from engine.computer.notes import Memory, notes_by_player
 from engine.computer.testimony import Testimony
 from engine.computer.tonight import imagined_night, tonight_of
@@ -25,7 +26,7 @@ from engine.role import Role
 
 class Effort(NamedTuple):
     steps: int
-    """Of the walk. A step costs far less than a night, and a long walk finds more explanations."""
+    """Of the walk that samples the deals. A step costs far less than playing a night."""
     nights: int
     work: int
     """Long nights are fewer: all of them together cost no more than this. See `Habits.work`."""
@@ -39,6 +40,8 @@ ENOUGH_WORLDS = 8
 ENOUGH_WEIGHT = 0.2
 # A night that contradicts a note still counts for a trifle, so that there is always a best guess.
 MISFIT = 1e-4
+MOST_MISFITS = 20
+"""More are not counted, or the weight could round to zero."""
 PERSON_PASSES = 0.15
 STRAYS = 0.4
 """A Robber who took a wolf may name his true role and a false victim. So in this share of nights,
@@ -57,6 +60,16 @@ class World(NamedTuple):
 
 def chance_that(worlds: Iterable[World], holds: Callable[[World], bool]) -> float:
     return sum(world.weight for world in worlds if holds(world))
+
+
+def suspicion_in(worlds: list[World]) -> dict[Player, float]:
+    """Each player's chance of being a monster."""
+    suspicion = dict.fromkeys(worlds[0].night.seats, 0.0)
+    for world in worlds:
+        for player, role in world.roles.items():
+            if role.monster:
+                suspicion[player] += world.weight
+    return suspicion
 
 
 @lru_cache(maxsize=64)
@@ -139,7 +152,7 @@ class _Evidence:
         heard = [account for account in hearing.accounts if account.player != self._me]
         self._forgotten = {each.player for each in heard if forgets_swap(lineup, each)}
         accounts = [
-            without_turn(each) if each.player in self._forgotten else each for each in heard
+            as_forgotten(each) if each.player in self._forgotten else each for each in heard
         ]
         self.testimonies = {
             account.player: Testimony(
@@ -179,7 +192,7 @@ class _Evidence:
         fit, hiding = 1.0, set()
         if self._notes or self.habits.announces:
             known = known_to(self._me, night.actions)
-            fit = MISFIT ** min(20, len(self._notes.symmetric_difference(known)))
+            fit = MISFIT ** min(MOST_MISFITS, len(self._notes.symmetric_difference(known)))
         if lineup.omens:
             fit *= prod(variant.likelihood(night) for variant in lineup.in_play.variants)
         actions = notes_by_player(night)
@@ -198,10 +211,13 @@ class _Evidence:
         return World(fit, dealt, night, roles, frozenset(rebels))
 
     def _rebels(self, night: Night, player: Player, role: Role, hides: bool) -> bool:
+        """Whether a player who scores as `role` thinks that they are against the village."""
         if player in self._told_of_swap:
             return not role.innocent
-        if hides or role.innocent:
-            return hides
+        if hides:
+            return True
+        if role.innocent:
+            return False
         # A mark or an artifact is seen by its holder, but a card that comes in the night is not.
         dealt = self._roles[night.dealt[player].id]
         return not (dealt.innocent and role is self._roles[night.held(player).id])
@@ -210,14 +226,16 @@ class _Evidence:
         places, how = self._answer(night, player, ask)
         if ask.draws and (gift := self._gifts.get(places)) in ask.draws:
             return (*places, gift), how
-        self.guessed |= bool(ask.draws)
+        if ask.draws:
+            self.guessed = True
         return with_draw(ask, places, self._random), how
 
     def _answer(self, night: Night, player: Player, ask: Ask) -> tuple[Places, How]:
         """As the player is known or said to have answered, or else at random."""
         if player == self._me:
             asked = len(list(only(Answered, night.actions, player)))
-            for note in self._my_answers[asked : asked + 1]:
+            if asked < len(self._my_answers):
+                note = self._my_answers[asked]
                 if fits(ask.options, note.at) or (ask.optional and not note.at):
                     return note.at, note.how
         if player in self._forgotten and ask.optional:
@@ -235,10 +253,12 @@ class _Evidence:
                 return places, "chose"
             if ask.optional and any(detail.kind == "pass" for detail in story.details):
                 return (), "passed"
-            self.guessed |= bool(story.details)
+            if story.details:
+                self.guessed = True
         if self._traces and (places := self._as_traced(night, ask)):
             return places, "chose"
-        self.guessed |= ask.prompt in self.habits.upsets
+        if ask.prompt in self.habits.upsets:
+            self.guessed = True
         if ask.optional and player in self._people and self._random.random() < PERSON_PASSES:
             return (), "passed"
         return any_answer(ask.options, self._random), "chose"

@@ -12,8 +12,8 @@ from bot.screens.roster import Roster
 from bot.screens.talk import lines_of_talk
 from bot.screens.warnings import warning
 from engine.computer.answers import facts_for
+from engine.computer.owed import replies_owed
 from engine.computer.reasons import Reasons
-from engine.computer.turns import replies_owed
 from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
 from engine.game.view import view

@@ -7,8 +7,8 @@ import pytest
 
 from engine.computer import hasty_command, next_command, pause_before
 from engine.computer.notes import Memory
-from engine.computer.prompts import worth_saying
 from engine.computer.stance import stance_of
+from engine.computer.worth_saying import worth_saying
 from engine.game import commands as cmd
 from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds, Query

@@ -1,12 +1,11 @@
 import pytest
 
 from engine.computer import CHARACTERS, character_of, pause_before, stories, worlds
-from engine.computer.endings import suspicion_in
 from engine.computer.hearing import hearing_of
-from engine.computer.turns import suspects_named
-from engine.computer.worlds import public_worlds
+from engine.computer.remarks import suspects_named
+from engine.computer.worlds import public_worlds, suspicion_in
 from engine.game import commands as cmd
-from engine.game.claims import is_true
+from engine.game.claims import Story, is_true
 from engine.game.statements import Grounds
 from engine.game.view import view
 from engine.settings import SECOND
@@ -233,3 +232,12 @@ def test_a_denial_that_is_aimed_at_nobody_gets_one_reply(deal):
     talk(table)
     table.send(cmd.Say(at=0, player="Ana", kind="deny"))
     assert [each.target for each in talk(table)] == ["Ana"]
+
+
+def test_a_day_of_very_many_claims_can_be_heard_afresh(deal):
+    """As after a restart, when nothing of it is cached."""
+    table = by_day(deal, "a", "villager robber villager", Ana="seer", Ben="werewolf", Cy="drunk")
+    claims = (("Ana", Story(role="seer")), ("Ana", Story(role="robber"))) * 700
+    say(table, Ana="robber")
+    [account] = hearing_of(view(table.state)._replace(all_claims=claims)).accounts
+    assert (account.story.role, account.changed) == ("robber", True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.computer.hearing import clashes_in, hearing_of, news_in, stories_in
-from engine.computer.turns import is_spare
+from engine.computer.remarks import is_spare
 from engine.game.commands import Say
 from engine.game.phase import Phase
 from engine.game.statements import Query, QuestionKind, Remark
@@ -11,7 +11,7 @@ from engine.game.view import View
 from engine.places import Player
 from engine.stories.outlines import kinds_told_by
 
-MOST_PROMPTS = 3
+MOST_WORTH_SAYING = 3
 
 
 def worth_saying(view: View) -> tuple[Say, ...]:
@@ -24,7 +24,7 @@ def worth_saying(view: View) -> tuple[Say, ...]:
     for line in _lines(view, me):
         if (line.kind, line.target, line.question) not in said:
             one_of_each.setdefault(line.question.kind if line.question else line.kind, line)
-    return tuple(one_of_each.values())[:MOST_PROMPTS]
+    return tuple(one_of_each.values())[:MOST_WORTH_SAYING]
 
 
 def _lines(view: View, me: Player) -> Iterator[Say]:
