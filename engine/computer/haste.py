@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from engine.computer.cues import Cue
-from engine.computer.intentions import standing_intention
+from engine.computer.intentions import next_seat, standing_intention
 from engine.computer.lies import any_story
 from engine.computer.notes import (
     Memory,
@@ -37,7 +37,7 @@ def hasty_vote(view: View, memory: Memory, at: int) -> Vote:
     if _lies(view, memory):
         motive = Motive(kind="scapegoat")
     elif named := standing_intention(view.statements, memory.player, view.computers):
-        target = named.target or target
+        target = named.target or next_seat(view.players, memory.player)
     return Vote(at=at, player=memory.player, target=target, motive=motive)
 
 

@@ -9,9 +9,10 @@ from engine.computer.worlds import World, chance_that
 from engine.game.claims import OWN, Detail
 from engine.game.statements import Grounds
 from engine.game.view import View
-from engine.night.actions import Shielded, moved, only
-from engine.places import Deck, Places, Player
+from engine.night.actions import moved
+from engine.places import Deck, Place, Places, Player
 from engine.stories.contradictions import Contradiction
+from engine.stories.moves import ring_of
 
 
 def reason_for_clash(clash: Contradiction, target: Player, me: Player, deck: Deck) -> Grounds:
@@ -171,21 +172,28 @@ class Reasons:
 
     def origin(self, player: Player) -> tuple[str, Places]:
         """Where the player's card was dealt if the stories are true, and who moved it, in order."""
-        place, order = player, self._view.deck
+        place = player
         movers: Places = ()
-        # A story may name the extra center card, which is not in the deck and never wakes.
-        tellers = [p for p in self._stories if self._stories[p].role in order]
-        tellers.sort(key=lambda teller: order.index(self._stories[teller].role))
-        for teller in reversed(tellers):
-            for detail in reversed(self._stories[teller].details):
-                if detail.kind == "shift" and (source := self._shifted(teller, detail).get(place)):
-                    place, movers = source, (teller, *movers)
-                pair = {teller if at == OWN else at for at in detail.at}
-                if detail.kind == "take":
-                    pair.add(teller)
-                if detail.kind in ("take", "swap") and place in pair and len(pair) == 2:
-                    (place,), movers = pair - {place}, (teller, *movers)
+        for teller, detail in reversed(self._details_in_order()):
+            if source := self._sources(teller, detail).get(place):
+                place, movers = source, (teller, *movers)
         return place, movers
+
+    def _details_in_order(self) -> list[tuple[Player, Detail]]:
+        """The roles' turns in wake order, and then what was done in the ripple."""
+        stories, order = self._stories, self._view.deck
+        # A story may name the extra center card, which is not in the deck and never wakes.
+        tellers = [player for player in stories if stories[player].role in order]
+        tellers.sort(key=lambda teller: order.index(stories[teller].role))
+        turns = [(teller, detail) for teller in tellers for detail in stories[teller].turn]
+        return turns + [(teller, detail) for teller in tellers for detail in stories[teller].after]
+
+    def _sources(self, teller: Player, detail: Detail) -> dict[Place, Place]:
+        """For each place whose card a detail moves, where its new card came from."""
+        ring = ring_of(self._view, teller, detail)
+        if len(set(ring)) < 2:  # Such as a swap of "someone" with "someone".
+            return {}
+        return moved({place: place for place in ring}, ring)
 
     def is_said_to_hold(self, player: Player, card: str) -> bool:
         """Whether a story shows this card in their hand, or where theirs came from."""
@@ -198,9 +206,3 @@ class Reasons:
             for detail in story.details
             if detail.face and is_a(self._view.rules, card, detail.face)
         )
-
-    def _shifted(self, teller: Player, shift: Detail) -> dict[str, Player]:
-        """For each seat that a shift reaches, whose card it got."""
-        shielded = {each.place for each in only(Shielded, self._view.announcements)}
-        ring = tuple(p for p in self._view.players if p != teller and p not in shielded)
-        return moved({p: p for p in ring}, ring if shift.at == ("left",) else ring[::-1])

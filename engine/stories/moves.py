@@ -50,7 +50,7 @@ def ring_chosen(view: View, secrets: Secrets) -> Places:
     if not (secrets.question and secrets.choice) or secrets.draft or secrets.final:
         return ()
     me = secrets.player
-    rings = [_ring(view, me, detail) for detail in _turn_with_choice(view, secrets)]
+    rings = [ring_of(view, me, detail) for detail in _turn_with_choice(view, secrets)]
     already = len(list(only(Moved, secrets.notes, me)))
     return next(iter([ring for ring in rings if ring][already:]), ())
 
@@ -93,7 +93,7 @@ def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[float, De
             order = DAWN[0]
         at = tuple(teller if place == OWN else place for place in detail.at)
         if set(at).isdisjoint(UNNAMED):
-            ring = _ring(view, teller, detail)
+            ring = ring_of(view, teller, detail)
             seen = (
                 (teller if detail.kind == "take" else at[0], detail.face) if detail.face else None
             )
@@ -126,7 +126,8 @@ def _last_step(view: View, role: str) -> Step | None:
     return max(view.rules.roles[role].having(Step), key=lambda step: step.order, default=None)
 
 
-def _ring(view: View, teller: Player, detail: Detail) -> Places:
+def ring_of(view: View, teller: Player, detail: Detail) -> Places:
+    """The places whose cards a detail moves, each to the next."""
     match detail.kind:
         case "take":
             return (teller, *detail.at)

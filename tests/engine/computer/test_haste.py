@@ -4,9 +4,10 @@ import pytest
 
 from engine.computer import hasty_command, pause_before
 from engine.decks.named import NAMED
+from engine.game import commands as cmd
 from engine.game.view import view
 from engine.rulesets import NEWEST
-from tests.engine.computer.days import by_day
+from tests.engine.computer.days import by_day, say
 
 
 def play_period(table):
@@ -42,3 +43,15 @@ def test_a_seer_votes_for_the_wolf_she_saw_and_wolves_hide_and_spare_each_other(
     assert (claims["Ana"].role, votes["Ana"]) == ("seer", "Ben")
     assert "werewolf" not in (claims["Ben"].role, claims["Cy"].role)
     assert {votes["Ben"], votes["Cy"]} <= {"Ana", "Dev"}
+
+
+@pytest.mark.parametrize("seed", "abcde")
+def test_one_who_has_agreed_to_a_circle_votes_for_the_next_seat(deal, seed):
+    cards = {"Ana": "villager", "Ben": "villager", "Cy": "villager", "Dev": "hunter"}
+    table = by_day(deal, seed, "werewolf werewolf seer", **cards)
+    say(table, **cards)
+    for player in cards:
+        table.send(cmd.Say(at=0, player=player, kind="intend", target=None))
+    table.run_out_the_clock()
+    play_period(table)
+    assert table.state.votes == {"Ana": "Ben", "Ben": "Cy", "Cy": "Dev", "Dev": "Ana"}

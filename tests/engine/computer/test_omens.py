@@ -7,10 +7,11 @@ import pytest
 from engine.computer import hasty_command, next_command
 from engine.computer.hearing import hearing_of
 from engine.computer.plan import plan_of
+from engine.computer.reasons import Reasons
 from engine.computer.suggestions import bluff, confesses, truth
 from engine.computer.worlds import chance_that, public_worlds
 from engine.game import commands as cmd
-from engine.game.claims import is_true
+from engine.game.claims import RIPPLE, Detail, Story, is_true
 from engine.game.decide.night import whole_night
 from engine.game.phase import Phase
 from engine.game.view import view
@@ -224,3 +225,14 @@ def test_every_lie_is_one_that_tonights_omens_allow(deal):
                 if not is_true(story, me, card, notes) and bool(story.places):
                     lies += 1
     assert lies > 20
+
+
+def test_a_card_is_traced_through_the_ripple_last_whatever_the_role_of_its_mover(deal):
+    table = at_dawn(deal, "seer alien troublemaker villager", "villager robber hunter")
+    stories = {
+        "Ana": Story.of("seer", [RIPPLE, Detail("take", ("Ben",))]),
+        "Cy": Story.of("troublemaker", [Detail("swap", ("Ben", "Di"))]),
+    }
+    for player, story in stories.items():
+        table.send(cmd.Claim(at=0, player=player, story=story))
+    assert Reasons(view(table.state), "Cy").origin("Ana") == ("Di", ("Cy", "Ana"))
