@@ -1,6 +1,7 @@
 """Answers to taps. They are not paced, and only the one who tapped sees them."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -33,6 +34,8 @@ _BREAKS = (
 
 AnswerText = str | Callable[[], str]
 """A function is called only when its pop-up is sent."""
+
+log = logging.getLogger(__name__)
 
 
 class _Popup(NamedTuple):
@@ -79,7 +82,7 @@ class Popups:
             # One at a time, so that the next poll sets out before a batch of these and not after.
             async with self.gate:
                 await asyncio.sleep(0)
-            await self._call(query, *make())
+            await self._call(query, *_made(make))
         finally:
             self.in_flight -= 1
 
@@ -99,6 +102,15 @@ class Popups:
             else:
                 self._monitor.calls.labels("popup_ok").inc()
                 return
+
+
+def _made(make: Callable[[], _Popup]) -> _Popup:
+    """The tap has counted by now, so a bug in its wording must not leave the button spinning."""
+    try:
+        return make()
+    except Exception:
+        log.exception("a pop-up cannot be worded, and goes out empty")
+        return _Popup()
 
 
 def worded(text: AnswerText) -> str:

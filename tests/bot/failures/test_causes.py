@@ -15,6 +15,7 @@ from bot.app.serving import serve
 from bot.emulator import Fault
 from bot.runtime.logs import set_up_logging
 from tests.bot.failures.watching import address, calls
+from tests.world import glance
 
 BAD_PORT = "Bad Request: bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443"
 
@@ -157,3 +158,13 @@ def test_a_refusal_that_nothing_expected_is_one_line_too(capsys, monkeypatch):
     set_up_logging("info", None)
     logging.getLogger("bot").error("%s failed", "it", exc_info=BadRequest("Bad Request: NO_WAY"))
     assert capsys.readouterr().err.split("ERROR ")[1] == "it failed: NO_WAY\n"
+
+
+async def test_a_vote_whose_pop_up_meets_a_bug_is_answered_and_counts(running, caplog, monkeypatch):
+    party = await running.lobby()
+    vote = await party.play_day()
+    await glance()
+    monkeypatch.setattr("bot.referee.attempt.answer_to", raising(KeyError("a bug")))
+    assert not await party.press(vote, party.people[0], "vote", -1)
+    assert len((await party.state()).votes) == 1
+    assert "a pop-up cannot be worded" in caplog.text
