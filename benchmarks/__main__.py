@@ -25,7 +25,7 @@ PARTS: dict[str, Callable[[Sizes], Awaitable[list[Row]]]] = {
 }
 # None of these goes by the clock and most only wait, so they can share the machine.
 SIDE_BY_SIDE = ("calls", "memory", "workers", "storage")
-PART_SECONDS = 600
+PART_SECONDS = 1800
 
 
 async def measure_part(name: str, sizes: Sizes) -> list[Row] | None:

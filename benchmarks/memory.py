@@ -1,7 +1,6 @@
 """The bot's memory with many open games, and after many more have finished."""
 
 import asyncio
-import time
 
 from benchmarks.night import NightGames
 from benchmarks.party import Party
@@ -31,8 +30,6 @@ async def measure(sizes: Sizes) -> list[Row]:
         await night.check_logs()
     opened = f"Memory with {sizes.open_games:,} open games"
     later = f"The same after {len(samples):,} more games"
-    if len(samples) < sizes.games_to_finish:
-        later += f" (all that fit in {sizes.seconds_to_finish} s, of {sizes.games_to_finish:,})"
     half = len(samples) // 2
     return [
         worst(within(MOST_MB, opened, figure) for figure in (on_redis, on_sqlite)),
@@ -52,11 +49,10 @@ async def _while_tapped(night: NightGames, sizes: Sizes) -> Figure:
 async def _finish_games(rig: Rig, sizes: Sizes) -> list[float]:
     """The memory after each game."""
     waiting = iter(range(sizes.games_to_finish))
-    deadline = time.monotonic() + sizes.seconds_to_finish
     samples = []
 
     async def keep_playing() -> None:
-        while time.monotonic() < deadline and next(waiting, None) is not None:
+        for _ in waiting:
             party = Party(rig, PLAYERS)
             await party.deal()
             await party.only_vote()

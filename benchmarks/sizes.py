@@ -16,7 +16,6 @@ class Sizes(NamedTuple):
     open_games: int = 1000
     open_tables: int = 1000
     games_to_finish: int = 10_000
-    seconds_to_finish: int = 480
     pictures: int = 10
     ended_games: int = 2000
     stored_games: int = 50
@@ -39,7 +38,6 @@ QUICK = Sizes(
     open_games=20,
     open_tables=200,
     games_to_finish=40,
-    seconds_to_finish=20,
     pictures=2,
     ended_games=100,
     stored_games=8,
