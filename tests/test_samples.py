@@ -1,18 +1,26 @@
 """What a release stored opens, whole, in every later one."""
 
+import asyncio
 import json
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from redis import Redis
 
 from engine import judge
+from tests.bot.chat.test_puzzle import answer, ask, turn_to, wolves_of
+from tests.bot.miniapp.tables import app_settings, app_url
+from tests.bot.miniapp.test_sharing import fetch
 from tests.world import Party, World
 
 V1 = Path(__file__).parent / "samples" / "v1"
 V2 = V1.with_name("v2")
+V3 = V1.with_name("v3")
+DAY_AFTER_V3 = datetime(2027, 1, 3, 12, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -50,6 +58,11 @@ def store_with_old_rules(request, install):
 @pytest.fixture(params=["onuw.sqlite3", "redis.jsonl", "store.backup"])
 def store_of_format_2(request, install):
     return install(request.param, V2)
+
+
+@pytest.fixture(params=["onuw.sqlite3", "redis.jsonl", "store.backup"])
+def store_of_format_3(request, install):
+    return install(request.param, V3)
 
 
 def replays_and_audits(command_line, game, votes=6):
@@ -141,6 +154,61 @@ async def test_a_game_of_format_2_goes_on_with_its_scores_and_its_queue(
         lobby = await party.wait_for("deal")
         assert queued.name in lobby.text
         assert (await world.cli("audit", store_of_format_2[-1]["id"])).returncode == 0
+
+
+def test_exports_of_format_3_audit_and_replay_with_their_omens(command_line):
+    for name, votes in (("base", 3), ("vampire", 6), ("alien", 8)):
+        replays_and_audits(command_line, V3 / f"{name}.jsonl", votes)
+    replay = json.loads(command_line("replay", V3 / "alien.jsonl", "--format", "json").out)
+    assert (len(replay["omens"]), replay["omens"]["ripple"]) == (8, ["double", "odd"])
+    assert len(replay["statements"]) == 17
+    assert b"<html" in command_line("replay", V3 / "alien.jsonl", "--format", "html").out
+
+
+def test_a_store_of_format_3_replays_audits_and_keeps_its_block(command_line, store_of_format_3):
+    phases = [game["phase"] for game in store_of_format_3]
+    assert phases == [*["finished"] * 3, *["stopped"] * 13, "night"]
+    for game, votes in zip(store_of_format_3, (3, 6, 8), strict=False):
+        replays_and_audits(command_line, game["id"], votes)
+    assert command_line("block").out.split() == [b"5000000012"]
+    figures = json.loads(command_line("stats", "--json").out)
+    assert (figures["games"], figures["stopped"], figures["players"]) == (3, 13, 3)
+    assert "16 games" in command_line("rebuild").err
+
+
+async def test_a_ripple_of_format_3_goes_on_with_its_scores_and_its_queue(
+    store_of_format_3, tmp_path
+):
+    async with World(tmp_path) as world:
+        await world.start()
+        ana, ben, _, queued, *_ = world.people
+        board = await world.reply_to(ana, "/stats", buttons="stats")
+        assert "Ana: 1 win in 3" in board.text
+        assert "ripple" in (await world.stored(store_of_format_3[-1]["id"])).state.omens
+        party = Party(world, world.group, [ana, ben], None)
+        day = await party.wait_for("ready")
+        await party.press(await party.play_vote(await party.play_day(day)), ana, "again")
+        assert queued.name in (await party.wait_for("deal")).text
+        assert (await world.cli("audit", store_of_format_3[-1]["id"])).returncode == 0
+
+
+async def test_a_shared_link_and_a_puzzle_streak_of_format_3_stand_on_the_next_day(
+    store_of_format_3, tmp_path
+):
+    with patch("time.time", DAY_AFTER_V3.timestamp):  # A world's clock starts from this.
+        world = World(tmp_path)
+    async with world:
+        next_day = DAY_AFTER_V3.date()
+        turn_to(world, next_day)
+        await world.start(**app_settings())
+        await asyncio.sleep(1)
+        shared = (await world.stored(store_of_format_3[0]["id"])).record
+        status, _, page = await fetch(f"{app_url(world)}replay/{shared.id}/{shared.link.secret}")
+        assert (status, "Ana" in page, "Eli" in page) == (200, True, False)
+        ana = world.people[0]
+        puzzle = await ask(world, ana, world.telegram.private(ana))
+        await answer(puzzle, ana, wolves_of(next_day))
+        assert "Streak: 2. Best: 2." in puzzle.text
 
 
 def test_a_backup_goes_from_sqlite_to_redis_and_back_with_every_export_identical(
