@@ -193,7 +193,7 @@ def test_each_role_has_an_emblem_of_its_own(request, fonts, language):
 def test_each_language_is_drawn_in_its_own_letters(noto, language):
     replay = replayed(random_game(0, names=NAMES[:3]), language)
     for text in (replay.headline, *(role_name(words(language), card) for card in ROLE_WORDS)):
-        assert drawable(text) == text
+        assert drawable(text) == text.replace("\N{NO-BREAK SPACE}", " ")
     assert drawn(replay).width == WIDTH * PIXELS_PER_POINT
 
 
