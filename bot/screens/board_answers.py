@@ -66,7 +66,7 @@ class BoardAnswers:
                 has_it = "" if place in CENTER else self._facts.about(place, "has_it")
                 return [*map(self._facts.moves, movers), has_it]
         # A story may move a card without saying where to.
-        moves = map(self._facts.moves, movers_of(self._stories, owner))
+        moves = map(self._facts.moves, movers_of(self._stories, owner, self._view.announcements))
         return [*moves] or [self._say("Nobody has claimed to have moved that card.")]
 
     def _sightings(self, player: Player) -> list[str]:

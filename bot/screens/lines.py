@@ -12,7 +12,7 @@ from bot.screens.roster import Roster, a_card, role_line, role_name
 from bot.screens.voices import OPENINGS, PLAIN, VOICES
 from engine.computer import character_of
 from engine.computer.answers import ON_THE_BOARD
-from engine.computer.board import is_a, moves
+from engine.computer.board import is_a, movers_of
 from engine.computer.reasons import Reasons
 from engine.computer.remarks import is_a_nod, subjects_of, suspect_in, suspects_named
 from engine.game.claims import MOVING, Story
@@ -117,7 +117,7 @@ class Line:
         other = self._other and roster.name(self._other)
         last = self._alike[-1].story if self._alike else None
         me, innocent = self._said.player, self._view.rules.roles[story.role].innocent
-        moved = any(moves(each, me) for by, each in self._view.claims.items() if by != me)
+        moved = bool(movers_of(self._view.claims, me, self._view.announcements).keys() - {me})
         past = why == "was_swapped" or (moved and not innocent)
         asker = self._other if why == "asked" else self._person
         told = Facts(roster, self._view, me, asker).own_story(story, past=past)

@@ -223,7 +223,7 @@ class Facts:
                     self.about(subject, "says", claim=claim),
                     say("That's not the village's side."),
                 ]
-            case "confessed" if not dealt and movers_of(self._stories, subject).keys() - {subject}:
+            case "confessed" if not dealt and self._is_moved_by_another(subject):
                 return [
                     self.about(subject, kind, card),
                     say("I don't believe that card was moved."),
@@ -370,12 +370,17 @@ class Facts:
             return self._say("{card} in {place}", card=card, place=self._roster.name(place))
         return self.about(place, "hand", detail.face)
 
+    def _is_moved_by_another(self, player: Player) -> bool:
+        return bool(movers_of(self._stories, player, self._hearing.announcements).keys() - {player})
+
     def moves(self, mover: Player) -> str:
         story = self._stories.get(mover)
         details = story.details if story else ()
         # What a card from the center is may be known only from its mover's look at it.
         taken = {at for d in details if d.kind in MOVING for at in d.at if at in CENTER}
-        return self._quote(mover, [d for d in details if d.kind in MOVING or taken & {*d.at}])
+        told = [d for d in details if d.kind in MOVING or taken & {*d.at}]
+        # An omen can pass on the cards of those who met.
+        return self._quote(mover, told or [d for d in details if d.kind == "meet"])
 
     def _quote(self, teller: Player, details: Iterable[Detail]) -> str:
         story = self._stories.get(teller)

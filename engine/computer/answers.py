@@ -1,12 +1,11 @@
 """The facts that a question asks for. They come from the board, so a liar keeps to its story."""
 
-from collections.abc import Mapping
-
 from engine.computer.board import is_a, movers_of, shows_own_card
+from engine.computer.hearing import hearing_of, stories_in
 from engine.game.claims import MOVING, OWN, Detail, Story
 from engine.game.statements import Query, Reply
+from engine.game.view import View
 from engine.places import Player
-from engine.rulesets.ruleset import Ruleset
 
 ON_THE_BOARD = ("where", "proof", "fits", "recap", "silent", "center", "deck", "omen", "seats")
 """Questions whose answer is public, so that a reply to them need not store it."""
@@ -14,15 +13,16 @@ FACTUAL = ("are_you", "dealt", "did", "saw", "whom", "moved", "who_is", "rule", 
 _SIGHTS = ("look", "meet", "see_mark", "own_mark")
 
 
-def facts_for(rules: Ruleset, stories: Mapping[Player, Story], me: Player, asked: Query) -> Reply:
+def facts_for(view: View, me: Player, asked: Query) -> Reply:
     """What the stories say in answer to a question of a kind in `FACTUAL`."""
+    rules, stories = view.rules, stories_in(hearing_of(view))
 
     def told_by(teller: Player, details: list[Detail]) -> Reply:
         return Reply(to="ask", players=(teller,), told=Story.of(stories[teller].role, details))
 
     mine_first = sorted(stories, key=lambda player: player != me)
     if asked.kind == "moved":
-        movers = movers_of(stories, asked.player)
+        movers = movers_of(stories, asked.player, view.announcements)
         mover = next((player for player in mine_first if player in movers), None)
         return told_by(mover, movers[mover]) if mover else Reply(to="ask")
     if asked.kind == "who_is":

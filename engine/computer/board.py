@@ -1,16 +1,19 @@
 """What the stories on the board say of a player's card, taken at their word."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.game.claims import MOVING, OWN, Detail, Story, names_of
+from engine.night.actions import NightAction, Shielded, only
 from engine.places import Places, Player
 from engine.rulesets.ruleset import Ruleset
 
 
-def moves(story: Story, player: Player) -> bool:
-    """Whether somebody else's story moves this player's card."""
+def moves(story: Story, player: Player, announcements: Sequence[NightAction]) -> bool:
+    """Whether somebody else's story moves this player's card. A shift passes a shield by."""
     return any(
-        detail.kind == "shift" or (detail.kind in ("take", "swap") and player in detail.at)
+        all(shield.place != player for shield in only(Shielded, announcements))
+        if detail.kind == "shift"
+        else detail.kind in ("take", "swap") and player in detail.at
         for detail in story.details
     )
 
@@ -26,7 +29,9 @@ def shows_own_card(detail: Detail) -> bool:
     return bool(detail.face) and (detail.kind in ("take", "copy") or detail.at == (OWN,))
 
 
-def movers_of(stories: Mapping[Player, Story], player: Player) -> dict[Player, list[Detail]]:
+def movers_of(
+    stories: Mapping[Player, Story], player: Player, announcements: Sequence[NightAction]
+) -> dict[Player, list[Detail]]:
     """Who says that they moved a player's card, with the words that say so."""
     found: dict[Player, list[Detail]] = {}
     for teller, story in stories.items():
@@ -34,7 +39,7 @@ def movers_of(stories: Mapping[Player, Story], player: Player) -> dict[Player, l
             if teller == player:
                 touches = detail.kind == "take" or OWN in detail.at
             else:
-                touches = moves(Story.of(story.role, [detail]), player)
+                touches = moves(Story.of(story.role, [detail]), player, announcements)
             if touches:
                 found.setdefault(teller, []).append(detail)
     return found

@@ -202,8 +202,8 @@ class _Floor:
             yield Cue(rank, "intend", quiet=0 if self._voting else BEFORE_VOTES)
 
     def _concerns(self, teller: Player, me: Player) -> bool:
-        story = self._stories[teller]
-        return teller != me and (teller in witnesses_of(self._stories, me) or moves(story, me))
+        moved = moves(self._stories[teller], me, self._hearing.announcements)
+        return teller != me and (moved or teller in witnesses_of(self._stories, me))
 
     def _has_followed_up(self, me: Player, told_at: int) -> bool:
         return any(is_follow_up(self._said[index]) for index in self._lines[me] if index >= told_at)

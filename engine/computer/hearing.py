@@ -43,7 +43,7 @@ class Hearing(NamedTuple):
 
 def hearing_of(view: View, *, closing: bool = False) -> Hearing:
     """With `closing`, as at the vote, a player's silence is evidence too."""
-    accounts = _accounts(Lineup.of(view), view.all_claims)
+    accounts = _accounts(Lineup.of(view), view.all_claims, view.announcements)
     heard = [accounts[player] for player in view.players if player in view.claims]
     silent = [Account(player, None) for player in silent_in(view)] if closing else []
     return Hearing(Lineup.of(view), view.people, view.announcements, (*heard, *silent))
@@ -66,16 +66,23 @@ def silenced_in(view: View) -> Places:
 
 
 @lru_cache(maxsize=1024)
-def _accounts(lineup: Lineup, claims: tuple[tuple[Player, Story], ...]) -> dict[Player, Account]:
+def _accounts(
+    lineup: Lineup, claims: tuple[tuple[Player, Story], ...], announcements: tuple[NightAction, ...]
+) -> dict[Player, Account]:
     """Each player's latest, from all the claims in the order in which they were made."""
     accounts: dict[Player, Account] = {}
     for player, story in claims:
-        accounts[player] = _account(lineup, player, _detailed(lineup, player, story), accounts)
+        told = _detailed(lineup, player, story)
+        accounts[player] = _account(lineup, announcements, player, told, accounts)
     return accounts
 
 
 def _account(
-    lineup: Lineup, player: Player, story: Story, before: dict[Player, Account]
+    lineup: Lineup,
+    announcements: tuple[NightAction, ...],
+    player: Player,
+    story: Story,
+    before: dict[Player, Account],
 ) -> Account:
     last = before.get(player)
     if last and last.story == story:
@@ -88,7 +95,7 @@ def _account(
         story,
         echoes=len(echoes),
         changed=bool(last and last.story and (last.changed or last.story.role != story.role)),
-        after_swap=any(moves(each, player) for each in others.values()),
+        after_swap=any(moves(each, player, announcements) for each in others.values()),
         second=list(roles.values()).count(story.role) >= lineup.deck.count(story.role),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.computer.board import moves
+from engine.computer.board import movers_of
 from engine.computer.hearing import clashes_in, hearing_of, news_in, stories_in
 from engine.computer.tonight import tonight_of
 from engine.game.statements import Statement
@@ -103,5 +103,5 @@ def holds_up(view: View, said: Statement) -> bool:
             return any(map(tonight_of(hearing.lineup).is_guilty, cards))
         case "got_card":
             took = story and any(detail.kind == "take" for detail in story.details)
-            return bool(took) or any(moves(each, said.target or "") for each in stories.values())
+            return bool(took or movers_of(stories, said.target or "", view.announcements))
     return True

@@ -92,7 +92,7 @@ class _Speakers:
             case "are_you" | "who_is":
                 found = [p for p in stories if is_a(view.rules, stories[p].role, question.role)][:1]
             case "moved":
-                found = list(movers_of(stories, question.player))
+                found = list(movers_of(stories, question.player, view.announcements))
             case "proof":
                 found = witnesses_of(stories, question.player)[:1]
             case "why":

@@ -1,5 +1,7 @@
 """The reasons that a computer gives aloud. Each rests on public facts and on its own story."""
 
+from functools import cached_property
+
 from engine.computer.board import is_a, movers_of, shows_own_card
 from engine.computer.discretion import is_damning, roles_shown
 from engine.computer.hearing import clashes_in, hearing_of, silent_in, stories_in
@@ -10,9 +12,9 @@ from engine.game.claims import OWN, Detail
 from engine.game.statements import Grounds
 from engine.game.view import View
 from engine.night.actions import moved
-from engine.places import Deck, Place, Places, Player
+from engine.places import Deck, Places, Player
 from engine.stories.contradictions import Contradiction
-from engine.stories.moves import ring_of
+from engine.stories.moves import Deed, deeds_in
 
 
 def reason_for_clash(clash: Contradiction, target: Player, me: Player, deck: Deck) -> Grounds:
@@ -78,7 +80,7 @@ class Reasons:
         if story.own_mark and is_damning(self._view.rules, story.own_mark.what):
             return Grounds(kind="confessed")
         card = [story.role, *(d.face for d in story.details if shows_own_card(d))][-1]
-        movers = movers_of(self._stories, player).keys()
+        movers = self.movers(player)
         traded_blindly = player in movers and card == story.role
         if self._roles[card].monster and not traded_blindly and movers <= {player}:
             return Grounds(kind="confessed", card=card)
@@ -88,14 +90,14 @@ class Reasons:
         """Whether it could not call them innocent, given their own story and its own."""
         mine = self._stories[self._me].details if self._me in self._stories else ()
         seen = any(player in d.at and d.kind != "take" and self._shows_monster(d) for d in mine)
-        if seen and not movers_of(self._stories, player):
+        if seen and not self.movers(player):
             return True
         return bool(self.confession(player)) or self.clash(player) == Grounds(kind="impossible")
 
     def in_favor(self, player: Player) -> Grounds | None:
         """Somebody has seen the harmless card that they claim, and nobody has moved it."""
         backer = self._backer(player)
-        if backer and not movers_of(self._stories, player) and not self.is_exposed(player):
+        if backer and not self.movers(player) and not self.is_exposed(player):
             return Grounds(kind="backed", player=backer)
         return None
 
@@ -114,7 +116,7 @@ class Reasons:
         """If they say that they saw another card in its hand, and nobody else has moved that."""
         seen = [d.face for d in self._stories[other].details if self._me in d.at and d.face]
         fits = any(is_a(self._view.rules, self._stories[self._me].role, face) for face in seen)
-        if seen and not fits and movers_of(self._stories, self._me).keys() <= {other}:
+        if seen and not fits and self.movers(self._me) <= {other}:
             return Grounds(kind="contradicts", player=self._me)
         return None
 
@@ -170,30 +172,24 @@ class Reasons:
                     return teller
         return ""
 
+    def movers(self, player: Player) -> set[Player]:
+        """Who says that they moved a player's card."""
+        return set(movers_of(self._stories, player, self._view.announcements))
+
     def origin(self, player: Player) -> tuple[str, Places]:
         """Where the player's card was dealt if the stories are true, and who moved it, in order."""
         place = player
         movers: Places = ()
-        for teller, detail in reversed(self._details_in_order()):
-            if source := self._sources(teller, detail).get(place):
-                place, movers = source, (teller, *movers)
+        for deed in reversed(self._deeds):
+            # A swap of "someone" with "someone" moves nothing that can be followed.
+            if place in deed.ring and len(set(deed.ring)) > 1:
+                place = moved({each: each for each in deed.ring}, deed.ring)[place]
+                movers = (deed.teller, *movers)
         return place, movers
 
-    def _details_in_order(self) -> list[tuple[Player, Detail]]:
-        """The roles' turns in wake order, and then what was done in the ripple."""
-        stories, order = self._stories, self._view.deck
-        # A story may name the extra center card, which is not in the deck and never wakes.
-        tellers = [player for player in stories if stories[player].role in order]
-        tellers.sort(key=lambda teller: order.index(stories[teller].role))
-        turns = [(teller, detail) for teller in tellers for detail in stories[teller].turn]
-        return turns + [(teller, detail) for teller in tellers for detail in stories[teller].after]
-
-    def _sources(self, teller: Player, detail: Detail) -> dict[Place, Place]:
-        """For each place whose card a detail moves, where its new card came from."""
-        ring = ring_of(self._view, teller, detail)
-        if len(set(ring)) < 2:  # Such as a swap of "someone" with "someone".
-            return {}
-        return moved({place: place for place in ring}, ring)
+    @cached_property
+    def _deeds(self) -> list[Deed]:
+        return deeds_in(self._view, self._stories)
 
     def is_said_to_hold(self, player: Player, card: str) -> bool:
         """Whether a story shows this card in their hand, or where theirs came from."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.computer.answers import FACTUAL, facts_for
 from engine.computer.board import is_a
-from engine.computer.hearing import hearing_of, news_in, since_last_story, stories_in
+from engine.computer.hearing import hearing_of, news_in, since_last_story
 from engine.computer.intentions import holds_up
 from engine.computer.reasons import Reasons
 from engine.computer.remarks import is_blame, is_judgement, subjects_of, suspects_named
@@ -56,7 +56,7 @@ class Replier:
         return self._say("agree", (subject,), self._reasons.in_favor(subject))
 
     def _answer(self, asked: Query) -> Say:
-        rules, stories = self._view.rules, stories_in(hearing_of(self._view))
+        rules = self._view.rules
         of_monsters = not asked.role or rules.roles[asked.role].monster
         challenges = asked.kind in ("why", "opinion", "proof", "fits") and not asked.role
         if challenges and asked.player == self._me:
@@ -75,7 +75,7 @@ class Replier:
         if asked.kind == "who_is" and of_monsters and self._is_in_deck(asked.role):
             return self._opinion("answer")
         if asked.kind in FACTUAL or (asked.kind == "why" and asked.role):
-            facts = facts_for(rules, stories, self._me, asked)
+            facts = facts_for(self._view, self._me, asked)
             return self._say("answer", ()).model_copy(update={"question": asked, "reply": facts})
         if asked.kind == "why" and (given := self._reason_given(asked.player)):
             return self._say("answer", subjects_of(given), given.reason)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.computer.board import movers_of, moves, swapped_pair
+from engine.computer.board import movers_of, swapped_pair
 from engine.computer.characters import character_of
 from engine.computer.discretion import admits_guilt
 from engine.computer.endings import (
@@ -58,7 +58,8 @@ def first_story(view: View, memory: Memory) -> Told:
     worlds = private_worlds(hearing_of(view), memory)
     endings = endings_of(view.rules, worlds)
     # A guess that its card has gone is no reason to own up, until somebody says that they moved it.
-    is_free = not admits_guilt(lineup, truth) or movers_of(stories_in(hearing_of(view)), me)
+    movers = movers_of(stories_in(hearing_of(view)), me, view.announcements)
+    is_free = not admits_guilt(lineup, truth) or movers
     if is_free and chance_of_village(me, endings) > SURE:
         return truth, None
     if wins_if_killed(me, me, endings) > SURE:
@@ -133,7 +134,9 @@ def coming_clean(view: View, memory: Memory) -> Told | None:
         for player in clash.players
         if me not in clash.players
     }
-    movers = [p for p in stories if p != me and p not in disputed and moves(stories[p], me)]
+    movers = [
+        p for p in movers_of(stories, me, view.announcements) if p != me and p not in disputed
+    ]
     if not (mover := next((p for p in movers if _believes(view, me, p, stories[p])), None)):
         return None
     worlds = private_worlds(hearing, memory)

@@ -88,7 +88,8 @@ class Speaker:
             return self.say(
                 "deny", accuser, reason_for_clash(clash, accuser, self._me, self._view.deck)
             )
-        mover = next((p for p in movers_of(self._stories, self._me) if p != self._me), None)
+        movers = movers_of(self._stories, self._me, self._view.announcements)
+        mover = next((player for player in movers if player != self._me), None)
         if mover and self._tonight.is_guilty(story.role):
             return self.say("deny", accuser, Grounds(kind="was_swapped", player=mover))
         backed = Reasons(self._view, self._me).in_favor(self._me)
@@ -119,11 +120,11 @@ class Speaker:
         met = any(d.kind == "meet" and self._me in d.at for d in story.details)
         if not guilty and (fits or (met and other in mine.places)):
             return self.say("vouch", other, Grounds(kind="fits_mine", card=mine.role))
-        if moves(story, self._me):
+        if moves(story, self._me, self._view.announcements):
             moved = Grounds(kind="was_swapped", player=other)
             is_old = any((s.player, s.reason) == (self._me, moved) for s in self._view.statements)
             return self.say("deny", None, Grounds(kind="nothing_new") if is_old else moved)
-        if guilty and not movers_of(self._stories, other):
+        if guilty and not movers_of(self._stories, other, self._view.announcements):
             return self.say("accuse", other, Grounds(kind="outsider"))
         return self.say("vouch", other, Grounds(kind="undisputed"))
 

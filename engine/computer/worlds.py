@@ -172,7 +172,9 @@ class _Evidence:
             player
             for teller, story in stories_in(hearing).items()
             for player in lineup.players
-            if player != teller and teller not in self._forgotten and moves(story, player)
+            if player != teller
+            and teller not in self._forgotten
+            and moves(story, player, hearing.announcements)
         }
         self._strays: dict[Player, bool] = {}
         self.guessed = False

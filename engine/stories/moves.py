@@ -1,6 +1,6 @@
 """How the cards move by a claim, or by a choice, so that a player can follow them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from engine.game.claims import OWN, RIPPLE, UNNAMED, Detail, Story, answers_in_story
@@ -26,19 +26,25 @@ class Deed(NamedTuple):
     seen: tuple[Place, str] | None = None
     """A place and the face that lies there, once the ring has moved."""
 
+    @property
+    def names_its_places(self) -> bool:
+        return {*self.ring, *(self.seen or ())}.isdisjoint(UNNAMED)
+
 
 def claimed_deeds(view: View) -> list[Deed]:
-    """In wake order. Every claim has one at least, for its role."""
+    """In wake order, if their places are named. Every claim has one at least, for its role."""
     lineup = Lineup.of(view)
-    timed = [
-        each
-        for teller, story in view.claims.items()
-        for each in _deeds(view, teller, detailed(lineup, teller, story))
-    ]
+    stories = {teller: detailed(lineup, teller, story) for teller, story in view.claims.items()}
+    return [deed for deed in deeds_in(view, stories) if deed.names_its_places]
+
+
+def deeds_in(view: View, stories: Mapping[Player, Story]) -> list[Deed]:
+    """In wake order, from stories that have their details."""
+    timed = [each for teller, story in stories.items() for each in _deeds(view, teller, story)]
     # Each of those who pass their cards on may tell of it, and it happened once.
     passes = {
         ring: (order, Deed(teller, story.role, ring))
-        for teller, story in view.claims.items()
+        for teller, story in stories.items()
         for order, ring in _passed_on(view, teller, story)
     }
     timed += passes.values()
@@ -50,7 +56,7 @@ def ring_chosen(view: View, secrets: Secrets) -> Places:
     if not (secrets.question and secrets.choice) or secrets.draft or secrets.final:
         return ()
     me = secrets.player
-    rings = [ring_of(view, me, detail) for detail in _turn_with_choice(view, secrets)]
+    rings = [_ring_of(view, me, detail) for detail in _turn_with_choice(view, secrets)]
     already = len(list(only(Moved, secrets.notes, me)))
     return next(iter([ring for ring in rings if ring][already:]), ())
 
@@ -91,14 +97,12 @@ def _deeds(view: View, teller: Player, story: Story) -> Iterator[tuple[float, De
     for detail in story.details:
         if detail == RIPPLE:
             order = DAWN[0]
-        at = tuple(teller if place == OWN else place for place in detail.at)
-        if set(at).isdisjoint(UNNAMED):
-            ring = ring_of(view, teller, detail)
-            seen = (
-                (teller if detail.kind == "take" else at[0], detail.face) if detail.face else None
-            )
-            if ring or seen:
-                yield order, Deed(teller, story.role, ring, detail.kind in ("take", "swap"), seen)
+        ring, seen = _ring_of(view, teller, detail), None
+        if detail.face:
+            is_own = detail.kind == "take" or detail.at[0] == OWN
+            seen = (teller if is_own else detail.at[0], detail.face)
+        if ring or seen:
+            yield order, Deed(teller, story.role, ring, detail.kind in ("take", "swap"), seen)
         if detail.kind == "copy" and detail.face:
             copied = _last_step(view, detail.face)
             if copied and copied.copy is not Copy.AT_ONCE:
@@ -126,7 +130,7 @@ def _last_step(view: View, role: str) -> Step | None:
     return max(view.rules.roles[role].having(Step), key=lambda step: step.order, default=None)
 
 
-def ring_of(view: View, teller: Player, detail: Detail) -> Places:
+def _ring_of(view: View, teller: Player, detail: Detail) -> Places:
     """The places whose cards a detail moves, each to the next."""
     match detail.kind:
         case "take":

@@ -24,7 +24,7 @@ def answer(text, stories=STORIES):
     _, view = at_table(stories)
     scene = Scene("p4", LABELS, Lineup.of(view), "en")
     [speak] = actions_of(hear(text, scene), view, scene, in_talk=True)
-    reply = facts_for(view.rules, view.claims, "p1", speak.question)
+    reply = facts_for(view, "p1", speak.question)
     said = Statement(0, "p1", "answer", "p4", question=speak.question, reply=reply)
     return lines(*stories, said)[-1].removeprefix("Ana: ")
 

@@ -31,9 +31,13 @@ def at_table(statements, deck=BASIC):
     """Ana, Ben and Cy are computers, and Dee, who is p4, is a person."""
     table = Table(NAMES[:4], deck)
     table.deal()
-    claims = {said.player: said.story for said in statements if said.story}
+    claims = tuple((said.player, said.story) for said in statements if said.story)
     seen = view(table.state)._replace(
-        computers=("p1", "p2", "p3"), statements=statements, claims=claims, announcements=()
+        computers=("p1", "p2", "p3"),
+        statements=statements,
+        claims=dict(claims),
+        all_claims=claims,
+        announcements=(),
     )
     return Roster(words("en"), table.game.record), seen
 
@@ -188,7 +192,7 @@ def test_a_doppelganger_who_is_asked_whom_names_the_one_copied_too():
     deck = ("doppelganger", *BASIC[1:])
     story = claim("p1", "doppelganger", Detail("copy", ("p4",), "troublemaker"), SWAP)
     asked = Query(kind="whom")
-    reply = facts_for(NEWEST, {"p1": story.story}, "p1", asked)
+    reply = facts_for(at_table((story,), deck=deck)[1], "p1", asked)
     answer = Statement(0, "p1", "answer", "p4", question=asked, reply=reply)
     assert lines(story, answer, deck=deck)[-1] == "Ana: I copied Dee. I swapped Ben and Cy."
 
