@@ -15,6 +15,7 @@ from bot.screens.lines import goes_without_saying
 from bot.table import actions as act
 from bot.table.actions import Action
 from engine.computer.remarks import subjects_of
+from engine.game.claims import Story
 from engine.game.statements import OF_A_PLAYER, Query, Statement
 from engine.game.view import View
 from engine.places import Places, Player
@@ -36,6 +37,8 @@ def actions_of(
             return _question(HeardQuestion("opinion", player=scene.speaker), view, scene)
         case HeardClaim(story=story, remark=remark):
             aside = actions_of(remark, view, scene, in_talk=in_talk) if remark else []
+            if in_talk and (earlier := _claim_returned_to(story, view, scene)):
+                return [act.Withdraw(), act.Claim(earlier, in_talk), *aside]
             return [act.Claim(story, in_talk), *aside]
         case Several(parts=parts):
             return [a for part in parts for a in actions_of(part, view, scene, in_talk=in_talk)]
@@ -48,6 +51,16 @@ def actions_of(
             return [action for each in asked for action in _question(each, view, scene)]
         case HeardRemark():
             return _remark(heard, view, scene)
+
+
+def _claim_returned_to(story: Story, view: View, scene: Scene) -> Story | None:
+    """After a misheard "Mason", "no, I'm the Robber" means all that they told as the Robber."""
+    own = [said for said in view.statements if said.player == scene.speaker and said.story]
+    earlier, latest = (None, None, *own)[-2:]
+    if story.details or not (earlier and latest and latest.overheard and scene.standing):
+        return None
+    is_a_return = earlier.story and earlier.story.role == story.role != scene.standing.role
+    return earlier.story if is_a_return and not scene.standing.details else None
 
 
 def _question(heard: HeardQuestion, view: View, scene: Scene) -> list[Action]:

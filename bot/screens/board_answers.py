@@ -53,6 +53,11 @@ class BoardAnswers:
         omens = pressing_first(omens_of(self._roster, self._view))[:_MOST_OMENS]
         return [omen.line.text for omen in omens] or [self._say("There were no omens tonight.")]
 
+    def room_in_center(self) -> list[str]:
+        """What speaks for a table with no monster, if the stories do."""
+        is_calm = not any(map(self._reasons.doubt, self._stories.keys() - {self._speaker}))
+        return [*self._any_clash(), self._unclaimed()] if is_calm else []
+
     def _neighbors(self, player: Player) -> str:
         seats, name = self._view.players, self._roster.name
         at = seats.index(player)
@@ -113,9 +118,12 @@ class BoardAnswers:
         for teller, story in self._stories.items():
             seen = [d for d in story.details if d.face and d.at[0] in CENTER]
             said += self._facts.told(teller, seen) if seen else ()
+        return [*said, self._unclaimed()]
+
+    def _unclaimed(self) -> str:
         left = Counter(self._view.deck) - Counter(story.role for story in self._stories.values())
         # Translators: {cards} is a list of roles.
-        return [*said, self._say("Still unclaimed: {cards}.", cards=self._listed(left))]
+        return self._say("Still unclaimed: {cards}.", cards=self._listed(left))
 
     def _deck(self) -> str:
         cards = self._listed(Counter(self._view.deck))

@@ -13,11 +13,13 @@ from bot.screens.voices import OPENINGS, PLAIN, VOICES
 from engine.computer import character_of
 from engine.computer.answers import ON_THE_BOARD
 from engine.computer.board import is_a, movers_of
+from engine.computer.hearing import since_last_story
 from engine.computer.reasons import Reasons
 from engine.computer.remarks import is_a_nod, subjects_of, suspect_in, suspects_named
 from engine.game.claims import MOVING, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
 from engine.game.view import View
+from engine.night.actions import Gave, only
 from engine.places import Places, Player
 
 _RECENT = 6
@@ -26,6 +28,8 @@ _CLASHES = ("contradicts", "same_card")
 _LONG = (*_CLASHES, "got_card")
 """Reasons that take several sentences."""
 _UNFOUNDED = Grounds(kind="unfounded")
+_STILL_NOBODY = N_("I still say that nobody should die.")
+_NOBODY_TOO = N_("Agreed: nobody should die.")
 _YES, _NO = N_("Yes."), N_("No.")
 
 
@@ -186,9 +190,9 @@ class Line:
         if self._said.kind == "deny":
             return [say("The same goes for me.") if self._echoed() else reason]
         if self._repeats():
-            return [say("I still say that nobody should die.")]
+            return [say(_STILL_NOBODY)]
         if self._echoed():
-            return [say("Agreed: nobody should die.")]
+            return [say(_NOBODY_TOO)]
         ring = dict(zip(seats, seats[1:] + seats[:1], strict=True))
         return [
             reason,
@@ -223,7 +227,7 @@ class Line:
         if asked and asked.kind == "trusted":
             return [facts.about(subject, "cleared"), facts.reason(subject, said.reason)]
         if asked and (asked.kind == "why" or asked.player == said.player):
-            return [facts.reason(subject, said.reason)]
+            return self._explanation(subject)
         if self._why in ("holds_now", "unfounded") and said.kind != "agree":
             no = self._why == "holds_now" and said.kind == "disagree"
             return [say(_NO) if no else "", facts.reason(subject, said.reason)]
@@ -246,8 +250,29 @@ class Line:
         if cleared and before.player == said.player and subjects_of(before) == (suspect,):
             return cleared
         if self._why == "no_monsters":
-            reason = facts.reason(subject, said.reason)
+            return [*cleared, *self._no_monsters(subject)]
         return [*cleared, suspect and suspicion, reason]
+
+    def _no_monsters(self, subject: Player) -> list[str]:
+        """First the belief, then its grounds, and after that only a word."""
+        said, say = self._said, self._say
+        tellers = [s.player for s in since_last_story(self._earlier) if s.reason == said.reason]
+        if len(tellers) > 1:
+            is_own = said.player in tellers
+            return [say(_STILL_NOBODY if is_own else _NOBODY_TOO)]
+        return self._explanation(subject) if tellers else [self._facts.reason(subject, said.reason)]
+
+    def _explanation(self, subject: Player) -> list[str]:
+        """A reason that names no fact is not merely said again."""
+        facts, reason = self._facts, self._said.reason
+        if self._why == "no_monsters":
+            return [*self._board().room_in_center(), facts.reason(subject, reason)]
+        if reason and reason.kind == "turned" and not (reason.players or facts.gifts_to(subject)):
+            return [facts.reason(subject, reason), facts.reason(subject, Grounds(kind="likeliest"))]
+        return [facts.reason(subject, reason)]
+
+    def _board(self) -> BoardAnswers:
+        return BoardAnswers(self._roster, self._view, self._said.player, self._facts)
 
     def _card_now(self, player: Player, guess: Grounds) -> list[str]:
         reasons, facts = Reasons(self._view, self._said.player), self._facts
@@ -287,7 +312,7 @@ class Line:
         if asked.kind == "rule":
             return self._rule(asked.role)
         if asked.kind in ON_THE_BOARD:
-            return BoardAnswers(self._roster, self._view, self._said.player, facts).to(asked)
+            return self._board().to(asked)
         if not told:
             if asked.kind == "moved":
                 return [say("Nobody has claimed to have moved that card.")]
@@ -298,6 +323,8 @@ class Line:
             ]
         details = facts.quote(reply.players[0], told)
         role = say("I was dealt {card}.", card=a_card(say, told.role))
+        me, has_marks = self._said.player, self._view.rules.has_dusk(self._view.deck)
+        gifted = {gift.place for gift in only(Gave, self._view.announcements)}
         match asked.kind:
             case "who_is":
                 return [say("Nobody has claimed it."), details]
@@ -308,7 +335,9 @@ class Line:
                 return [say(_YES if yes else _NO), role, details]
             case "why" if details:
                 return [details, say("I had nothing to go on, so it was a guess.")]
-            case "saw" if not details and asked.player == self._said.player:
+            case "saw" if not details and asked.player in ("", me) and me in gifted:
+                return [say("I'm keeping my artifact to myself.")]
+            case "saw" if not details and asked.player == me and has_marks:
                 return [say("I have no mark to tell of.")]
             case "saw" if not details:
                 unseen = say("I didn't see that card.") if asked.player else say("I saw nothing.")

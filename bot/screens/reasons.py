@@ -238,7 +238,8 @@ class Facts:
                 moves = [each for each in map(self.moves, reason.players) if each not in why]
                 return [*why, *moves, self.about(subject, "has_it")]
             case "turned":
-                return [*map(self.moves, reason.players), self.about(subject, kind)]
+                causes = [*map(self.moves, reason.players)] or self.gifts_to(subject)[:1]
+                return [*causes, self.about(subject, kind)]
             case "unconfirmed" if reason.player == self._listener:
                 name = self._roster.name(subject)
                 return [say("Only you back {player} up, and you could both be lying.", player=name)]
@@ -369,6 +370,15 @@ class Facts:
             card = a_card(self._say, detail.face)
             return self._say("{card} in {place}", card=card, place=self._roster.name(place))
         return self.about(place, "hand", detail.face)
+
+    def gifts_to(self, player: Player) -> list[str]:
+        """Who says that they gave a player an artifact, or another player's mark."""
+        return [
+            self._quote(teller, [detail])
+            for teller, story in self._stories.items()
+            for detail in story.details
+            if detail.kind in ("gift", "swap_marks") and player in detail.at
+        ]
 
     def _is_moved_by_another(self, player: Player) -> bool:
         return bool(movers_of(self._stories, player, self._hearing.announcements).keys() - {player})

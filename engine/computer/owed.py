@@ -7,7 +7,7 @@ from engine.computer.answers import part_asked_for
 from engine.computer.board import is_a, movers_of, witnesses_of
 from engine.computer.characters import character_of
 from engine.computer.hearing import silenced_in
-from engine.computer.remarks import asks_for_story, is_blame, is_judgement, subjects_of
+from engine.computer.remarks import asks_for_story, is_blame, is_judgement, subjects_of, suspect_in
 from engine.game.claims import Story
 from engine.game.statements import Query, Statement
 from engine.game.view import View
@@ -74,6 +74,8 @@ class _Speakers:
         butts_in = said.overheard and len(view.people) > 1
         if said.kind in ("vouch", "deny") and addressed:
             return addressed
+        if said.kind == "deny" and not butts_in and (accuser := self._last_to_blame(said.player)):
+            return accuser
         if not is_blame(view, said):
             return () if butts_in else self._anyone(said.target, said.second)
         together = view.statements[max(0, number - 1) : number + 2]
@@ -98,7 +100,13 @@ class _Speakers:
             case "why":
                 about = [s for s in self._judgements if question.player in ("", *subjects_of(s))]
                 found = [each.player for each in about[-1:]]
+            case "opinion" if question.player == said.player:
+                found = list(self._last_to_blame(said.player))
         return tuple(found[:MOST_ANSWERS]) or self._anyone(question.player)
+
+    def _last_to_blame(self, person: Player) -> Places:
+        """A defence is for whoever made the charge to weigh."""
+        return tuple(each.player for each in self._judgements if suspect_in(each) == person)[-1:]
 
     def _anyone(self, *besides: Player | None) -> Places:
         """Whoever has said the least for their character, and if possible is not concerned."""

@@ -1,20 +1,21 @@
 """The reasons that a computer gives aloud. Each rests on public facts and on its own story."""
 
-from functools import cached_property
+from collections import Counter
+from collections.abc import Sequence
 
 from engine.computer.board import is_a, movers_of, shows_own_card
 from engine.computer.discretion import is_damning, roles_shown
-from engine.computer.hearing import clashes_in, hearing_of, silent_in, stories_in
+from engine.computer.hearing import clashes_in, hearing_of, news_in, silent_in, stories_in
 from engine.computer.intentions import intentions_in
 from engine.computer.tonight import is_guilty, tonight_of
 from engine.computer.worlds import World, chance_that
-from engine.game.claims import OWN, Detail
+from engine.game.claims import OWN, Detail, Story
 from engine.game.statements import Grounds
 from engine.game.view import View
 from engine.night.actions import moved
 from engine.places import Deck, Places, Player
 from engine.stories.contradictions import Contradiction
-from engine.stories.moves import Deed, deeds_in
+from engine.stories.moves import deeds_in
 
 
 def reason_for_clash(clash: Contradiction, target: Player, me: Player, deck: Deck) -> Grounds:
@@ -56,7 +57,7 @@ class Reasons:
         )
         if worlds and 2 * born >= guilty:
             return self._as_dealt(target)
-        source, movers = self.origin(target)
+        source, movers = self.origin(target, [w for w in worlds if w.roles[target].monster])
         if source in self._view.players and source != target:
             because = self._as_dealt(source)
             if because.kind != "agrees":
@@ -176,20 +177,31 @@ class Reasons:
         """Who says that they moved a player's card."""
         return set(movers_of(self._stories, player, self._view.announcements))
 
-    def origin(self, player: Player) -> tuple[str, Places]:
+    def origin(self, player: Player, worlds: Sequence[World] = ()) -> tuple[str, Places]:
         """Where the player's card was dealt if the stories are true, and who moved it, in order."""
         place = player
         movers: Places = ()
-        for deed in reversed(self._deeds):
+        for deed in reversed(deeds_in(self._view, self._believed(worlds))):
             # A swap of "someone" with "someone" moves nothing that can be followed.
             if place in deed.ring and len(set(deed.ring)) > 1:
                 place = moved({each: each for each in deed.ring}, deed.ring)[place]
                 movers = (deed.teller, *movers)
         return place, movers
 
-    @cached_property
-    def _deeds(self) -> list[Deed]:
-        return deeds_in(self._view, self._stories)
+    def _believed(self, worlds: Sequence[World]) -> dict[Player, Story]:
+        """Of too many who claim one card: itself, then the likeliest, then the first to claim."""
+        told_at, stories = news_in(self._view.statements), self._stories
+
+        def doubt(teller: Player) -> tuple[bool, float, int]:
+            honest = sum(w.weight for w in worlds if w.dealt[teller] == stories[teller].role)
+            return teller != self._me, -honest, told_at.get(teller, 0)
+
+        left, believed = Counter(self._view.deck), {}
+        for teller in sorted(stories, key=doubt):
+            if left[stories[teller].role]:
+                left[stories[teller].role] -= 1
+                believed[teller] = stories[teller]
+        return believed
 
     def is_said_to_hold(self, player: Player, card: str) -> bool:
         """Whether a story shows this card in their hand, or where theirs came from."""

@@ -175,7 +175,7 @@ def _claim_in_talk(
     if only_names and (scene.standing or (scene.overheard and not is_modest)):
         return None
     read = _claim(tokens, scene)
-    if isinstance(read, Unclear) and scene.is_to_computers:
+    if isinstance(read, Unclear) and scene.is_to_computers and not _lacks_only_a_name(read):
         read = _claim_within(tokens, scene) or read
     if isinstance(read, Unclear):
         # "I saw a wolf" does not say where, and that is no reason to ask.
@@ -202,6 +202,12 @@ def _claim_in_talk(
     if not read.story.details and scene.standing and scene.standing.role == read.story.role:
         return replace(read, story=scene.standing)
     return read
+
+
+def _lacks_only_a_name(read: Unclear) -> bool:
+    """As when "a wolf" may be the Mystic Wolf or the Dream Wolf. That is worth asking."""
+    alike = {(story.role, story.places, len(story.faces)) for story in read.candidates}
+    return read.why is Unreadable.AMBIGUOUS and len(read.candidates) > len(alike) == 1
 
 
 def _claim_within(tokens: Sequence[Token], scene: Scene) -> HeardClaim | None:

@@ -46,9 +46,23 @@ def fitted(
     for loose in (False, True) if named else (False,):
         for mentions in _pairings(scene, role, told, can, loose=loose):
             for alone, passed in dict.fromkeys([(bool(lonely), idle), (False, False)]):
-                if found := fit(lineup, role, mentions, alone=alone, idle=passed, fact=fact):
-                    return [f for f in found if _meets_its_kind(f.story, lineup)] or found
+                found = {
+                    each.story: each
+                    for way in _with_real_cards(lineup, mentions)
+                    for each in fit(lineup, role, way, alone=alone, idle=passed, fact=fact)
+                }
+                if fits := list(found.values()):
+                    return [f for f in fits if _meets_its_kind(f.story, lineup)] or fits
     return []
+
+
+def _with_real_cards(lineup: Lineup, mentions: list[Mention]) -> list[list[Mention]]:
+    """In a deck with no plain Werewolf, "a wolf" may be any of its other wolves."""
+    name = next((each.face for each in mentions if each.face and each.face not in lineup.cards), "")
+    return [
+        [each._replace(face=card) if each.face == name else each for each in mentions]
+        for card in kin(lineup, name)
+    ] or [mentions]
 
 
 def _meets_its_kind(story: Story, lineup: Lineup) -> bool:
