@@ -340,8 +340,8 @@ class Line:
             case "saw" if not details and asked.player == me and has_marks:
                 return [say("I have no mark to tell of.")]
             case "saw" if not details:
-                unseen = say("I didn't see that card.") if asked.player else say("I saw nothing.")
-                return [unseen]
+                of_a_card = asked.player not in ("", me)
+                return [say("I didn't see that card.") if of_a_card else say("I saw nothing.")]
             case "whom" if asked.player:
                 if asked.player not in told.places:
                     return [say(_NO), details or role]

@@ -7,8 +7,8 @@ from itertools import pairwise
 import regex
 
 from bot.intake.reader.calls import called_together, greeted
-from bot.intake.reader.claims import read_story
-from bot.intake.reader.classifier import classify, classify_alone
+from bot.intake.reader.claims import MOST_CANDIDATES, read_story
+from bot.intake.reader.classifier import NAMES, classify, classify_alone, weighed
 from bot.intake.reader.clauses import (
     ASIDES,
     BREAKS,
@@ -46,6 +46,9 @@ from engine.rulesets import NEWEST
 
 # How sure the classifier must be.
 _SURE_OF_A_CLAIM = 0.5
+_LEAST_OF_A_NEW_CLAIM = 0.15
+"""Of the whole line, since "Sure, I'm the wolf, genius" opens as a claim does."""
+_SURE_ENOUGH_TO_ASK = 0.6
 _SURE_OF_AN_OPENING = 0.7
 _SURE_OF_A_CHANGE = 0.7
 _SURE_OF_THE_REST = 0.4
@@ -84,19 +87,28 @@ def _hear(tokens: Sequence[Token], language: str, scene: Scene) -> Heard | None:
     adds_a_fact = has(tokens, "named_fact") and not has(tokens, "role")
     is_a_claim = odds[0]["claim"] >= _SURE_OF_A_CLAIM or adds_a_fact
     is_likely = is_a_claim or any(o >= _SURE_OF_AN_OPENING for o in openings)
-    alone = 0.0  # How likely a claim is, if the line can only be meant for the computers.
-    if scene.is_to_computers and has(tokens, "role", *DEEDS) and (scene.standing or not is_likely):
-        alone = max(classify_alone(part, language)["claim"] for part in parts[:_MOST_TRIES])
+    # How likely a claim is, if the line can only be meant for the computers.
+    alone = as_a_whole = 0.0
+    if scene.is_to_computers and has(tokens, "role", *DEEDS):
+        as_a_whole = max(classify_alone(part, language)["claim"] for part in parts[:_MOST_TRIES])
+        opening = next(_openings(tokens, sentences), None)
+        alone = max(as_a_whole, classify_alone(opening, language)["claim"] if opening else 0)
+        if language == ENGLISH and not (adds_a_fact or _is_first_person(tokens)):
+            # "Masons, are you with me?" looks like a claim only to a reader of groups.
+            is_likely = is_likely and alone >= _SURE_OF_A_CLAIM
     if is_likely or alone >= _SURE_OF_A_CLAIM:
         read = _claim_in_talk(tokens, scene)
         if isinstance(read, HeardClaim) and scene.is_to_computers and scene.standing:
             # Whoever has claimed, and now names another role, is more often arguing.
             is_new = read.story.role != scene.standing.role
-            read = None if is_new and alone < _SURE_OF_A_CLAIM else read
+            argues = alone < _SURE_OF_A_CLAIM or as_a_whole < _LEAST_OF_A_NEW_CLAIM
+            read = None if is_new and argues else read
         if isinstance(read, HeardClaim):
             return HeardClaim(read.story, _aside(tokens, language, scene))
         if read and (is_a_claim or (scene.is_to_computers and isinstance(read, Correction))):
             return read
+        if alone >= _SURE_ENOUGH_TO_ASK and (asked := _which_card(tokens, scene)):
+            return asked
     if scene.standing and odds[0]["withdraw"] >= _SURE_OF_A_CHANGE:
         return Withdrawal()
     if odds[0]["correct"] >= _SURE_OF_A_CHANGE and (corrected := read_correction(tokens, scene)):
@@ -130,6 +142,7 @@ def warm_up(language: str) -> None:
     for each in (language, ENGLISH):
         _ = role_phrases(each), word_phrases(each), word_phrases(each, "marks"), classify([], each)
     classify_alone([], language)
+    weighed(NAMES, {})
 
 
 def _sentences(tokens: Sequence[Token]) -> list[Sequence[Token]]:
@@ -150,6 +163,20 @@ def _openings(
                 if has(sentence[:at], "i", "here"):  # "Seer, I need you" calls somebody.
                     yield sentence[:at]
                 break
+
+
+def _which_card(tokens: Sequence[Token], scene: Scene) -> Unclear | None:
+    """A first claim was surely meant, and could not be read. Each role in it is offered."""
+    named = dict.fromkeys(token.value for token in tokens if token.has("role"))
+    offered = tuple(Story(role=role) for role in named if role in scene.lineup.deck)
+    is_worth_asking = offered and not scene.standing and not has(tokens, "retract", "if")
+    return Unclear(Unreadable.NO_ROLE, offered[:MOST_CANDIDATES]) if is_worth_asking else None
+
+
+def _is_first_person(tokens: Sequence[Token]) -> bool:
+    """Whether a clause gives a role or a deed as the speaker's."""
+    plain = (each for each in clauses_of(tokens) if not each.doubt)
+    return any(each.own or (each.has("i") and each.has(*DEEDS)) for each in plain)
 
 
 def _claim(tokens: Sequence[Token], scene: Scene) -> HeardClaim | Correction | Unclear:

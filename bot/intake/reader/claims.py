@@ -21,7 +21,7 @@ from engine.places import CENTER
 from engine.stories.fitting import Fit, is_tellable
 from engine.stories.outlines import kin, outlines
 
-_MOST_CANDIDATES = 4
+MOST_CANDIDATES = 4
 _MOST_NAMES = 9
 """Of players, roles and center cards. No story has more."""
 
@@ -49,7 +49,7 @@ def read_story(said: Sequence[Clause], scene: Scene) -> HeardClaim | Correction 
         return Correction(stories[0]) if goes_on else HeardClaim(stories[0])
     offered = dict.fromkeys(stories or [Story(role=role) for _, role in roles])
     in_deck = tuple(story for story in offered if story.role in scene.lineup.deck)
-    return Unclear(why or Unreadable.AMBIGUOUS, in_deck[:_MOST_CANDIDATES])
+    return Unclear(why or Unreadable.AMBIGUOUS, in_deck[:MOST_CANDIDATES])
 
 
 def _with_its_face(said: Sequence[Clause], scene: Scene) -> Story | None:

@@ -4,12 +4,12 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from math import exp, sqrt
 from typing import Any
 
 from bot.intake.reader.calls import with_call_first
-from bot.intake.reader.clauses import clauses_of, has
+from bot.intake.reader.clauses import BREAKS, clauses_of, has
 from bot.intake.reader.lexicon import Token
 from bot.locales import ENGLISH
 from bot.locales.vocabulary import FOLDER
@@ -19,6 +19,8 @@ SHARED = "shared"
 """The weights of tags, which all languages teach together. Each has its own for its words."""
 ALONE = "alone"
 """The weights for English that is said to the computers, of which there are more kinds."""
+NAMES = "names"
+"""The weights for the part that each name has in such a line."""
 WEIGHT_UNIT = 100
 SUBJECTS = ("", "me", "you", "them")
 """Whom a question is about: nobody, the speaker, whoever is asked, or another player."""
@@ -28,10 +30,10 @@ _MOST_PAIRED = 24
 
 def features(tokens: Sequence[Token], language: str) -> dict[str, set[str]]:
     """By the weights that they belong to. Names and roles are only placeholders."""
-    words = [_placeholder(token) or token.text for token in tokens if token.text not in ";."]
+    words = [placeholder(token) or token.text for token in tokens if token.text not in ";."]
     meaningful = [token for token in tokens if token.tags != {"filler"}]
-    tags = [_placeholder(token) or "+".join(sorted(token.tags)) for token in meaningful]
-    gist = [_placeholder(token) or token.text for token in meaningful if token.text not in ";."]
+    tags = [placeholder(token) or "+".join(sorted(token.tags)) for token in meaningful]
+    gist = [placeholder(token) or token.text for token in meaningful if token.text not in ";."]
     stems = {f"{word[:4]}*" for word in words if len(word) > 4}
     single = {f"#{tag}" for token in tokens for tag in token.tags}
     clauses = clauses_of(tokens) if has(tokens, "role") else []
@@ -42,7 +44,7 @@ def features(tokens: Sequence[Token], language: str) -> dict[str, set[str]]:
     }
 
 
-def _placeholder(token: Token) -> str:
+def placeholder(token: Token) -> str:
     if token.has("role"):
         name = "WOLF" if NEWEST.roles[token.value].monster else "ROLE"
         return "+".join((name, *sorted(token.tags - {"role"})))
@@ -76,8 +78,23 @@ def classify(tokens: Sequence[Token], language: str) -> dict[str, float]:
     return _odds(scores(features(tokens, language), language, SHARED))
 
 
-def features_alone(found: Mapping[str, set[str]], kind: str = "") -> dict[str, float]:
-    """With what each counts for. With a kind, they are for the subject of such a question."""
+def runs_of(tokens: Sequence[Token]) -> list[Sequence[Token]]:
+    """The words from each pause to the next, with any question mark that ends them."""
+    ends = [at + 1 for at, token in enumerate(tokens) if token.has(*BREAKS)]
+    runs = (
+        [token for token in tokens[start:end] if token.has("asked") or not token.has(*BREAKS)]
+        for start, end in pairwise([0, *ends, len(tokens)])
+    )
+    return [run for run in runs if not all(token.has("asked") for token in run)]
+
+
+def features_alone(tokens: Sequence[Token], language: str, kind: str = "") -> dict[str, float]:
+    """With what each counts for. With a kind, they are for the subject of such a line."""
+    tokens = with_call_first(tokens)
+    found = features(tokens, language)
+    # People give their reasons first, and end on the point.
+    point = ["^", *(placeholder(t) or t.text for run in runs_of(tokens)[-1:] for t in run), "$"]
+    ending = {f">{each}" for each in (*point, *map(" ".join, pairwise(point)))}
     words, tags = found.get(ENGLISH, set()), {f"<{each}" for each in found[SHARED]}
     single = {each for each in words if " " not in each}
     single_tags = {each for each in tags if "#" in each}
@@ -87,6 +104,7 @@ def features_alone(found: Mapping[str, set[str]], kind: str = "") -> dict[str, f
         (single, 0.7),
         (words - single, 0.5),
         (set(map("&".join, pairs)), 0.5),
+        (ending if language == ENGLISH else set(), 0.6),
         (single_tags, 0.35),
         (tags - single_tags, 0.35),
         ({f"{kind} {each}" for each in (*single_tags, "#") if kind}, 0.7),
@@ -96,7 +114,7 @@ def features_alone(found: Mapping[str, set[str]], kind: str = "") -> dict[str, f
 
 def classify_alone(tokens: Sequence[Token], language: str) -> dict[str, float]:
     """For a line to the computers. In another language, its own weights count the most."""
-    scored = _scores_alone(features_alone(features(with_call_first(tokens), language)))
+    scored = weighed(ALONE, features_alone(tokens, language))
     kinds = {kind: score for kind, score in scored.items() if kind not in SUBJECTS}
     if language != ENGLISH:
         own = scores(features(tokens, language), language, SHARED)
@@ -105,12 +123,12 @@ def classify_alone(tokens: Sequence[Token], language: str) -> dict[str, float]:
 
 
 def subject_of(kind: str, tokens: Sequence[Token], language: str, among: Sequence[str]) -> str:
-    scored = _scores_alone(features_alone(features(with_call_first(tokens), language), kind))
+    scored = weighed(ALONE, features_alone(tokens, language, kind))
     return max(among, key=scored.__getitem__)
 
 
-def _scores_alone(found: Mapping[str, float]) -> defaultdict[str, float]:
-    total, weights = defaultdict[str, float](float), _weights(ALONE)
+def weighed(name: str, found: Mapping[str, float]) -> defaultdict[str, float]:
+    total, weights = defaultdict[str, float](float), _weights(name)
     for feature, counts in (("", 1), *found.items()):
         for label, weight in _pairs(weights.get(feature, ())):
             total[label] += weight * counts / WEIGHT_UNIT

@@ -7,20 +7,38 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.intake.reader.calls import split_call
-from bot.intake.reader.classifier import SUBJECTS, classify_alone, subject_of
+from bot.intake.reader.classifier import SUBJECTS, classify_alone, runs_of, subject_of
 from bot.intake.reader.clauses import OF_THE_GAME, OTHERS, Clause, has
-from bot.intake.reader.heard import HeardQuestion, HeardRemark, Scene, Several
+from bot.intake.reader.heard import HeardQuestion, HeardRemark, RemarkKind, Scene, Several
 from bot.intake.reader.lexicon import Token
-from bot.intake.reader.talk import OF_THEIR_NIGHT, QUESTIONS, read_talk, role_behind
+from bot.intake.reader.names import Named, named_in
+from bot.intake.reader.talk import (
+    OF_THEIR_NIGHT,
+    QUESTIONS,
+    is_supposed,
+    read_talk,
+    reason_in,
+    role_behind,
+)
+from bot.locales import ENGLISH
 from engine.game.statements import OF_A_PLAYER, QuestionKind
+from engine.places import Places, Player
+from engine.rulesets import NEWEST
 
 _SURE_OF_A_REMARK = 0.45
 _SURE_OF_A_QUESTION = 0.2
+_SURE_OF_THE_LIKELIEST = 0.2
+"""In English, which has examples enough for the likeliest kind to be right even then."""
 _SURE_OF_BANTER = 0.55
 _SURELY_BANTER = 0.9
 _SURE_OF_A_PART = 0.6
 _MOST_INTENTS = 2
+_MOST_OF_A_SHORT_LINE = 6
+"""Tokens. Rules read such a line better than weights do."""
 _OF_A_PLAYER = (*OF_A_PLAYER, "saw", "whom", "why", "opinion", "fits", "recap", "seats")
+_ENDS_ON_IT = ("opinion", *OF_A_PLAYER)
+"""A guess ends on its point: "If Ben is honest, Cy has it" is about Cy."""
+_OF_NAMES = ("accuse", "vouch", "intend", "holds", "tie")
 _OF_NO_ROLE = ("dealt", "did", "saw", "whom", "vote", "silent", "center", "omen", "trusted")
 
 HeardTalk = HeardQuestion | HeardRemark
@@ -36,9 +54,31 @@ def read_intents(
         return asked
     parts = [part for part in sentences if len(sentences) > 1 and has(part, "player")]
     found = dict.fromkeys(sure_intent(part, language, scene) for part in parts)
-    if len(several := [talk for talk in found if talk]) > 1:
-        return Several(tuple(several[-_MOST_INTENTS:]))
-    return likeliest_intent(tokens, language, scene)
+    several = [talk for talk in found if talk][-_MOST_INTENTS:]
+    if len(several) > 1 and not _are_one_point(*several):
+        return Several(tuple(several))
+    return _only_question(tokens, sentences, language, scene) or likeliest_intent(
+        tokens, language, scene
+    )
+
+
+def _are_one_point(first: HeardTalk, second: HeardTalk) -> bool:
+    """As in "I'm voting Ben. Cy, vote with me" and "Ben is odd. But don't vote Ben"."""
+    if not (isinstance(first, HeardRemark) and isinstance(second, HeardRemark)):
+        return False
+    leads_to_vote = second.kind == "intend" and first.kind in ("intend", "accuse")
+    return leads_to_vote or first.players == second.players
+
+
+def _only_question(
+    tokens: Sequence[Token], sentences: Sequence[Sequence[Token]], language: str, scene: Scene
+) -> HeardTalk | None:
+    """As in "Why me? Nobody else claims the Seer", where the rest only gives a reason."""
+    asked = [each for each in sentences if each[-1].text.endswith("?")]
+    if language != ENGLISH or len(sentences) < 2 or len(asked) != 1:
+        return None
+    talk = None if has(tokens, "player") else sure_intent(asked[0], language, scene)
+    return talk if isinstance(talk, HeardQuestion) else None
 
 
 def sure_intent(tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
@@ -56,7 +96,9 @@ def likeliest_intent(tokens: Sequence[Token], language: str, scene: Scene) -> He
         is_put = called and has(rest, "ask", "asked") and has(rest, "you")
         return HeardQuestion("opinion", called, says_you=True, unclear=True) if is_put else None
     for kind in sorted(odds, key=odds.__getitem__, reverse=True):
-        least = _SURE_OF_A_QUESTION if kind in QUESTIONS else _SURE_OF_A_REMARK
+        least = _SURE_OF_A_QUESTION if kind in (*QUESTIONS, "motive") else _SURE_OF_A_REMARK
+        if language == ENGLISH and odds[kind] == max(odds.values()):
+            least = min(least, _SURE_OF_THE_LIKELIEST)
         if odds[kind] >= least and (talk := _read(kind, tokens, language, scene)):
             return talk
     if not (is_of_the_game or has(rest, "player", "ask", "asked", "you", "me")):
@@ -67,6 +109,9 @@ def likeliest_intent(tokens: Sequence[Token], language: str, scene: Scene) -> He
 def _read(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
     if kind in (*QUESTIONS, "motive"):
         return _question(kind, tokens, language, scene)
+    is_long = language == ENGLISH and len(tokens) > _MOST_OF_A_SHORT_LINE
+    if is_long and kind in _OF_NAMES and (has(tokens, "player") or kind == "holds"):
+        return _judgement(cast(RemarkKind, kind), tokens, scene)
     if kind in ("accuse", "vouch") and has(tokens, "role") and not has(tokens, *OTHERS):
         return None  # "That Seer claim smells" is not about whoever spoke last.
     # "Ben is lying?" and "why should nobody die" take no side.
@@ -75,10 +120,81 @@ def _read(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -> He
     return None if asks and kind != "tie" else read_talk(kind, tokens, scene)
 
 
+def _judgement(kind: RemarkKind, tokens: Sequence[Token], scene: Scene) -> HeardTalk | None:
+    """A remark about one or two of the players whom an English line names."""
+    named = named_in(tokens, kind)
+    if kind == "holds":
+        return _holding(tokens, named, scene)
+    is_a_pair = kind != "intend" and len(named.meant) == 2 and _are_listed(tokens, named.meant)
+    players = named.meant if is_a_pair else named.ranked[:1]
+    if kind == "tie":
+        players = tuple(p for p in Clause(tokens).values("player") if p in named.ranked[:2])
+        players = tuple(dict.fromkeys(players))
+        return HeardRemark(kind, players) if len(players) == 2 else None
+    # "Ben is lying?" takes no side.
+    is_asked = has(tokens[-1:], "asked") and len(runs_of(tokens)) == 1 and kind != "intend"
+    if not players or scene.speaker in players or is_asked:
+        return None
+    role = _role_of(tokens, players[0]) if kind == "accuse" else ""
+    role = "" if role and NEWEST.roles[role].innocent else role
+    return HeardRemark(
+        kind, players, role, None if kind == "vouch" else reason_in(tokens, players, role)
+    )
+
+
+def _are_listed(tokens: Sequence[Token], pair: Places) -> bool:
+    """As in "Ben and Cy" or "Ben or Cy", or each in a judgement of their own."""
+    threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    if any(
+        {one.value, other.value} == {*pair} and link.has("and", "maybe")
+        for one, link, other in threes
+    ):
+        return True
+    judged = [Clause(run).values("player") for run in runs_of(tokens) if has(run, "blame", "trust")]
+    return all([player] in judged for player in pair)
+
+
+def _holding(tokens: Sequence[Token], named: Named, scene: Scene) -> HeardTalk | None:
+    """If it names no card, or only supposes one, it is a question."""
+    could_be = {"me": has(tokens, "i", "me"), "them": bool(named.ranked)}
+    if not (among := [subject for subject in could_be if could_be[subject]]):
+        return read_talk("holds", tokens, scene)
+    is_mine = subject_of("holds", tokens, ENGLISH, among) == "me"
+    player = scene.speaker if is_mine else named.ranked[0]
+    roles = Clause(tokens).values("role")
+    role = _role_of(tokens, None if is_mine else player) or (
+        roles[-1] if len({*roles}) == 1 else ""
+    )
+    if role and not is_supposed(split_call(tokens, loosely=True)[1]):
+        return HeardRemark("holds", (player,), role)
+    return HeardQuestion("opinion" if role and NEWEST.roles[role].monster else "now", None, player)
+
+
+def _role_of(tokens: Sequence[Token], player: Player | None) -> str:
+    """The role that last comes right after a player, or for None, after "I"."""
+    role, is_theirs = "", False
+    for token in tokens:
+        if token.has("role") and is_theirs:
+            role, is_theirs = token.value, False
+        elif token.has("player") and "'s" not in token.typed:
+            is_theirs = token.value == player
+        elif token.has("i", "me"):
+            is_theirs = player is None
+        elif token.has("stop", "not"):
+            is_theirs = False
+    return role
+
+
 def _question(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
     called, rest = split_call(tokens, loosely=True)
+    named = list(dict.fromkeys(Clause(rest).values("player")))[:: -1 if kind in _ENDS_ON_IT else 1]
+    if language == ENGLISH and has(tokens, "player"):
+        called, ranked, _ = named_in(tokens, kind)
+        named, rest = (
+            list(ranked),
+            [t for t in tokens if t.tags != {"filler"} and t.value != called],
+        )
     said, to = Clause(rest), called or scene.you
-    named = list(dict.fromkeys(said.values("player")))
     role = next(iter(said.values("role")), "")
     subject, player = "", None
     if kind in (*_OF_A_PLAYER, "rule"):
@@ -89,8 +205,7 @@ def _question(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -
     if subject == "me":
         player = scene.speaker
     elif subject == "them" or (kind == "opinion" and len(named) == 1 and not subject):
-        # A guess ends on its point: "If Ben is honest, Cy has it" is about Cy.
-        player = next(iter(named[::-1] if kind in ("opinion", *OF_A_PLAYER) else named), None)
+        player = next(iter(named), None)
         if not player and said.has("he") and kind != "saw" and scene.he != to:
             player = scene.he
         if called and not (player or role or said.has("he")):

@@ -115,7 +115,9 @@ def role_behind(said: Clause, scene: Scene) -> str:
 def _remark(kind: RemarkKind, tokens: Sequence[Token], scene: Scene) -> HeardRemark | None:
     if kind == "ready":
         return HeardRemark("ready") if _says_ready(tokens) else None
-    if kind != "intend" and _is_supposed(tokens):
+    # "If I were a wolf, why..." and "If there are none, let's..." are how people argue.
+    argues = kind == "intend" or (scene.is_to_computers and kind in ("deny", "circle"))
+    if not argues and is_supposed(tokens):
         return None
     # "Both wolves may be in the center" proposes nothing.
     is_a_guess = has(tokens, "maybe", "said") and not has(tokens, "i", *ASIDES)
@@ -124,7 +126,9 @@ def _remark(kind: RemarkKind, tokens: Sequence[Token], scene: Scene) -> HeardRem
     if kind == "circle":
         return HeardRemark("circle")
     if kind == "deny":
-        return HeardRemark("deny", (scene.you,) if scene.you else (), _role(Clause(tokens)))
+        # A defence may name other cards as evidence.
+        role = _role(Clause(tokens)) if len({*Clause(tokens).values("role")}) == 1 else ""
+        return HeardRemark("deny", (scene.you,) if scene.you else (), role)
     clauses = clauses_of(tokens)
     telling = ("intend",) if kind == "intend" else ("blame", "trust", "now")
     # The clause that judges somebody, where another only gives the reason.
@@ -151,7 +155,7 @@ def _remark(kind: RemarkKind, tokens: Sequence[Token], scene: Scene) -> HeardRem
     counts = {"tie": (2,), "holds": (1,) if role else (), "intend": (0, 1)}.get(kind, (0, 1, 2))
     if len(players) not in counts or (scene.speaker in players and kind != "holds"):
         return None
-    reason = _reason(tokens, players, role) if kind in ("accuse", "intend") else None
+    reason = reason_in(tokens, players, role) if kind in ("accuse", "intend") else None
     return HeardRemark(kind, players, role, reason)
 
 
@@ -192,7 +196,7 @@ def _says_ready(tokens: Sequence[Token]) -> bool:
     return not any(token.tags == {"unknown"} for token in tokens[last + 1 :])
 
 
-def _is_supposed(tokens: Sequence[Token]) -> bool:
+def is_supposed(tokens: Sequence[Token]) -> bool:
     """With a pause after it, the word may be another: the Spanish "sí," is "yes,"."""
     opening = [token for token in tokens if not token.has("and", "then", "but")]
     return has(opening[:1], "if") and not has(opening[1:2], "pause")
@@ -227,13 +231,13 @@ def _judged(clause: Clause, scene: Scene) -> tuple[Player, ...]:
         listed = has(
             clause.tokens[max(at - 2, 0) : at], "and", "player", "maybe", "with", "two", "one"
         )
-        if player and (listed or not players):
+        if player and ((listed and not has(clause.tokens[:at][-1:], "not")) or not players):
             players.append(player)
     unnamed = scene.he if clause.has("he") else scene.you
     return tuple(dict.fromkeys(players or filter(None, [unnamed])))
 
 
-def _reason(tokens: Sequence[Token], accused: Sequence[Player], role: str) -> Grounds | None:
+def reason_in(tokens: Sequence[Token], accused: Sequence[Player], role: str) -> Grounds | None:
     other = next((t.value for t in tokens if t.has("player") and t.value not in accused), "")
     for kind in PLAIN_REASONS:
         if has(tokens, kind):

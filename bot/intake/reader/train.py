@@ -1,18 +1,22 @@
 """`make train`: learns the classifier's weights from the examples beside the word lists.
 
-It writes the file of each language whose examples or words have changed, and likewise alone.json.
+It writes the file of each language whose examples or words have changed, and likewise alone.json
+and names.json.
 With `--shared`, it first learns again what all languages have in common, and then each language.
 """
 
 import json
 from argparse import ArgumentParser
 from collections import Counter
+from collections.abc import Sequence
+from functools import cache
 from hashlib import sha256
 from math import log, sqrt
+from typing import NamedTuple
 
-from bot.intake.reader.calls import with_call_first
 from bot.intake.reader.classifier import (
     ALONE,
+    NAMES,
     SHARED,
     WEIGHT_UNIT,
     features,
@@ -22,7 +26,8 @@ from bot.intake.reader.classifier import (
 )
 from bot.intake.reader.clauses import OF_THE_GAME, has
 from bot.intake.reader.heard import Scene
-from bot.intake.reader.lexicon import tokens_of
+from bot.intake.reader.lexicon import Token, tokens_of
+from bot.intake.reader.names import CALLED, MEANT, OTHER, features_of_names
 from bot.locales import ENGLISH
 from bot.locales.vocabulary import FOLDER, examples
 from engine.rulesets import NEWEST
@@ -42,41 +47,98 @@ _WORTH_OF_GROUP_TALK = 0.7
 _SHARPNESS = 4
 """Turns a machine's margins into something like the logarithms of odds."""
 _LEAST_ALONE = 0.6
+_LEAST_OF_NAMES = 0.05
+_WORTH_OF_A_NAME = 0.05
+"""It is low because the features of a name are not scaled down."""
 
 Lesson = tuple[str, dict[str, set[str]]]
+Row = tuple[dict[str, float], str, float]
+"""Features with what each counts for, their label, and what the row is worth."""
 Weights = dict[str, dict[str, int]]
 
 
-def lessons(name: str) -> list[Lesson]:
-    """The kind and the features of every example of a language, or of those for `ALONE`."""
-    language = ENGLISH if name == ALONE else name
-    by_kind = examples(FOLDER / f"{language}.txt")
-    labels = {f"p{seat}": label for seat, label in enumerate(by_kind.pop("names"), 1)}
-    scene = Scene("p0", labels, Lineup(NEWEST, _DECK, Settings(), tuple(labels)), language)
-    cut = [
-        (kind, tokens_of(line, scene)[0])
-        for kind, lines in by_kind.items()
-        for line in lines
-        if name == ALONE or not kind.startswith(ALONE)
-    ]
-    if name != ALONE:
-        return [(kind, features(tokens, language)) for kind, tokens in cut]
+class Example(NamedTuple):
+    label: str
+    tokens: Sequence[Token]
+    marks: list[str] | None
+    """The names after its `::`, if it has one."""
+
+    @property
+    def kind(self) -> str:
+        return self.label.partition(" ")[0]
+
+    @property
+    def subject(self) -> str:
+        return self.label.partition(" ")[2]
+
+
+def lessons(language: str) -> list[Lesson]:
+    """The kind and the features of every example of a language."""
+    return [(each.label, features(each.tokens, language)) for each in _examples(language, language)]
+
+
+def rows_alone() -> tuple[list[Row], list[Row]]:
+    """What teaches the kinds, and from the examples that give one, whom a line is about."""
+    own = _examples(ALONE, ENGLISH)
     # A group's examples count too, unless they are given again, or are idle only in a group.
-    again = {tuple(tokens) for kind, tokens in cut if kind.startswith(ALONE)}
-    return [
-        (kind, features(with_call_first(tokens), language))
-        for kind, tokens in cut
-        if kind.startswith(ALONE) or tuple(tokens) not in again
-        if kind != "idle" or not has(tokens, "player", "ask", "asked", *OF_THE_GAME)
+    again = {tuple(each.tokens) for each in own}
+    borrowed = [
+        each
+        for each in _examples(ENGLISH, ENGLISH)
+        if tuple(each.tokens) not in again
+        if each.label != "idle" or not has(each.tokens, "player", "ask", "asked", *OF_THE_GAME)
+    ]
+    sizes = Counter(each.kind for each in own + borrowed)
+    varied = {each.kind for each in own if each.subject}
+    # A rare kind would otherwise be drowned by the common ones.
+    kinds = [
+        (
+            features_alone(each.tokens, ENGLISH),
+            each.kind,
+            worth * sqrt(_USUAL_SIZE / sizes[each.kind]),
+        )
+        for taught, worth in ((own, 1), (borrowed, _WORTH_OF_GROUP_TALK))
+        for each in taught
+    ]
+    return kinds, [
+        (features_alone(each.tokens, ENGLISH, each.kind), each.subject, 1.0)
+        for each in own
+        if each.kind in varied
     ]
 
 
-def digest(taught: list[Lesson]) -> str:
+def rows_of_names() -> list[Row]:
+    """What teaches the part of each name, from the examples that give those."""
+    return [
+        (
+            found,
+            CALLED if f"@{name}" in marks else MEANT if name in marks else OTHER,
+            _WORTH_OF_A_NAME,
+        )
+        for each in _examples(ALONE, ENGLISH)
+        if (marks := each.marks) is not None
+        for name, found in features_of_names(each.tokens, each.kind).items()
+    ]
+
+
+@cache
+def _examples(file: str, language: str) -> list[Example]:
+    by_label = examples(FOLDER / f"{file}.txt")
+    labels = {name: name for name in by_label.pop("names")}
+    scene = Scene("speaker", labels, Lineup(NEWEST, _DECK, Settings(), tuple(labels)), language)
+    return [
+        Example(label, tokens_of(text, scene)[0], marks.split() if marked else None)
+        for label, lines in by_label.items()
+        for text, marked, marks in (line.partition("::") for line in lines)
+    ]
+
+
+def digest(taught: object) -> str:
     return sha256(json.dumps(taught, default=sorted).encode()).hexdigest()
 
 
-def is_stale(language: str, taught: list[Lesson]) -> bool:
-    file = FOLDER / f"{language}.json"
+def is_stale(name: str, taught: object) -> bool:
+    file = FOLDER / f"{name}.json"
     return not file.exists() or json.loads(file.read_bytes())["taught_by"] != digest(taught)
 
 
@@ -100,24 +162,12 @@ def _learn_words(language: str, taught: list[Lesson]) -> Weights:
     return _fit(rows, [kind for kind, _ in taught], [scores(found, SHARED) for _, found in taught])
 
 
-def _learn_alone(taught: list[Lesson]) -> Weights:
-    """The kinds, and from the examples that give one, whom a question is about."""
-    labels = [(*label.removeprefix(f"{ALONE} ").split(), "")[:2] for label, _ in taught]
-    sizes = Counter(kind for kind, _ in labels)
-    varied = {kind for kind, subject in labels if subject}
-    kinds, subjects = [], []
-    for (kind, subject), (label, found) in zip(labels, taught, strict=True):
-        is_own = label.startswith(ALONE)
-        # A rare kind would otherwise be drowned by the common ones.
-        worth = sqrt(_USUAL_SIZE / sizes[kind]) * (1 if is_own else _WORTH_OF_GROUP_TALK)
-        kinds.append((features_alone(found), kind, worth))
-        if is_own and kind in varied:
-            subjects.append((features_alone(found, kind), subject, 1.0))
-    of_kinds, of_subjects = _separate(kinds), _separate(subjects)
+def _learn_alone(kinds: list[Row], subjects: list[Row]) -> Weights:
+    of_kinds, of_subjects = _separate(kinds, _LEAST_ALONE), _separate(subjects, _LEAST_ALONE)
     return {key: of_kinds.get(key, {}) | of_subjects.get(key, {}) for key in of_kinds | of_subjects}
 
 
-def _separate(taught: list[tuple[dict[str, float], str, float]]) -> Weights:
+def _separate(taught: list[Row], least: float) -> Weights:
     """A support vector machine, which does better than a regression where examples are few."""
     import numpy
     from sklearn.feature_extraction import DictVectorizer
@@ -140,7 +190,7 @@ def _separate(taught: list[tuple[dict[str, float], str, float]]) -> Weights:
     machine = LinearSVC(random_state=0).fit(matrix, meant, worths)
     weights = machine.coef_ * [rarity[each] * _SHARPNESS for each in columns.feature_names_]
     learned = {"": dict(zip(machine.classes_, machine.intercept_ * _SHARPNESS, strict=True))}
-    for label, column in zip(*numpy.nonzero(abs(weights) >= _LEAST_ALONE), strict=True):
+    for label, column in zip(*numpy.nonzero(abs(weights) >= least), strict=True):
         feature = columns.feature_names_[column]
         learned.setdefault(feature, {})[machine.classes_[label]] = weights[label, column]
     return {
@@ -188,15 +238,18 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--shared", action="store_true", help="learn everything again")
     afresh = parser.parse_args().shared
-    taught = {file.stem: lessons(file.stem) for file in sorted(FOLDER.glob("*.txt"))}
+    languages = sorted({file.stem for file in FOLDER.glob("*.txt")} - {ALONE})
+    taught = {language: lessons(language) for language in languages}
     if afresh:
         every_lesson = [lesson for own in taught.values() for lesson in own]
         _write(SHARED, {"weights": _learn_shared(every_lesson)})
     for language, own in taught.items():
         if afresh or is_stale(language, own):
             _write(language, {"taught_by": digest(own), "weights": _learn_words(language, own)})
-    if is_stale(ALONE, alone := lessons(ALONE)):
-        _write(ALONE, {"taught_by": digest(alone), "weights": _learn_alone(alone)})
+    if is_stale(ALONE, alone := rows_alone()):
+        _write(ALONE, {"taught_by": digest(alone), "weights": _learn_alone(*alone)})
+    if is_stale(NAMES, names := rows_of_names()):
+        _write(NAMES, {"taught_by": digest(names), "weights": _separate(names, _LEAST_OF_NAMES)})
 
 
 if __name__ == "__main__":

@@ -147,3 +147,16 @@ async def test_no_line_of_the_results_prose_can_end_in_a_computers_mark(alone):
     prose = (await alone.finish()).text
     assert "🤖\xa0" in prose
     assert "🤖 " not in prose
+
+
+async def test_a_claim_that_is_returned_to_keeps_its_details_and_is_no_change(running):
+    alone = Alone(running)
+    await alone.day()
+    await alone.say("I'm the Robber, I robbed Chip and got a Villager", wait=5)
+    told = (await alone.state()).standing_claims["p1"]
+    await alone.say("I'm the Seer", wait=5)
+    await alone.say("no no, i'm the robber", wait=40)
+    state = await alone.state()
+    assert told.details
+    assert state.standing_claims["p1"] == told
+    assert {said.story for said in state.statements if said.player == "p1"} <= {told, None}

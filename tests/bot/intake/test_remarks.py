@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.intake.reader import hear
-from bot.intake.reader.classifier import ALONE
+from bot.intake.reader import classifier, hear
 from bot.intake.reader.heard import HeardClaim, HeardQuestion, HeardRemark
-from bot.intake.reader.train import is_stale, lessons
+from bot.intake.reader.train import is_stale, lessons, rows_alone, rows_of_names
 from bot.locales import LANGUAGES
 from bot.locales.vocabulary import FOLDER, examples
 from engine.game.claims import Story
@@ -120,10 +119,14 @@ def test_talk_that_is_not_among_the_examples():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_has_examples_of_every_kind(language):
-    kinds = {kind for kind in examples(FOLDER / "en.txt") if not kind.startswith(ALONE)}
-    assert {k for k in examples(FOLDER / f"{language}.txt") if not k.startswith(ALONE)} == kinds
+    assert examples(FOLDER / f"{language}.txt").keys() == examples(FOLDER / "en.txt").keys()
 
 
-@pytest.mark.parametrize("language", [*LANGUAGES, ALONE])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_weights_are_those_of_todays_examples(language):
     assert not is_stale(language, lessons(language)), "run `make train`"
+
+
+def test_so_are_those_for_talk_to_the_computers():
+    assert not is_stale(classifier.ALONE, rows_alone()), "run `make train`"
+    assert not is_stale(classifier.NAMES, rows_of_names()), "run `make train`"

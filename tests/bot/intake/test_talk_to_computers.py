@@ -3,7 +3,14 @@
 import pytest
 
 from bot.intake.reader import hear
-from bot.intake.reader.heard import Correction, HeardClaim, HeardQuestion, HeardRemark, Several
+from bot.intake.reader.heard import (
+    Correction,
+    HeardClaim,
+    HeardQuestion,
+    HeardRemark,
+    Several,
+    Unclear,
+)
 from bot.locales import LANGUAGES
 from bot.locales.vocabulary import FOLDER, examples
 from engine.game.claims import Detail, Story
@@ -366,3 +373,53 @@ def test_a_role_that_is_scoffed_at_or_taken_back_is_not_claimed(text):
 )
 def test_what_follows_a_claim_is_heard_too(text, remark):
     assert alone(text) == HeardClaim(Story(role="villager"), remark)
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("ok so if theres no wolves we all vote in a circle so nobody dies", "circle"),
+        ("hmm but if one of the villagers is fake we lose. cog who are you voting", "vote C"),
+        ("ya good point bolt, cog could be a wolf that got swapped. im down for chip", "intend B"),
+        ("whoa why me?? nobody else claimed seer", "why Me"),
+        (
+            "cog saw tm in the middle so dot never swapped, dots a wolf",
+            "accuse D werewolf",
+        ),
+        ("im going chip. bolt vote with me", "intend B"),
+        ("no i said CHIP not bolt", "accuse B"),
+        ("oh sure, im the wolf, thats why i pointed it out, genius", "deny werewolf"),
+        ("we dont need a split, just pile on dot", "intend D"),
+        ("so if cog is telling the truth dot has my seer card now and im the robber", "now Me"),
+        ("if i was a wolf how would i know robber is in the middle? no one claimed robber", "deny"),
+        ("cog, the robber only swaps once. dot has the wolf not bolt", "holds D werewolf"),
+    ],
+)
+def test_a_line_that_gives_its_reasons_is_heard_by_its_point(text, heard):
+    assert written(alone(text, standing=Story(role="villager"))) == heard
+
+
+@pytest.mark.parametrize("standing", [None, Story(role="villager")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "masons, you two with me on dot?",
+        "alright tm, which pair",
+        "seer, repeat the center cards for me, im filling in the grid",
+    ],
+)
+def test_to_call_a_player_by_their_role_claims_nothing(text, standing):
+    assert isinstance(alone(text, standing=standing), HeardQuestion | HeardRemark)
+
+
+def test_a_first_claim_that_cannot_be_read_is_asked_about():
+    heard = alone("you two can stop fighting, neither of you is seer, i am")
+    assert isinstance(heard, Unclear)
+    assert heard.candidates == (Story(role="seer"),)
+
+
+def test_a_wolf_in_a_deck_with_no_plain_one_may_be_any_of_the_others():
+    deck = NEWEST.from_keys("SRTVVV mystic_wolf dream_wolf")
+    heard = hear("im the seer, looked at bolt and it was a wolf", scene(names=NAMES, deck=deck))
+    assert isinstance(heard, Unclear)
+    assert {story.faces for story in heard.candidates} == {("mystic_wolf",), ("dream_wolf",)}

@@ -17,6 +17,7 @@ from engine.computer.reasons import Reasons
 from engine.game.claims import Detail, Story
 from engine.game.statements import Grounds, Query, Reply, Statement
 from engine.game.view import view
+from engine.night.actions import Gave
 from engine.omens import Omens
 from engine.rulesets import NEWEST
 from engine.stories.contradictions import contradictions
@@ -186,6 +187,49 @@ def test_why_after_a_counter_accusation_goes_to_whoever_made_it():
     retort = says("p2", "deny", "p4", "contradicts", player="p2")
     why = Statement(0, "p4", "ask", question=Query(kind="why"))
     assert list(replies_owed(at_table((blame, retort, why))[1])) == ["p2"]
+
+
+def test_a_card_is_followed_through_only_one_of_two_who_claim_the_same_role():
+    rival = claim("p2", "troublemaker", Detail("swap", ("p3", "p4")))
+    own = claim("p1", "troublemaker", Detail("swap", ("p2", "p3")))
+    seen = at_table((rival, own))[1]
+    assert Reasons(seen, "p1").origin("p3") == ("p2", ("p1",))
+    assert Reasons(seen, "p3").origin("p3") == ("p4", ("p2",))
+
+
+def test_a_defence_is_weighed_by_whoever_made_the_charge():
+    for accuser in ("p1", "p2", "p3"):
+        charge = says(accuser, "accuse", "p4", "likeliest")
+        assert list(replies_owed(at_table((charge, Statement(0, "p4", "deny")))[1])) == [accuser]
+
+
+def test_that_there_is_no_wolf_is_said_once_and_then_explained_and_then_only_upheld():
+    stories = (claim("p1", "seer"), claim("p2", "villager"))
+    belief = says("p1", "answer", "p4", "no_monsters", Reply(to="ask"))
+    assert lines(*stories, belief, belief, belief)[2:] == [
+        "Ana: I think that all the danger is in the center.",
+        "Ana: So far, the stories all fit together. Still unclaimed: Werewolf ×2, Robber, "
+        "Troublemaker, and Villager. I think that all the danger is in the center.",
+        "Ana: I still say that nobody should die.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("gifts", "words"),
+    [((), "I saw nothing."), ((Gave("?", "p1", "?"),), "I'm keeping my artifact to myself.")],
+)
+def test_no_mark_is_spoken_of_in_a_deck_that_has_none(gifts, words):
+    asked, story = Query(kind="saw", player="p1"), claim("p1", "villager")
+    reply = facts_for(at_table((story,))[1], "p1", asked)
+    answer = Statement(0, "p1", "answer", "p4", question=asked, reply=reply)
+    roster, seen = at_table((story, answer))
+    assert as_plain(lines_of_talk(roster, seen._replace(announcements=gifts))[-1]).endswith(words)
+
+
+def test_a_change_of_side_is_laid_to_the_artifact_that_was_given():
+    gift = claim("p2", "curator", Detail("gift", ("p3",)))
+    vote = says("p1", "intend", "p3", "turned")
+    assert "I gave Cy an artifact" in lines(gift, vote, deck=("curator", *BASIC[1:]))[-1]
 
 
 def test_a_doppelganger_who_is_asked_whom_names_the_one_copied_too():
