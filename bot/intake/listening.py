@@ -20,7 +20,7 @@ class Listening:
         self._service = service
         self._tasks = tasks
         self._games: set[str] = set()
-        self._languages: set[str] = set()
+        self._warm: set[tuple[str, bool]] = set()
 
     def game_changed(self, game: GameHandle, change: Change) -> None:
         """A start tells of each open game too."""
@@ -35,9 +35,10 @@ class Listening:
         may_be_deaf = not (game.record.private or self._bot.can_read_all_group_messages)
         if may_be_deaf and not (group.hearing_checked or group.ignores_talk):
             await self._check_hearing(game)
-        if group.language and group.language not in self._languages:
-            self._languages.add(group.language)
-            await asyncio.to_thread(warm_up, group.language)
+        alone = len(game.view().people) == 1
+        if group.language and (group.language, alone) not in self._warm:
+            self._warm.add((group.language, alone))
+            await asyncio.to_thread(warm_up, group.language, alone=alone)
 
     async def _check_hearing(self, game: GameHandle) -> None:
         """Under privacy mode, Telegram shows plain messages only to a bot that is an admin."""

@@ -29,7 +29,7 @@ class NewBot:
 
 def use(language):
     say = words(closest_language(language))
-    warm_up(language)
+    warm_up(language, alone=False)
     read_roles("seer and robber", say)
     settings_page(say, Settings(), "basic", "")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from unittest.mock import patch
+from unittest.mock import call, patch
 
 import pytest
 
@@ -181,4 +181,12 @@ async def test_only_the_languages_in_play_are_loaded_and_before_the_day(world):
         await world.stop()
         await world.start()
         await glance()
-    assert [call.args for call in warm_up.call_args_list] == [("ru",), ("ru",)]
+    assert warm_up.call_args_list == [call("ru", alone=True)] * 2
+
+
+async def test_what_only_a_game_alone_needs_is_not_loaded_for_a_group(world):
+    with patch("bot.intake.listening.warm_up") as warm_up:
+        await world.start(ONUW_NIGHT_SECONDS=45)
+        await (await world.lobby(3)).deal()
+        await glance()
+    assert warm_up.call_args_list == [call("en", alone=False)]

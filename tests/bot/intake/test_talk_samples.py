@@ -31,7 +31,7 @@ LINEUP = Lineup(NEWEST, NEWEST.from_keys("WWSRTKIV"), Settings(), NAMES)
 def test_overheard_talk_is_read_as_well_as_it_was_measured(sample, language):
     """A file's first line has three figures: the meant lines that were understood, the false
     claims, and the idle lines that were taken for a remark or a question."""
-    warm_up(language)
+    warm_up(language, alone=False)
     scene = Scene("Ana", {name: name for name in NAMES}, LINEUP, language, overheard=True)
     path = Path(__file__).parent / "talk" / sample / f"{language}.txt"
     understood, false_claims, other = [], [], []

@@ -21,6 +21,7 @@ from engine.stories.telling import Lineup
 MOST_CALLS = 100_000
 NAMES = "Zoe Ana Ben Cy Dev Eli Fay Gus Hal Ivy Jon Kim Lee Max".split()  # noqa: SIM905
 LABELS = {f"p{seat}": name for seat, name in enumerate(NAMES)}
+ALONE = {seat: name if seat == "p0" else f"🤖 {name}" for seat, name in LABELS.items()}
 DECK = NEWEST.from_keys(
     "DWWMMSRTK witch mystic_wolf alpha_wolf paranormal_investigator copycat marksman gremlin cupid"
 )
@@ -58,15 +59,16 @@ def texts():
         yield " ".join([chance.choice(PHRASES[:3]), *chance.choices(PHRASES, k=size)])
 
 
-def claim(text, deck=DECK, read=hear_claim, language="en"):
+def claim(text, deck=DECK, read=hear_claim, language="en", labels=LABELS):
     return read(
-        text, Scene("p0", LABELS, Lineup(NEWEST, deck, Settings(), tuple(LABELS)), language)
+        text, Scene("p0", labels, Lineup(NEWEST, deck, Settings(), tuple(LABELS)), language)
     )
 
 
 READERS = {
     "claim": claim,
     "talk": lambda text: claim(text, read=hear, language="ru"),
+    "alone": lambda text: claim(text, read=hear, labels=ALONE),
     "roles": lambda text: read_roles(text, words("en")),
     "places": lambda text: read_places(text, {"ana": "p1", "a b c": "p2"}),
     "command": lambda text: read_command(f"/a{text * 7}", "bot"),
@@ -76,7 +78,7 @@ READERS = {
 
 @pytest.mark.parametrize("reader", READERS)
 def test_no_text_takes_long_to_read(reader):
-    warm_up("ru")
+    warm_up("ru", alone=True)
     calls(READERS[reader], "seer")
     assert {text: n for text in texts() if (n := calls(READERS[reader], text)) > MOST_CALLS} == {}
 
