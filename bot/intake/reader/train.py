@@ -52,8 +52,8 @@ _WORTH_OF_A_NAME = 0.05
 """It is low because the features of a name are not scaled down."""
 
 Lesson = tuple[str, dict[str, set[str]]]
-Row = tuple[dict[str, float], str, float]
-"""Features with what each counts for, their label, and what the row is worth."""
+Exercise = tuple[dict[str, float], str, float]
+"""Features with what each counts for, their label, and what the exercise is worth."""
 Weights = dict[str, dict[str, int]]
 
 
@@ -77,7 +77,7 @@ def lessons(language: str) -> list[Lesson]:
     return [(each.label, features(each.tokens, language)) for each in _examples(language, language)]
 
 
-def rows_alone() -> tuple[list[Row], list[Row]]:
+def exercises_alone() -> tuple[list[Exercise], list[Exercise]]:
     """What teaches the kinds, and from the examples that give one, whom a line is about."""
     own = _examples(ALONE, ENGLISH)
     # A group's examples count too, unless they are given again, or are idle only in a group.
@@ -107,7 +107,7 @@ def rows_alone() -> tuple[list[Row], list[Row]]:
     ]
 
 
-def rows_of_names() -> list[Row]:
+def exercises_of_names() -> list[Exercise]:
     """What teaches the part of each name, from the examples that give those."""
     return [
         (
@@ -162,12 +162,12 @@ def _learn_words(language: str, taught: list[Lesson]) -> Weights:
     return _fit(rows, [kind for kind, _ in taught], [scores(found, SHARED) for _, found in taught])
 
 
-def _learn_alone(kinds: list[Row], subjects: list[Row]) -> Weights:
+def _learn_alone(kinds: list[Exercise], subjects: list[Exercise]) -> Weights:
     of_kinds, of_subjects = _separate(kinds, _LEAST_ALONE), _separate(subjects, _LEAST_ALONE)
     return {key: of_kinds.get(key, {}) | of_subjects.get(key, {}) for key in of_kinds | of_subjects}
 
 
-def _separate(taught: list[Row], least: float) -> Weights:
+def _separate(taught: list[Exercise], least: float) -> Weights:
     """A support vector machine, which does better than a regression where examples are few."""
     import numpy
     from sklearn.feature_extraction import DictVectorizer
@@ -246,9 +246,9 @@ def main() -> None:
     for language, own in taught.items():
         if afresh or is_stale(language, own):
             _write(language, {"taught_by": digest(own), "weights": _learn_words(language, own)})
-    if is_stale(ALONE, alone := rows_alone()):
+    if is_stale(ALONE, alone := exercises_alone()):
         _write(ALONE, {"taught_by": digest(alone), "weights": _learn_alone(*alone)})
-    if is_stale(NAMES, names := rows_of_names()):
+    if is_stale(NAMES, names := exercises_of_names()):
         _write(NAMES, {"taught_by": digest(names), "weights": _separate(names, _LEAST_OF_NAMES)})
 
 

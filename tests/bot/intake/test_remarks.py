@@ -6,7 +6,7 @@ import pytest
 
 from bot.intake.reader import classifier, hear
 from bot.intake.reader.heard import HeardClaim, HeardQuestion, HeardRemark
-from bot.intake.reader.train import is_stale, lessons, rows_alone, rows_of_names
+from bot.intake.reader.train import exercises_alone, exercises_of_names, is_stale, lessons
 from bot.locales import LANGUAGES
 from bot.locales.vocabulary import FOLDER, examples
 from engine.game.claims import Story
@@ -128,5 +128,5 @@ def test_the_weights_are_those_of_todays_examples(language):
 
 
 def test_so_are_those_for_talk_to_the_computers():
-    assert not is_stale(classifier.ALONE, rows_alone()), "run `make train`"
-    assert not is_stale(classifier.NAMES, rows_of_names()), "run `make train`"
+    assert not is_stale(classifier.ALONE, exercises_alone()), "run `make train`"
+    assert not is_stale(classifier.NAMES, exercises_of_names()), "run `make train`"
