@@ -6,9 +6,8 @@ from random import Random
 from bot.locales import N_
 from bot.screens.board_answers import BoardAnswers
 from bot.screens.reasons import Facts, case_in_tie
-from bot.screens.role_words import fine_print, how_to_win
-from bot.screens.role_words.words import Setup
-from bot.screens.roster import Roster, a_card, role_line, role_name
+from bot.screens.roster import Roster, role_name
+from bot.screens.story_answers import StoryAnswers
 from bot.screens.voices import OPENINGS, PLAIN, VOICES
 from engine.computer import character_of
 from engine.computer.answers import ON_THE_BOARD
@@ -16,10 +15,9 @@ from engine.computer.board import is_a, movers_of
 from engine.computer.hearing import since_last_story
 from engine.computer.reasons import Reasons
 from engine.computer.remarks import is_a_nod, subjects_of, suspect_in, suspects_named
-from engine.game.claims import MOVING, Story
-from engine.game.statements import Grounds, Query, Reply, Statement
+from engine.game.claims import Story
+from engine.game.statements import Grounds, Reply, Statement
 from engine.game.view import View
-from engine.night.actions import Gave, only
 from engine.places import Places, Player
 
 _RECENT = 6
@@ -30,7 +28,6 @@ _LONG = (*_CLASHES, "got_card")
 _UNFOUNDED = Grounds(kind="unfounded")
 _STILL_NOBODY = N_("I still say that nobody should die.")
 _NOBODY_TOO = N_("Agreed: nobody should die.")
-_YES, _NO = N_("Yes."), N_("No.")
 
 
 def goes_without_saying(statements: Sequence[Statement], number: int, computers: Places) -> bool:
@@ -159,6 +156,9 @@ class Line:
         if said.reason and self._why == "own_story":
             innocent = self._view.rules.roles[said.reason.card].innocent
             opening = opening if innocent else ""  # A confession is not defended with a denial.
+        if said.kind == "deny" and self._why == "was_swapped" and said.reply:
+            innocent = self._view.rules.roles[self._view.claims[said.player].role].innocent
+            opening = "" if innocent else opening  # It cannot deny a card that it has not seen.
         if said.kind == "deny" and self._why == "backed":
             return [opening, self._facts.reason(said.player, said.reason)]
         if said.kind == "deny" and self._why in _CLASHES and self._was_told(target, said.reason):
@@ -174,7 +174,7 @@ class Line:
             vote = to_them or say("I'm voting for {player}.", player=player)
             return [vote, self._news(facts, target, reason)]
         given = [s.reason for s in self._recent if s.reason]
-        proposed = any(each.players == reason.players for each in given)
+        proposed = any(each.players == reason.players for each in given) and not self._keeps_tie()
         tie = "" if proposed else facts.tie(*reason.players)
         if target not in reason.players:
             # Translators: the two suspects are to get the same number of votes, so that both die.
@@ -213,8 +213,10 @@ class Line:
         role = said.card or (asked.role if asked and asked.kind != "rule" else "")
         if role and not any(is_a(self._view.rules, card, role) for card in self._view.deck):
             return [say("There's no {role} in this deck.", role=role_name(say, role))]
+        if asked and not said.reason and asked.kind in ON_THE_BOARD:
+            return self._board().to(asked)
         if asked and not said.reason:
-            return self._answer(asked, reply)
+            return StoryAnswers(self._roster, self._view, said.player, facts).to(asked, reply)
         if said.kind == "agree" and reply.players == (said.player,) and not said.reason:
             return [say("Thanks, {player}.", player=listener)]
         subject = reply.players[-1] if reply.players else said.player
@@ -230,7 +232,7 @@ class Line:
             return self._explanation(subject)
         if self._why in ("holds_now", "unfounded") and said.kind != "agree":
             no = self._why == "holds_now" and said.kind == "disagree"
-            return [say(_NO) if no else "", facts.reason(subject, said.reason)]
+            return [say("No.") if no else "", facts.reason(subject, said.reason)]
         reason = self._news(facts, subject, said.reason)
         suspicion = facts.about(subject, "suspect_too" if reply.also else "suspect")
         if said.kind == "agree":
@@ -244,6 +246,8 @@ class Line:
             return [agreed, "" if self._why in ("holds_now", "forces_tie") else reason]
         suspect = "" if self._why in ("backed", "no_monsters") else subject
         cleared = [self._passed_over(each, suspect) for each in reply.players if each != suspect]
+        if reply.to == "deny" and suspect == said.target and suspect in self._suspects:
+            return [say("I still suspect you, {player}.", player=listener), reason]
         if said.kind == "disagree" and not cleared:
             cleared = [say("I don't agree, {player}.", player=listener)]
         before = self._earlier[-1]
@@ -267,6 +271,9 @@ class Line:
         facts, reason = self._facts, self._said.reason
         if self._why == "no_monsters":
             return [*self._board().room_in_center(), facts.reason(subject, reason)]
+        if self._why == "backed" and subject == self._said.player:
+            own = Grounds(kind="own_story", card=self._view.claims[subject].role)
+            return [facts.reason(subject, own), facts.reason(subject, reason)]
         if reason and reason.kind == "turned" and not (reason.players or facts.gifts_to(subject)):
             return [facts.reason(subject, reason), facts.reason(subject, Grounds(kind="likeliest"))]
         return [facts.reason(subject, reason)]
@@ -298,7 +305,7 @@ class Line:
         reasons = Reasons(self._view, self._said.player)
         is_exposed = reasons.is_exposed(player) or reasons.witness(player)
         blamed = {suspect_in(each) for each in self._earlier if each.player == self._said.player}
-        is_doubted = suspect and (is_exposed or player in blamed)
+        is_doubted = suspect and (is_exposed or player in (*blamed, *reasons.rivals()))
         return self._facts.about(player, "outdone" if is_doubted else "cleared")
 
     def _answers_a_pair(self) -> bool:
@@ -307,71 +314,13 @@ class Line:
         at_once = [each for each in theirs if each.kind == "accuse" and each.at == theirs[-1].at]
         return len(at_once) > 1
 
-    def _answer(self, asked: Query, reply: Reply) -> list[str]:
-        say, facts, told = self._say, self._facts, reply.told
-        if asked.kind == "rule":
-            return self._rule(asked.role)
-        if asked.kind in ON_THE_BOARD:
-            return self._board().to(asked)
-        if not told:
-            if asked.kind == "moved":
-                return [say("Nobody has claimed to have moved that card.")]
-            claims = self._view.claims
-            claimants = [player for player in reply.players if player in claims]
-            return [facts.about(each, "claims", claims[each].role) for each in claimants] or [
-                say("Nobody has claimed it. It may be in the center.")
-            ]
-        details = facts.quote(reply.players[0], told)
-        role = say("I was dealt {card}.", card=a_card(say, told.role))
-        me, has_marks = self._said.player, self._view.rules.has_dusk(self._view.deck)
-        gifted = {gift.place for gift in only(Gave, self._view.announcements)}
-        match asked.kind:
-            case "who_is":
-                return [say("Nobody has claimed it."), details]
-            case "moved":
-                return [details]  # No "Yes", since the words may have been "Am I still a wolf?"
-            case "are_you":
-                yes = any(is_a(self._view.rules, c, asked.role) for c in (told.role, *told.faces))
-                return [say(_YES if yes else _NO), role, details]
-            case "why" if details:
-                return [details, say("I had nothing to go on, so it was a guess.")]
-            case "saw" if not details and asked.player in ("", me) and me in gifted:
-                return [say("I'm keeping my artifact to myself.")]
-            case "saw" if not details and asked.player == me and has_marks:
-                return [say("I have no mark to tell of.")]
-            case "saw" if not details:
-                of_a_card = asked.player not in ("", me)
-                return [say("I didn't see that card.") if of_a_card else say("I saw nothing.")]
-            case "whom" if asked.player:
-                if asked.player not in told.places:
-                    return [say(_NO), details or role]
-                moved = any(d.kind in MOVING and asked.player in d.at for d in told.details)
-                return [say(_YES) if moved else "", details]
-            case "did" | "whom" | "why" if not details:
-                return [say("I touched no card."), role]
-        return [details or role]
-
-    def _rule(self, card: str) -> list[str]:
-        say, view = self._say, self._view
-        setup = Setup.of(view.rules, (*view.deck, card or "villager"), view.settings)
-        setup = setup._replace(omens=view.omens)
-        role = view.rules.roles[card or "villager"]
-        winning = [how_to_win(say, role, setup), fine_print(say, role, setup)]
-        if card:
-            return [role_line(say, card, view), *winning]
-        basics = say(
-            "Only the card that you hold now counts. The most votes kill, if there are at least "
-            "two, and a tie kills all who are in it. In the village:"
-        )
-        return [basics, *winning]
-
     def _goes_back_on_its_word(self) -> bool:
         """Whether it drops the suspects that it has named, its last vote, or its own vouching."""
         said, suspect = self._said, suspect_in(self._said)
         if said.kind == "intend" and self._alike and self._why != "protects":
             last = next(each for each in reversed(self._earlier) if each.player == said.player)
             has_said_so = last.reply and suspect and suspect_in(last) == suspect
-            return not (self._repeats() or has_said_so)
+            return not (self._repeats() or has_said_so or self._keeps_tie())
         recalls = said.question and said.question.kind == "why"
         if said.kind == "accuse" or recalls or (said.reply and said.reply.also):
             return False
@@ -388,6 +337,13 @@ class Line:
             and each.reason.kind == "fits_mine"
             for each in self._earlier
         )
+
+    def _keeps_tie(self) -> bool:
+        """Whether it only moves its vote, for the same tie as it named before."""
+        said, last = self._said.reason, self._alike[-1].reason if self._alike else None
+        if not (said and last and said.kind == last.kind == "forces_tie") or self._repeats():
+            return False
+        return bool(said.players) and {*said.players} == {*last.players}
 
     def _news(self, facts: Facts, subject: Player, reason: Grounds | None) -> str:
         """A reason, unless the table has just heard it."""

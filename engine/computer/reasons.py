@@ -113,6 +113,11 @@ class Reasons:
         ranked = sorted(clashes, key=lambda c: (self._me not in c.players, len(c.players)))
         return reason_for_clash(ranked[0], target, self._me, self._view.deck) if ranked else None
 
+    def rivals(self) -> Places:
+        """Whose story cannot be true if its own is."""
+        pairs = (c.players for c in clashes_in(self._hearing) if len(c.players) == 2)
+        return tuple(p for pair in pairs if self._me in pair for p in pair if p != self._me)
+
     def missighting(self, other: Player) -> Grounds | None:
         """If they say that they saw another card in its hand, and nobody else has moved that."""
         seen = [d.face for d in self._stories[other].details if self._me in d.at and d.face]

@@ -88,7 +88,7 @@ class Replier:
         return self._opinion("answer", about).model_copy(update={"question": opinion})
 
     def _explain_own_story(self, asked: Query) -> Say:
-        """Why it changed its story if it did, and otherwise who can bear that story out."""
+        """Why it changed its story, or who lies against it, or else who can bear it out."""
         told = self._view.statements[news_in(self._view.statements)[self._me]].reason
         role = self._view.claims[self._me].role
         reason = self._reasons.for_itself()
@@ -96,6 +96,8 @@ class Replier:
             reason = told
         elif tonight_of(hearing_of(self._view).lineup).is_guilty(role):
             reason = Grounds(kind="own_story", card=role)
+        elif asked.kind == "why" and (rivals := self._reasons.rivals()):
+            return self._say("answer", rivals[:1], self._reasons.clash(rivals[0]))
         return self._say("answer", (self._me,), reason).model_copy(update={"question": asked})
 
     def _most_trusted(self) -> Player | None:

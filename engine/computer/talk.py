@@ -74,15 +74,15 @@ class Speaker:
         if heard.question and heard.question.kind == "vote":
             line = self.intend()
         elif heard.target == me and is_blame(view, heard):
-            line = self.defend(heard.player)
+            line = self.defend(heard)
         else:
             return Replier(view, me, heard, self._stance, self._at).reply()
         if heard.player in view.computers or not view.rules.converses:
             return line
         return line.model_copy(update={"reply": Reply.model_validate({"to": heard.kind})})
 
-    def defend(self, accuser: Player) -> Say:
-        story = self._stories[self._me]
+    def defend(self, charge: Statement) -> Say:
+        story, accuser = self._stories[self._me], charge.player
         clash = self._clash_with(accuser)
         if clash and len(clash.players) == 2:
             return self.say(
@@ -90,7 +90,8 @@ class Speaker:
             )
         movers = movers_of(self._stories, self._me, self._view.announcements)
         mover = next((player for player in movers if player != self._me), None)
-        if mover and self._tonight.is_guilty(story.role):
+        of_new_card = charge.kind == "holds" or (charge.reason and charge.reason.kind == "got_card")
+        if mover and (of_new_card or self._tonight.is_guilty(story.role)):
             return self.say("deny", accuser, Grounds(kind="was_swapped", player=mover))
         backed = Reasons(self._view, self._me).in_favor(self._me)
         return self.say("deny", accuser, backed or self._own_story())

@@ -94,7 +94,7 @@ def _which_card(tokens: Sequence[Token], scene: Scene) -> Unclear | None:
     """A first claim was surely meant, and could not be read. Each role in it is offered."""
     named = dict.fromkeys(token.value for token in tokens if token.has("role"))
     offered = tuple(Story(role=role) for role in named if role in scene.lineup.deck)
-    is_worth_asking = offered and not scene.standing and not has(tokens, "retract", "if")
+    is_worth_asking = offered and not scene.standing and not has(tokens, "if")
     return Unclear(Unreadable.NO_ROLE, offered[:MOST_CANDIDATES]) if is_worth_asking else None
 
 

@@ -61,7 +61,9 @@ def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
         doubt = Unreadable.UNSURE if reported or end.has("asked") else _doubt(part, own)
         # What follows "he said," or "Ben:" is a quotation.
         quotes = end.has("colon") and not found and all(token.has("player") for token in part)
-        reported = (reported or quotes or has(part, "said")) and not end.has("stop", "but")
+        # But what follows "I told you," is still the speaker's own.
+        reports = has(part, "said") and Clause(part).tags != {"i", "said", "you"}
+        reported = (reported or quotes or reports) and not end.has("stop", "but")
         if part:
             found.append(Clause(part, sentence, None if own is None else part[own], doubt))
         if end.has("stop"):
@@ -98,8 +100,9 @@ def _parts(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], Token]]:
 
 def _begins_clause(part: Sequence[Token], token: Token, following: Token) -> bool:
     last, so_far = part[-1], Clause(part)
-    if len(part) == 1 and last.tags == {"player"} and token.tags >= {"i", "be"}:
-        return following.has("role")  # "Ben I'm the Seer"
+    is_a_call = last.tags == {"player"} and so_far.is_only("player", "not") and len(part) <= 2
+    if is_a_call and (len(part) == 1 or so_far.has("not")) and token.tags >= {"i", "be"}:
+        return following.has("role")  # "Ben I'm the Seer", "No Ben I'm the Seer"
     if len(part) == 1 and last.has("retract") and token.tags >= {"i", "be"}:
         return True  # "No wait I'm the Seer" takes back what came before.
     said_much = so_far.has("role", "named_mark", "pass", "same", "alone", *DEEDS, *ASIDES)
@@ -164,7 +167,8 @@ def _own_role(part: Sequence[Token]) -> int | None:
 def _doubt(part: Sequence[Token], own: int | None) -> Unreadable | None:
     if has(part, *SUPPOSED):
         return Unreadable.UNSURE
-    if has(part, "other", *ASIDES) or _has_another_subject(part, own):
+    of_others = has(part, "other") and not (has(part[:1], "i") and has(part, "shift"))
+    if of_others or has(part, *ASIDES) or _has_another_subject(part, own):
         return Unreadable.ACCUSATION
     if has(part, "not", "nothing"):
         return Unreadable.NEGATED

@@ -4,26 +4,24 @@ Where that is in doubt it is a question, since a wrong one puts no words in the 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import cast
 
 from bot.intake.reader.calls import split_call
-from bot.intake.reader.classifier import SUBJECTS, classify_alone, runs_of, subject_of
-from bot.intake.reader.clauses import OF_THE_GAME, OTHERS, Clause, has
+from bot.intake.reader.classifier import SUBJECTS, classify_alone, subject_of
+from bot.intake.reader.clauses import DEEDS, OF_THE_GAME, OTHERS, Clause, has
 from bot.intake.reader.heard import HeardQuestion, HeardRemark, RemarkKind, Scene, Several
+from bot.intake.reader.judgements import read_judgement
 from bot.intake.reader.lexicon import Token
-from bot.intake.reader.names import Named, named_in
+from bot.intake.reader.names import named_in
 from bot.intake.reader.talk import (
     OF_THEIR_NIGHT,
     QUESTIONS,
-    is_supposed,
     read_talk,
-    reason_in,
     role_behind,
 )
 from bot.locales import ENGLISH
 from engine.game.statements import OF_A_PLAYER, QuestionKind
-from engine.places import Places, Player
-from engine.rulesets import NEWEST
 
 _SURE_OF_A_REMARK = 0.45
 _SURE_OF_A_QUESTION = 0.2
@@ -103,7 +101,9 @@ def likeliest_intent(tokens: Sequence[Token], language: str, scene: Scene) -> He
             return talk
     if not (is_of_the_game or has(rest, "player", "ask", "asked", "you", "me")):
         return None
-    return _question("opinion", tokens, language, scene)
+    # An argument about what somebody did is met with what the board says of their story.
+    argues = language == ENGLISH and has(rest, "player") and has(rest, *DEEDS)
+    return _question("fits" if argues else "opinion", tokens, language, scene)
 
 
 def _read(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
@@ -111,78 +111,13 @@ def _read(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -> He
         return _question(kind, tokens, language, scene)
     is_long = language == ENGLISH and len(tokens) > _MOST_OF_A_SHORT_LINE
     if is_long and kind in _OF_NAMES and (has(tokens, "player") or kind == "holds"):
-        return _judgement(cast(RemarkKind, kind), tokens, scene)
+        return read_judgement(cast(RemarkKind, kind), tokens, scene)
     if kind in ("accuse", "vouch") and has(tokens, "role") and not has(tokens, *OTHERS):
         return None  # "That Seer claim smells" is not about whoever spoke last.
     # "Ben is lying?" and "why should nobody die" take no side.
     opens_a_question = has(split_call(tokens, loosely=True)[1][:1], "ask") and kind != "deny"
     asks = opens_a_question or (has(tokens[-1:], "asked") and kind not in ("circle", "ready"))
     return None if asks and kind != "tie" else read_talk(kind, tokens, scene)
-
-
-def _judgement(kind: RemarkKind, tokens: Sequence[Token], scene: Scene) -> HeardTalk | None:
-    """A remark about one or two of the players whom an English line names."""
-    named = named_in(tokens, kind)
-    if kind == "holds":
-        return _holding(tokens, named, scene)
-    is_a_pair = kind != "intend" and len(named.meant) == 2 and _are_listed(tokens, named.meant)
-    players = named.meant if is_a_pair else named.ranked[:1]
-    if kind == "tie":
-        players = tuple(p for p in Clause(tokens).values("player") if p in named.ranked[:2])
-        players = tuple(dict.fromkeys(players))
-        return HeardRemark(kind, players) if len(players) == 2 else None
-    # "Ben is lying?" takes no side.
-    is_asked = has(tokens[-1:], "asked") and len(runs_of(tokens)) == 1 and kind != "intend"
-    if not players or scene.speaker in players or is_asked:
-        return None
-    role = _role_of(tokens, players[0]) if kind == "accuse" else ""
-    role = "" if role and NEWEST.roles[role].innocent else role
-    return HeardRemark(
-        kind, players, role, None if kind == "vouch" else reason_in(tokens, players, role)
-    )
-
-
-def _are_listed(tokens: Sequence[Token], pair: Places) -> bool:
-    """As in "Ben and Cy" or "Ben or Cy", or each in a judgement of their own."""
-    threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
-    if any(
-        {one.value, other.value} == {*pair} and link.has("and", "maybe")
-        for one, link, other in threes
-    ):
-        return True
-    judged = [Clause(run).values("player") for run in runs_of(tokens) if has(run, "blame", "trust")]
-    return all([player] in judged for player in pair)
-
-
-def _holding(tokens: Sequence[Token], named: Named, scene: Scene) -> HeardTalk | None:
-    """If it names no card, or only supposes one, it is a question."""
-    could_be = {"me": has(tokens, "i", "me"), "them": bool(named.ranked)}
-    if not (among := [subject for subject in could_be if could_be[subject]]):
-        return read_talk("holds", tokens, scene)
-    is_mine = subject_of("holds", tokens, ENGLISH, among) == "me"
-    player = scene.speaker if is_mine else named.ranked[0]
-    roles = Clause(tokens).values("role")
-    role = _role_of(tokens, None if is_mine else player) or (
-        roles[-1] if len({*roles}) == 1 else ""
-    )
-    if role and not is_supposed(split_call(tokens, loosely=True)[1]):
-        return HeardRemark("holds", (player,), role)
-    return HeardQuestion("opinion" if role and NEWEST.roles[role].monster else "now", None, player)
-
-
-def _role_of(tokens: Sequence[Token], player: Player | None) -> str:
-    """The role that last comes right after a player, or for None, after "I"."""
-    role, is_theirs = "", False
-    for token in tokens:
-        if token.has("role") and is_theirs:
-            role, is_theirs = token.value, False
-        elif token.has("player") and "'s" not in token.typed:
-            is_theirs = token.value == player
-        elif token.has("i", "me"):
-            is_theirs = player is None
-        elif token.has("stop", "not"):
-            is_theirs = False
-    return role
 
 
 def _question(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
@@ -225,8 +160,12 @@ def _question(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -
         player if kind in _OF_A_PLAYER else None,
         "" if kind in _OF_NO_ROLE else role,
         of_their="self" if subject == "you" and kind != "rule" else "",
-        says_you=said.has("you"),
+        says_you=said.has("you") and not _says_you_all(rest),
     )
+
+
+def _says_you_all(tokens: Sequence[Token]) -> bool:
+    return any(one.has("you") and after.has("both") for one, after in pairwise(tokens))
 
 
 def _subjects(kind: str, tokens: Sequence[Token], said: Clause) -> list[str]:

@@ -164,6 +164,8 @@ def test_he_is_whoever_was_last_discussed_unless_the_line_names_another():
         ("i started as a wolf so cog's got it now", "werewolf"),
         ("yep chip's right im a villager", "villager"),
         ("dot thats wrong im a villager", "villager"),
+        ("nope bolt IM the village idiot and i went left", "village_idiot, shift left"),
+        ("i just told you, im the seer", "seer"),
         ("i was seer and saw chip as robber", "seer, look B robber"),
         ("im cupid, i picked dot and chip", "cupid, mark D, mark B"),
         ("villager, not that anyone asked", "villager"),
@@ -389,6 +391,10 @@ def test_what_follows_a_claim_is_heard_too(text, remark):
         ("im going chip. bolt vote with me", "intend B"),
         ("no i said CHIP not bolt", "accuse B"),
         ("oh sure, im the wolf, thats why i pointed it out, genius", "deny werewolf"),
+        ("tanner in the middle, good. i believe chip, lets kill bolt", "intend A"),
+        ("cog has to be the real seer i think. bolt and chip both lied about him", "accuse A B"),
+        ("i never got tapped so cog isnt the thing", "accuse C"),
+        ("ok ok you got me, im not a villager", "withdrawn"),
         ("we dont need a split, just pile on dot", "intend D"),
         ("so if cog is telling the truth dot has my seer card now and im the robber", "now Me"),
         ("if i was a wolf how would i know robber is in the middle? no one claimed robber", "deny"),
@@ -410,6 +416,11 @@ def test_a_line_that_gives_its_reasons_is_heard_by_its_point(text, heard):
 )
 def test_to_call_a_player_by_their_role_claims_nothing(text, standing):
     assert isinstance(alone(text, standing=standing), HeardQuestion | HeardRemark)
+
+
+def test_a_question_to_you_all_is_for_nobody_in_particular():
+    assert not alone("who are you all voting for").says_you
+    assert alone("who are you voting for").says_you
 
 
 def test_a_first_claim_that_cannot_be_read_is_asked_about():

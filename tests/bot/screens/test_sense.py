@@ -232,6 +232,43 @@ def test_a_change_of_side_is_laid_to_the_artifact_that_was_given():
     assert "I gave Cy an artifact" in lines(gift, vote, deck=("curator", *BASIC[1:]))[-1]
 
 
+@pytest.mark.parametrize(
+    ("story", "asked", "words"),
+    [
+        (
+            claim("p1", "witch", Detail("look", ("c1",), "werewolf"), Detail("swap", ("c1", "p2"))),
+            Query(kind="why", role="witch"),
+            "That way, I know where that card is.",
+        ),
+        (claim("p1", "gremlin", SWAP), Query(kind="did"), "Their cards, not their marks."),
+    ],
+)
+def test_an_answer_says_what_the_story_leaves_open(story, asked, words):
+    deck = (story.story.role, *BASIC[1:])
+    reply = facts_for(at_table((story,), deck)[1], "p1", asked)
+    answer = Statement(0, "p1", "answer", "p4", question=asked, reply=reply)
+    assert lines(story, answer, deck=deck)[-1].endswith(words)
+
+
+def test_a_vote_that_moves_within_a_tie_is_no_change_of_mind():
+    votes = [says("p1", "intend", to, "forces_tie", players=("p2", "p3")) for to in ("p2", "p3")]
+    assert lines(*votes)[-1] == "Ana: It's Ben or Cy. An even split gets both. I'll take Cy."
+
+
+def test_it_does_not_clear_one_who_claims_its_own_card():
+    stories = (claim("p1", "seer"), claim("p2", "seer"), claim("p3", "villager"))
+    answer = says("p1", "answer", "p4", "likeliest", Reply(to="ask", players=("p2", "p3")))
+    assert lines(*stories, answer)[-1].startswith(
+        "Ana: It may be Ben, but I have a better suspect."
+    )
+
+
+def test_an_accuser_whom_a_denial_leaves_unmoved_says_so():
+    charge = says("p1", "accuse", "p4", "likeliest")
+    unmoved = says("p1", "disagree", "p4", "likeliest", Reply(to="deny", players=("p4",)))
+    assert lines(charge, unmoved)[-1] == "Ana: I still suspect you, Dee."
+
+
 def test_a_doppelganger_who_is_asked_whom_names_the_one_copied_too():
     deck = ("doppelganger", *BASIC[1:])
     story = claim("p1", "doppelganger", Detail("copy", ("p4",), "troublemaker"), SWAP)

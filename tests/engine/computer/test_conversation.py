@@ -260,3 +260,20 @@ def test_a_persons_word_wins_over_some_computers_and_not_all(deal):
                 if accused not in stance_of(before, Memory.of(before.secrets)).suspects:
                     verdicts.add(said.kind)
     assert verdicts == {"agree", "disagree"}
+
+
+def test_asked_to_account_for_its_story_it_names_who_lies_against_it(deal):
+    table = village(deal)
+    say(table, Ben="seer Di hunter", Cy="seer Eli robber")
+    talk(table)
+    (answer,) = ask(table, "Ben", "why", player="Ben")
+    assert (answer.reply.players, answer.reason.kind) == (("Cy",), "same_card")
+
+
+def test_told_that_it_now_holds_a_wolf_it_speaks_of_the_swap_and_not_of_its_dealt_card(deal):
+    table = village(deal, Ana="troublemaker")
+    talk(table)
+    say(table, Ana="troublemaker Ben Cy")
+    talk(table)
+    (defence,) = (s for s in tell(table, "holds", "Ben", card="werewolf") if s.kind == "deny")
+    assert (defence.player, defence.reason) == ("Ben", Grounds(kind="was_swapped", player="Ana"))
