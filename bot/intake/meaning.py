@@ -60,7 +60,8 @@ def _claim_returned_to(story: Story, view: View, scene: Scene) -> Story | None:
     if story.details or not (earlier and latest and latest.overheard and scene.standing):
         return None
     is_a_return = earlier.story and earlier.story.role == story.role != scene.standing.role
-    return earlier.story if is_a_return and not scene.standing.details else None
+    was_misheard = not (scene.standing.details or latest.after_withdrawal)
+    return earlier.story if is_a_return and was_misheard else None
 
 
 def _question(heard: HeardQuestion, view: View, scene: Scene) -> list[Action]:

@@ -27,7 +27,6 @@ _LONG = (*_CLASHES, "got_card")
 """Reasons that take several sentences."""
 _UNFOUNDED = Grounds(kind="unfounded")
 _STILL_NOBODY = N_("I still say that nobody should die.")
-_NOBODY_TOO = N_("Agreed: nobody should die.")
 
 
 def goes_without_saying(statements: Sequence[Statement], number: int, computers: Places) -> bool:
@@ -192,7 +191,7 @@ class Line:
         if self._repeats():
             return [say(_STILL_NOBODY)]
         if self._echoed():
-            return [say(_NOBODY_TOO)]
+            return [say("Agreed: nobody should die.")]
         ring = dict(zip(seats, seats[1:] + seats[:1], strict=True))
         return [
             reason,
@@ -261,10 +260,10 @@ class Line:
         """First the belief, then its grounds, and after that only a word."""
         said, say = self._said, self._say
         tellers = [s.player for s in since_last_story(self._earlier) if s.reason == said.reason]
-        if len(tellers) > 1:
-            is_own = said.player in tellers
-            return [say(_STILL_NOBODY if is_own else _NOBODY_TOO)]
-        return self._explanation(subject) if tellers else [self._facts.reason(subject, said.reason)]
+        if len(tellers) == 1:
+            return self._explanation(subject)
+        is_old = said.player in tellers
+        return [say(_STILL_NOBODY) if is_old else self._facts.reason(subject, said.reason)]
 
     def _explanation(self, subject: Player) -> list[str]:
         """A reason that names no fact is not merely said again."""

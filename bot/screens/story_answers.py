@@ -45,7 +45,7 @@ class StoryAnswers:
                 return [say("Yes.") if yes else say("No."), role, details]
             case "why" if details and self._moved_what_it_saw():
                 return [details, say("That way, I know where that card is.")]
-            case "did" | "whom" if self._chose_cards_over_marks(told):
+            case "did" | "whom" if not asked.player and self._chose_cards_over_marks(told):
                 return [details, say("Their cards, not their marks.")]
             case "why" if details:
                 return [details, say("I had nothing to go on, so it was a guess.")]

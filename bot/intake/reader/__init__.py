@@ -75,8 +75,7 @@ def _hear(tokens: Sequence[Token], language: str, scene: Scene) -> Heard | None:
     if odds[0]["correct"] >= _SURE_OF_A_CHANGE and (corrected := read_correction(tokens, scene)):
         return corrected
     if scene.is_to_computers:
-        meant = read_intents(tokens, sentences, language, scene)
-        return Withdrawal() if _disowns_claim(meant, tokens, scene) else meant
+        return read_intents(tokens, sentences, language, scene)
     guesses = [(odd, kind, at) for at, each in enumerate(odds) for kind, odd in each.items()]
     is_meant = has(tokens, *OF_THE_GAME) and not scene.overheard
     least = _SURE_OF_THE_REST if is_meant else _SURE_OF_STRAY_TALK
@@ -111,16 +110,6 @@ def _sentences(tokens: Sequence[Token]) -> list[Sequence[Token]]:
     ends = [at + 1 for at, token in enumerate(tokens) if token.has("stop")]
     found = (tokens[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True))
     return [each for each in found if not all(t.has("stop") for t in each)][:_MOST_SENTENCES]
-
-
-def _disowns_claim(meant: Heard | None, tokens: Sequence[Token], scene: Scene) -> bool:
-    """As in "You got me, I'm not a Villager". A monster who says so means "not any more"."""
-    role = scene.standing.role if scene.standing else ""
-    if not (isinstance(meant, HeardRemark) and role and (meant.kind, meant.role) == ("deny", role)):
-        return False
-    denials = (each for each in clauses_of(tokens) if each.own and each.has("not"))
-    is_plain = any(each.is_only("role", "i", "be", "past", "not", "a") for each in denials)
-    return is_plain and NEWEST.roles[role].innocent and not has(tokens, "player", "now", *DEEDS)
 
 
 def _aside(tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:

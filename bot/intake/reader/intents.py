@@ -64,8 +64,7 @@ def _are_one_point(first: HeardTalk, second: HeardTalk) -> bool:
     """As in "I'm voting Ben. Cy, vote with me" and "Ben is odd. But don't vote Ben"."""
     if not (isinstance(first, HeardRemark) and isinstance(second, HeardRemark)):
         return False
-    leads_to_vote = second.kind == "intend" and first.kind in ("intend", "accuse")
-    return leads_to_vote or first.players == second.players
+    return first.kind == second.kind == "intend" or first.players == second.players
 
 
 def _only_question(

@@ -11,7 +11,7 @@ from bot.intake.reader.talk import QUESTIONS
 from engine.places import Places, Player
 
 CALLED, MEANT, OTHER = "called", "meant", "other"
-_MOST_PLAYERS = 4
+MOST_PLAYERS = 4
 _MOST_MENTIONS = 2
 _NEAR = 5
 _WINDOWS = ((-1, 1), (-2, 1), (0, 2), (0, 3), (-1, 2))
@@ -37,7 +37,8 @@ def named_in(tokens: Sequence[Token], kind: str) -> Named:
 def features_of_names(tokens: Sequence[Token], kind: str) -> dict[Player, dict[str, float]]:
     """What stands around each name: by itself, in any question or remark, and in this kind."""
     names = [token.value for token in tokens if token.has("player")]
-    players = list(dict.fromkeys(names))[-_MOST_PLAYERS:]
+    players = list(dict.fromkeys(names))
+    del players[1 : -MOST_PLAYERS + 1]  # Whoever is asked is often named first.
     called, found = split_call(tokens, loosely=True)[0], {}
     family = "?" if kind in (*QUESTIONS, "motive") else "!"
     for player in players:

@@ -160,3 +160,13 @@ async def test_a_claim_that_is_returned_to_keeps_its_details_and_is_no_change(ru
     assert told.details
     assert state.standing_claims["p1"] == told
     assert {said.story for said in state.statements if said.player == "p1"} <= {told, None}
+
+
+async def test_a_story_that_was_taken_back_does_not_return_with_its_role(running):
+    alone = Alone(running)
+    await alone.day()
+    await alone.say("I'm the Robber, I robbed Chip and got a Villager", wait=35)
+    for text in ("I take that back", "I'm a Villager", "I'm the Robber"):
+        await alone.say(text, wait=2)
+    claim = (await alone.state()).standing_claims["p1"]
+    assert (claim.role, claim.details) == ("robber", ())

@@ -394,7 +394,7 @@ def test_what_follows_a_claim_is_heard_too(text, remark):
         ("tanner in the middle, good. i believe chip, lets kill bolt", "intend A"),
         ("cog has to be the real seer i think. bolt and chip both lied about him", "accuse A B"),
         ("i never got tapped so cog isnt the thing", "accuse C"),
-        ("ok ok you got me, im not a villager", "withdrawn"),
+        ("I think the werewolf card is with Bolt now after all", "holds A werewolf"),
         ("we dont need a split, just pile on dot", "intend D"),
         ("so if cog is telling the truth dot has my seer card now and im the robber", "now Me"),
         ("if i was a wolf how would i know robber is in the middle? no one claimed robber", "deny"),
@@ -416,6 +416,37 @@ def test_a_line_that_gives_its_reasons_is_heard_by_its_point(text, heard):
 )
 def test_to_call_a_player_by_their_role_claims_nothing(text, standing):
     assert isinstance(alone(text, standing=standing), HeardQuestion | HeardRemark)
+
+
+@pytest.mark.parametrize(
+    ("text", "not_meant"),
+    [
+        ("I don't think Bolt has the werewolf card now", ("holds", "accuse")),
+        ("Bolt says that I am the werewolf now", ("holds", "accuse", "werewolf")),
+        ("Bolt is not the robber now, that is for sure", ("holds",)),
+        ("Whatever you do, do not vote for Bolt today", ("intend", "accuse")),
+        ("I really don't think that we should vote for Bolt today", ("intend", "accuse")),
+        ("There is no way I trust Bolt after that story", ("vouch",)),
+        ("I never said that Bolt is the wolf, did I", ("accuse",)),
+        ("I trust Bolt and Chip is lying about the swap", ("vouch A B", "accuse A", "vouch B")),
+        ("I'm not the Seer anymore", ("withdrawn",)),
+        ("If that is true, then I'm not the seer", ("withdrawn",)),
+    ],
+)
+def test_what_is_denied_or_reported_is_not_taken_as_said(text, not_meant):
+    assert not written(alone(text, standing=Story(role="seer"))).startswith(not_meant)
+
+
+def test_a_line_with_many_names_accuses_none_by_mistake_and_reaches_whoever_is_asked():
+    table = scene(names=(*NAMES, "🤖 Gizmo"), deck=DECK)
+    blame = hear("Bolt is the wolf, and Chip, Cog, Dot and Gizmo are all fine", table)
+    assert not isinstance(blame, HeardRemark) or blame.players == ("A",)
+    assert hear("Bolt, what do you think about Chip, Cog, Dot and Gizmo?", table).to == "A"
+
+
+def test_an_accusation_is_not_lost_to_a_vote_for_another():
+    parts = (HeardRemark("accuse", ("B",), "werewolf"), HeardRemark("intend", ("A",)))
+    assert alone("Chip is a wolf. Let's vote Bolt.") == Several(parts)
 
 
 def test_a_question_to_you_all_is_for_nobody_in_particular():
