@@ -121,9 +121,11 @@ def _begins_clause(part: Sequence[Token], token: Token, following: Token) -> boo
         return not is_last and not (so_far.has("me", "got") and token.has("rob"))
     if last.has("blame") and token.tags >= {"i", "be"}:
         return True  # "Ben is lying I'm the Seer"
+    if token.has("and") and following.has("player"):
+        # "Ben is a Villager and Cy has Fear"
+        return last.has("role", "named_mark") and so_far.has("player") and not so_far.has("with")
     if token.has("and"):
-        opens = following.has("i", "he", "not", "pass", *TENSES, *DEEDS, *SUPPOSED)
-        return opens and not following.has("player")
+        return following.has("i", "he", "not", "pass", *TENSES, *DEEDS, *SUPPOSED)
     if token.has("now", "got") and so_far.has(*DEEDS):
         bound = last.has("i", "he", "be", "me") and not last.has(*DEEDS)
         return not bound and following.has("i", "be", "role")
@@ -191,4 +193,6 @@ def _has_another_subject(part: Sequence[Token], own: int | None) -> bool:
         return True
     if subject.has("role"):
         return has(part[:verb], "a")
+    if part[verb].tags == {"mark"} and has(part[verb + 1 : verb + 2], "be"):
+        return False  # "Ben's mark was Fear"
     return subject.has(*OTHERS) and not part[verb].has("named_mark")

@@ -124,6 +124,9 @@ def _question(kind: str, tokens: Sequence[Token], language: str, scene: Scene) -
     named = list(dict.fromkeys(Clause(rest).values("player")))[:: -1 if kind in _ENDS_ON_IT else 1]
     if language == ENGLISH and has(tokens, "player"):
         called, ranked, _ = named_in(tokens, kind)
+        opener, *after = (token for token in tokens if token.tags != {"filler"})
+        if not called and opener.has("player") and has(after[:2], "you"):
+            called, ranked = opener.value, tuple(p for p in ranked if p != opener.value)
         named, rest = (
             list(ranked),
             [t for t in tokens if t.tags != {"filler"} and t.value != called],

@@ -465,3 +465,17 @@ def test_a_wolf_in_a_deck_with_no_plain_one_may_be_any_of_the_others():
     heard = hear("im the seer, looked at bolt and it was a wolf", scene(names=NAMES, deck=deck))
     assert isinstance(heard, Unclear)
     assert {story.faces for story in heard.candidates} == {("mystic_wolf",), ("dream_wolf",)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "marksman. chip really is a villager and dots mark was clarity",
+        "marksman here. chip is a villager and dot has clarity",
+        "im marksman, saw chip as villager and dot had clarity",
+    ],
+)
+def test_a_card_and_a_mark_may_be_told_in_one_breath(text):
+    heard = hear(text, scene(names=NAMES, deck=(*DECK, "marksman")))
+    told = (Detail("look", ("B",), "villager"), Detail("see_mark", ("D",), "clarity"))
+    assert heard == HeardClaim(Story.of("marksman", told))
