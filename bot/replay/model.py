@@ -12,8 +12,10 @@ from bot.replay.reckoning import Reckoning
 from bot.replay.scenario import as_scenario
 from bot.replay.twist import Twist
 from bot.replay.winners import Win, headline, wins
-from bot.screens.roster import Roster
+from bot.screens.roster import Roster, a_card
+from engine.game.belief import believed_role
 from engine.game.ended import EndedGame
+from engine.night.actions import known_to
 from engine.places import Place
 from eventstore.log.records import GameRecord
 from eventstore.service.handle import GameHandle
@@ -74,8 +76,8 @@ class Replay(NamedTuple):
     """Why anyone scored as another role than their card shows."""
     scenario: dict[str, Any]
     """The input and the output of `judge` for this game."""
-    lost_alone: bool = False
-    """It was one person's game against computers, and that person lost."""
+    loss_alone: str = ""
+    """What the one person among computers is told if they lost."""
 
     @property
     def verdict(self) -> tuple[str, ...]:
@@ -136,14 +138,23 @@ def replay_of(roster: Roster, game: GameHandle) -> Replay:
             filter(None, map(twist.why_scored_otherwise, ended.players)) if twist else ()
         ),
         scenario=as_scenario(roster, ended, final),
-        lost_alone=_lost_alone(game.record, ended),
+        loss_alone=_loss_alone(roster, game.record, ended),
     )
 
 
-def _lost_alone(record: GameRecord, ended: EndedGame) -> bool:
+def _loss_alone(roster: Roster, record: GameRecord, ended: EndedGame) -> str:
     if not (record.private and ended.outcome):
-        return False
-    return record.alias_of(record.group) not in ended.winning_seats
+        return ""
+    say, person = roster.say, record.alias_of(record.group)
+    if person in ended.winning_seats:
+        return ""
+    believed = believed_role(
+        ended.rules, person, ended.dealt[person], known_to(person, ended.actions)
+    )
+    role, lost = ended.outcome.counts_as[person], say("You lost this one.")
+    if role == believed or person in ended.outcome.dead:  # A dead player's card is shown anyway.
+        return lost
+    return say("By dawn you were really {card}!", card=a_card(say, role)) + " " + lost
 
 
 def _column(roster: Roster, ended: EndedGame, place: Place, final: str) -> Column:

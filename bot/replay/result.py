@@ -119,7 +119,7 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
         )
         for each in dead
     ]
-    lost = roster.say("You lost this one.") if replay.lost_alone else ""
+    lost = replay.loss_alone and roster.say("You lost this one.")
 
     def draft(award_parts: Iterable[Part]) -> list[list[Part]]:
         return [
@@ -130,7 +130,7 @@ def _wordings(roster: Roster, replay: Replay, scores: ScoresAfter) -> Iterator[s
             ],
             [
                 *(_win(roster, win) for win in replay.winners),
-                Part(lost, _TWIST, lost),
+                Part(replay.loss_alone, _TWIST, lost),
                 *(Part(text, _EXCEPTION) for text in replay.exceptions),
                 *(Part(text, _LOSS) for text in replay.losses),
                 Part(replay.last_word, _FLAVOR),

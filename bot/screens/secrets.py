@@ -117,7 +117,8 @@ class _Card:
         about_others = (
             each for each in self._secrets.notes if each.by == UNKNOWN and self._me not in each.at
         )
-        yield _Part(" ".join(announcements(self._roster, about_others)), rank=2)
+        if not (on_panel and view.phase is Phase.DAY):  # The board is then right below.
+            yield _Part(" ".join(announcements(self._roster, about_others)), rank=2)
         if not on_panel:  # A panel has all the omens below the card.
             yield from (_Part(omen.text, rank=1) for omen in self._own_omens())
         yield from tasks
@@ -127,7 +128,7 @@ class _Card:
         if by_day and self._may_have_moved():
             yield _Part(say("But your card may have been swapped since."), rank=3)
         # "You sleep all night" would be news to a Robber who took a plain card.
-        if role is not self._dealt and not role.having(Step) and not role.plain:
+        if role is not self._dealt and not (role.having(Step) or role.plain or role.copies):
             yield _Part(about(say, role, setup), rank=1)
         elif (by_day or self._asks_twice()) and self._speaks_for_itself():
             yield _Part(role_line(say, self._dealt.id, view), rank=4)
@@ -195,6 +196,8 @@ class _Card:
             return self._say(self._mark.win)
         if self._lost_track:
             return self._say("You win with the team of your new card.")
+        if self.role.copies and self.role is not self._dealt:
+            return self._say("You win as the role that your new card copied, if it copied any.")
         return how_to_win(self._say, self.role, self._setup)
 
     def _own_omens(self) -> Iterator[ToldOmen]:

@@ -139,6 +139,19 @@ def test_at_dusk_a_later_round_is_named_as_its_heading_will_name_it():
     assert "You wake after dusk." in card(game, "Cy")
 
 
+def test_a_robber_who_took_the_doppelganger_is_not_told_to_copy():
+    game = Scripted(Ana="robber", Ben="doppelganger", Cy="werewolf").night(Ana="Ben")
+    told = card(game, "Ana", room=1000)
+    assert "You win as the role that your new card copied" in told
+    assert "you copy" not in told.lower()
+
+
+def test_a_panel_leaves_an_announcement_to_the_board_below_it():
+    game = Scripted(Ana="villager", Ben="curator", Cy="werewolf").night(Ben="Cy")
+    assert "Cy has an artifact." in card(game, "Ana", room=1000)
+    assert "Cy has an artifact." not in card(game, "Ana", room=1000, on_panel=True)
+
+
 def test_a_robber_who_took_a_plain_card_is_not_told_that_she_slept():
     game = Scripted(Ana="robber", Ben="villager", Cy="werewolf").night(Ana="Ben")
     assert "sleep" not in card(game, "Ana", room=1000)
