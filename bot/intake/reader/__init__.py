@@ -82,6 +82,18 @@ def _hear(tokens: Sequence[Token], language: str, scene: Scene) -> Heard | None:
     for odd, kind, at in sorted(guesses, reverse=True):
         if odd >= max(least, odds[at]["idle"]) and (talk := read_talk(kind, parts[at], scene)):
             return talk
+    return _of_a_computer(tokens, language, scene) if scene.is_only_person else None
+
+
+def _of_a_computer(tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
+    """In a group the only player may talk to onlookers, but not if they judge or ask a computer."""
+    if language != ENGLISH or not has(tokens, "player") or any(token.rival for token in tokens):
+        return None
+    match talk := sure_intent(tokens, language, scene):
+        case HeardRemark(kind="accuse" | "vouch" | "intend" | "tie", players=(_, *_)):
+            return talk
+        case HeardQuestion(to=str()):
+            return talk
     return None
 
 

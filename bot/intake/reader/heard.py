@@ -31,10 +31,14 @@ class Scene(NamedTuple):
     """Whom the talk was last about, where only one person plays."""
 
     @property
+    def is_only_person(self) -> bool:
+        others = (label for player, label in self.labels.items() if player != self.speaker)
+        return all(label.startswith(COMPUTER_MARK) for label in others)
+
+    @property
     def is_to_computers(self) -> bool:
         """The line is said to the bot, and there is no other person whom it could be meant for."""
-        others = (label for player, label in self.labels.items() if player != self.speaker)
-        return not self.overheard and all(label.startswith(COMPUTER_MARK) for label in others)
+        return not self.overheard and self.is_only_person
 
 
 @dataclass(frozen=True)

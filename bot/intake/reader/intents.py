@@ -36,6 +36,7 @@ _MOST_OF_A_SHORT_LINE = 6
 _OF_A_PLAYER = (*OF_A_PLAYER, "saw", "whom", "why", "opinion", "fits", "recap", "seats")
 _ENDS_ON_IT = ("opinion", *OF_A_PLAYER)
 """A guess ends on its point: "If Ben is honest, Cy has it" is about Cy."""
+_BLAME = ("accuse", "intend")
 _OF_NAMES = ("accuse", "vouch", "intend", "holds", "tie")
 _OF_NO_ROLE = ("dealt", "did", "saw", "whom", "vote", "silent", "center", "omen", "trusted")
 
@@ -81,7 +82,9 @@ def _only_question(
 def sure_intent(tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:
     odds = classify_alone(tokens, language)
     kind = max(odds, key=odds.__getitem__)
-    return _read(kind, tokens, language, scene) if odds[kind] >= _SURE_OF_A_PART else None
+    # "Ben is lying, so vote for him" is both, and no less clear for that.
+    sure = sum(odds[each] for each in _BLAME) if kind in _BLAME else odds[kind]
+    return _read(kind, tokens, language, scene) if sure >= _SURE_OF_A_PART else None
 
 
 def likeliest_intent(tokens: Sequence[Token], language: str, scene: Scene) -> HeardTalk | None:

@@ -479,3 +479,16 @@ def test_a_card_and_a_mark_may_be_told_in_one_breath(text):
     heard = hear(text, scene(names=NAMES, deck=(*DECK, "marksman")))
     told = (Detail("look", ("B",), "villager"), Detail("see_mark", ("D",), "clarity"))
     assert heard == HeardClaim(Story.of("marksman", told))
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("hm ok but bolt spoke last so i think bolt is the fake, lets vote bolt", "intend A"),
+        ("hm ok but bolt spoke last so i think he is the fake, lets vote bolt", "accuse A"),
+        ("hmm but if one of the villagers is fake we lose. cog who are you voting", "vote C"),
+        ("haha good one bolt, anyone want pizza after this", "-"),
+    ],
+)
+def test_the_only_player_in_a_group_is_overheard_as_well_where_a_computer_is_named(text, heard):
+    assert written(alone(text, overheard=True)) == heard
