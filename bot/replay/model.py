@@ -146,7 +146,7 @@ def _loss_alone(roster: Roster, record: GameRecord, ended: EndedGame) -> str:
     if not (record.private and ended.outcome):
         return ""
     say, person = roster.say, record.alias_of(record.group)
-    if person in ended.winning_seats:
+    if person in ended.winning_seats or person not in ended.players:  # As after /forgetme.
         return ""
     believed = believed_role(
         ended.rules, person, ended.dealt[person], known_to(person, ended.actions)

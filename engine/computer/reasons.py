@@ -71,6 +71,11 @@ class Reasons:
         if 2 * marked > guilty and not self.clash(target):
             return Grounds(kind="turned")
         if worlds and movers and source not in self._view.players:
+            seen = [
+                d for p in movers for d in self._stories[p].details if d.face and source in d.at
+            ]
+            if seen and not any(map(self._shows_monster, seen)):
+                return Grounds(kind="likeliest")  # The move, as it is told, would clear them.
             return Grounds(kind="turned", players=movers)
         return self._as_dealt(target)
 
@@ -106,7 +111,12 @@ class Reasons:
         """Who says that they saw the card that it claims, if anybody does."""
         if backer := self._backer(self._me):
             return Grounds(kind="backed", player=backer)
-        return Grounds(kind="unconfirmed", card=self._stories[self._me].role)
+        said = self._view.statements
+        is_backed = any(
+            s.reason and (s.target, s.reason.kind) == (self._me, "fits_mine") for s in said
+        )
+        role = self._stories[self._me].role
+        return Grounds(kind="own_story" if is_backed else "unconfirmed", card=role)
 
     def clash(self, target: Player) -> Grounds | None:
         clashes = (clash for clash in clashes_in(self._hearing) if target in clash.players)

@@ -66,6 +66,8 @@ def claim_among(
         # Whoever has claimed, and now names another role, is more often arguing.
         is_new = scene.standing and read.story.role != scene.standing.role
         argues = alone < _SURE_OF_A_CLAIM or as_a_whole < _LEAST_OF_A_NEW_CLAIM
+        # "Ben, I swapped two Villagers" could be a Robber's night, but does not say so.
+        argues = argues or not _gives_its_role(read.story, tokens)
         return None if scene.is_to_computers and is_new and argues else read
     if read and (is_a_claim or (scene.is_to_computers and isinstance(read, Correction))):
         return read
@@ -88,6 +90,12 @@ def _openings(
                 if has(sentence[:at], "i", "here"):  # "Seer, I need you" calls somebody.
                     yield sentence[:at]
                 break
+
+
+def _gives_its_role(story: Story, tokens: Sequence[Token]) -> bool:
+    """By name, or by a deed and no other card's name."""
+    named = {token.value for token in tokens if token.has("role")}
+    return not named or story.role in named or not named <= {*story.faces} or has(tokens, "rob")
 
 
 def _which_card(tokens: Sequence[Token], scene: Scene) -> Unclear | None:

@@ -492,3 +492,9 @@ def test_a_card_and_a_mark_may_be_told_in_one_breath(text):
 )
 def test_the_only_player_in_a_group_is_overheard_as_well_where_a_computer_is_named(text, heard):
     assert written(alone(text, overheard=True)) == heard
+
+
+def test_a_deed_that_is_spoken_of_does_not_change_its_doer_into_another_role():
+    standing = Story.of("troublemaker", [Detail("swap", ("A", "D"))])
+    heard = alone("dot i swapped two villagers so that changes nothing for you", standing=standing)
+    assert not isinstance(heard, HeardClaim | Correction)

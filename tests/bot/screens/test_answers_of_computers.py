@@ -58,7 +58,7 @@ def table_with(*board):
         (
             [claim("p1", "villager"), claim("p3", "seer", saw("p1", "villager"))],
             Query(kind="why", player="p1"),
-            "Cy claims to have seen a Villager in my hand.",
+            "I was dealt a Villager, as I said. Cy claims to have seen a Villager in my hand.",
         ),
         (
             [claim("p1", "villager"), claim("p1", "werewolf", reason=SWAPPED)],

@@ -269,6 +269,13 @@ def test_an_accuser_whom_a_denial_leaves_unmoved_says_so():
     assert lines(charge, unmoved)[-1] == "Ana: I still suspect you, Dee."
 
 
+def test_it_does_not_say_that_nobody_backs_it_once_somebody_has():
+    stories = (claim("p1", "villager"), claim("p2", "seer"))
+    backing = says("p2", "vouch", "p1", "fits_mine")
+    assert Reasons(at_table(stories)[1], "p1").for_itself().kind == "unconfirmed"
+    assert Reasons(at_table((*stories, backing))[1], "p1").for_itself().kind == "own_story"
+
+
 def test_a_doppelganger_who_is_asked_whom_names_the_one_copied_too():
     deck = ("doppelganger", *BASIC[1:])
     story = claim("p1", "doppelganger", Detail("copy", ("p4",), "troublemaker"), SWAP)

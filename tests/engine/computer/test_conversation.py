@@ -6,8 +6,11 @@ from random import Random
 import pytest
 
 from engine.computer import hasty_command, next_command, pause_before
+from engine.computer.hearing import hearing_of
 from engine.computer.notes import Memory
+from engine.computer.reasons import Reasons
 from engine.computer.stance import stance_of
+from engine.computer.worlds import public_worlds
 from engine.computer.worth_saying import worth_saying
 from engine.game import commands as cmd
 from engine.game.claims import Detail, Story
@@ -277,3 +280,21 @@ def test_told_that_it_now_holds_a_wolf_it_speaks_of_the_swap_and_not_of_its_deal
     talk(table)
     (defence,) = (s for s in tell(table, "holds", "Ben", card="werewolf") if s.kind == "deny")
     assert (defence.player, defence.reason) == ("Ben", Grounds(kind="was_swapped", player="Ana"))
+
+
+def test_a_move_that_brings_a_harmless_card_is_not_given_as_a_reason_to_suspect(deal):
+    cards = CARDS | {"Ben": "witch"}
+    table = by_day(deal, "seed", "werewolf villager tanner", {}, ("Ana",), **cards)
+
+    def reason_if_witch_saw(face):
+        told = Story.of("witch", [Detail("look", ("c1",), face), Detail("swap", ("c1", "Di"))])
+        table.send(cmd.Claim(at=0, player="Ben", story=told))
+        seen = view(table.state)
+        worlds = public_worlds(hearing_of(seen))
+        return Reasons(seen, "Eli").against("Di", [w for w in worlds if is_moved_wolf(w)]).kind
+
+    def is_moved_wolf(world):
+        return world.dealt["Di"] != "werewolf" and world.roles["Di"].monster
+
+    assert reason_if_witch_saw("werewolf") == "turned"
+    assert reason_if_witch_saw("villager") == "likeliest"
