@@ -26,6 +26,8 @@ DRAWN = """async (period) => {
     while (document.querySelector("main").dataset.period !== period) {
         await new Promise((done) => setTimeout(done));
     }
+    // Seats make room for the omens in the next frame, before it is painted.
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
 EPIC = ("vampire", "cupid", "marksman", "gremlin", "count", "priest", "assassin", *PLAIN[1:])
 
